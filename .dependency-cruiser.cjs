@@ -1,0 +1,37 @@
+// A layer imports only from itself and the layers listed before it.
+const portable = [
+  'base',
+  'text',
+  'lattice',
+  'metrics',
+  'align',
+  'lm',
+  'rules',
+  'forest',
+  'search',
+  'rerank',
+  'tune',
+  'model',
+  'translate',
+];
+const layers = [...portable, 'formats', 'jobs', 'train', 'entries', 'cli'];
+const within = (names) => `^src/(${names.join('|')})/`;
+
+module.exports = {
+  forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    {
+      name: 'portable-layers-run-in-a-browser',
+      severity: 'error',
+      from: { path: within(portable) },
+      to: { dependencyTypes: ['core'] },
+    },
+    ...layers.slice(0, -1).map((layer, index) => ({
+      name: `${layer}-imports-earlier-layers`,
+      severity: 'error',
+      from: { path: within([layer]) },
+      to: { path: within(layers.slice(index + 1)) },
+    })),
+  ],
+  options: { doNotFollow: 'node_modules', exclude: '\\.test\\.ts$', tsPreCompilationDeps: true },
+};

@@ -1,0 +1,9 @@
+/** A mistake that the user can mend. The command prints its message and no stack trace. */
+export class UserError extends Error {
+  override name = 'UserError';
+}
+
+/** A mistake at a line of a file, counted from 1. */
+export function errorAt(file: string, line: number, problem: string): UserError {
+  return new UserError(`${file}, line ${line}: ${problem}`);
+}

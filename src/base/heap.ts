@@ -1,0 +1,52 @@
+import { withRoom } from './lists.ts';
+
+/** A binary max-heap of integers, each with a priority. */
+export class Heap {
+  size = 0;
+  private items = new Int32Array(8);
+  private priorities = new Float64Array(8);
+
+  get topPriority(): number {
+    return this.priorities[0];
+  }
+
+  push(item: number, priority: number): void {
+    if (this.size === this.items.length) {
+      this.items = withRoom(this.items, this.size + 1);
+      this.priorities = withRoom(this.priorities, this.size + 1);
+    }
+    const { items, priorities } = this;
+    let at = this.size++;
+    while (at > 0) {
+      const parent = (at - 1) >> 1;
+      if (priorities[parent] >= priority) break;
+      items[at] = items[parent];
+      priorities[at] = priorities[parent];
+      at = parent;
+    }
+    items[at] = item;
+    priorities[at] = priority;
+  }
+
+  pop(): number {
+    const { items, priorities } = this;
+    const top = items[0];
+    const size = --this.size;
+    const priority = priorities[size];
+    let at = 0;
+    for (let child = 1; child < size; child = 2 * at + 1) {
+      if (child + 1 < size && priorities[child + 1] > priorities[child]) child++;
+      if (priorities[child] <= priority) break;
+      items[at] = items[child];
+      priorities[at] = priorities[child];
+      at = child;
+    }
+    items[at] = items[size];
+    priorities[at] = priority;
+    return top;
+  }
+
+  clear(): void {
+    this.size = 0;
+  }
+}

@@ -1,0 +1,77 @@
+import type { PackedArray } from './packed.ts';
+
+/** `array` if it holds `length` items, or else a copy with room to spare. */
+export function withRoom<T extends PackedArray>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const Type = array.constructor as new (length: number) => T;
+  const larger = new Type(Math.max(length, 2 * array.length));
+  larger.set(array);
+  return larger;
+}
+
+/** A growing list of 32-bit integers. `items` is replaced as it grows, so do not hold it across a push. */
+export class IntList {
+  items = new Int32Array(16);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.items = withRoom(this.items, this.length + 1);
+    this.items[this.length++] = value;
+  }
+
+  append(values: ArrayLike<number>, start = 0, end = values.length): void {
+    if (this.length + end - start > this.items.length) {
+      this.items = withRoom(this.items, this.length + end - start);
+    }
+    for (let at = start; at < end; at++) this.items[this.length++] = values[at];
+  }
+
+  view(): Int32Array {
+    return this.items.subarray(0, this.length);
+  }
+}
+
+/** A growing list of doubles; a class of its own so that hot loops see one array type. */
+export class FloatList {
+  items = new Float64Array(16);
+  length = 0;
+
+  push(value: number): void {
+    if (this.length === this.items.length) this.items = withRoom(this.items, this.length + 1);
+    this.items[this.length++] = value;
+  }
+
+  view(): Float64Array {
+    return this.items.subarray(0, this.length);
+  }
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+/** Items 0..n-1 sorted stably by key: those of key k are `order[starts[k]]` up to `order[starts[k + 1]]`. */
+export function groupByKey(keys: Int32Array, keyCount: number): { starts: Int32Array; order: Int32Array } {
+  const starts = new Int32Array(keyCount + 1);
+  for (let item = 0; item < keys.length; item++) starts[keys[item] + 1]++;
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  const next = starts.slice();
+  const order = new Int32Array(keys.length);
+  for (let item = 0; item < keys.length; item++) order[next[keys[item]]++] = item;
+  return { starts, order };
+}
+
+/** `count` items cut into near-equal half-open ranges of at most `size`; always at least one. */
+export function shardRanges(count: number, size: number): { start: number; end: number }[] {
+  const shards = Math.max(1, Math.ceil(count / size));
+  return range(shards).map((shard) => ({
+    start: Math.floor((shard * count) / shards),
+    end: Math.floor(((shard + 1) * count) / shards),
+  }));
+}

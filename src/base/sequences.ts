@@ -1,0 +1,71 @@
+import { IntList } from './lists.ts';
+
+/** Many integer sequences in two arrays: sequence n is `items[starts[n]]` up to `items[starts[n + 1]]`. */
+export interface Sequences {
+  items: Int32Array;
+  starts: Int32Array;
+}
+
+export function sequenceCount({ starts }: Sequences): number {
+  return starts.length - 1;
+}
+
+export function sequenceAt({ items, starts }: Sequences, index: number): Int32Array {
+  return items.subarray(starts[index], starts[index + 1]);
+}
+
+export function sequenceLength({ starts }: Sequences, index: number): number {
+  return starts[index + 1] - starts[index];
+}
+
+export class SequenceList {
+  readonly items = new IntList();
+  readonly starts = new IntList();
+
+  constructor() {
+    this.starts.push(0);
+  }
+
+  get size(): number {
+    return this.starts.length - 1;
+  }
+
+  /** Ends a sequence made of whatever was pushed to `items` since the last one. */
+  close(): void {
+    this.starts.push(this.items.length);
+  }
+
+  add(values: ArrayLike<number>, start = 0, end = values.length): void {
+    this.items.append(values, start, end);
+    this.close();
+  }
+
+  clear(): void {
+    this.items.length = 0;
+    this.starts.length = 1;
+  }
+
+  view(): Sequences {
+    return { items: this.items.view(), starts: this.starts.view() };
+  }
+}
+
+export function toSequences(sequences: Iterable<ArrayLike<number>>): Sequences {
+  const list = new SequenceList();
+  for (const sequence of sequences) list.add(sequence);
+  return list.view();
+}
+
+export function selectSequences({ items, starts }: Sequences, indices: Iterable<number>): Sequences {
+  const list = new SequenceList();
+  for (const index of indices) list.add(items, starts[index], starts[index + 1]);
+  return list.view();
+}
+
+export function concatSequences(parts: readonly Sequences[]): Sequences {
+  const list = new SequenceList();
+  for (const { items, starts } of parts) {
+    for (let index = 0; index + 1 < starts.length; index++) list.add(items, starts[index], starts[index + 1]);
+  }
+  return list.view();
+}

@@ -1,0 +1,28 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+/** A parser for an option that takes a whole number in a range. */
+export function wholeNumber(least: number, most: number = 2 ** 31 - 1): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most) {
+      throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+    }
+    return Number(text);
+  };
+}
+
+export const threadsOption = (): Option =>
+  new Option('--threads <n>', 'threads to use (default: one for each core)').argParser(wholeNumber(1, 256));
+
+export const seedOption = (): Option =>
+  new Option('--seed <n>', 'seed for random choices').argParser(wholeNumber(0)).default(1);
+
+export const encodingOption = (): Option =>
+  new Option(
+    '--encoding <name>',
+    'encoding of the input, such as windows-1252 or shift_jis (default: UTF-8)',
+  );
+
+export const pretokenizedOption = (): Option =>
+  new Option('--pretokenized', 'the text is already split into tokens: leave them as they are');
+
+export const jsonOption = (): Option => new Option('--json', 'write JSON for programs');

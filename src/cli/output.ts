@@ -1,0 +1,17 @@
+import { once } from 'node:events';
+
+/** Writes one line for each item to standard output, waiting while the reader is behind. */
+export async function printLines(lines: Iterable<string>): Promise<void> {
+  let text = '';
+  for (const line of lines) {
+    text += `${line}\n`;
+    if (text.length < 1 << 16) continue;
+    if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+    text = '';
+  }
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return printLines([JSON.stringify(value, null, 2)]);
+}

@@ -1,0 +1,49 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { UserError } from '../base/errors.ts';
+import type { Call, Reply } from './worker.ts';
+
+/** Calls exported functions on worker threads, or on this thread when one thread is asked for. */
+export class Pool {
+  readonly threads: number;
+  private workers?: Piscina<Call, Reply>;
+  private lastInline: Promise<unknown> = Promise.resolve();
+
+  constructor(threads: number = availableParallelism()) {
+    if (!Number.isInteger(threads) || threads < 1)
+      throw new UserError('threads must be a whole number above 0');
+    this.threads = threads;
+  }
+
+  /** `module` is the URL of the module that exports `action` under its own name. */
+  async call<Args, Result>(
+    module: string,
+    action: (args: Args) => Result | Promise<Result>,
+    args: Args,
+  ): Promise<Result> {
+    if (this.threads === 1) return this.inline(() => action(args));
+    this.workers ??= new Piscina({
+      filename: new URL('./worker.js', import.meta.url).href,
+      minThreads: 0,
+      maxThreads: this.threads,
+      idleTimeout: Infinity,
+      // Flags such as --input-type describe the caller's entry point, and would stop a worker.
+      execArgv: [],
+    });
+    const reply = await this.workers.run({ module, name: action.name, args });
+    if ('value' in reply) return reply.value as Result;
+    const { error, user, code, syscall } = reply;
+    throw user ? new UserError(error.message) : Object.assign(error, { code, syscall });
+  }
+
+  async close(): Promise<void> {
+    await this.workers?.destroy();
+  }
+
+  /** One call at a time, as on a worker, and with a turn of the event loop between calls. */
+  private inline<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+    const result = this.lastInline.then(() => new Promise(setImmediate)).then(action);
+    this.lastInline = result.catch(() => undefined);
+    return result;
+  }
+}

@@ -1,0 +1,22 @@
+import type { Artifact } from './artifact.ts';
+
+/** A task's results by file name. Each is packed, so its typed arrays must be top-level fields. */
+export type Outputs<O> = { [Name in keyof O]: object };
+
+export type Artifacts<O extends Outputs<O>> = { [Name in keyof O]: Artifact<O[Name]> };
+
+/** One shard of a stage: a pure function from JSON settings and artifacts to new artifacts. */
+export interface Task<Args, O extends Outputs<O>> {
+  /** A worker finds the task as the export `name` of the module at this URL. */
+  readonly module: string;
+  readonly name: string;
+  readonly run: (args: Args) => O | Promise<O>;
+}
+
+export function defineTask<Args, O extends Outputs<O>>(
+  module: string,
+  name: string,
+  run: (args: Args) => O | Promise<O>,
+): Task<Args, O> {
+  return { module, name, run };
+}
