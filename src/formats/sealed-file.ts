@@ -1,0 +1,83 @@
+/**
+ * A buffer in a file of its own, after one line that says what it is:
+ *
+ *     tsuji language model, format 1, 4096 bytes, crc32 89abcdef
+ *
+ * The checksum covers that line up to the word "bytes", and then the buffer.
+ */
+import { createReadStream, statSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { buffer as readStream } from 'node:stream/consumers';
+import { crc32 } from 'node:zlib';
+import { UserError } from '../base/errors.ts';
+import type { Packed } from '../base/packed.ts';
+import { writeAtomically } from './atomic-file.ts';
+import { fileError } from './file-errors.ts';
+
+const SEAL = /^(tsuji ([a-z -]+), format (\d+), (\d+) bytes), crc32 ([0-9a-f]{8})\n/;
+const MAX_SEAL_BYTES = 256;
+const CHUNK_BYTES = 1 << 22;
+
+function* chunksOf(buffer: ArrayBufferLike): Generator<Uint8Array> {
+  for (let at = 0; at < buffer.byteLength; at += CHUNK_BYTES) {
+    yield new Uint8Array(buffer, at, Math.min(CHUNK_BYTES, buffer.byteLength - at));
+  }
+}
+
+function checksum(label: string, buffer: ArrayBufferLike): string {
+  let sum = crc32(label);
+  for (const chunk of chunksOf(buffer)) sum = crc32(chunk, sum);
+  return sum.toString(16).padStart(8, '0');
+}
+
+/** Pipes are left unread, so that another reader still finds them whole. */
+async function readSeal(path: string): Promise<RegExpExecArray | null> {
+  try {
+    if (path === '-' || !statSync(path).isFile()) return null;
+    const head = await readStream(createReadStream(path, { end: MAX_SEAL_BYTES }));
+    return SEAL.exec(head.toString('latin1'));
+  } catch (error) {
+    throw fileError(error, 'read', path);
+  }
+}
+
+export async function isSealed(path: string): Promise<boolean> {
+  return (await readSeal(path)) !== null;
+}
+
+/** `kind` names the content for people too: lower-case words, such as "language model". */
+export async function writeSealed(
+  path: string,
+  kind: string,
+  version: number,
+  buffer: ArrayBufferLike,
+): Promise<void> {
+  const label = `tsuji ${kind}, format ${version}, ${buffer.byteLength} bytes`;
+  const seal = `${label}, crc32 ${checksum(label, buffer)}\n`;
+  await writeAtomically(path, Readable.from([seal, ...chunksOf(buffer)]));
+}
+
+/** Refuses a file that is damaged, of another kind, or in a format after `newestVersion`. */
+export async function readSealed<T>(path: string, kind: string, newestVersion: number): Promise<Packed<T>> {
+  const match = await readSeal(path);
+  if (!match) throw new UserError(`${path} is not a tsuji ${kind} file`);
+  const [seal, label, foundKind, version, bytes, sum] = match;
+  if (foundKind !== kind) throw new UserError(`${path} is a tsuji ${foundKind}, not a tsuji ${kind}`);
+  if (Number(version) > newestVersion) {
+    const formats = `format ${version}; this release reads up to ${newestVersion}`;
+    throw new UserError(`${path} was written by a newer tsuji (${formats}). Upgrade tsuji`);
+  }
+  const damaged = (sign: string): UserError =>
+    new UserError(`${path} is damaged: ${sign}. Copy or make the file again`);
+  const found = statSync(path).size - seal.length;
+  if (found !== Number(bytes)) throw damaged(`it holds ${found} bytes of data instead of ${bytes}`);
+
+  const buffer = new ArrayBuffer(found);
+  let offset = 0;
+  for await (const chunk of createReadStream(path, { start: seal.length, highWaterMark: CHUNK_BYTES })) {
+    new Uint8Array(buffer, offset, chunk.length).set(chunk);
+    offset += chunk.length;
+  }
+  if (checksum(label, buffer) !== sum) throw damaged('its checksum does not match');
+  return buffer;
+}
