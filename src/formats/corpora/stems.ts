@@ -1,0 +1,66 @@
+/** Files named STEM.LANGUAGE, with a reference's number and .gz after that if need be. */
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import { preferExact, sideOfCode } from './language-labels.ts';
+import type { CorpusOptions, Side } from './sides.ts';
+
+export interface SideFile {
+  path: string;
+  stem: string;
+  code: string;
+  side: Side;
+  reference: number | undefined;
+}
+
+export function parseSideFile(path: string, options: CorpusOptions): SideFile | undefined {
+  const parts = /^(.+)\.([a-z][\w-]*)(?:\.(\d+))?$/is.exec(path.replace(/\.gz$/i, ''));
+  const side = parts && sideOfCode(parts[2], options);
+  if (!side) return undefined;
+  return { path, stem: parts[1], code: parts[2], side, reference: parts[3] ? Number(parts[3]) : undefined };
+}
+
+export const isFolder = (path: string): boolean =>
+  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+export function sideFilesIn(folder: string, options: CorpusOptions): SideFile[] {
+  const names = isFolder(folder) ? readdirSync(folder).sort() : [];
+  return names.flatMap((name) => parseSideFile(join(folder, name), options) ?? []);
+}
+
+/** The source, then the references in order, from files that share a stem. */
+export function chooseFiles(stem: string, files: SideFile[], options: CorpusOptions): string[] {
+  return (['from', 'to'] as const).flatMap((side) => {
+    const code = options[side];
+    const ofSide = files.filter((file) => file.side === side);
+    const found = preferExact(ofSide, (file) => file.code, code);
+    if (found.length === 0) {
+      throw new UserError(
+        `found ${files[0].path} but no ${stem}.${code}. Check --${side}, or name both files`,
+      );
+    }
+    const numbers = new Set(found.map((file) => file.reference));
+    const areReferences = side === 'to' && numbers.size === found.length && !numbers.has(undefined);
+    if (found.length > 1 && !areReferences) {
+      const rivals = found.map((file) => file.path).join(' and ');
+      throw new UserError(
+        `${rivals} could each be the ${code} side. Name the two files to use, or move one away`,
+      );
+    }
+    return found.sort((one, other) => (one.reference ?? 0) - (other.reference ?? 0)).map((file) => file.path);
+  });
+}
+
+export function filesOfStem(stem: string, options: CorpusOptions): string[] {
+  const own = join(dirname(stem), basename(stem));
+  const files = sideFilesIn(dirname(stem), options).filter((file) => file.stem === own);
+  if (files.length > 0) return chooseFiles(stem, files, options);
+  if (!isFolder(stem)) {
+    const { from, to } = options;
+    throw new UserError(
+      `cannot find the corpus ${stem}: no such file, nor ${stem}.${from} and ${stem}.${to}`,
+    );
+  }
+  const example = sideFilesIn(stem, options).at(-1)?.stem ?? join(stem, 'train');
+  throw new UserError(`${stem} is a folder. Name a corpus in it, such as ${example}`);
+}
