@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { tokenizeCommand } from './tokenize.ts';
 
 /** In the order that `--help` shows them. */
-export const commands: Command[] = [];
+export const commands: Command[] = [tokenizeCommand];

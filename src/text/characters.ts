@@ -1,0 +1,9 @@
+/** Character classes, as source text for regular expressions with the `v` flag. */
+
+/** Letters of the scripts that put no spaces between words. */
+export const UNSPACED = String.raw`[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]&&[\p{L}\p{Nl}]]`;
+
+/** Hints for layout that are no part of a word: soft hyphen, direction marks, word joiner, byte-order mark. */
+export const INVISIBLE = String.raw`[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]`;
+
+export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;

@@ -1,0 +1,23 @@
+import { sum } from '../../base/lists.ts';
+import type { Step } from '../steps/step.ts';
+import type { Language } from './language.ts';
+
+const DIACRITICS_AND_TATWEEL = /[\u064b-\u065f\u0670\u0640]/g;
+/** Plain text still writes fathatan, as in شكراً. */
+const OPTIONAL_MARKS = /[\u064c-\u0652\u0670\u0640]/g;
+
+const dropDiacritics: Step = (tokens) => {
+  for (const token of tokens) token.text = token.text.replace(DIACRITICS_AND_TATWEEL, '') || token.text;
+  return tokens;
+};
+
+export const language: Partial<Language> = {
+  convert: (text) =>
+    text.replace(/[آأإٱ]/g, 'ا').replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16)),
+  steps: [dropDiacritics],
+  unifySurfaces({ surfaces, counts }) {
+    const plain = surfaces.map((surface) => surface.replace(OPTIONAL_MARKS, '') || surface);
+    const vowelled = sum(counts.filter((_, form) => plain[form] !== surfaces[form]));
+    return 2 * vowelled > sum(counts) ? surfaces : plain;
+  },
+};

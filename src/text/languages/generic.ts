@@ -1,0 +1,15 @@
+import { joinAbbreviations } from '../steps/abbreviations.ts';
+import type { Language } from './language.ts';
+
+let segmenter: Intl.Segmenter | undefined;
+
+export const generic: Language = {
+  convert: (text) => text,
+  segment(text) {
+    // The runtime's dictionaries go by script; a fixed locale keeps the user's own out of it.
+    segmenter ??= new Intl.Segmenter('en', { granularity: 'word' });
+    return Array.from(segmenter.segment(text), ({ segment }) => segment);
+  },
+  steps: [joinAbbreviations()],
+  unifySurfaces: ({ surfaces }) => surfaces,
+};

@@ -1,0 +1,44 @@
+import type { Sequences } from '../base/sequences.ts';
+import { FLAG_BITS, type Forms, STARTS_SENTENCE } from './forms.ts';
+import { loadLanguage } from './languages/index.ts';
+import { LetterCase } from './letter-case.ts';
+import type { TextSettings } from './settings.ts';
+import { learnSpacing } from './spacing.ts';
+import { learnSpelling } from './spelling.ts';
+import type { TextModelFields } from './text-model.ts';
+import { chooseCasing, learnTruecaser } from './truecaser.ts';
+import { UNKNOWN, Vocabulary } from './vocabulary.ts';
+
+/** The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. */
+export async function learnText(
+  settings: TextSettings,
+  forms: Forms,
+): Promise<{ model: TextModelFields; lines: Sequences }> {
+  const letters = new LetterCase(settings.language);
+  const casing =
+    settings.case === 'truecase' && !settings.pretokenized ? chooseCasing(forms, letters) : undefined;
+  const vocabulary = new Vocabulary();
+  const insideIds = new Int32Array(forms.texts.length);
+  const initialIds = new Int32Array(forms.texts.length);
+  const initialTexts = casing?.initial ?? forms.texts;
+  const words = forms.lines.items.map((item) => {
+    const form = item >> FLAG_BITS;
+    return item & STARTS_SENTENCE
+      ? (initialIds[form] ||= vocabulary.add(initialTexts[form]))
+      : (insideIds[form] ||= vocabulary.add(forms.texts[form]));
+  });
+  const lines = { items: words, starts: forms.lines.starts };
+  if (settings.pretokenized) return { model: { settings, ...vocabulary.fields() }, lines };
+
+  const language = await loadLanguage(settings.language);
+  const surfaces = await language.unifySurfaces(forms, settings.language);
+  const wordOf = insideIds.map((id, form) => (id === UNKNOWN ? initialIds[form] : id));
+  const model = {
+    settings,
+    ...vocabulary.fields(),
+    ...learnSpelling({ ...forms, surfaces }, wordOf, vocabulary, letters),
+    ...learnSpacing(forms, words, vocabulary),
+    ...(casing && learnTruecaser(forms, casing.usual, words, vocabulary, letters)),
+  };
+  return { model, lines };
+}

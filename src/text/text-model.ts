@@ -1,0 +1,98 @@
+import { LetterCase } from './letter-case.ts';
+import type { TextSettings } from './settings.ts';
+import { Spacing, type SpacingFields } from './spacing.ts';
+import { Spelling, type SpellingFields } from './spelling.ts';
+import type { Token } from './token.ts';
+import { loadTokenizer, type Tokenizer } from './tokenizer.ts';
+import { Truecaser, type TruecaserFields } from './truecaser.ts';
+import { Vocabulary, type VocabularyFields } from './vocabulary.ts';
+
+/** A pretokenised side has only its vocabulary, and only a truecased side has a truecaser. */
+export interface TextModelFields
+  extends VocabularyFields, Partial<SpellingFields & SpacingFields & TruecaserFields> {
+  settings: TextSettings;
+}
+
+interface Word {
+  id: number;
+  text: string;
+  spelling: string;
+  copy?: Token;
+}
+
+/** One side of a model: how that side's corpus is read, and how its words are written. */
+export class TextModel {
+  readonly vocabulary: Vocabulary;
+  private readonly tokenize: Tokenizer;
+  private readonly style?: { spelling: Spelling; spacing: Spacing };
+  private readonly truecaser?: Truecaser;
+
+  private constructor(fields: TextModelFields, tokenize: Tokenizer) {
+    const { settings } = fields;
+    this.vocabulary = new Vocabulary(fields);
+    this.tokenize = tokenize;
+    if (settings.pretokenized) return;
+    const learnt = fields as Required<TextModelFields>;
+    this.style = { spelling: new Spelling(learnt), spacing: new Spacing(learnt) };
+    if (settings.case === 'truecase') {
+      this.truecaser = new Truecaser(learnt, this.vocabulary, new LetterCase(settings.language));
+    }
+  }
+
+  static async load(fields: TextModelFields): Promise<TextModel> {
+    return new TextModel(fields, await loadTokenizer(fields.settings));
+  }
+
+  /** Tokenises and truecases as in training. A token may be outside the vocabulary. */
+  read(line: string): Token[] {
+    const tokens = this.tokenize(line);
+    this.truecaser?.truecase(tokens);
+    return tokens;
+  }
+
+  /**
+   * Words to text. A number is an id in the vocabulary; a token is copied from `source`, the line being
+   * translated. `ranges[i]` is the range of word i in `text`.
+   */
+  write(words: readonly (number | Token)[], source: string): { text: string; ranges: [number, number][] } {
+    const spelt = words.map((word) => this.spell(word, source));
+    this.truecaser?.capitalize(spelt, source);
+    const ranges: [number, number][] = [];
+    let text = '';
+    let previous: Word | undefined;
+    for (const word of spelt) {
+      if (word.spelling === '' || this.sharesStop(previous, word)) {
+        ranges.push([text.length, text.length]);
+        continue;
+      }
+      if (previous && !this.touch(previous, word)) text += ' ';
+      ranges.push([text.length, text.length + word.spelling.length]);
+      text += word.spelling;
+      previous = word;
+    }
+    return { text, ranges };
+  }
+
+  private spell(word: number | Token, source: string): Word {
+    const { style, vocabulary } = this;
+    if (typeof word === 'number') {
+      const text = vocabulary.word(word);
+      return { id: word, text, spelling: style ? style.spelling.ofWord(word, text) : text };
+    }
+    const spelling = style
+      ? style.spelling.ofCopy(word, source, style.spacing.unspaced)
+      : source.slice(word.start, word.end);
+    return { id: vocabulary.id(word.text), text: word.text, spelling, copy: word };
+  }
+
+  /** The full stop of an abbreviation also ends its sentence. */
+  private sharesStop(left: Word | undefined, right: Word): boolean {
+    return !!this.style && !right.copy && right.spelling === '.' && /\p{L}\.$/u.test(left?.spelling ?? '');
+  }
+
+  private touch(left: Word, right: Word): boolean {
+    if (!this.style) return false;
+    if (left.copy && left.copy.end === right.copy?.start) return true;
+    return this.style.spacing.touch(left, right, !!(left.copy ?? right.copy));
+  }
+}

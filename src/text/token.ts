@@ -1,0 +1,7 @@
+export interface Token {
+  /** Normalised. */
+  text: string;
+  /** The UTF-16 range in the original line. */
+  start: number;
+  end: number;
+}

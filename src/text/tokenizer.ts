@@ -1,0 +1,32 @@
+import { loadLanguage } from './languages/index.ts';
+import { LetterCase } from './letter-case.ts';
+import { normalize, restoreRanges } from './normalize.ts';
+import { scan } from './scan.ts';
+import type { TextSettings } from './settings.ts';
+import { unifyPunctuation } from './steps/punctuation.ts';
+import type { Token } from './token.ts';
+
+export type Tokenizer = (line: string) => Token[];
+
+const splitAtSpaces: Tokenizer = (line) =>
+  Array.from(line.matchAll(/[^ \t]+/g), ({ 0: text, index }) => ({
+    text,
+    start: index,
+    end: index + text.length,
+  }));
+
+/** All of reading that needs no corpus, which is everything but truecasing. */
+export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> {
+  if (settings.pretokenized) return splitAtSpaces;
+  const language = await loadLanguage(settings.language);
+  const letters = new LetterCase(settings.language);
+  const steps = [unifyPunctuation, ...language.steps];
+  return (line) => {
+    const normalized = normalize(line);
+    const text = language.convert(normalized.text);
+    let tokens = scan(text, language.segment);
+    for (const step of steps) tokens = step(tokens, text);
+    if (settings.case === 'lower') for (const token of tokens) token.text = letters.lower(token.text);
+    return restoreRanges(tokens, normalized.edits);
+  };
+}
