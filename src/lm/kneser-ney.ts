@@ -4,7 +4,7 @@ import { sequenceCount, type Sequences } from '../base/sequences.ts';
 import { SENTENCE_START } from '../text/vocabulary.ts';
 import { type CountedLevel, countNgrams } from './count-ngrams.ts';
 import type { NgramModelFields } from './layout.ts';
-import { LOG_ZERO, MAX_ORDER, type NgramTrie } from './ngram-trie.ts';
+import { checkOrder, LOG_ZERO, type NgramTrie } from './ngram-trie.ts';
 import { packNgrams } from './pack-ngrams.ts';
 
 /** What is taken from counts of 0, 1, 2, and 3 or more. */
@@ -88,11 +88,7 @@ export function estimateKneserNey(
   sentences: Sequences,
   order: number,
 ): { model: NgramModelFields; warnings: string[] } {
-  if (!Number.isInteger(order) || order < 1 || order > MAX_ORDER) {
-    throw new UserError(
-      `the order of a language model is a whole number from 1 to ${MAX_ORDER}, not ${order}`,
-    );
-  }
+  checkOrder(order);
   if (sentences.starts[sequenceCount(sentences)] === sentences.starts[0]) {
     throw new UserError('there are no words to train a language model on');
   }

@@ -1,4 +1,12 @@
+import { UserError } from '../base/errors.ts';
+
+export const DEFAULT_ORDER = 5;
 export const MAX_ORDER = 16;
+
+export function checkOrder(order: number): void {
+  if (Number.isInteger(order) && order >= 1 && order <= MAX_ORDER) return;
+  throw new UserError(`the order of a language model is a whole number from 1 to ${MAX_ORDER}, not ${order}`);
+}
 
 /** What stands for the logarithm of zero: ARPA's customary -99, in natural units. */
 export const LOG_ZERO = -99 * Math.LN10;

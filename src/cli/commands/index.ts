@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
+import { lmCommand } from './lm.ts';
 import { tokenizeCommand } from './tokenize.ts';
 
 /** In the order that `--help` shows them. */
-export const commands: Command[] = [tokenizeCommand];
+export const commands: Command[] = [tokenizeCommand, lmCommand];
