@@ -1,0 +1,49 @@
+import type { AlignerFields } from './aligner.ts';
+import { type Counts, pruneCounts } from './counts.ts';
+import { TwoWayHmm } from './two-way-hmm.ts';
+import { inferIbm1 } from './ibm1.ts';
+import { BUCKETS } from './jumps.ts';
+import type { Shard } from './shard.ts';
+import { ShardReader } from './shard-reader.ts';
+
+export interface Pass {
+  method: 'ibm1' | 'hmm';
+  agreement: boolean;
+}
+
+/** With agreement, a link counts as the product of its two probabilities (Liang et al. 2006). */
+function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array, agreement: boolean): void {
+  const { forward, reverse, sourceLength, targetLength } = reader.grid;
+  const first = reader.firstCell;
+  for (let target = 1; target <= targetLength; target++) {
+    links[2 * cells[first + target]] += forward[target * (sourceLength + 1)];
+  }
+  for (let source = 1; source <= sourceLength; source++) {
+    const row = source * (targetLength + 1);
+    links[2 * cells[first + row] + 1] += reverse[row];
+    for (let target = 1; target <= targetLength; target++) {
+      const pair = cells[first + row + target];
+      const forwardLink = forward[target * (sourceLength + 1) + source];
+      const reverseLink = reverse[row + target];
+      links[2 * pair] += agreement ? forwardLink * reverseLink : forwardLink;
+      links[2 * pair + 1] += agreement ? forwardLink * reverseLink : reverseLink;
+    }
+  }
+}
+
+/** The counts that `model` expects in a shard. The first pass has no model. */
+export function expectCounts(shard: Shard, model: AlignerFields | undefined, pass: Pass): Counts {
+  const { sources, starts, targets, cells } = shard;
+  const reader = new ShardReader(shard, model);
+  const hmm = model && pass.method === 'hmm' ? new TwoWayHmm(model) : undefined;
+  const links = new Float32Array(2 * targets.length);
+  while (reader.next()) {
+    if (reader.grid.sourceLength === 0) continue;
+    if (hmm) hmm.infer(reader.grid);
+    else inferIbm1(reader.grid);
+    countLinks(reader, cells, links, pass.agreement);
+  }
+  const forwardJumps = hmm?.forward.counts ?? new Float64Array(BUCKETS);
+  const reverseJumps = hmm?.reverse.counts ?? new Float64Array(BUCKETS);
+  return pruneCounts({ sources, starts, targets, links, forwardJumps, reverseJumps });
+}

@@ -1,0 +1,68 @@
+import { UNKNOWN } from '../text/vocabulary.ts';
+import { Grid } from './grid.ts';
+import { type LexiconFields, lowerBound } from './lexicon.ts';
+import type { Shard, WordPairs } from './shard.ts';
+
+/** The forward and reverse probability of each word pair, side by side. */
+function lookUp({ sources, starts, targets }: WordPairs, lexicon: LexiconFields): Float32Array {
+  const { targets: listed, forward, reverse, forwardFloors, reverseFloors } = lexicon;
+  const probabilities = new Float32Array(2 * targets.length);
+  for (let row = 0; row < sources.length; row++) {
+    const source = sources[row] < forwardFloors.length ? sources[row] : UNKNOWN;
+    const end = lexicon.starts[source + 1];
+    for (let pair = starts[row], entry = lexicon.starts[source]; pair < starts[row + 1]; pair++) {
+      const target = targets[pair];
+      // Doubling strides keep the cost in step with the shard, however large the lexicon is.
+      let stride = 1;
+      for (; entry + stride <= end && listed[entry + stride - 1] < target; stride *= 2) entry += stride;
+      entry = lowerBound(listed, target, entry, Math.min(end, entry + stride - 1));
+      if (entry < end && listed[entry] === target) {
+        probabilities[2 * pair] = forward[entry];
+        probabilities[2 * pair + 1] = reverse[entry++];
+      } else {
+        probabilities[2 * pair] = forwardFloors[source];
+        probabilities[2 * pair + 1] = reverseFloors[target < reverseFloors.length ? target : UNKNOWN];
+      }
+    }
+  }
+  return probabilities;
+}
+
+/** Steps through a shard, filling `grid` with each sentence pair's word probabilities. */
+export class ShardReader {
+  readonly grid = new Grid();
+  /** Where the current pair begins in the shard's cells. */
+  firstCell = 0;
+  private nextCell = 0;
+  private nextPair = 0;
+  private readonly shard: Shard;
+  private readonly probabilities: Float32Array;
+
+  /** Without a lexicon, all translations are equally likely. */
+  constructor(shard: Shard, lexicon?: LexiconFields) {
+    this.shard = shard;
+    this.probabilities = lexicon
+      ? lookUp(shard, lexicon)
+      : new Float32Array(2 * shard.targets.length).fill(1);
+  }
+
+  /** False after the last pair. A pair that cannot be aligned has lengths of zero. */
+  next(): boolean {
+    const { grid, probabilities } = this;
+    const { sourceLengths, targetLengths, cells } = this.shard;
+    if (this.nextPair === sourceLengths.length) return false;
+    grid.resize(sourceLengths[this.nextPair], targetLengths[this.nextPair++]);
+    const { forward, reverse, sourceLength, targetLength } = grid;
+    if (sourceLength === 0) return true;
+    const first = (this.firstCell = this.nextCell);
+    for (let source = 0, cell = 0; source <= sourceLength; source++) {
+      for (let target = 0; target <= targetLength; target++, cell++) {
+        const pair = cells[first + cell];
+        forward[target * (sourceLength + 1) + source] = probabilities[2 * pair];
+        reverse[cell] = probabilities[2 * pair + 1];
+      }
+    }
+    this.nextCell += (sourceLength + 1) * (targetLength + 1);
+    return true;
+  }
+}
