@@ -1,4 +1,5 @@
 /** Which side of a corpus a file extension or a column heading stands for. */
+import { primaryLanguage } from '../../text/language-code.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
 const SIDE_WORDS: Record<Side, string[]> = {
@@ -8,12 +9,10 @@ const SIDE_WORDS: Record<Side, string[]> = {
 
 export const spelling = (code: string): string => code.toLowerCase().replaceAll('_', '-');
 
-const baseLanguage = (code: string): string => spelling(code).split('-')[0];
-
 /** 2 for the code itself, 1 for the same language written another way, and otherwise 0. */
 function closeness(label: string, code: string): number {
   if (spelling(label) === spelling(code)) return 2;
-  return /^[a-z]{2,3}(?:[-_][a-z\d]{2,4}){0,2}$/i.test(label) && baseLanguage(label) === baseLanguage(code)
+  return /^[a-z]+(?:[-_][a-z\d]{2,4}){0,2}$/i.test(label) && primaryLanguage(label) === primaryLanguage(code)
     ? 1
     : 0;
 }
@@ -37,11 +36,11 @@ export function preferExact<T>(items: T[], label: (item: T) => string, code: str
 function languageNames(code: string, locales: string[]): string[] {
   return locales.flatMap((locale) => {
     try {
-      const names = new Intl.DisplayNames([baseLanguage(locale), 'en'], {
+      const names = new Intl.DisplayNames([primaryLanguage(locale), 'en'], {
         type: 'language',
         fallback: 'none',
       });
-      return names.of(baseLanguage(code))?.toLowerCase() ?? [];
+      return names.of(primaryLanguage(code))?.toLowerCase() ?? [];
     } catch {
       // Users may make up codes.
       return [];

@@ -1,3 +1,4 @@
+import { primaryLanguage } from '../../text/language-code.ts';
 import type { ReadOptions } from '../lines.ts';
 
 export interface CorpusOptions extends ReadOptions {
@@ -33,7 +34,7 @@ export const isBlank = (text: string): boolean => text.trim() === '';
 /** The share of lines that hold a letter of the language's usual script; NaN if that is unknown. */
 function shareInScript(lines: readonly string[], language: string): number {
   try {
-    const script = new Intl.Locale(language.replaceAll('_', '-')).maximize().script ?? '';
+    const script = new Intl.Locale(primaryLanguage(language)).maximize().script ?? '';
     const letter = new RegExp(
       (SCRIPT_PARTS[script] ?? [script]).map((part) => `\\p{sc=${part}}`).join('|'),
       'u',

@@ -1,0 +1,44 @@
+/** What `score` and `compare` share. */
+import { type Command, Option } from 'commander';
+import { readAlignedLines } from '../formats/aligned-lines.ts';
+import type { ReadOptions } from '../formats/lines.ts';
+import { DEFAULT_METRICS, METRICS } from '../metrics/table.ts';
+import type { ScoreOptions } from '../metrics/test-set.ts';
+import { suggestTokenizer, TOKENIZERS } from '../metrics/tokenizers.ts';
+import { encodingOption, jsonOption } from './options.ts';
+
+export interface ScoringFlags extends ScoreOptions, ReadOptions {
+  json?: boolean;
+}
+
+export function withScoringOptions(command: Command): Command {
+  const metrics = new Option('--metrics <names>', `any of ${Object.keys(METRICS).join(',')}`)
+    .argParser((names) => names.split(',').map((name) => name.trim().toLowerCase()))
+    .default(DEFAULT_METRICS, DEFAULT_METRICS.join(','));
+  const tokenize = new Option('--tokenize <name>', 'how to split words; 13a unless given');
+  return command
+    .addOption(metrics)
+    .addOption(tokenize.choices(Object.keys(TOKENIZERS)))
+    .option('--lowercase', 'ignore letter case')
+    .option('--no-punctuation', 'ignore all but letters, digits, underscores and apostrophes')
+    .addOption(encodingOption())
+    .addOption(jsonOption());
+}
+
+export async function readTestFiles(
+  systemPaths: string[],
+  referencePaths: string[],
+  flags: ScoringFlags,
+): Promise<{ systems: string[][]; references: string[][] }> {
+  const systems = await readAlignedLines([...systemPaths, ...referencePaths], flags);
+  const references = systems.splice(systemPaths.length);
+  const countsWords = Object.entries(METRICS).some(
+    ([name, { unit }]) => unit === 'word' && flags.metrics?.some((chosen) => chosen === name),
+  );
+  const better = countsWords && !flags.tokenize && suggestTokenizer(references[0]);
+  if (better) {
+    const problem = 'the references have few spaces, so whole clauses count as words';
+    process.stderr.write(`tsuji: ${problem}. Use --tokenize ${better}\n`);
+  }
+  return { systems, references };
+}

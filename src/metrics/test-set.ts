@@ -1,0 +1,124 @@
+import { UserError } from '../base/errors.ts';
+import { range } from '../base/lists.ts';
+import { VERSION } from '../base/version.ts';
+import { Vocabulary } from '../text/vocabulary.ts';
+import { sumStatistics, type TextMetric, type WordMetric } from './metric.ts';
+import { DEFAULT_METRICS, type MetricName, METRICS } from './table.ts';
+import { characters, type Tokenize, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
+
+export type Lines = readonly string[];
+
+export interface ScoreOptions {
+  /** BLEU and chrF unless given. */
+  metrics?: readonly MetricName[];
+  /** `13a` unless given. It does not affect chrF. */
+  tokenize?: TokenizerName;
+  lowercase?: boolean;
+  /** If false, everything but letters, digits, underscores and apostrophes becomes a space. */
+  punctuation?: boolean;
+}
+
+export interface Score {
+  metric: MetricName;
+  /** As papers print it, such as `chrF2`. */
+  name: string;
+  score: number;
+  /** Scores are comparable only if their settings, listed here, agree. */
+  signature: string;
+  /** For BLEU, the precisions and the brevity penalty. */
+  details?: string;
+}
+
+function lookUp<T>(table: Record<string, T>, name: string, kind: string): T {
+  if (Object.hasOwn(table, name)) return table[name];
+  throw new UserError(`unknown ${kind} "${name}". Choose from ${Object.keys(table).join(', ')}`);
+}
+
+const isLines = (value: unknown): boolean =>
+  Array.isArray(value) && value.findIndex((line) => typeof line !== 'string') < 0;
+
+function checkShapes(systems: readonly Lines[], references: readonly Lines[]): void {
+  const shape = 'Give one array for each reference translation, with one string for each hypothesis';
+  if (!systems.every(isLines)) throw new UserError('the hypotheses must be an array of strings');
+  if (!Array.isArray(references) || references.length === 0 || !references.every(isLines)) {
+    throw new UserError(`the references have the wrong shape. ${shape}`);
+  }
+  for (const { length } of systems) {
+    const other = references.findIndex((lines) => lines.length !== length);
+    if (other >= 0) {
+      const counts = `${length} hypotheses, but reference ${other + 1} has ${references[other].length}`;
+      throw new UserError(`the numbers of lines differ: ${counts}. ${shape}`);
+    }
+    if (length === 0) throw new UserError('there are no lines to score');
+  }
+}
+
+/** One metric over the references of a test set, as text. */
+export class TestSet {
+  readonly metric: WordMetric;
+  private readonly name: MetricName;
+  private readonly definition: TextMetric;
+  private readonly references: readonly Lines[];
+  private readonly options: ScoreOptions;
+  private readonly split: Tokenize;
+  private readonly vocabulary = new Vocabulary();
+
+  constructor(name: MetricName, references: readonly Lines[], tokenize: Tokenize, options: ScoreOptions) {
+    this.name = name;
+    this.definition = lookUp(METRICS, name, 'metric');
+    this.references = references;
+    this.options = options;
+    this.split = this.definition.unit === 'word' ? tokenize : characters;
+    const bySegment = references[0].map((_, segment) =>
+      references.map((lines) => this.encode(lines[segment])),
+    );
+    this.metric = this.definition.create(bySegment);
+  }
+
+  /** The statistics of every segment, one after another. */
+  statistics(hypotheses: Lines): Float64Array {
+    const { metric } = this;
+    const all = new Float64Array(hypotheses.length * metric.size);
+    hypotheses.forEach((line, segment) =>
+      metric.statistics(segment, this.encode(line), all, segment * metric.size),
+    );
+    return all;
+  }
+
+  /** `sampling` adds fields to the signature. */
+  report(statistics: Float64Array, sampling: string[] = []): Score {
+    const { definition, metric, references } = this;
+    const { lowercase, punctuation = true, tokenize = '13a' } = this.options;
+    const sum = sumStatistics(statistics, metric.size, range(references[0].length));
+    const signature = [
+      `nrefs:${references.length}`,
+      ...sampling,
+      `case:${lowercase ? 'lc' : 'mixed'}`,
+      ...(punctuation ? [] : ['punct:no']),
+      definition.settings(tokenize),
+      `version:tsuji-${VERSION}`,
+    ].join('|');
+    const score = { metric: this.name, name: definition.label, score: metric.score(sum), signature };
+    return definition.details ? { ...score, details: definition.details(sum) } : score;
+  }
+
+  private encode(line: string): Int32Array {
+    const { lowercase, punctuation = true } = this.options;
+    let text = lowercase ? line.toLowerCase() : line;
+    // Marks stay: in many scripts they are the vowels.
+    if (!punctuation) text = text.replace(/[^\p{L}\p{M}\p{N}_']/gu, ' ');
+    return new Int32Array(this.split(text).map((token) => this.vocabulary.add(token)));
+  }
+}
+
+/** A test set for each chosen metric, once the arguments are known to be sound. */
+export async function openTestSets(
+  systems: readonly Lines[],
+  references: readonly Lines[],
+  options: ScoreOptions,
+): Promise<TestSet[]> {
+  checkShapes(systems, references);
+  const tokenize = await lookUp(TOKENIZERS, options.tokenize ?? '13a', 'tokeniser')();
+  const names = [...new Set(options.metrics ?? DEFAULT_METRICS)];
+  return names.map((name) => new TestSet(name, references, tokenize, options));
+}

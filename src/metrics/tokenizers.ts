@@ -1,0 +1,88 @@
+/** The standard tokenisers of evaluation. Scores are comparable only while their quirks are kept. */
+import { loadLanguage } from '../text/languages/index.ts';
+
+/** Python's whitespace, which has U+001C to U+001F and U+0085 but not U+FEFF, unlike JavaScript's. */
+// eslint-disable-next-line no-control-regex
+const WHITESPACE = /[\p{White_Space}\x1c-\x1f]+/u;
+
+/** ASCII punctuation and symbols, but for the apostrophe, comma, hyphen and full stop. */
+const ASCII_SYMBOL = /[!-&(-+/:-@[-`{-~]/g;
+
+/** What sacreBLEU sets apart as Chinese. That takes in general punctuation, and nothing beyond U+FFFF. */
+const CHINESE =
+  /[\u2001-\u2a6d\u2e80-\u2fdf\u2ff0-\u303f\u3100-\u312f\u31a0-\u31ef\u3200-\u4db5\u4e00-\u9fbb\uf900-\ufa2d\ufa30-\ufa6a\ufa70-\ufad9\ufe10-\ufe1f\ufe30-\ufe4f\uff00-\uffef]/g;
+
+export type Tokenize = (line: string) => string[];
+
+const words: Tokenize = (line) => line.split(WHITESPACE).filter(Boolean);
+
+export const characters: Tokenize = (line) => Array.from(words(line).join(''));
+
+function trimEnd(line: string): string {
+  let end = line.length;
+  while (end > 0 && WHITESPACE.test(line[end - 1])) end--;
+  return line.slice(0, end);
+}
+
+/** A comma or full stop stays only between digits, and a hyphen leaves only a digit before it. */
+function splitAscii(line: string): string[] {
+  return words(
+    line
+      .replace(ASCII_SYMBOL, ' $& ')
+      .replace(/(\D)([.,])/g, '$1 $2 ')
+      .replace(/([.,])(\D)/g, ' $1 $2')
+      .replace(/(\d)-/g, '$1 - '),
+  );
+}
+
+function mteval13a(line: string): string[] {
+  const text = trimEnd(line)
+    .replaceAll('<skipped>', '')
+    .replaceAll('-\n', '')
+    .replaceAll('&quot;', '"')
+    .replaceAll('&amp;', '&')
+    .replaceAll('&lt;', '<')
+    .replaceAll('&gt;', '>');
+  return splitAscii(` ${text} `);
+}
+
+function international(line: string): string[] {
+  return words(
+    trimEnd(line)
+      .replace(/(\P{N})(\p{P})/gu, '$1 $2 ')
+      .replace(/(\p{P})(\P{N})/gu, ' $1 $2')
+      .replace(/\p{S}/gu, ' $& '),
+  );
+}
+
+const chinese: Tokenize = (line) => splitAscii(words(line).join(' ').replace(CHINESE, ' $& '));
+
+async function loadJapanese(): Promise<Tokenize> {
+  const { segment } = await loadLanguage('ja');
+  return (line) => words(line).flatMap((run) => segment?.(run) ?? run);
+}
+
+/** Loaded on demand, because a dictionary is large. */
+export const TOKENIZERS = {
+  '13a': async () => mteval13a,
+  none: async () => words,
+  intl: async () => international,
+  char: async () => characters,
+  zh: async () => chinese,
+  'ja-mecab': loadJapanese,
+} satisfies Record<string, () => Promise<Tokenize>>;
+
+export type TokenizerName = keyof typeof TOKENIZERS;
+
+/** The tokeniser for references that are mostly Chinese or Japanese written without spaces. */
+export function suggestTokenizer(references: readonly string[]): TokenizerName | undefined {
+  const text = references
+    .slice(0, 1000)
+    .map((line) => line.slice(0, 1000))
+    .join('\n');
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const kana = count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu);
+  const unspaced = kana + count(/\p{sc=Han}/gu);
+  if (2 * unspaced <= count(/\p{L}/gu) || 4 * count(/ /g) >= unspaced) return undefined;
+  return 10 * kana > unspaced ? 'ja-mecab' : 'zh';
+}
