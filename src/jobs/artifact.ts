@@ -18,3 +18,8 @@ export function read<T extends object>(artifact: Artifact<T>): T {
 export function share<T extends object>(artifact: Artifact<T>): Required<Artifact<T>> {
   return { ...artifact, shared: artifact.shared ?? readBuffer(artifact.path, SharedArrayBuffer) };
 }
+
+/** Reads one at a time, so that only one need be in memory. */
+export function* readEach<T extends object>(artifacts: readonly Artifact<T>[]): Iterable<T> {
+  for (const artifact of artifacts) yield read(artifact);
+}

@@ -78,6 +78,13 @@ export class Stages {
     this.report({ type: 'note', message });
   }
 
+  /** Runs a task too quick to be shown as a stage. */
+  async run<Args, O extends Outputs<O>>(task: Task<Args, O>, args: Args): Promise<Artifacts<O>> {
+    const key = taskKey(task.name, args);
+    if (!lookUp(this.store, key)) await this.execute(key, task, args);
+    return this.finished(key) as Artifacts<O>;
+  }
+
   /** `total` is how many tasks `work` expects to run; it only feeds the estimate of time left. */
   async stage<Result>(
     title: string,
@@ -106,12 +113,11 @@ export class Stages {
       task: Task<Args, O>,
       args: Args,
     ): Promise<Artifacts<O>> => {
-      const key = taskKey(task.name, args);
-      if (lookUp(this.store, key)) reused++;
-      else await this.execute(key, task, args);
+      if (lookUp(this.store, taskKey(task.name, args))) reused++;
+      const artifacts = await this.run(task, args);
       done++;
       report(false);
-      return this.finished(key) as Artifacts<O>;
+      return artifacts;
     };
     report(false);
     const result = await work({

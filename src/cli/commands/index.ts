@@ -3,6 +3,19 @@ import { compareCommand } from './compare.ts';
 import { lmCommand } from './lm.ts';
 import { scoreCommand } from './score.ts';
 import { tokenizeCommand } from './tokenize.ts';
+import { demoCommand } from './demo.ts';
+import { infoCommand } from './info.ts';
+import { trainCommand } from './train.ts';
+import { translateCommand } from './translate.ts';
 
 /** In the order that `--help` shows them. */
-export const commands: Command[] = [scoreCommand, compareCommand, tokenizeCommand, lmCommand];
+export const commands: Command[] = [
+  demoCommand,
+  trainCommand,
+  translateCommand,
+  infoCommand,
+  scoreCommand,
+  compareCommand,
+  tokenizeCommand,
+  lmCommand,
+];

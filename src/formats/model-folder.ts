@@ -1,0 +1,86 @@
+/**
+ * A model on disk. Each file is named after its contents, so a new model's files can be written beside
+ * the old one's, and one rename of the manifest switches from the whole of one to the whole of the other.
+ */
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../base/errors.ts';
+import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
+import type { Model, ModelBuffers } from '../model/model.ts';
+import { writeAtomically } from './atomic-file.ts';
+import { readBuffer } from './buffer-file.ts';
+import { readText } from './recipe-file.ts';
+
+const MANIFEST = 'manifest.json';
+/** The names that `saveModel` gives. No other file in the folder is ever touched. */
+const OWN_FILE = /^[a-z0-9-]+-[0-9a-f]{16}\.bin$|^\.tsuji-[0-9a-f-]+\.tmp$/;
+
+function checksum(buffer: ArrayBufferLike): string {
+  const hash = createHash('sha256');
+  const step = 2 ** 30;
+  for (let at = 0; at < buffer.byteLength; at += step) {
+    hash.update(new Uint8Array(buffer, at, Math.min(step, buffer.byteLength - at)));
+  }
+  return hash.digest('hex');
+}
+
+function readManifest(folder: string): Manifest {
+  const path = join(folder, MANIFEST);
+  if (!existsSync(folder)) throw new UserError(`there is no model at ${folder}`);
+  if (!existsSync(path)) throw new UserError(`${folder} is not a model: it has no ${MANIFEST}`);
+  return parseManifest(readText(path), path);
+}
+
+/** Reads every file into shared memory, and refuses a model that is damaged or too new. */
+export function loadModel(folder: string): Model {
+  const manifest = readManifest(folder);
+  const buffers: ModelBuffers = {};
+  for (const [role, { name, sha256 }] of Object.entries(manifest.files)) {
+    const path = join(folder, name);
+    if (!existsSync(path)) throw new UserError(`the model ${folder} is damaged: ${name} is missing`);
+    buffers[role] = readBuffer(path, SharedArrayBuffer);
+    if (checksum(buffers[role]) !== sha256) {
+      throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
+    }
+  }
+  return { manifest, buffers };
+}
+
+/** Throws unless `folder` is absent, empty or a model. */
+export function checkDestination(folder: string): void {
+  if (!existsSync(folder)) return;
+  if (!statSync(folder).isDirectory())
+    throw new UserError(`${folder} is a file, not a model folder. Choose another --out`);
+  const manifest = join(folder, MANIFEST);
+  const isModel = existsSync(manifest)
+    ? readText(manifest).includes(`"${MODEL_KIND}"`)
+    : readdirSync(folder).every((name) => OWN_FILE.test(name));
+  if (!isModel) throw new UserError(`${folder} holds other files, and is not a model. Choose another --out`);
+}
+
+export async function saveModel(
+  folder: string,
+  description: Omit<Manifest, 'files'>,
+  parts: Iterable<[role: string, buffer: ArrayBufferLike]>,
+): Promise<Manifest> {
+  checkDestination(folder);
+  mkdirSync(folder, { recursive: true });
+  const manifest: Manifest = { ...description, files: {} };
+  for (const [role, buffer] of parts) {
+    const sha256 = checksum(buffer);
+    const name = `${role}-${sha256.slice(0, 16)}.bin`;
+    await writeAtomically(join(folder, name), buffer);
+    manifest.files[role] = { name, bytes: buffer.byteLength, sha256 };
+  }
+  await writeAtomically(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  const current = Object.values(manifest.files).map(({ name }) => name);
+  for (const name of readdirSync(folder)) {
+    if (OWN_FILE.test(name) && !current.includes(name)) rmSync(join(folder, name), { force: true });
+  }
+  return manifest;
+}
+
+export function modelPaths(folder: string, { files }: Manifest): string[] {
+  return [MANIFEST, ...Object.values(files).map(({ name }) => name)].map((name) => join(folder, name));
+}

@@ -1,0 +1,66 @@
+import { BestPaths } from './best-paths.ts';
+
+export interface Arc {
+  from: number;
+  to: number;
+  /** The word's id in the source vocabulary. */
+  word: number;
+  /** Its id if it is copied to the output; a word that the target side lacks has an id past the vocabulary. */
+  copy: number;
+  /** A log probability. */
+  score: number;
+}
+
+/**
+ * The input of every search: a word graph from node 0 to `finalNode`. Arcs lead to later nodes and
+ * are sorted by the node that they leave. Every node lies on a whole path.
+ */
+export class Lattice {
+  readonly arcs: readonly Arc[];
+  readonly finalNode: number;
+  /** The arcs that leave node n are `arcStarts[n]` up to `arcStarts[n + 1]`. */
+  readonly arcStarts: Int32Array;
+  /** For each node, the furthest node that one arc reaches from it or from before it. */
+  private readonly reach: Int32Array;
+  /** Absent where every arc leads to the next node, as in text. */
+  private readonly paths?: BestPaths;
+
+  constructor(arcs: readonly Arc[]) {
+    this.arcs = arcs;
+    this.finalNode = arcs.reduce((last, { to }) => Math.max(last, to), 0);
+    this.arcStarts = new Int32Array(this.finalNode + 2);
+    this.reach = new Int32Array(this.finalNode + 1);
+    for (let node = 0, arc = 0, reach = 0; node <= this.finalNode; node++) {
+      for (; arc < arcs.length && arcs[arc].from === node; arc++) reach = Math.max(reach, arcs[arc].to);
+      this.arcStarts[node + 1] = arc;
+      this.reach[node] = reach;
+    }
+    if (arcs.some(({ from, to }) => to !== from + 1)) {
+      const ends = Int32Array.from(arcs, ({ to }) => to);
+      this.paths = new BestPaths().reset({
+        starts: this.arcStarts,
+        ends,
+        scores: new Float64Array(arcs.length).fill(-1),
+      });
+    }
+  }
+
+  /** The one-path lattice of a sentence. */
+  static chain(words: readonly Pick<Arc, 'word' | 'copy'>[]): Lattice {
+    return new Lattice(words.map(({ word, copy }, from) => ({ from, to: from + 1, word, copy, score: 0 })));
+  }
+
+  /** Arcs on the shortest path, negative if `to` is the earlier node, infinite if no path joins them. */
+  distance(from: number, to: number): number {
+    if (!this.paths) return to - from;
+    return from < to ? -this.paths.score(from, to) : this.paths.score(to, from);
+  }
+
+  /** No node after the one returned is within `steps` arcs of `node`. */
+  horizon(node: number, steps: number): number {
+    if (!this.paths) return Math.min(this.finalNode, node + steps);
+    let furthest = node;
+    for (let step = 0; step < steps && furthest < this.finalNode; step++) furthest = this.reach[furthest];
+    return furthest;
+  }
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { UserError } from '../base/errors.ts';
+import { validate } from './recipe-plan.ts';
+import { recipeSchema } from './recipe.ts';
+
+export const MODEL_KIND = 'tsuji-model';
+export const MODEL_FORMAT = 1;
+
+const fileSchema = z.object({
+  /** A plain name, so that a manifest cannot point outside its folder. */
+  name: z.string().regex(/^[a-z0-9-]+\.bin$/),
+  bytes: z.int().min(0),
+  sha256: z.string(),
+});
+
+const trainingSchema = z.object({
+  seed: z.int(),
+  pairs: z.int(),
+  skipped: z.object({ empty: z.int(), tooLong: z.int(), mismatched: z.int() }),
+  monolingualLines: z.array(z.int()),
+  /** The share of pairs of links that cross. */
+  reordering: z.number(),
+  dev: z.object({ sentences: z.int(), heldOut: z.boolean() }),
+  /** The dev score before tuning and after each round. */
+  curve: z.array(z.number()),
+});
+
+const manifestSchema = z.object({
+  kind: z.literal(MODEL_KIND),
+  format: z.literal(MODEL_FORMAT),
+  writtenBy: z.string(),
+  from: z.string(),
+  to: z.string(),
+  recipeName: z.string(),
+  recipe: recipeSchema,
+  weights: z.record(z.string(), z.number()),
+  training: trainingSchema,
+  /** By role: `source`, `target`, `rules`, `lm`, `lm-2` and so on. */
+  files: z.record(z.string(), fileSchema),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+export type TrainingRecord = z.infer<typeof trainingSchema>;
+
+/** JSON keeps the last of two equal keys and says nothing, which would hide a slip in edited weights. */
+function refuseRepeatedWeights(text: string, name: string): void {
+  const weights = /"weights"\s*:\s*\{([^}]*)\}/.exec(text)?.[1] ?? '';
+  const keys = Array.from(weights.matchAll(/"([^"]*)"\s*:/g), ([, key]) => key);
+  const repeated = keys.find((key, at) => keys.indexOf(key) < at);
+  if (repeated !== undefined) throw new UserError(`${name}: the weight "${repeated}" is given twice`);
+}
+
+export function parseJson(text: string, name: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const message = (error as Error).message.replace(/\s+/g, ' ');
+    const position = /position (\d+)/.exec(message)?.[1];
+    const line = position ? `, line ${text.slice(0, Number(position)).split('\n').length}` : '';
+    throw new UserError(`${name}${line}: not valid JSON: ${message}`);
+  }
+}
+
+export function parseManifest(text: string, name: string): Manifest {
+  const json = parseJson(text, name) as Partial<Record<keyof Manifest, unknown>> | null;
+  if (json?.kind !== MODEL_KIND) throw new UserError(`${name} is not the manifest of a tsuji model`);
+  if (typeof json.format === 'number' && json.format > MODEL_FORMAT) {
+    throw new UserError(
+      `${name} has model format ${json.format}, and this tsuji reads up to ${MODEL_FORMAT}. Upgrade tsuji`,
+    );
+  }
+  refuseRepeatedWeights(text, name);
+  return validate(manifestSchema, json, name);
+}

@@ -1,0 +1,49 @@
+import { UserError } from '../base/errors.ts';
+import { unpack } from '../base/packed.ts';
+import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
+import { RuleTable, type RuleTableFields } from '../rules/rule-table.ts';
+import { nthName, type SearchModels } from '../search/features/feature.ts';
+import type { Manifest } from './manifest.ts';
+
+/** A model's files by role. Over shared memory, they pass to a worker without a copy. */
+export type ModelBuffers = Record<string, ArrayBufferLike>;
+
+export interface Model {
+  manifest: Manifest;
+  buffers: ModelBuffers;
+}
+
+export function partOf<T extends object>(buffers: ModelBuffers, role: string): T {
+  if (!(role in buffers)) throw new UserError(`the model's manifest lists no "${role}" file`);
+  return unpack<T>(buffers[role]);
+}
+
+/** The parts `role`, `role-2`, `role-3` and so on. */
+export function partsOf<T extends object>(buffers: ModelBuffers, role: string): T[] {
+  const parts = [partOf<T>(buffers, role)];
+  while (nthName(role, parts.length) in buffers) parts.push(partOf(buffers, nthName(role, parts.length)));
+  return parts;
+}
+
+export function searchModels(buffers: ModelBuffers): SearchModels {
+  return {
+    tables: partsOf<RuleTableFields>(buffers, 'rules').map((fields) => new RuleTable(fields)),
+    languageModels: partsOf<NgramModelFields>(buffers, 'lm').map((fields) => new NgramModel(fields)),
+  };
+}
+
+/** Named weights in the order of `names`, which they must match exactly. */
+export function orderWeights(weights: Record<string, number>, names: readonly string[]): Float64Array {
+  const stray = Object.keys(weights).find((name) => !names.includes(name));
+  if (stray !== undefined)
+    throw new UserError(`the model has a weight for "${stray}", which is not one of its features`);
+  return Float64Array.from(names, (name) => {
+    if (!Object.hasOwn(weights, name))
+      throw new UserError(`the model has no weight for its feature "${name}"`);
+    return weights[name];
+  });
+}
+
+export function nameValues(values: ArrayLike<number>, names: readonly string[]): Record<string, number> {
+  return Object.fromEntries(names.map((name, feature) => [name, values[feature]]));
+}

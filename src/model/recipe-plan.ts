@@ -1,0 +1,94 @@
+/** A recipe as it is written: perhaps on top of another, and with changes for certain corpora. */
+import { z } from 'zod';
+import { UserError } from '../base/errors.ts';
+import { primaryLanguage } from '../text/language-code.ts';
+import { type Recipe, recipeSchema } from './recipe.ts';
+
+/** What is known of the corpus. `reordering` is measured once the words are aligned. */
+export interface CorpusFacts {
+  from: string;
+  to: string;
+  reordering?: number;
+}
+
+type Settings = Record<string, unknown>;
+
+/** Keys that are used before the corpus is aligned. */
+const EARLY_KEYS = ['source', 'target', 'corpus', 'alignments'];
+
+const overrideSchema = z
+  .strictObject({
+    when: z.strictObject({
+      from: z.array(z.string()).optional(),
+      to: z.array(z.string()).optional(),
+      minReordering: z.number().min(0).max(1).optional(),
+    }),
+    set: z.record(z.string(), z.unknown()),
+  })
+  .refine(
+    ({ when, set }) => when.minReordering === undefined || EARLY_KEYS.every((key) => !(key in set)),
+    `reordering is measured too late to change ${EARLY_KEYS.join(', ')}`,
+  );
+
+const fileSchema = z.looseObject({
+  extends: z.string().optional(),
+  overrides: z.array(overrideSchema).default([]),
+});
+
+type Layer = z.infer<typeof overrideSchema>;
+
+const isSettings = (value: unknown): value is Settings =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Objects merge key by key, unless the change gives another `type`. Everything else is replaced. */
+function merge(base: unknown, change: unknown): unknown {
+  if (!isSettings(base) || !isSettings(change) || ('type' in change && change.type !== base.type))
+    return change;
+  const changed = Object.entries(change).map(([key, value]) => [key, merge(base[key], value)]);
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+/** Parses `value`, or throws a message that names each faulty key. */
+export function validate<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message, input }) => {
+    const found = typeof input === 'object' || input === undefined ? '' : ` (found ${JSON.stringify(input)})`;
+    return `${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ''}${message}${found}`;
+  });
+  throw new UserError(`${name}: ${faults.join('; ')}`);
+}
+
+function holds({ from, to, minReordering }: Layer['when'], facts: CorpusFacts): boolean {
+  const among = (codes: string[] | undefined, code: string): boolean =>
+    codes?.map(primaryLanguage).includes(primaryLanguage(code)) ?? true;
+  return among(from, facts.from) && among(to, facts.to) && (minReordering ?? -1) <= (facts.reordering ?? -1);
+}
+
+export class RecipePlan {
+  readonly name: string;
+  private readonly layers: Layer[];
+
+  private constructor(name: string, layers: Layer[]) {
+    this.name = name;
+    this.layers = layers;
+  }
+
+  /** Checks every override too, so that no fault waits until training is under way. */
+  static parse(name: string, json: unknown, loadBase: (name: string) => RecipePlan): RecipePlan {
+    const { extends: base, overrides, ...set } = validate(fileSchema, json, `recipe ${name}`);
+    const inherited = base === undefined ? [] : loadBase(base).layers;
+    const plan = new RecipePlan(name, [...inherited, { when: {}, set }, ...overrides]);
+    for (const { when } of plan.layers) {
+      for (const reordering of [undefined, when.minReordering ?? 1]) {
+        plan.resolve({ from: when.from?.[0] ?? 'und', to: when.to?.[0] ?? 'und', reordering });
+      }
+    }
+    return plan;
+  }
+
+  resolve(facts: CorpusFacts): Recipe {
+    const chosen = this.layers.filter(({ when }) => holds(when, facts));
+    return validate(recipeSchema, chosen.map(({ set }) => set).reduce(merge, {}), `recipe ${this.name}`);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Lattice } from '../../lattice/lattice.ts';
+import type { NgramModel } from '../../lm/ngram-model.ts';
+import type { RuleTable } from '../../rules/rule-table.ts';
+import type { Options } from '../options.ts';
+import type { Tally } from '../tally.ts';
+
+export interface SearchModels {
+  tables: RuleTable[];
+  languageModels: NgramModel[];
+}
+
+/** One use of an option. A search fills in a single such object again and again. */
+export interface Step {
+  readonly options: Options;
+  lattice: Lattice;
+  option: number;
+  /** The lattice nodes between which the option applies. */
+  start: number;
+  end: number;
+  /** In phrase search, where the phrase before it ended. */
+  previousEnd: number;
+  /** Every hypothesis's state, and the offsets of the two that are extended and of the one that is made. */
+  states: Int32Array;
+  first: number;
+  second: number;
+  next: number;
+}
+
+/** Scores that depend on context. It keeps that context in `slots` integers of each state, from `slot` on. */
+export interface Stateful {
+  readonly slots: number;
+  /** Writes the state at the start of a sentence. */
+  start(step: Step, slot: number): void;
+  apply(step: Step, slot: number, tally: Tally): void;
+  /** Scores the end of a sentence after the state at `step.first`. */
+  finish?(step: Step, slot: number, tally: Tally): void;
+}
+
+/** A feature function has whichever of these parts it needs. */
+export interface Feature {
+  /** What depends on the option alone. */
+  scoreOption?(options: Options, option: number, tally: Tally): void;
+  /** A guess at what the stateful part will add. It is called once for each new option, in order. */
+  estimateOption?(options: Options, option: number, tally: Tally): void;
+  /** What depends on an arc of the input. */
+  scoreArc?(lattice: Lattice, arc: number, tally: Tally): void;
+  /** What depends on how far phrase search jumps; backwards is negative. */
+  scoreJump?(distance: number, tally: Tally): void;
+  phrase?: Stateful;
+  chart?: Stateful;
+}
+
+/** Names a value and gives its weight before tuning; returns its index. */
+export type Declare = (name: string, weight: number) => number;
+
+export type FeatureFactory = (models: SearchModels, declare: Declare) => Feature | Feature[];
+
+/** The first of several like things keeps the plain name: `lm`, `lm-2`, `lm-3`. */
+export function nthName(name: string, index: number): string {
+  return index === 0 ? name : `${name}-${index + 1}`;
+}

@@ -1,0 +1,122 @@
+import { FloatList, IntList } from '../base/lists.ts';
+import { PairIndex } from '../base/pair-index.ts';
+import { SequenceList } from '../base/sequences.ts';
+import { NONE } from '../forest/forest.ts';
+import { FIRST_GAP, type RuleTable, SECOND_GAP } from '../rules/rule-table.ts';
+import type { Feature } from './features/feature.ts';
+import type { Tally } from './tally.ts';
+
+// What `table` holds for an option that comes from no table.
+export const COPY = -1;
+export const GLUE = -2;
+
+/** Past this many options, all are dropped before the next sentence. */
+const CAPACITY = 400_000;
+
+/**
+ * The target sides that the input has called for, scored under the current weights. They do not depend
+ * on the sentence, so frequent words are scored once.
+ */
+export class Options {
+  // By option.
+  readonly targets = new SequenceList();
+  readonly table = new IntList();
+  readonly rule = new IntList();
+  readonly score = new FloatList();
+  /** The score plus a guess at what context will add. */
+  readonly estimate = new FloatList();
+  /** Lists of options, best first, each ended by `NONE`. A list is known by where it begins. */
+  readonly ranked = new IntList();
+  private readonly lists = new PairIndex();
+  private readonly listStarts = new IntList();
+  private readonly tables: RuleTable[];
+  private readonly features: Feature[];
+  private readonly tally: Tally;
+  private readonly limit: number;
+
+  constructor(tables: RuleTable[], features: Feature[], tally: Tally, limit: number) {
+    this.tables = tables;
+    this.features = features;
+    this.tally = tally;
+    this.limit = limit;
+  }
+
+  /** Call between sentences. */
+  trim(): void {
+    if (this.targets.size < CAPACITY) return;
+    this.targets.clear();
+    this.lists.clear();
+    for (const list of [this.table, this.rule, this.score, this.estimate, this.ranked, this.listStarts])
+      list.length = 0;
+  }
+
+  /** The list for a node of a table's trie. */
+  forRules(table: number, node: number): number {
+    const list = this.lists.add(table, node);
+    if (list === this.listStarts.length) {
+      const { ruleStarts, ruleEnds, targetStarts, targetSymbols } = this.tables[table].fields;
+      const first = this.targets.size;
+      for (let rule = ruleStarts[node]; rule < ruleEnds[node]; rule++) {
+        this.targets.add(targetSymbols, targetStarts[rule], targetStarts[rule + 1]);
+        this.describe(table, rule);
+      }
+      this.rank(first);
+    }
+    return this.listStarts.items[list];
+  }
+
+  /** The list that passes a word through. */
+  forCopy(word: number): number {
+    return this.single(COPY, [word]);
+  }
+
+  /** The list that joins two outputs in order. */
+  forGlue(): number {
+    return this.single(GLUE, [FIRST_GAP, SECOND_GAP]);
+  }
+
+  wordCount(option: number): number {
+    const { items, starts } = this.targets;
+    let words = 0;
+    for (let at = starts.items[option]; at < starts.items[option + 1]; at++)
+      words += Number(items.items[at] >= 0);
+    return words;
+  }
+
+  /** Adds what depends on the option alone to the tally. */
+  tallyOption(option: number): void {
+    for (const feature of this.features) feature.scoreOption?.(this, option, this.tally);
+  }
+
+  private single(kind: number, symbols: number[]): number {
+    const list = this.lists.add(kind, symbols[0]);
+    if (list === this.listStarts.length) {
+      this.targets.add(symbols);
+      this.describe(kind, NONE);
+      this.rank(this.targets.size - 1);
+    }
+    return this.listStarts.items[list];
+  }
+
+  private describe(table: number, rule: number): void {
+    const option = this.table.length;
+    this.table.push(table);
+    this.rule.push(rule);
+    this.tallyOption(option);
+    this.score.push(this.tally.total);
+    for (const feature of this.features) feature.estimateOption?.(this, option, this.tally);
+    this.estimate.push(this.tally.take());
+  }
+
+  private rank(first: number): void {
+    const { ranked } = this;
+    const start = ranked.length;
+    const estimate = this.estimate.items;
+    for (let option = first; option < this.targets.size; option++) ranked.push(option);
+    if (ranked.length - start > 1)
+      ranked.items.subarray(start, ranked.length).sort((a, b) => estimate[b] - estimate[a] || a - b);
+    ranked.length = Math.min(ranked.length, start + this.limit);
+    ranked.push(NONE);
+    this.listStarts.push(start);
+  }
+}

@@ -1,0 +1,62 @@
+import { linkSource, linkTarget } from '../align/links.ts';
+import { range } from '../base/lists.ts';
+import {
+  selectSequences,
+  sequenceAt,
+  sequenceCount,
+  sequenceLength,
+  type Sequences,
+} from '../base/sequences.ts';
+import { type Artifact, read } from '../jobs/artifact.ts';
+import { defineTask } from '../jobs/task.ts';
+import type { Recipe } from '../model/recipe.ts';
+import type { Bitext } from './alignment-stages.ts';
+
+export const cleanCorpus = defineTask(
+  import.meta.url,
+  'cleanCorpus',
+  (args: Bitext & { limits: Recipe['corpus'] }) => {
+    const [source, target] = [read(args.source), read(args.target)];
+    const skipped = { empty: 0, tooLong: 0, mismatched: 0 };
+    const kept = range(sequenceCount(source)).filter((pair) => {
+      const lengths = [sequenceLength(source, pair), sequenceLength(target, pair)];
+      const [shorter, longer] = [Math.min(...lengths), Math.max(...lengths)];
+      if (shorter === 0) skipped.empty++;
+      else if (longer > args.limits.maxLength) skipped.tooLong++;
+      else if (longer > args.limits.maxRatio * shorter) skipped.mismatched++;
+      else return true;
+      return false;
+    });
+    return {
+      source: selectSequences(source, kept),
+      target: selectSequences(target, kept),
+      counts: { pairs: kept.length, skipped },
+    };
+  },
+);
+
+/** How far the word orders differ: the mean share of a sentence's pairs of links that cross. */
+export const measureReordering = defineTask(
+  import.meta.url,
+  'measureReordering',
+  (args: { links: Artifact<Sequences> }) => {
+    const alignment = read(args.links);
+    const stride = Math.ceil(sequenceCount(alignment) / 10_000);
+    let total = 0;
+    let measured = 0;
+    for (let pair = 0; pair < sequenceCount(alignment); pair += stride) {
+      const links = sequenceAt(alignment, pair);
+      if (links.length < 2) continue;
+      let crossings = 0;
+      links.forEach((later, count) => {
+        for (let at = 0; at < count; at++) {
+          if (linkSource(links[at]) < linkSource(later) && linkTarget(links[at]) > linkTarget(later))
+            crossings++;
+        }
+      });
+      total += (2 * crossings) / (links.length * (links.length - 1));
+      measured++;
+    }
+    return { measure: { reordering: measured > 0 ? total / measured : 0 } };
+  },
+);

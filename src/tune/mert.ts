@@ -1,0 +1,38 @@
+import type { Random } from '../base/random.ts';
+import { LineSearch } from './line-search.ts';
+import { normalize, type TuningProblem } from './problem.ts';
+
+const MOST_SWEEPS = 6;
+const LEAST_GAIN = 0.01;
+/** The candidates say little about weights far from those that produced them. */
+const REACH = 0.1;
+
+/** Each varying feature's axis and as many random directions, shuffled. */
+export function searchDirections(problem: TuningProblem, random: Random): Float64Array[] {
+  const { varying } = problem;
+  const direction = (value: (feature: number) => number): Float64Array => {
+    const weights = new Float64Array(problem.candidates.featureCount);
+    for (const feature of varying) weights[feature] = value(feature);
+    return normalize(weights, varying);
+  };
+  return random.shuffle(
+    varying.flatMap((axis) => [
+      direction((feature) => Number(feature === axis)),
+      direction(() => random.between(-1, 1)),
+    ]),
+  );
+}
+
+/** Minimum error rate training: line searches, until a sweep of directions gains nothing. */
+export function mert(problem: TuningProblem, start: Float64Array, random: Random): Float64Array {
+  const weights = start.slice();
+  const search = new LineSearch(problem, weights);
+  let score = problem.evaluate(weights);
+  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    const before = score;
+    for (const direction of searchDirections(problem, random))
+      score = search.improve(weights, direction, REACH);
+    if (score - before < LEAST_GAIN) break;
+  }
+  return weights;
+}

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { count } from '../base/settings.ts';
+import { type OptimizerName, OPTIMIZERS } from './optimize.ts';
+
+export const tuningSchema = z.strictObject({
+  method: z.enum(Object.keys(OPTIMIZERS) as OptimizerName[]).default('mira'),
+  /** Times the dev set is translated and the weights set again. */
+  rounds: count(0, 100, 6),
+  /** Candidates taken for each sentence in each round. */
+  candidates: count(1, 10_000, 100),
+  /** Runs of the optimiser whose weights are averaged. */
+  runs: count(1, 100, 2),
+  /** Longer dev sentences are left out. */
+  maxLength: count(1, 250, 100),
+});
+
+export type TuningSettings = z.infer<typeof tuningSchema>;
