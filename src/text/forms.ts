@@ -3,7 +3,7 @@ import { IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList, type Sequences } from '../base/sequences.ts';
 import { sentenceStarts } from './breaks.ts';
-import type { Tokenizer } from './tokenizer.ts';
+import type { Tokenizer } from './token.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** An item of a line is a form shifted left by `FLAG_BITS`, with these flags. */

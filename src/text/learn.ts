@@ -1,4 +1,5 @@
 import type { Sequences } from '../base/sequences.ts';
+import { chooseCasing } from './casing.ts';
 import { FLAG_BITS, type Forms, STARTS_SENTENCE } from './forms.ts';
 import { loadLanguage } from './languages/index.ts';
 import { LetterCase } from './letter-case.ts';
@@ -6,8 +7,8 @@ import type { TextSettings } from './settings.ts';
 import { learnSpacing } from './spacing.ts';
 import { learnSpelling } from './spelling.ts';
 import type { TextModelFields } from './text-model.ts';
-import { chooseCasing, learnTruecaser } from './truecaser.ts';
-import { UNKNOWN, Vocabulary } from './vocabulary.ts';
+import { learnTruecaser } from './truecaser.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 /** The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. */
 export async function learnText(
@@ -32,11 +33,10 @@ export async function learnText(
 
   const language = await loadLanguage(settings.language);
   const surfaces = await language.unifySurfaces(forms, settings.language);
-  const wordOf = insideIds.map((id, form) => (id === UNKNOWN ? initialIds[form] : id));
   const model = {
     settings,
     ...vocabulary.fields(),
-    ...learnSpelling({ ...forms, surfaces }, wordOf, vocabulary, letters),
+    ...learnSpelling({ ...forms, surfaces }, words, vocabulary, letters),
     ...learnSpacing(forms, words, vocabulary),
     ...(casing && learnTruecaser(forms, casing.usual, words, vocabulary, letters)),
   };

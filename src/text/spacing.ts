@@ -60,9 +60,15 @@ export function learnSpacing(
       const right = classes[words[at]];
       const vote = items[at] & TOUCHES_PREVIOUS ? 1 : -1;
       cast(left, right, vote);
+      // Two marks that touch do not show which one clings, but a space shows that neither does.
+      if (left >= 0 && right >= 0 && vote < 0) {
+        cast(left, ANY_WORD, vote);
+        cast(ANY_WORD, right, vote);
+      }
       if (left < 0 === right < 0) continue;
       cast(Math.max(left, ANY_WORD), Math.max(right, ANY_WORD), vote);
-      cast(words[at - 1], words[at], vote);
+      // Beside a script without spaces, the odd space is no habit of one word.
+      if (left !== UNSPACED_WORD && right !== UNSPACED_WORD) cast(words[at - 1], words[at], vote);
     }
   }
 

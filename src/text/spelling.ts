@@ -1,10 +1,12 @@
 /** How the corpus really spells each normalised word: ？ for ?, أنا for انا, " for “. */
+import { IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
-import { INVISIBLE, LETTER_OR_DIGIT } from './characters.ts';
-import type { Forms } from './forms.ts';
+import { FLAG_BITS, type Forms } from './forms.ts';
 import type { LetterCase } from './letter-case.ts';
+import { Poll } from './poll.ts';
+import { narrow, tidySurfaces, withDigits } from './surfaces.ts';
 import type { Token } from './token.ts';
-import { UNKNOWN, Vocabulary } from './vocabulary.ts';
+import { SENTENCE_START, UNKNOWN, Vocabulary } from './vocabulary.ts';
 
 export interface SpellingFields {
   /** A vocabulary of the spellings that differ from their words. */
@@ -13,90 +15,88 @@ export interface SpellingFields {
   spellingSlots: Int32Array;
   /** For each word, its id there, or `UNKNOWN` if it is spelt as it is read. */
   spellings: Int32Array;
+  /** A pair index of a previous word and a word, where the word is then spelt another way. */
+  contextPrevious: Int32Array;
+  contextWords: Int32Array;
+  contextSlots: Int32Array;
+  contextSpellings: Int32Array;
   /** The zero of the digits that the corpus mostly uses. */
   zero: string;
 }
 
-const INVISIBLES = new RegExp(INVISIBLE, 'gv');
-/** Ligatures, Arabic presentation forms and half-width kana are accidents of typesetting. */
-const TYPESETTING = /[\ufb00-\ufdef\ufe70-\ufefc\uff61-\uff9f]+/g;
-const FULL_WIDTH = /[！-～]/g;
-const APOSTROPHES = /['’´]/g;
-/** The digits that a tokeniser may read as 0 to 9. Each row starts at a multiple of 16. */
-const DIGITS = /[0-9０-９٠-٩۰-۹]/g;
-
-const zeroOf = (digit: string): string => String.fromCharCode(digit.charCodeAt(0) & ~15);
-const narrow = (text: string): string => text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
-const withDigits = (text: string, zero: string): string =>
-  text.replace(DIGITS, (digit) => String.fromCharCode(zero.charCodeAt(0) + (digit.charCodeAt(0) % 16)));
-
-/** The most frequent of the few styles that `styleOf` finds. */
-function usualStyle(
-  { surfaces, counts }: Forms,
-  styleOf: (surface: string) => string | undefined,
-): string | undefined {
-  const totals = new Map<string, number>();
-  surfaces.forEach((surface, form) => {
-    const style = styleOf(surface);
-    if (style) totals.set(style, (totals.get(style) ?? 0) + counts[form]);
-  });
-  return [...totals].sort((a, b) => b[1] - a[1]).at(0)?.[0];
-}
-
-/** Digits and apostrophes follow the whole corpus, so that one sentence does not mix styles. */
-function tidySurfaces(forms: Forms): { surfaces: string[]; zero: string } {
-  const zero = usualStyle(forms, (surface) => surface.match(DIGITS)?.map(zeroOf)[0]) ?? '0';
-  const apostrophe = usualStyle(forms, (surface) =>
-    surface.length > 1 ? surface.match(APOSTROPHES)?.[0] : undefined,
-  );
-  const surfaces = forms.surfaces.map((surface, form) => {
-    let tidy = surface.replace(INVISIBLES, '').replace(TYPESETTING, (run) => run.normalize('NFKC'));
-    if (/\//.test(tidy)) return tidy;
-    if (/^-?[\d.,:]*\d$/.test(forms.texts[form]))
-      tidy = withDigits(zero === '０' ? tidy : narrow(tidy), zero);
-    return apostrophe && LETTER_OR_DIGIT.test(tidy) ? tidy.replace(APOSTROPHES, apostrophe) : tidy;
-  });
-  return { surfaces, zero };
-}
-
-/** `wordOf` gives each form's word: the one that it is inside a sentence, if it is ever there. */
+/** `words` has the id of every item of the corpus. */
 export function learnSpelling(
   forms: Forms,
-  wordOf: Int32Array,
+  words: Int32Array,
   vocabulary: Vocabulary,
   letters: LetterCase,
 ): SpellingFields {
+  const { items, starts } = forms.lines;
   const { surfaces, zero } = tidySurfaces(forms);
   const candidates = new Vocabulary();
-  const pairs = new PairIndex();
-  const totals = new Int32Array(surfaces.length);
-  const best = new Int32Array(vocabulary.size).fill(-1);
-  wordOf.forEach((id, form) => {
+  const spellingOf = (form: number, id: number): number => {
     const word = vocabulary.word(id);
-    const lower = letters.lower(word) === word;
-    const surface = lower
-      ? letters.lower(surfaces[form])
-      : word === forms.texts[form]
-        ? surfaces[form]
-        : word;
-    const pair = pairs.add(id, surface === word ? UNKNOWN : candidates.add(surface));
-    totals[pair] += forms.counts[form];
-    if (best[id] < 0 || totals[pair] > totals[best[id]]) best[id] = pair;
+    const recased = word === forms.texts[form] ? surfaces[form] : word;
+    const surface = letters.lower(word) === word ? letters.lower(surfaces[form]) : recased;
+    return surface === word ? UNKNOWN : candidates.add(surface);
+  };
+  // A form and its flags fix the word, so each such item is worked out once.
+  const itemSpellings = new Int32Array(surfaces.length << FLAG_BITS).fill(-1);
+  const byWord = new Poll();
+  const varies = new Uint8Array(vocabulary.size);
+  items.forEach((item, at) => {
+    if (itemSpellings[item] < 0) itemSpellings[item] = spellingOf(item >> FLAG_BITS, words[at]);
+    if (itemSpellings[item] !== UNKNOWN) varies[words[at]] = 1;
+    byWord.add(words[at], itemSpellings[item]);
   });
-  const chosen = new Vocabulary();
-  const spellings = best.map((pair) =>
-    pair < 0 || pairs.seconds[pair] === UNKNOWN ? UNKNOWN : chosen.add(candidates.word(pairs.seconds[pair])),
-  );
-  const { units, starts, slots } = chosen.fields();
-  return { spellingUnits: units, spellingStarts: starts, spellingSlots: slots, spellings, zero };
+  const spellings = Int32Array.from(varies, (_, id) => byWord.winner(id));
+
+  const contexts = new PairIndex();
+  const byContext = new Poll();
+  for (let line = 0; line + 1 < starts.length; line++) {
+    for (let at = starts[line], previous = SENTENCE_START; at < starts[line + 1]; previous = words[at++]) {
+      if (varies[words[at]]) byContext.add(contexts.add(previous, words[at]), itemSpellings[items[at]]);
+    }
+  }
+  const exceptions = new PairIndex();
+  const contextSpellings = new IntList();
+  for (let context = 0; context < contexts.size; context++) {
+    const word = contexts.seconds[context];
+    const winner = byContext.winner(context);
+    if (byContext.votes(context, winner) < 2 * byContext.votes(context, spellings[word]) + 2) continue;
+    // Marks keep one spelling, or a quotation might open in one style and close in another.
+    if (!/\p{L}/u.test(vocabulary.word(word))) continue;
+    exceptions.add(contexts.firsts[context], word);
+    contextSpellings.push(winner);
+  }
+
+  const stored = candidates.fields();
+  const { firsts, seconds, slots } = exceptions.fields();
+  return {
+    spellingUnits: stored.units,
+    spellingStarts: stored.starts,
+    spellingSlots: stored.slots,
+    spellings,
+    contextPrevious: firsts,
+    contextWords: seconds,
+    contextSlots: slots,
+    contextSpellings: contextSpellings.view(),
+    zero,
+  };
 }
 
 export class Spelling {
   private readonly fields: SpellingFields;
   private readonly spellings: Vocabulary;
+  private readonly contexts: PairIndex;
 
   constructor(fields: SpellingFields) {
     this.fields = fields;
+    this.contexts = PairIndex.from({
+      firsts: fields.contextPrevious,
+      seconds: fields.contextWords,
+      slots: fields.contextSlots,
+    });
     this.spellings = new Vocabulary({
       units: fields.spellingUnits,
       starts: fields.spellingStarts,
@@ -104,8 +104,9 @@ export class Spelling {
     });
   }
 
-  ofWord(id: number, word: string): string {
-    const spelling = this.fields.spellings[id];
+  ofWord(id: number, word: string, previous: number): string {
+    const context = this.contexts.find(previous, id);
+    const spelling = context < 0 ? this.fields.spellings[id] : this.fields.contextSpellings[context];
     return spelling === UNKNOWN ? word : this.spellings.word(spelling);
   }
 

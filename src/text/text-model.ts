@@ -2,10 +2,10 @@ import { LetterCase } from './letter-case.ts';
 import type { TextSettings } from './settings.ts';
 import { Spacing, type SpacingFields } from './spacing.ts';
 import { Spelling, type SpellingFields } from './spelling.ts';
-import type { Token } from './token.ts';
-import { loadTokenizer, type Tokenizer } from './tokenizer.ts';
+import type { Token, Tokenizer } from './token.ts';
+import { loadTokenizer } from './tokenizer.ts';
 import { Truecaser, type TruecaserFields } from './truecaser.ts';
-import { Vocabulary, type VocabularyFields } from './vocabulary.ts';
+import { SENTENCE_START, Vocabulary, type VocabularyFields } from './vocabulary.ts';
 
 /** A pretokenised side has only its vocabulary, and only a truecased side has a truecaser. */
 export interface TextModelFields
@@ -55,7 +55,8 @@ export class TextModel {
    * translated. `ranges[i]` is the range of word i in `text`.
    */
   write(words: readonly (number | Token)[], source: string): { text: string; ranges: [number, number][] } {
-    const spelt = words.map((word) => this.spell(word, source));
+    const spelt: Word[] = [];
+    for (const word of words) spelt.push(this.spell(word, spelt.at(-1)?.id ?? SENTENCE_START, source));
     this.truecaser?.capitalize(spelt, source);
     const ranges: [number, number][] = [];
     let text = '';
@@ -73,11 +74,11 @@ export class TextModel {
     return { text, ranges };
   }
 
-  private spell(word: number | Token, source: string): Word {
+  private spell(word: number | Token, previous: number, source: string): Word {
     const { style, vocabulary } = this;
     if (typeof word === 'number') {
       const text = vocabulary.word(word);
-      return { id: word, text, spelling: style ? style.spelling.ofWord(word, text) : text };
+      return { id: word, text, spelling: style ? style.spelling.ofWord(word, text, previous) : text };
     }
     const spelling = style
       ? style.spelling.ofCopy(word, source, style.spacing.unspaced)

@@ -5,3 +5,5 @@ export interface Token {
   start: number;
   end: number;
 }
+
+export type Tokenizer = (line: string) => Token[];

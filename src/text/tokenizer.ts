@@ -4,9 +4,7 @@ import { normalize, restoreRanges } from './normalize.ts';
 import { scan } from './scan.ts';
 import type { TextSettings } from './settings.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
-import type { Token } from './token.ts';
-
-export type Tokenizer = (line: string) => Token[];
+import type { Tokenizer } from './token.ts';
 
 const splitAtSpaces: Tokenizer = (line) =>
   Array.from(line.matchAll(/[^ \t]+/g), ({ 0: text, index }) => ({

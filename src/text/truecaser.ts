@@ -1,6 +1,7 @@
 /** Truecasing: a word that starts a sentence is read in the form that it usually has elsewhere. */
 import { IntList } from '../base/lists.ts';
 import { isLowerCaseFragment, sentenceStarts } from './breaks.ts';
+import { CAPITALIZED } from './casing.ts';
 import { FLAG_BITS, type Forms, STARTS_SENTENCE } from './forms.ts';
 import type { LetterCase } from './letter-case.ts';
 import type { Token } from './token.ts';
@@ -16,38 +17,6 @@ export interface TruecaserFields {
   /** 1 for each word whose full stop is usually followed by lower case: an abbreviation on no list. */
   abbreviations: Uint8Array;
   capitalizesSentences: boolean;
-}
-
-/** Any other casing, such as US or bill, is the writer's choice even at the start of a sentence. */
-const CAPITALIZED = /^[\p{Lu}\p{Lt}]\P{Lu}*$/u;
-
-/** For each form, its usual casing, and its casing at the start of a sentence. */
-export function chooseCasing(
-  { texts, lines }: Forms,
-  letters: LetterCase,
-): { usual: string[]; initial: string[] } {
-  const casings = new Vocabulary();
-  const keys = new Vocabulary();
-  const casingOf = Int32Array.from(texts, (text) => casings.add(text));
-  const keyOf = Int32Array.from(texts, (text) => keys.add(letters.lower(text)));
-  const inside = new Int32Array(casings.size);
-  const first = new Int32Array(casings.size);
-  for (const item of lines.items) (item & STARTS_SENTENCE ? first : inside)[casingOf[item >> FLAG_BITS]]++;
-
-  const best = new Int32Array(keys.size).fill(-1);
-  keyOf.forEach((key, form) => {
-    if (best[key] < 0) best[key] = form;
-    const own = casingOf[form];
-    const rival = casingOf[best[key]];
-    const preferLower = texts[form] === keys.word(key) ? 1 : 0;
-    const tie = inside[own] > 0 ? preferLower : first[own] - first[rival];
-    if ((inside[own] - inside[rival] || tie) > 0) best[key] = form;
-  });
-  const usual = texts.map((_, form) => texts[best[keyOf[form]]]);
-  const initial = texts.map((text, form) =>
-    inside[casingOf[form]] > 0 && !CAPITALIZED.test(text) ? text : usual[form],
-  );
-  return { usual, initial };
 }
 
 /** `words` has the id of every item of the corpus, and `usual` is from `chooseCasing`. */

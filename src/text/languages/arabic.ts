@@ -1,10 +1,13 @@
 import { sum } from '../../base/lists.ts';
 import type { Step } from '../steps/step.ts';
+import { usualStyle } from '../surfaces.ts';
 import type { Language } from './language.ts';
 
 const DIACRITICS_AND_TATWEEL = /[\u064b-\u065f\u0670\u0640]/g;
 /** Plain text still writes fathatan, as in شكراً. */
 const OPTIONAL_MARKS = /[\u064c-\u0652\u0670\u0640]/g;
+/** The mark goes on the alef or before it. */
+const FATHATAN_ENDING = /(?:\u0627\u064b|\u064b\u0627)$/;
 
 const dropDiacritics: Step = (tokens) => {
   for (const token of tokens) token.text = token.text.replace(DIACRITICS_AND_TATWEEL, '') || token.text;
@@ -15,9 +18,12 @@ export const language: Partial<Language> = {
   convert: (text) =>
     text.replace(/[آأإٱ]/g, 'ا').replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16)),
   steps: [dropDiacritics],
-  unifySurfaces({ surfaces, counts }) {
+  unifySurfaces(forms) {
+    const { surfaces, counts } = forms;
     const plain = surfaces.map((surface) => surface.replace(OPTIONAL_MARKS, '') || surface);
     const vowelled = sum(counts.filter((_, form) => plain[form] !== surfaces[form]));
-    return 2 * vowelled > sum(counts) ? surfaces : plain;
+    if (2 * vowelled > sum(counts)) return surfaces;
+    const ending = usualStyle(forms, (surface) => FATHATAN_ENDING.exec(surface)?.[0]);
+    return ending ? plain.map((surface) => surface.replace(FATHATAN_ENDING, ending)) : plain;
   },
 };

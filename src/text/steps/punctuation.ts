@@ -22,13 +22,15 @@ function opens({ text: mark, start, end }: Token, text: string, isOpen: boolean)
  */
 export const unifyPunctuation: Step = (tokens, text) => {
   if (!NEEDS_WORK.test(text)) return tokens;
+  const firstCurly = text.indexOf('“');
+  const trustShapes = firstCurly >= 0 && firstCurly < text.indexOf('”') && !text.includes('„');
   let inDouble = false;
   let inSingle = false;
   for (const token of tokens) {
     if (token.text.length > 1) {
       if (NEEDS_WORK.test(token.text)) token.text = token.text.replace(/[‘’´]/g, "'");
     } else if ('"“”„'.includes(token.text)) {
-      inDouble = opens(token, text, inDouble);
+      inDouble = trustShapes && token.text !== '"' ? token.text === '“' : opens(token, text, inDouble);
       token.text = inDouble ? '“' : '”';
     } else if ("'‘’‚".includes(token.text)) {
       inSingle = opens(token, text, inSingle);

@@ -1,0 +1,19 @@
+import { expect, it } from 'vitest';
+import { breakStrength } from './breaks.ts';
+import { loadTokenizer } from './tokenizer.ts';
+
+it.each([
+  [
+    'en',
+    'Dr. Li paid 3.5, then left. Why?! Well; no',
+    'Dr. Li paid 3.5 , | then left . || Why ? ! || Well ; | no',
+  ],
+  ['en', '"Go." (He went.) "Why?", I said', '“ Go . ” || ( He went . ) || “ Why ? ” , | I said'],
+  ['ja', '「猫。」犬、鳥。', '「 猫 。 」 || 犬 、 | 鳥 。 ||'],
+  ['ar', 'نعم، لا؟ نعم', 'نعم ، | لا ؟ || نعم'],
+  ['hi', 'हाँ। नहीं', 'हाँ । || नहीं'],
+])('finds the breaks in %s %j', async (language, line, expected) => {
+  const tokens = (await loadTokenizer({ language, pretokenized: false, case: 'keep' }))(line);
+  const marked = tokens.map(({ text }, at) => `${text} ${'|'.repeat(breakStrength(tokens, at))}`.trim());
+  expect(marked.join(' ')).toBe(expected);
+});
