@@ -102,6 +102,11 @@ describe('tab-separated files', () => {
     expect((await readRows(text)).source).toEqual(source);
   });
 
+  it('does not take short words for a header', async () => {
+    expect((await readRows('No\tno\n')).source).toEqual(['No']);
+    expect((await readRows('per\tto\n')).source).toEqual(['per']);
+  });
+
   it('goes by the scripts when there is no header', async () => {
     const expected = { source: ['行け。', 'CDです'], targets: [['Go.', 'A CD']] };
     expect(await readRows('Go.\t行け。\nA CD\tCDです\n', 'ja')).toEqual(expected);
@@ -121,6 +126,7 @@ describe('refusals', () => {
     [{ 'a.it': IT }, undefined, /one side of a corpus/],
     [{ 'a.en': EN, 'b.en': EN }, undefined, /are both en/],
     [{}, ['a'], /cannot find the corpus/],
+    [{ a: '' }, ['a/b/c'], /cannot find the corpus/],
     [{ 'data/dev.it': IT }, ['data'], /is a folder.*data\/dev$/],
     [{ 'a.tsv': 'ciao;hello, you\ngrazie;thanks\n' }, undefined, /no tabs.*semicolons/],
     [{ 'a.txt': 'ciao ||| hello\n' }, undefined, /no tabs.*\|\|\|/],

@@ -4,7 +4,7 @@ import { VERSION } from '../base/version.ts';
 import { Vocabulary } from '../text/vocabulary.ts';
 import { sumStatistics, type TextMetric, type WordMetric } from './metric.ts';
 import { DEFAULT_METRICS, type MetricName, METRICS } from './table.ts';
-import { characters, type Tokenize, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
+import { characters, signatureName, type Tokenize, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
 
 export type Lines = readonly string[];
 
@@ -95,7 +95,7 @@ export class TestSet {
       ...sampling,
       `case:${lowercase ? 'lc' : 'mixed'}`,
       ...(punctuation ? [] : ['punct:no']),
-      definition.settings(tokenize),
+      definition.settings(signatureName(tokenize)),
       `version:tsuji-${VERSION}`,
     ].join('|');
     const score = { metric: this.name, name: definition.label, score: metric.score(sum), signature };

@@ -59,7 +59,8 @@ const chinese: Tokenize = (line) => splitAscii(words(line).join(' ').replace(CHI
 
 async function loadJapanese(): Promise<Tokenize> {
   const { segment } = await loadLanguage('ja');
-  return (line) => words(line).flatMap((run) => segment?.(run) ?? run);
+  // The segmenter's memory is limited, so a line far longer than any sentence goes in parts.
+  return (line) => (line.match(/[^]{1,5000}/gu) ?? []).flatMap((part) => words(segment(part).join(' ')));
 }
 
 /** Loaded on demand, because a dictionary is large. */
@@ -73,6 +74,9 @@ export const TOKENIZERS = {
 } satisfies Record<string, () => Promise<Tokenize>>;
 
 export type TokenizerName = keyof typeof TOKENIZERS;
+
+/** Lindera does not always split as MeCab does, so a signature must not pass for MeCab's. */
+export const signatureName = (name: TokenizerName): string => (name === 'ja-mecab' ? 'ja-lindera-IPA' : name);
 
 /** The tokeniser for references that are mostly Chinese or Japanese written without spaces. */
 export function suggestTokenizer(references: readonly string[]): TokenizerName | undefined {

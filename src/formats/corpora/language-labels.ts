@@ -82,6 +82,8 @@ export function namesLanguage(heading: string): boolean {
     .flatMap((first) => letters.map((second) => first + second))
     .some((code) => {
       const name = names.of(code)?.toLowerCase();
-      return name !== undefined && labels.some((label) => label === name || closeness(label, code) > 0);
+      return (
+        name !== undefined && labels.some((label) => label === name || spelling(label).split('-')[0] === code)
+      );
     });
 }

@@ -1,5 +1,5 @@
 /** Files named STEM.LANGUAGE, with a reference's number and .gz after that if need be. */
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { preferExact, sideOfCode } from './language-labels.ts';
@@ -20,8 +20,7 @@ export function parseSideFile(path: string, options: CorpusOptions): SideFile | 
   return { path, stem: parts[1], code: parts[2], side, reference: parts[3] ? Number(parts[3]) : undefined };
 }
 
-export const isFolder = (path: string): boolean =>
-  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 export function sideFilesIn(folder: string, options: CorpusOptions): SideFile[] {
   const names = isFolder(folder) ? readdirSync(folder).sort() : [];

@@ -1,7 +1,7 @@
 /** Finds the two languages in rows of cells, whatever kind of file they came from. */
 import { errorAt } from '../../base/errors.ts';
 import { range } from '../../base/lists.ts';
-import { namesLanguage, preferExact, sideOfHeading } from './language-labels.ts';
+import { namesLanguage, preferExact, sideOfHeading, spelling } from './language-labels.ts';
 import { type CorpusOptions, isBlank, orderByScript, sample, type Sides } from './sides.ts';
 
 export interface Table {
@@ -47,7 +47,8 @@ function readUnderHeader(table: Table, row: number, options: CorpusOptions): Sid
 /** Reading such a table by position would train on the wrong language. */
 function refuseOtherLanguages(table: Table, row: number, options: CorpusOptions): void {
   const languages = table.row(row).slice(0, MAX_COLUMNS).filter(namesLanguage);
-  if (languages.length < 2) return;
+  // "No" beside "No" is a sentence pair, not Norwegian twice.
+  if (new Set(languages.map(spelling)).size < 2) return;
   const problem = `the header names ${languages.join(' and ')}, not ${options.from} and ${options.to}`;
   throw errorAt(table.name, row + 1, `${problem}. Check --from and --to, or put a header above this row`);
 }
