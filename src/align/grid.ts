@@ -7,6 +7,10 @@ export function canAlign(sourceLength: number, targetLength: number): boolean {
   return Math.min(sourceLength, targetLength) > 0 && Math.max(sourceLength, targetLength) <= MAX_WORDS;
 }
 
+export function describeTooLong(pairs: number): string {
+  return `No links for ${pairs} pair${pairs === 1 ? '' : 's'} with over ${MAX_WORDS} tokens on a side`;
+}
+
 /**
  * One sentence pair's numbers in both directions: first the probability of each word given each word on the
  * other side, which a model then turns, in place, into the probability of each link.

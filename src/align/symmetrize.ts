@@ -15,6 +15,9 @@ export const SYMMETRIZATIONS = [
 
 export type Symmetrization = (typeof SYMMETRIZATIONS)[number];
 
+/** By alignment error rate. */
+export const BEST_SYMMETRIZATION: Symmetrization = 'posterior';
+
 // What is known of a cell, as bits.
 const FORWARD = 1;
 const REVERSE = 2;

@@ -1,12 +1,13 @@
 import { Aligner, type AlignerFields } from '../align/aligner.ts';
 import { addCounts, type Counts, pruneCounts } from '../align/counts.ts';
 import { expectCounts, type Pass } from '../align/expectation.ts';
+import { describeTooLong, MAX_WORDS } from '../align/grid.ts';
 import type { LexiconFields } from '../align/lexicon.ts';
 import { maximise } from '../align/maximisation.ts';
 import type { AlignerSettings } from '../align/settings.ts';
 import { indexShard, type PairRange, planShards, type Shard } from '../align/shard.ts';
 import type { Symmetrization } from '../align/symmetrize.ts';
-import { concatSequences, type Sequences } from '../base/sequences.ts';
+import { concatSequences, sequenceCount, sequenceLength, type Sequences } from '../base/sequences.ts';
 import { type Artifact, read, share } from '../jobs/artifact.ts';
 import type { Stage, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
@@ -87,6 +88,14 @@ async function alignShards(
   return joined.map(({ links }) => links);
 }
 
+function countTooLong(source: Sequences, target: Sequences): number {
+  let count = 0;
+  for (let pair = 0; pair < sequenceCount(source); pair++) {
+    if (Math.max(sequenceLength(source, pair), sequenceLength(target, pair)) > MAX_WORDS) count++;
+  }
+  return count;
+}
+
 /** Trains both directions together and aligns the corpus. A pair that `canAlign` refuses gets no links. */
 export async function trainAligner(
   stages: Stages,
@@ -97,6 +106,8 @@ export async function trainAligner(
 ): Promise<TrainedAligner> {
   const source = share(bitext.source);
   const target = share(bitext.target);
+  const tooLong = countTooLong(read(source), read(target));
+  if (tooLong > 0) stages.note(describeTooLong(tooLong));
   const ranges = planShards(read(source), read(target));
   const rounds = settings.ibm1Iterations + settings.hmmIterations;
   const tasks = (rounds + 2) * ranges.length + rounds + symmetrizations.length;

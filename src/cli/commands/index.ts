@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { alignCommand } from './align.ts';
 import { compareCommand } from './compare.ts';
 import { lmCommand } from './lm.ts';
 import { scoreCommand } from './score.ts';
@@ -17,5 +18,6 @@ export const commands: Command[] = [
   scoreCommand,
   compareCommand,
   tokenizeCommand,
+  alignCommand,
   lmCommand,
 ];

@@ -1,0 +1,61 @@
+/** Word alignments as text: a line for each sentence pair, with links such as `0-0 2-1` counted from 0. */
+import { errorAt, UserError } from '../base/errors.ts';
+import type { GoldAlignment, WordLink } from '../metrics/aer.ts';
+import { readSegments } from './aligned-lines.ts';
+import { inputName, type ReadOptions } from './lines.ts';
+
+const GOLD_LINK = /^(\d+)([-?p])(\d+)$/i;
+const QUOTED_LENGTH = 30;
+
+export function formatLinks(links: readonly WordLink[]): string {
+  return links.map(([source, target]) => `${source}-${target}`).join(' ');
+}
+
+function parseGoldLine(line: string, fail: (problem: string) => Error): GoldAlignment {
+  const sure: WordLink[] = [];
+  const possible: WordLink[] = [];
+  for (const item of line.match(/\S+/g) ?? []) {
+    const match = GOLD_LINK.exec(item);
+    if (!match) {
+      const remedy = 'Write i-j for a sure link and i?j or ipj for a possible one, with spaces between';
+      throw fail(`${JSON.stringify(item.slice(0, QUOTED_LENGTH))} is not a link. ${remedy}`);
+    }
+    (match[2] === '-' ? sure : possible).push([Number(match[1]), Number(match[3])]);
+  }
+  return { sure, possible };
+}
+
+/** Gold links for the first of a corpus's `pairs`. Blank lines at the end of the file cover no pair. */
+export async function readGoldLinks(
+  path: string,
+  pairs: number,
+  options: ReadOptions = {},
+): Promise<GoldAlignment[]> {
+  const name = inputName(path);
+  const lines = await readSegments(path, options);
+  const gold = lines
+    .slice(0, lines.findLastIndex((line) => line.trim() !== '') + 1)
+    .map((line, pair) => parseGoldLine(line, (problem) => errorAt(name, pair + 1, problem)));
+  if (gold.length === 0) throw new UserError(`${name} holds no links`);
+  if (gold.length > pairs) {
+    throw new UserError(`${name} has links for ${gold.length} pairs, but the corpus has only ${pairs}`);
+  }
+  return gold;
+}
+
+/** Refuses a link to a token that its pair lacks. `lengths` gives a pair's numbers of tokens. */
+export function checkGoldLinks(
+  path: string,
+  gold: readonly GoldAlignment[],
+  lengths: (pair: number) => [source: number, target: number],
+): void {
+  gold.forEach(({ sure, possible }, pair) => {
+    const [sources, targets] = lengths(pair);
+    const stray = sure.concat(possible).find(([source, target]) => source >= sources || target >= targets);
+    if (!stray) return;
+    const problem = `${formatLinks([stray])} lies outside its pair of ${sources} source and ${targets} target tokens`;
+    const remedy =
+      'Count from 0, put the source first, and use --pretokenized for text that is already split';
+    throw errorAt(inputName(path), pair + 1, `${problem}. ${remedy}`);
+  });
+}
