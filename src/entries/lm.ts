@@ -3,6 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { pack, unpack } from '../base/packed.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { type ArpaOptions, readArpa, writeArpa } from '../formats/arpa.ts';
+import { inputName } from '../formats/lines.ts';
 import { isSealed, readSealed, writeSealed } from '../formats/sealed-file.ts';
 import { estimateKneserNey } from '../lm/kneser-ney.ts';
 import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
@@ -34,6 +35,7 @@ export type LoadOptions = ArpaOptions;
 
 const FILE_KIND = 'language model';
 const FILE_FORMAT = 1;
+const ARPA_NAME = /\.arpa(?:\.gz)?$/i;
 
 function checkLines(lines: Lines): void {
   // A string is iterable too, and would pass for sentences of one character.
@@ -72,7 +74,14 @@ export class LanguageModel {
   static async load(path: string, options: LoadOptions = {}): Promise<LanguageModel> {
     if (!(await isSealed(path))) {
       const vocabulary = new Vocabulary();
-      return new LanguageModel(await readArpa(path, vocabulary, options), vocabulary);
+      const fields = await readArpa(path, vocabulary, options).catch((error: unknown) => {
+        if (!(error instanceof UserError) || ARPA_NAME.test(path)) throw error;
+        const name = inputName(path);
+        throw new UserError(
+          `${name} is not a binary tsuji ${FILE_KIND}, and as ARPA it fails: ${error.message}`,
+        );
+      });
+      return new LanguageModel(fields, vocabulary);
     }
     const { units, starts, slots, ...fields } = unpack(
       await readSealed<NgramModelFields & VocabularyFields>(path, FILE_KIND, FILE_FORMAT),
@@ -87,7 +96,7 @@ export class LanguageModel {
 
   /** Writes ARPA if `path` ends in `.arpa` or `.arpa.gz`, and otherwise the binary format. */
   async save(path: string): Promise<void> {
-    if (/\.arpa(?:\.gz)?$/i.test(path)) return writeArpa(path, this.fields, this.vocabulary);
+    if (ARPA_NAME.test(path)) return writeArpa(path, this.fields, this.vocabulary);
     await writeSealed(path, FILE_KIND, FILE_FORMAT, pack({ ...this.fields, ...this.vocabulary.fields() }));
   }
 

@@ -3,8 +3,7 @@ import { pipeline, Readable } from 'node:stream';
 import { createGzip } from 'node:zlib';
 import { errorAt, UserError } from '../base/errors.ts';
 import { range } from '../base/lists.ts';
-import type { NgramModelFields } from '../lm/layout.ts';
-import { listNgrams } from '../lm/list-ngrams.ts';
+import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
 import { LOG_ZERO, MAX_ORDER } from '../lm/ngram-trie.ts';
 import { packNgrams } from '../lm/pack-ngrams.ts';
 import { splitWords } from '../lm/split-words.ts';
@@ -67,7 +66,7 @@ class ArpaParser {
 
   finish({ onWarning }: ArpaOptions): NgramModelFields {
     if (this.part === 'preamble') {
-      throw new UserError(`${this.name} is not a language model in ARPA format: it has no \\data\\ line`);
+      throw new UserError(`${this.name} has no \\data\\ line, which begins a model in ARPA format`);
     }
     if (this.part !== 'end') throw this.error('the file ends before \\end\\, so it is probably cut short');
     if (!this.builder.hasUnigram(UNKNOWN)) {
@@ -191,7 +190,7 @@ function* arpaText(model: NgramModelFields, vocabulary: Vocabulary): Generator<s
   let text = `\\data\\\n${counts.map((count, level) => `ngram ${level + 1}=${count}\n`).join('')}`;
   for (const level of range(counts.length)) {
     text += `\n\\${level + 1}-grams:\n`;
-    for (const { words, logProbability, backoff } of listNgrams(model, level + 1)) {
+    for (const { words, logProbability, backoff } of new NgramModel(model).ngrams(level + 1)) {
       const ending = level + 1 < counts.length ? `\t${log10(backoff)}\n` : '\n';
       text += `${log10(logProbability)}\t${words.map(spelling).join(' ')}${ending}`;
       if (text.length < CHUNK_LENGTH) continue;

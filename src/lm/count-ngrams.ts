@@ -14,6 +14,8 @@ interface Occurrences {
   /** Its index in the level; until the level is numbered, that of its suffix. */
   ngrams: Int32Array;
   size: number;
+  /** The words in each. */
+  length: number;
 }
 
 function withBoundaries(sentences: Sequences): Int32Array {
@@ -30,20 +32,18 @@ function withBoundaries(sentences: Sequences): Int32Array {
 
 /** Fills `longer` with the occurrences that begin one word earlier. */
 function extendLeft(text: Int32Array, wordCount: number, shorter: Occurrences, longer: Occurrences): void {
-  const { positions, ngrams, size } = shorter;
+  const { positions, ngrams, size, length } = shorter;
   const next = new Int32Array(wordCount + 1);
-  // Reading the text out of order is the cost here, so the first pass leaves the words for the second.
-  const leftWords = new Int32Array(size);
-  for (let at = 0; at < size; at++) {
-    const position = positions[at];
-    leftWords[at] = text[position] === SENTENCE_START ? -1 : text[position - 1];
+  for (let at = 0, start = 0; at < text.length; at++) {
+    if (text[at] === SENTENCE_START) start = at;
+    if (at - start >= length) next[text[at - length] + 1]++;
   }
-  for (let at = 0; at < size; at++) if (leftWords[at] >= 0) next[leftWords[at] + 1]++;
   for (let word = 0; word < wordCount; word++) next[word + 1] += next[word];
   longer.size = next[wordCount];
+  longer.length = length + 1;
   for (let at = 0; at < size; at++) {
-    if (leftWords[at] < 0) continue;
-    const to = next[leftWords[at]]++;
+    if (text[positions[at]] === SENTENCE_START) continue;
+    const to = next[text[positions[at] - 1]]++;
     longer.positions[to] = positions[at] - 1;
     longer.ngrams[to] = ngrams[at];
   }
@@ -101,7 +101,12 @@ export function countNgrams(sentences: Sequences, order: number): CountedLevel[]
   let wordCount = 0;
   for (let at = 0; at < text.length; at++) wordCount = Math.max(wordCount, text[at] + 1);
   let [found, spare] = [0, 1].map((): Occurrences => {
-    return { positions: new Int32Array(text.length), ngrams: new Int32Array(text.length), size: 0 };
+    return {
+      positions: new Int32Array(text.length),
+      ngrams: new Int32Array(text.length),
+      size: 0,
+      length: 1,
+    };
   });
   const levels = [countUnigrams(text, wordCount, found)];
   const ngramAt = new Int32Array(text.length);

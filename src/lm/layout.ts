@@ -1,46 +1,53 @@
 /**
- * The stored form of an n-gram model: an automaton in one array of 32-bit cells. A state is a context,
- * known by the offset of its first cell, and an arc is an n-gram. Most states have a single arc and one
- * of a few backoff weights, so there are two forms:
+ * The stored form of an n-gram model: a trie with suffix links, in one array of 32-bit cells. Each n-gram
+ * is a node, and a state is the offset of a node:
  *
- *     table:  head (slot count)    suffix  backoff      then for each slot:  head (word)  probability  next
- *     single: head (word, code)    suffix  probability  then the next state itself, or its offset
+ *     head (word, shape)   probability   link   [children]
  *
- * Probabilities and backoffs are natural logarithms as 32-bit floats. docs/language-model.md has more.
+ * Waiting for memory is most of a look-up. So the node that one look-up finds holds all that the next needs
+ * to compute the addresses it will read. Probabilities and backoffs are natural logarithms in 32-bit floats.
  */
 export interface NgramModelFields {
   /** How many n-grams there are of each length, from 1 to the order. */
   counts: number[];
+  /** One more than the largest word id. */
+  unigramSlots: number;
   cells: Int32Array;
-  /** The backoffs of single states, by code. Code 0 marks a table. */
-  codedBackoffs: Float32Array;
+  /** For each shape, how many slots the children have. */
+  shapeSlots: Int32Array;
+  /**
+   * The shapes that this array covers have one child, and this backoff. Each later shape has a hash table
+   * of children, and its backoff in the cell before the table.
+   */
+  shapeBackoffs: Float32Array;
 }
 
-/** The empty context: a table with a slot for each word id. */
+/** The empty context. Its cells are zero, and the unigrams follow them in slots by word id. */
 export const ROOT = 0;
+export const SLOT_CELLS = 4;
+export const UNIGRAMS = ROOT + SLOT_CELLS;
 
-/** The low bits of a head: an arc's word, or a table's slot count. */
 export const WORD_MASK = 0xffffff;
-/** The word of an empty slot. It is above every real word, which ends a search there. */
+/** The head of an empty slot. It is above every real word, which ends a search there. */
 export const NO_WORD = WORD_MASK;
-/** The arc's n-gram is itself the next state. Otherwise a suffix of it is. */
-export const IS_STATE = 1 << 24;
-/** The arc's n-gram is a state, and the suffix of a longer state. */
-export const EXTENDS_LEFT = 1 << 25;
-export const CODE_SHIFT = 26;
-export const CODE_COUNT = 64;
+export const SHAPE_SHIFT = 24;
+export const SHAPE_MASK = 0x7f;
+/** The shape of an n-gram that cannot affect a later score. */
+export const NOT_A_STATE = 0;
+/** The sign of a head: the only child lies where the offset of the children would be. */
+export const CHILD_FOLLOWS = 1 << 31;
 
-/** The state for the context without its first word. */
-export const SUFFIX = 1;
+export const PROBABILITY = 1;
 
-export const TABLE_BACKOFF = 2;
-export const TABLE_SLOTS = 3;
-export const SLOT_PROBABILITY = 1;
-export const SLOT_NEXT = 2;
-export const SLOT_CELLS = 3;
+/** The longest proper suffix that is a state. */
+export const LINK = 2;
+export const LINK_MASK = 0x7fffffff;
+/** The sign of a link: this n-gram is a state, and the suffix of a longer state. */
+export const EXTENDS_LEFT = 1 << 31;
 
-export const SINGLE_PROBABILITY = 2;
-export const SINGLE_NEXT = 3;
+/** The offset of the first slot. Outside tables, a node that has no use for this cell lacks it. */
+export const CHILDREN = 3;
+export const TABLE_BACKOFF = -1;
 
 /**
  * A word's first choice of slot is this fraction of the slot count. Words enter a table in rising order

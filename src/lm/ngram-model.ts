@@ -1,25 +1,19 @@
 import { SENTENCE_START, UNKNOWN } from '../text/vocabulary.ts';
-import {
-  CODE_SHIFT,
-  EXTENDS_LEFT,
-  floatCells,
-  IS_STATE,
-  type NgramModelFields,
-  NO_WORD,
-  ROOT,
-  SINGLE_NEXT,
-  SINGLE_PROBABILITY,
-  SLOT_CELLS,
-  SLOT_NEXT,
-  SLOT_PROBABILITY,
-  slotFraction,
-  SUFFIX,
-  TABLE_BACKOFF,
-  TABLE_SLOTS,
-  WORD_MASK,
-} from './layout.ts';
+import * as layout from './layout.ts';
+import type { NgramModelFields } from './layout.ts';
+
+// V8 folds a module's own constants into compiled code, but loads imported ones at every use.
+const { CHILD_FOLLOWS, CHILDREN, EXTENDS_LEFT, LINK, LINK_MASK, NO_WORD, NOT_A_STATE, PROBABILITY } = layout;
+const { ROOT, SHAPE_MASK, SHAPE_SHIFT, SLOT_CELLS, TABLE_BACKOFF, UNIGRAMS, WORD_MASK, slotFraction } =
+  layout;
 
 export type { NgramModelFields };
+
+interface Ngram {
+  words: number[];
+  logProbability: number;
+  backoff: number;
+}
 
 /**
  * Look-up in a packed backoff model. A state stands for the longest suffix of the history that can affect
@@ -40,68 +34,115 @@ export class NgramModel {
    * (one in a unigram model).
    */
   independentLeft = true;
+  /** Never read. JavaScript has no prefetch, but a load whose value is kept does the same. */
+  private prefetched = 0;
   private readonly cells: Int32Array;
   private readonly floats: Float32Array;
-  private readonly codedBackoffs: Float32Array;
-  private readonly rootSlots: number;
+  private readonly shapeSlots: Int32Array;
+  private readonly shapeBackoffs: Float32Array;
+  private readonly unigramSlots: number;
 
-  constructor({ counts, cells, codedBackoffs }: NgramModelFields) {
+  constructor({ counts, unigramSlots, cells, shapeSlots, shapeBackoffs }: NgramModelFields) {
     this.order = counts.length;
     this.cells = cells;
-    this.floats = floatCells(cells);
-    this.codedBackoffs = codedBackoffs;
-    this.rootSlots = cells[ROOT];
+    this.floats = layout.floatCells(cells);
+    this.shapeSlots = shapeSlots;
+    this.shapeBackoffs = shapeBackoffs;
+    this.unigramSlots = unigramSlots;
     this.score(ROOT, SENTENCE_START);
     this.startState = this.state;
   }
 
   knows(word: number): boolean {
-    return (
-      word > UNKNOWN &&
-      word < this.rootSlots &&
-      this.cells[ROOT + TABLE_SLOTS + SLOT_CELLS * word] !== NO_WORD
-    );
+    return word > UNKNOWN && word < this.unigramSlots && this.cells[UNIGRAMS + SLOT_CELLS * word] !== NO_WORD;
   }
 
   /** The natural logarithm of the word's probability. A word that the model lacks scores as `UNKNOWN`. */
   score(state: number, word: number): number {
-    const { cells, floats } = this;
+    const { cells, floats, shapeSlots, shapeBackoffs } = this;
     if (!this.knows(word)) word = UNKNOWN;
-    let slot = ROOT + TABLE_SLOTS + SLOT_CELLS * word;
+    const fraction = slotFraction(word);
+    let node = UNIGRAMS + SLOT_CELLS * word;
     let backoff = 0;
     let context = state;
-    for (; context !== ROOT; context = cells[context + SUFFIX]) {
-      const head = cells[context];
-      const code = head >>> CODE_SHIFT;
-      if (code === 0) {
-        const found = findSlot(cells, context, word);
-        if (found >= 0) {
-          slot = found;
-          break;
-        }
-        backoff += floats[context + TABLE_BACKOFF];
-      } else if ((head & WORD_MASK) === word) {
-        this.state = head & IS_STATE ? context + SINGLE_NEXT : cells[context + SINGLE_NEXT];
-        this.independentLeft = context !== state || (head & EXTENDS_LEFT) === 0;
-        return backoff + floats[context + SINGLE_PROBABILITY];
-      } else {
-        backoff += this.codedBackoffs[code];
+    while (context !== ROOT) {
+      const shape = shapeOf(cells[context]);
+      const children = childrenOf(cells, context);
+      const weight = shape < shapeBackoffs.length ? shapeBackoffs[shape] : floats[children + TABLE_BACKOFF];
+      // Most words need the shorter context too, so wait for both places in memory at once.
+      const shorter = cells[context + LINK] & LINK_MASK;
+      const shorterIndex = (fraction * shapeSlots[shapeOf(cells[shorter])]) | 0;
+      this.prefetched = cells[childrenOf(cells, shorter) + SLOT_CELLS * shorterIndex] | 0;
+
+      const child = findChild(cells, children, shapeSlots[shape], word, fraction);
+      if (child >= 0) {
+        node = child;
+        break;
       }
+      backoff += weight;
+      context = shorter;
     }
-    this.state = cells[slot + SLOT_NEXT];
-    this.independentLeft = context !== state || (cells[slot] & EXTENDS_LEFT) === 0;
-    return backoff + floats[slot + SLOT_PROBABILITY];
+    const link = cells[node + LINK];
+    this.state = shapeOf(cells[node]) === NOT_A_STATE ? link : node;
+    this.independentLeft = context !== state || (link & EXTENDS_LEFT) === 0;
+    return backoff + floats[node + PROBABILITY];
+  }
+
+  /** The n-grams of one length, in the order of their word ids. */
+  *ngrams(length: number): Generator<Ngram> {
+    const { cells, floats, shapeBackoffs } = this;
+    const words: number[] = [];
+    // For each word of the n-gram, the nodes still to be visited.
+    const pending = [this.childrenLastFirst(ROOT)];
+    while (pending.length > 0) {
+      const node = pending[pending.length - 1].pop();
+      if (node === undefined) {
+        pending.pop();
+        continue;
+      }
+      words[pending.length - 1] = cells[node] & WORD_MASK;
+      if (pending.length < length) {
+        pending.push(this.childrenLastFirst(node));
+        continue;
+      }
+      const shape = shapeOf(cells[node]);
+      const backoff =
+        shape < shapeBackoffs.length ? shapeBackoffs[shape] : floats[childrenOf(cells, node) + TABLE_BACKOFF];
+      yield { words: words.slice(), logProbability: floats[node + PROBABILITY], backoff };
+    }
+  }
+
+  private childrenLastFirst(node: number): number[] {
+    const { cells } = this;
+    const slots = node === ROOT ? this.unigramSlots : this.shapeSlots[shapeOf(cells[node])];
+    if (slots === 0) return [];
+    const children: number[] = [];
+    const first = node === ROOT ? UNIGRAMS : childrenOf(cells, node);
+    for (let slot = first; slot < first + SLOT_CELLS * slots; slot += SLOT_CELLS) {
+      if (cells[slot] !== NO_WORD) children.push(slot);
+    }
+    return slots > 1 ? children.sort((a, b) => (cells[b] & WORD_MASK) - (cells[a] & WORD_MASK)) : children;
   }
 }
 
-/** The offset of the word's slot in a table other than the root, or -1. */
-function findSlot(cells: Int32Array, table: number, word: number): number {
-  const slots = cells[table];
-  let index = (slotFraction(word) * slots) | 0;
+const shapeOf = (head: number): number => (head >> SHAPE_SHIFT) & SHAPE_MASK;
+
+const childrenOf = (cells: Int32Array, state: number): number =>
+  cells[state] & CHILD_FOLLOWS ? state + CHILDREN : cells[state + CHILDREN];
+
+/** The offset of the word's node, or -1. */
+function findChild(
+  cells: Int32Array,
+  children: number,
+  slots: number,
+  word: number,
+  fraction: number,
+): number {
+  let index = (fraction * slots) | 0;
   for (let left = slots; left > 0; left--) {
-    const slot = table + TABLE_SLOTS + SLOT_CELLS * index;
-    const found = cells[slot] & WORD_MASK;
-    if (found >= word) return found === word ? slot : -1;
+    const node = children + SLOT_CELLS * index;
+    const found = cells[node] & WORD_MASK;
+    if (found >= word) return found === word ? node : -1;
     if (++index === slots) index = 0;
   }
   return -1;

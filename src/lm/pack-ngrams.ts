@@ -1,193 +1,145 @@
-/** Lays a trie of n-grams out as the automaton that layout.ts describes. */
+/** Lays a trie of n-grams out as layout.ts describes. */
 import { UserError } from '../base/errors.ts';
-import { IntList, range } from '../base/lists.ts';
-import { PairIndex } from '../base/pair-index.ts';
 import {
-  CODE_COUNT,
-  CODE_SHIFT,
+  CHILD_FOLLOWS,
+  CHILDREN,
   EXTENDS_LEFT,
   floatCells,
-  IS_STATE,
+  LINK,
   type NgramModelFields,
   NO_WORD,
+  NOT_A_STATE,
+  PROBABILITY,
   ROOT,
-  SINGLE_NEXT,
-  SINGLE_PROBABILITY,
+  SHAPE_MASK,
+  SHAPE_SHIFT,
   SLOT_CELLS,
-  SLOT_NEXT,
-  SLOT_PROBABILITY,
   slotFraction,
-  SUFFIX,
   TABLE_BACKOFF,
-  TABLE_SLOTS,
-  WORD_MASK,
+  UNIGRAMS,
 } from './layout.ts';
 import type { NgramTrie } from './ngram-trie.ts';
+import { chooseShapes, type Shapes, SUFFIX_OF_STATE } from './shapes.ts';
 
-const MAX_WORD = 16_000_000;
+const MAX_WORDS = 16_000_000;
 const MAX_CELLS = 2 ** 31 - 1;
-/** Tables with up to this many arcs are quick to search without empty slots. */
-const FULL_TABLE_ARCS = 4;
-const SLOTS_PER_ARC = 1.4;
-/** The flags and code of a head fill its top byte. */
-const TAG_SHIFT = 24;
 
-/** For each level, the top byte of the head that describes each n-gram. */
-type Tags = Uint8Array[];
+class Packer {
+  readonly cells: Int32Array;
+  private readonly floats: Float32Array;
+  private readonly trie: NgramTrie;
+  private readonly shapes: Shapes;
+  private firstFree: number;
+  /** For each n-gram one level down, its longest suffix that is a state: perhaps itself. */
+  private lowerStates: Int32Array = Int32Array.of(ROOT);
 
-function slotCount(arcs: number): number {
-  return arcs <= FULL_TABLE_ARCS ? arcs : Math.min(Math.ceil(SLOTS_PER_ARC * arcs), WORD_MASK);
-}
+  constructor(trie: NgramTrie, shapes: Shapes, unigramSlots: number) {
+    this.trie = trie;
+    this.shapes = shapes;
+    this.firstFree = UNIGRAMS + SLOT_CELLS * unigramSlots;
+    let size = this.firstFree;
+    for (let level = 0; level + 1 < trie.length; level++) {
+      for (let ngram = 0; ngram < trie[level].words.length; ngram++) size += this.cellsBelow(level, ngram);
+    }
+    if (size > MAX_CELLS) {
+      throw new UserError('the language model would be larger than 8 GiB. Use a lower order or less text');
+    }
+    this.cells = new Int32Array(size);
+    this.floats = floatCells(this.cells);
+    this.emptySlots(UNIGRAMS, unigramSlots);
+  }
 
-/** An n-gram is a state if it has children or a backoff, or is the suffix of a state. */
-function markStates(trie: NgramTrie): Tags {
-  const tags = trie.map(({ words }) => new Uint8Array(words.length));
-  for (let level = trie.length - 2; level >= 0; level--) {
-    const { backoffs, suffixes } = trie[level];
-    const { starts } = trie[level + 1];
-    const own = tags[level];
-    for (let ngram = 0; ngram < own.length; ngram++) {
-      if (starts[ngram] < starts[ngram + 1] || backoffs[ngram] !== 0) own[ngram] |= IS_STATE >>> TAG_SHIFT;
-      if (level > 0 && own[ngram] !== 0) {
-        tags[level - 1][suffixes[ngram]] = (IS_STATE | EXTENDS_LEFT) >>> TAG_SHIFT;
+  /** Call with each level in turn. */
+  writeLevel(level: number): void {
+    const { words, suffixes } = this.trie[level];
+    if (level === 0)
+      words.forEach((word, ngram) => this.writeNode(0, ngram, UNIGRAMS + SLOT_CELLS * word, 0));
+    else this.writeChildren(level);
+    this.lowerStates = suffixes;
+  }
+
+  private writeChildren(level: number): void {
+    for (let parent = 0; parent < this.lowerStates.length; parent++) {
+      const shape = this.shape(level - 1, parent);
+      if (this.isLone(shape)) this.writeOnlyChild(level, parent);
+      else if (shape !== NOT_A_STATE) this.writeTable(level, parent, this.shapes.shapeSlots[shape]);
+    }
+  }
+
+  private shape(level: number, ngram: number): number {
+    return this.shapes.tags[level][ngram] & SHAPE_MASK;
+  }
+
+  private isLone(shape: number): boolean {
+    return shape !== NOT_A_STATE && shape < this.shapes.shapeBackoffs.length;
+  }
+
+  /** The room that the n-gram's children take. */
+  private cellsBelow(level: number, ngram: number): number {
+    const shape = this.shape(level, ngram);
+    if (shape === NOT_A_STATE) return 0;
+    if (!this.isLone(shape)) return SLOT_CELLS * this.shapes.shapeSlots[shape] - TABLE_BACKOFF;
+    const childShape = this.shape(level + 1, this.trie[level + 1].starts[ngram]);
+    return childShape === NOT_A_STATE || this.isLone(childShape) ? CHILDREN : SLOT_CELLS;
+  }
+
+  private writeOnlyChild(level: number, parent: number): void {
+    const { cells, trie } = this;
+    const state = this.lowerStates[parent];
+    let node = state + CHILDREN;
+    if ((cells[state] & CHILD_FOLLOWS) === 0) {
+      node = cells[state + CHILDREN] = this.firstFree;
+      // The whole chain of only children that starts here lies together.
+      for (let at = level - 1, ngram = parent; this.isLone(this.shape(at, ngram)); at++) {
+        this.firstFree += this.cellsBelow(at, ngram);
+        ngram = trie[at + 1].starts[ngram];
       }
     }
+    const child = trie[level].starts[parent];
+    this.writeNode(level, child, node, this.isLone(this.shape(level, child)) ? CHILD_FOLLOWS : 0);
   }
-  return tags;
-}
 
-/** Calls `visit` with the bits of the backoff of every state that has one arc. */
-function forEachLoneArc(trie: NgramTrie, visit: (bits: number, level: number, ngram: number) => void): void {
-  for (let level = 0; level + 1 < trie.length; level++) {
-    const { buffer, byteOffset, length } = trie[level].backoffs;
-    const bits = new Int32Array(buffer, byteOffset, length);
-    const { starts } = trie[level + 1];
-    for (let ngram = 0; ngram < length; ngram++) {
-      if (starts[ngram + 1] - starts[ngram] === 1) visit(bits[ngram], level, ngram);
+  private writeTable(level: number, parent: number, slots: number): void {
+    const { cells, trie } = this;
+    const { words, starts } = trie[level];
+    const table = this.firstFree - TABLE_BACKOFF;
+    this.firstFree = table + SLOT_CELLS * slots;
+    cells[this.lowerStates[parent] + CHILDREN] = table;
+    this.floats[table + TABLE_BACKOFF] = trie[level - 1].backoffs[parent];
+    this.emptySlots(table, slots);
+    for (let child = starts[parent]; child < starts[parent + 1]; child++) {
+      let index = (slotFraction(words[child]) * slots) | 0;
+      while (cells[table + SLOT_CELLS * index] !== NO_WORD) if (++index === slots) index = 0;
+      this.writeNode(level, child, table + SLOT_CELLS * index, 0);
     }
   }
-}
 
-/** Gives codes to the commonest backoffs, and tags the states that can therefore take the single form. */
-function codeBackoffs(trie: NgramTrie, tags: Tags): Float32Array {
-  const distinct = new PairIndex();
-  const uses = new IntList();
-  forEachLoneArc(trie, (bits) => {
-    const id = distinct.add(bits, 0);
-    if (id === uses.length) uses.push(0);
-    uses.items[id]++;
-  });
-  const commonest = range(uses.length)
-    .sort((a, b) => uses.items[b] - uses.items[a])
-    .slice(0, CODE_COUNT - 1);
-  const codes = new Uint8Array(uses.length);
-  commonest.forEach((id, rank) => (codes[id] = rank + 1));
-  forEachLoneArc(trie, (bits, level, ngram) => {
-    tags[level][ngram] |= codes[distinct.find(bits, 0)] << (CODE_SHIFT - TAG_SHIFT);
-  });
-  return floatCells(Int32Array.of(0, ...commonest.map((id) => distinct.firsts[id])));
-}
-
-const codeOf = (tag: number): number => tag >>> (CODE_SHIFT - TAG_SHIFT);
-const flagsOf = (tag: number): number => (tag << TAG_SHIFT) & (IS_STATE | EXTENDS_LEFT);
-
-/** For each n-gram below the highest level, the offset of its longest suffix that is a state. */
-function placeStates(trie: NgramTrie, tags: Tags, firstFree: number): { states: Int32Array[]; size: number } {
-  const states = trie.map(({ backoffs }) => new Int32Array(backoffs.length));
-  let size = firstFree;
-  for (let level = 0; level + 1 < trie.length; level++) {
-    const own = states[level];
-    for (let ngram = 0; ngram < own.length; ngram++) {
-      if (tags[level][ngram] === 0) {
-        own[ngram] = level === 0 ? ROOT : states[level - 1][trie[level].suffixes[ngram]];
-      } else if (own[ngram] === ROOT) {
-        size = placeChain(trie, tags, states, level, ngram, size);
-      }
-    }
+  private emptySlots(table: number, slots: number): void {
+    for (let index = 0; index < slots; index++) this.cells[table + SLOT_CELLS * index] = NO_WORD;
   }
-  return { states, size };
-}
 
-/** Places a state at `offset` with all that must follow it directly, and returns the next free cell. */
-function placeChain(
-  trie: NgramTrie,
-  tags: Tags,
-  states: Int32Array[],
-  level: number,
-  ngram: number,
-  offset: number,
-): number {
-  states[level][ngram] = offset;
-  const { starts } = trie[level + 1];
-  const child = starts[ngram];
-  if (codeOf(tags[level][ngram]) === 0) {
-    return offset + TABLE_SLOTS + SLOT_CELLS * slotCount(starts[ngram + 1] - child);
-  }
-  if (tags[level + 1][child] === 0) return offset + SINGLE_NEXT + 1;
-  return placeChain(trie, tags, states, level + 1, child, offset + SINGLE_NEXT);
-}
-
-/** Writes the states that have `length` words, with their arcs. */
-function writeStates(
-  trie: NgramTrie,
-  tags: Tags,
-  states: Int32Array[],
-  length: number,
-  cells: Int32Array,
-): void {
-  const floats = floatCells(cells);
-  const { words, suffixes, starts, logProbabilities } = trie[length];
-  const arcTags = tags[length];
-  const nextState = (arc: number): number => {
-    if (arcTags[arc] !== 0) return states[length][arc];
-    return length === 0 ? ROOT : states[length - 1][suffixes[arc]];
-  };
-  const writeTable = (state: number, slots: number, start: number, end: number): void => {
-    const first = state + TABLE_SLOTS;
-    cells[state] = slots;
-    for (let index = 0; index < slots; index++) cells[first + SLOT_CELLS * index] = NO_WORD;
-    for (let arc = start; arc < end; arc++) {
-      let index = state === ROOT ? words[arc] : (slotFraction(words[arc]) * slots) | 0;
-      while (cells[first + SLOT_CELLS * index] !== NO_WORD) if (++index === slots) index = 0;
-      const slot = first + SLOT_CELLS * index;
-      cells[slot] = words[arc] | flagsOf(arcTags[arc]);
-      floats[slot + SLOT_PROBABILITY] = logProbabilities[arc];
-      cells[slot + SLOT_NEXT] = nextState(arc);
-    }
-  };
-  if (length === 0) return writeTable(ROOT, words[words.length - 1] + 1, 0, words.length);
-
-  const contexts = trie[length - 1];
-  for (let context = 0; context < contexts.words.length; context++) {
-    const tag = tags[length - 1][context];
-    if (tag === 0) continue;
-    const state = states[length - 1][context];
-    const arc = starts[context];
-    cells[state + SUFFIX] = length === 1 ? ROOT : states[length - 2][contexts.suffixes[context]];
-    if (codeOf(tag) === 0) {
-      floats[state + TABLE_BACKOFF] = contexts.backoffs[context];
-      writeTable(state, slotCount(starts[context + 1] - arc), arc, starts[context + 1]);
-    } else {
-      cells[state] = words[arc] | flagsOf(arcTags[arc]) | (codeOf(tag) << CODE_SHIFT);
-      floats[state + SINGLE_PROBABILITY] = logProbabilities[arc];
-      if (arcTags[arc] === 0) cells[state + SINGLE_NEXT] = nextState(arc);
-    }
+  private writeNode(level: number, ngram: number, node: number, headFlags: number): void {
+    const { words, suffixes, logProbabilities } = this.trie[level];
+    const tag = this.shapes.tags[level][ngram];
+    const link = this.lowerStates[suffixes[ngram]];
+    this.cells[node] = words[ngram] | ((tag & SHAPE_MASK) << SHAPE_SHIFT) | headFlags;
+    this.floats[node + PROBABILITY] = logProbabilities[ngram];
+    this.cells[node + LINK] = tag & SUFFIX_OF_STATE ? link | EXTENDS_LEFT : link;
+    // The suffix has served its purpose, and its place saves an array as long as the level.
+    suffixes[ngram] = tag === NOT_A_STATE ? link : node;
   }
 }
 
+/** Uses the trie up. */
 export function packNgrams(trie: NgramTrie): NgramModelFields {
-  const unigrams = trie[0].words;
-  const rootSlots = unigrams[unigrams.length - 1] + 1;
-  if (rootSlots > MAX_WORD) {
-    throw new UserError(`a language model holds at most ${MAX_WORD / 1e6} million different words`);
+  const counts = trie.map(({ words }) => words.length);
+  const unigramSlots = trie[0].words[counts[0] - 1] + 1;
+  if (unigramSlots > MAX_WORDS) {
+    throw new UserError(`a language model holds at most ${MAX_WORDS / 1e6} million different words`);
   }
-  const tags = markStates(trie);
-  const codedBackoffs = codeBackoffs(trie, tags);
-  const { states, size } = placeStates(trie, tags, ROOT + TABLE_SLOTS + SLOT_CELLS * rootSlots);
-  if (size > MAX_CELLS) {
-    throw new UserError('the language model would be larger than 8 GiB. Use a lower order or less text');
-  }
-  const cells = new Int32Array(size);
-  for (let length = 0; length < trie.length; length++) writeStates(trie, tags, states, length, cells);
-  return { counts: trie.map(({ words }) => words.length), cells, codedBackoffs };
+  const shapes = chooseShapes(trie);
+  const packer = new Packer(trie, shapes, unigramSlots);
+  for (let level = 0; level < trie.length; level++) packer.writeLevel(level);
+  const { shapeSlots, shapeBackoffs } = shapes;
+  return { counts, unigramSlots, cells: packer.cells, shapeSlots, shapeBackoffs };
 }
