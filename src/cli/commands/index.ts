@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { alignCommand } from './align.ts';
 import { compareCommand } from './compare.ts';
+import { latticeCommand } from './lattice.ts';
 import { lmCommand } from './lm.ts';
 import { scoreCommand } from './score.ts';
 import { tokenizeCommand } from './tokenize.ts';
@@ -20,4 +21,5 @@ export const commands: Command[] = [
   tokenizeCommand,
   alignCommand,
   lmCommand,
+  latticeCommand,
 ];
