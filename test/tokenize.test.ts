@@ -17,3 +17,9 @@ it('reads a legacy encoding only when it is named', () => {
   expect(tsuji([...args, '--encoding', 'windows-1252']).stdout).toBe('caffè !\n');
   expect(tsuji(args)).toMatchObject({ status: 1, stderr: expect.stringContaining('--encoding') });
 });
+
+it('has a flag for each text setting', () => {
+  const flags = '--language en --no-punctuation --numbers digits --tokenizer web1t --patent-symbols';
+  const { stdout } = tsuji(['tokenize', ...flags.split(' ')], 'Twenty-five at 5.degree., on 1/2/99.\n');
+  expect(stdout).toBe('25 at 5 ° on 1/2/99\n');
+});

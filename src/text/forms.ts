@@ -2,8 +2,6 @@
 import { IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList, type Sequences } from '../base/sequences.ts';
-import { sentenceStarts } from './breaks.ts';
-import type { Tokenizer } from './token.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** An item of a line is a form shifted left by `FLAG_BITS`, with these flags. */
@@ -24,7 +22,7 @@ export interface Forms {
   lines: Sequences;
 }
 
-class FormIndex {
+export class FormIndex {
   readonly texts: string[] = [];
   readonly surfaces: string[] = [];
   private readonly strings = new Vocabulary();
@@ -39,29 +37,6 @@ class FormIndex {
     }
     return form;
   }
-}
-
-export function readForms(tokenize: Tokenizer, lines: readonly string[]): FormShard {
-  const index = new FormIndex();
-  const list = new SequenceList();
-  for (const line of lines) {
-    const tokens = tokenize(line);
-    const first = list.items.length;
-    let previousEnd = -1;
-    for (const { text, start, end } of tokens) {
-      // Only invisible characters, such as Khmer's zero-width spaces, may lie between tokens that touch.
-      const touches =
-        previousEnd === start ||
-        (previousEnd >= 0 && line[previousEnd] !== ' ' && /^\p{Cf}+$/u.test(line.slice(previousEnd, start)));
-      list.items.push(
-        (index.add(text, line.slice(start, end)) << FLAG_BITS) | (touches ? TOUCHES_PREVIOUS : 0),
-      );
-      previousEnd = end;
-    }
-    for (const at of sentenceStarts(tokens)) list.items.items[first + at] |= STARTS_SENTENCE;
-    list.close();
-  }
-  return { texts: index.texts, surfaces: index.surfaces, ...list.view() };
 }
 
 export function mergeForms(shards: Iterable<FormShard>): Forms {

@@ -3,7 +3,7 @@ import { INVISIBLE } from './characters.ts';
 import type { Token } from './token.ts';
 
 /** A replacement that is not one code unit for another. */
-interface Edit {
+export interface Edit {
   start: number;
   end: number;
   originalStart: number;
@@ -11,7 +11,6 @@ interface Edit {
 }
 
 export interface Normalized {
-  /** Its only white space is the ASCII space. */
   text: string;
   edits: Edit[];
 }
@@ -39,6 +38,7 @@ function normalizeCluster(cluster: string, before: string): string {
   return normal.length > 1 && /\p{S}/u.test(cluster) ? ` ${normal} ` : normal;
 }
 
+/** The only white space left is the ASCII space. */
 export function normalize(line: string): Normalized {
   const edits: Edit[] = [];
   if (PLAIN.test(line)) return { text: line, edits };
@@ -75,7 +75,7 @@ export function restoreRanges(tokens: Token[], edits: readonly Edit[]): Token[] 
     const [, end] = originOf(token.end - 1);
     const last = restored.at(-1);
     if (last && start < last.end) Object.assign(last, { text: last.text + token.text, end });
-    else restored.push({ text: token.text, start, end });
+    else restored.push({ ...token, start, end });
   }
   return restored;
 }

@@ -3,9 +3,10 @@ import { IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { FLAG_BITS, type Forms } from './forms.ts';
 import type { LetterCase } from './letter-case.ts';
+import { isSpeltNumber } from './numbers/spelt-number.ts';
 import { Poll } from './poll.ts';
 import { narrow, tidySurfaces, withDigits } from './surfaces.ts';
-import type { Token } from './token.ts';
+import { surfaceOf, type Token } from './token.ts';
 import { SENTENCE_START, UNKNOWN, Vocabulary } from './vocabulary.ts';
 
 export interface SpellingFields {
@@ -110,9 +111,11 @@ export class Spelling {
     return spelling === UNKNOWN ? word : this.spellings.word(spelling);
   }
 
-  /** As in the source, but for full-width forms and digits that the target language has no use for. */
-  ofCopy({ text, start, end }: Token, source: string, keepsFullWidth: boolean): string {
-    const original = source.slice(start, end);
+  /** As in the source, but for number words, full-width forms and digits that the target language has no use for. */
+  ofCopy(token: Token, source: string, keepsFullWidth: boolean): string {
+    const { text } = token;
+    const original = surfaceOf(token, source);
+    if (isSpeltNumber(text, original)) return text;
     const spelling = keepsFullWidth ? original : narrow(original);
     return this.fields.zero === '0' && /\d/.test(text) ? withDigits(spelling, '0') : spelling;
   }

@@ -1,6 +1,7 @@
 /** Habits of typing that hold for a whole corpus, not word by word. */
 import { INVISIBLE, LETTER_OR_DIGIT } from './characters.ts';
 import type { Forms } from './forms.ts';
+import { isSpeltNumber } from './numbers/spelt-number.ts';
 
 const INVISIBLES = new RegExp(INVISIBLE, 'gv');
 /** Ligatures, Arabic presentation forms and half-width kana are accidents of typesetting. */
@@ -37,6 +38,7 @@ export function tidySurfaces(forms: Forms): { surfaces: string[]; zero: string }
   const surfaces = forms.surfaces.map((surface, form) => {
     let tidy = surface.replace(INVISIBLES, '').replace(TYPESETTING, (run) => run.normalize('NFKC'));
     if (tidy.includes('/')) return tidy;
+    if (isSpeltNumber(forms.texts[form], tidy)) return tidy.replace(/[\s\p{Cc}]+/gu, ' ');
     if (/^-?[\d.,:]*\d$/.test(forms.texts[form]))
       tidy = withDigits(zero === '０' ? tidy : narrow(tidy), zero);
     return apostrophe && LETTER_OR_DIGIT.test(tidy) ? tidy.replace(APOSTROPHES, apostrophe) : tidy;

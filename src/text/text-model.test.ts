@@ -3,14 +3,14 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { hasShared, shared } from '../../test/support/files.ts';
 import { pack, unpack } from '../base/packed.ts';
-import { mergeForms, readForms } from './forms.ts';
+import { mergeForms } from './forms.ts';
 import { learnText } from './learn.ts';
+import { readForms } from './read-forms.ts';
 import { TextModel } from './text-model.ts';
-import { loadTokenizer } from './tokenizer.ts';
 
 async function learn(language, lines, more = {}) {
   const settings = { language, pretokenized: false, case: 'truecase', ...more };
-  const { model } = await learnText(settings, mergeForms([readForms(await loadTokenizer(settings), lines)]));
+  const { model } = await learnText(settings, mergeForms([await readForms(settings, lines)]));
   return TextModel.load(unpack(pack(model)));
 }
 
@@ -163,5 +163,34 @@ describe.skipIf(!hasShared)('on Tatoeba', () => {
     );
     const dev = file(`dev.${language}`).toString().trimEnd().split('\n');
     expect(dev.filter((line) => rewrite(model, line) === line).length / dev.length).toBeGreaterThan(0.98);
+  });
+});
+
+describe('speech-like settings', () => {
+  const speech = { case: 'lower', punctuation: false, numbers: 'digits' };
+
+  it('drops marks, but not clitics or symbols', async () => {
+    const model = await learn('en', ['Hello.'], speech);
+    expect(read(model, `"Well-known," (isn't it?) the boys' 5% & $2...`)).toBe(
+      "well known is n't it the boys ' 5 % & $ 2",
+    );
+    expect(read(model, "Say 'hi' now")).toBe('say hi now');
+  });
+
+  it('finds sentences before it drops their marks', async () => {
+    const model = await learn('en', ['Hello.'], speech);
+    const sentences = model.readSentences('! Hi, Dr. Li. "Two?" Yes');
+    expect(sentences.map((tokens) => tokens.map(({ text }) => text))).toEqual([
+      ['hi', 'dr.', 'li'],
+      ['2'],
+      ['yes'],
+    ]);
+    expect(model.readSentences('?!')).toEqual([]);
+  });
+
+  it('copies number words as digits, and patent symbols in the new style', async () => {
+    const source = await learn('it', ['Ciao.'], { numbers: 'digits', patentSymbols: true });
+    const line = 'venticinque .mu.m';
+    expect((await learn('en', ['Hello.'])).write(source.read(line), line).text).toBe('25 μm');
   });
 });

@@ -1,8 +1,10 @@
+import { breakStrength, isLowerCaseFragment } from './breaks.ts';
 import { LetterCase } from './letter-case.ts';
+import { dropMarks, keptTokens } from './marks.ts';
 import type { TextSettings } from './settings.ts';
 import { Spacing, type SpacingFields } from './spacing.ts';
 import { Spelling, type SpellingFields } from './spelling.ts';
-import type { Token, Tokenizer } from './token.ts';
+import { surfaceOf, type Token, type Tokenizer } from './token.ts';
 import { loadTokenizer } from './tokenizer.ts';
 import { Truecaser, type TruecaserFields } from './truecaser.ts';
 import { SENTENCE_START, Vocabulary, type VocabularyFields } from './vocabulary.ts';
@@ -23,6 +25,7 @@ interface Word {
 /** One side of a model: how that side's corpus is read, and how its words are written. */
 export class TextModel {
   readonly vocabulary: Vocabulary;
+  readonly settings: TextSettings;
   private readonly tokenize: Tokenizer;
   private readonly style?: { spelling: Spelling; spacing: Spacing };
   private readonly truecaser?: Truecaser;
@@ -30,6 +33,7 @@ export class TextModel {
   private constructor(fields: TextModelFields, tokenize: Tokenizer) {
     const { settings } = fields;
     this.vocabulary = new Vocabulary(fields);
+    this.settings = settings;
     this.tokenize = tokenize;
     if (settings.pretokenized) return;
     const learnt = fields as Required<TextModelFields>;
@@ -45,19 +49,33 @@ export class TextModel {
 
   /** Tokenises and truecases as in training. A token may be outside the vocabulary. */
   read(line: string): Token[] {
-    const tokens = this.tokenize(line);
-    this.truecaser?.truecase(tokens);
-    return tokens;
+    return dropMarks(this.readWithMarks(line), this.settings);
+  }
+
+  /** The tokens of `read`, cut where sentences end, even if the marks are dropped. No sentence is empty. */
+  readSentences(line: string): Token[][] {
+    const tokens = this.readWithMarks(line);
+    const isKept = keptTokens(tokens, this.settings);
+    const sentences: Token[][] = [[]];
+    tokens.forEach((token, at) => {
+      if (isKept(at)) sentences[sentences.length - 1].push(token);
+      if (breakStrength(tokens, at) === 2) sentences.push([]);
+    });
+    return sentences.filter((sentence) => sentence.length > 0);
   }
 
   /**
    * Words to text. A number is an id in the vocabulary; a token is copied from `source`, the line being
-   * translated. `ranges[i]` is the range of word i in `text`.
+   * translated. `ranges[i]` is the range of word i in `text`. A fragment gets no capital at its start.
    */
-  write(words: readonly (number | Token)[], source: string): { text: string; ranges: [number, number][] } {
+  write(
+    words: readonly (number | Token)[],
+    source: string,
+    isFragment = isLowerCaseFragment(source),
+  ): { text: string; ranges: [number, number][] } {
     const spelt: Word[] = [];
     for (const word of words) spelt.push(this.spell(word, spelt.at(-1)?.id ?? SENTENCE_START, source));
-    this.truecaser?.capitalize(spelt, source);
+    this.truecaser?.capitalize(spelt, isFragment);
     const ranges: [number, number][] = [];
     let text = '';
     let previous: Word | undefined;
@@ -74,6 +92,12 @@ export class TextModel {
     return { text, ranges };
   }
 
+  private readWithMarks(line: string): Token[] {
+    const tokens = this.tokenize(line);
+    this.truecaser?.truecase(tokens);
+    return tokens;
+  }
+
   private spell(word: number | Token, previous: number, source: string): Word {
     const { style, vocabulary } = this;
     if (typeof word === 'number') {
@@ -82,7 +106,7 @@ export class TextModel {
     }
     const spelling = style
       ? style.spelling.ofCopy(word, source, style.spacing.unspaced)
-      : source.slice(word.start, word.end);
+      : surfaceOf(word, source);
     return { id: vocabulary.id(word.text), text: word.text, spelling, copy: word };
   }
 

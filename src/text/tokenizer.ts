@@ -1,6 +1,7 @@
 import { loadLanguage } from './languages/index.ts';
 import { LetterCase } from './letter-case.ts';
 import { normalize, restoreRanges } from './normalize.ts';
+import { withPatentSymbols } from './patent-symbols.ts';
 import { scan } from './scan.ts';
 import type { TextSettings } from './settings.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
@@ -13,13 +14,15 @@ const splitAtSpaces: Tokenizer = (line) =>
     end: index + text.length,
   }));
 
-/** All of reading that needs no corpus, which is everything but truecasing. */
+/** All of reading but truecasing and dropping marks, which must wait until sentences have been found. */
 export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> {
   if (settings.pretokenized) return splitAtSpaces;
   const language = await loadLanguage(settings.language);
   const letters = new LetterCase(settings.language);
   const steps = [unifyPunctuation, ...language.steps];
-  return (line) => {
+  if (settings.tokenizer === 'web1t') steps.push(...language.web1tSteps);
+  if (settings.numbers === 'digits') steps.push(language.readNumbers);
+  const tokenize: Tokenizer = (line) => {
     const normalized = normalize(line);
     const text = language.convert(normalized.text);
     let tokens = scan(text, language.segment);
@@ -27,4 +30,5 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
     if (settings.case === 'lower') for (const token of tokens) token.text = letters.lower(token.text);
     return restoreRanges(tokens, normalized.edits);
   };
+  return settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize;
 }

@@ -1,6 +1,6 @@
 /** Truecasing: a word that starts a sentence is read in the form that it usually has elsewhere. */
 import { IntList } from '../base/lists.ts';
-import { isLowerCaseFragment, sentenceStarts } from './breaks.ts';
+import { sentenceStarts } from './breaks.ts';
 import { CAPITALIZED } from './casing.ts';
 import { FLAG_BITS, type Forms, STARTS_SENTENCE } from './forms.ts';
 import type { LetterCase } from './letter-case.ts';
@@ -88,11 +88,11 @@ export class Truecaser {
     }
   }
 
-  /** Capitalises the sentences of a translation of `source`, in place. */
-  capitalize(words: readonly { id: number; text: string; spelling: string }[], source: string): void {
+  /** Capitalises the sentences of a translation, in place. */
+  capitalize(words: readonly { id: number; text: string; spelling: string }[], isFragment: boolean): void {
     if (!this.fields.capitalizesSentences) return;
     sentenceStarts(words).forEach((at, sentence) => {
-      if (sentence === 0 && isLowerCaseFragment(source)) return;
+      if (sentence === 0 && isFragment) return;
       if (at > 1 && words[at - 1].text === '.' && this.fields.abbreviations[words[at - 2].id]) return;
       words[at].spelling = this.letters.capitalize(words[at].spelling);
     });

@@ -3,9 +3,14 @@ import { sequenceAt, sequenceCount } from '../base/sequences.ts';
 import { read } from '../jobs/artifact.ts';
 import { Stages } from '../jobs/stages.ts';
 import { TextModel } from '../text/text-model.ts';
-import { prepareText } from './text-stages.ts';
+import { prepareText, viewText } from './text-stages.ts';
 
-it.each(['truecase', 'lower', 'keep'])('gives every text as the model reads it (%s)', async (letterCase) => {
+it.each([
+  { case: 'truecase' },
+  { case: 'lower' },
+  { case: 'keep' },
+  { case: 'truecase', punctuation: false },
+])('gives every text as the model reads it (%j)', async (settings) => {
   const words = ['The', 'the', 'THE', 'Cat', 'cat', 'US', 'us', 'Hello', '.', '"', "isn't"];
   const long = Array.from(
     { length: 12_000 },
@@ -17,7 +22,7 @@ it.each(['truecase', 'lower', 'keep'])('gives every text as the model reads it (
     const prepared = await prepareText(
       stages,
       'Text',
-      { language: 'en', pretokenized: false, case: letterCase },
+      { language: 'en', pretokenized: false, ...settings },
       texts,
     );
     const model = await TextModel.load(read(prepared.model));
@@ -33,5 +38,19 @@ it.each(['truecase', 'lower', 'keep'])('gives every text as the model reads it (
         ),
       );
     });
+  });
+});
+
+it.each([
+  ['en', 'surface', 'Transistors transistors Transit Tran', [4, 5, 6, 7]],
+  ['en', 'lower', 'Transistors transistors Transit Tran', [4, 4, 5, 6]],
+  ['en', 'prefix', 'Transistors transistors Transit Tran', [4, 5, 4, 6]],
+  ['ja', 'latin', '猫 ねこ ネコ Neko 犬', [4, 4, 4, 4, 5]],
+])('numbers %s words densely in the %s view', async (language, view, line, ids) => {
+  await Stages.temporary({ threads: 1 }, async (stages) => {
+    const settings = { language, pretokenized: true, case: 'keep' };
+    const { model, texts } = await prepareText(stages, 'Text', settings, [['', line]]);
+    const { items, starts } = read(await viewText(stages, model, texts[0], view));
+    expect([[...items], [...starts]]).toEqual([ids, [0, 0, ids.length]]);
   });
 });

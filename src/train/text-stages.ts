@@ -1,12 +1,13 @@
 import type { Sequences } from '../base/sequences.ts';
-import { type Artifact, read } from '../jobs/artifact.ts';
-import type { Stages } from '../jobs/stages.ts';
+import { type Artifact, read, readEach } from '../jobs/artifact.ts';
+import type { Stage, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
-import { type FormShard, mergeForms, readForms } from '../text/forms.ts';
+import { type FormShard, mergeForms } from '../text/forms.ts';
 import { learnText } from '../text/learn.ts';
+import { readForms } from '../text/read-forms.ts';
 import type { TextSettings } from '../text/settings.ts';
 import type { TextModelFields } from '../text/text-model.ts';
-import { loadTokenizer } from '../text/tokenizer.ts';
+import { type ViewName, viewIds } from '../text/views.ts';
 
 const SHARD_CHARACTERS = 250_000;
 
@@ -14,7 +15,7 @@ export const tokenizeShard = defineTask(
   import.meta.url,
   'tokenizeShard',
   async ({ settings, text }: { settings: TextSettings; text: Artifact<{ lines: string[] }> }) => ({
-    forms: readForms(await loadTokenizer(settings), read(text).lines),
+    forms: await readForms(settings, read(text).lines),
   }),
 );
 
@@ -22,10 +23,6 @@ interface LearnArgs {
   settings: TextSettings;
   shards: Artifact<FormShard>[];
   lineCounts: number[];
-}
-
-function* readEach(shards: readonly Artifact<FormShard>[]): Iterable<FormShard> {
-  for (const shard of shards) yield read(shard);
 }
 
 export const learnTextModel = defineTask(
@@ -47,7 +44,7 @@ export const learnTextModel = defineTask(
   },
 );
 
-function cutIntoShards(lines: readonly string[]): string[][] {
+export function cutIntoShards(lines: readonly string[]): string[][] {
   const shards: string[][] = [];
   let characters = Infinity;
   for (const line of lines) {
@@ -61,6 +58,16 @@ function cutIntoShards(lines: readonly string[]): string[][] {
   return shards;
 }
 
+export async function tokenizeShards(
+  stages: Stages,
+  stage: Stage,
+  settings: TextSettings,
+  parts: readonly string[][],
+): Promise<Artifact<FormShard>[]> {
+  const shards = parts.map((lines) => ({ settings, text: stages.put('lines', { lines }) }));
+  return (await stage.map(tokenizeShard, shards)).map(({ forms }) => forms);
+}
+
 /** Learns one side's text model from all of `texts`, and gives each as word ids, a sequence for each line. */
 export async function prepareText(
   stages: Stages,
@@ -70,15 +77,31 @@ export async function prepareText(
 ): Promise<{ model: Artifact<TextModelFields>; texts: Artifact<Sequences>[] }> {
   const parts = texts.flatMap(cutIntoShards);
   return stages.stage(title, parts.length + 1, async (stage) => {
-    const shards = await stage.map(
-      tokenizeShard,
-      parts.map((lines) => ({ settings, text: stages.put('lines', { lines }) })),
-    );
     const outputs = await stage.run(learnTextModel, {
       settings,
-      shards: shards.map(({ forms }) => forms),
+      shards: await tokenizeShards(stages, stage, settings, parts),
       lineCounts: texts.map((lines) => lines.length),
     });
     return { model: outputs.model, texts: texts.map((_, text) => outputs[`text${text}`]) };
   });
+}
+
+export const applyView = defineTask(
+  import.meta.url,
+  'applyView',
+  async (args: { model: Artifact<TextModelFields>; text: Artifact<Sequences>; view: ViewName }) => {
+    const ids = await viewIds(read(args.model), args.view);
+    const { items, starts } = read(args.text);
+    return { text: { items: items.map((word) => ids[word]), starts } };
+  },
+);
+
+/** The same tokens in the same places, numbered so that those which look alike in the view share an id. */
+export async function viewText(
+  stages: Stages,
+  model: Artifact<TextModelFields>,
+  text: Artifact<Sequences>,
+  view: ViewName,
+): Promise<Artifact<Sequences>> {
+  return view === 'surface' ? text : (await stages.run(applyView, { model, text, view })).text;
 }

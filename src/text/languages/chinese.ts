@@ -3,6 +3,7 @@ import * as jieba from 'jieba-wasm';
 import { Converter } from 'opencc-js/t2cn';
 import { sequenceAt, sequenceCount } from '../../base/sequences.ts';
 import { FLAG_BITS, type Forms } from '../forms.ts';
+import { chineseNumbers } from '../numbers/chinese.ts';
 import type { Language } from './language.ts';
 
 // Only the package's browser build has to be started.
@@ -55,5 +56,6 @@ async function unifyScript({ surfaces, texts, counts, lines }: Forms, code: stri
 export const language: Partial<Language> = {
   convert: simplify,
   segment: (text) => jieba.cut(text, true),
+  readNumbers: chineseNumbers,
   unifySurfaces: unifyScript,
 };

@@ -1,5 +1,7 @@
+import { englishNumbers } from '../numbers/english.ts';
 import { joinAbbreviations } from '../steps/abbreviations.ts';
 import { splitClitics } from '../steps/clitics.ts';
+import { joinCompoundNumbers } from '../steps/web1t.ts';
 import type { Language } from './language.ts';
 
 export const language: Partial<Language> = {
@@ -11,4 +13,6 @@ export const language: Partial<Language> = {
       'no nos vol fig p pp art ch sec ca c mar apr jun jul sep',
     ),
   ],
+  web1tSteps: [joinCompoundNumbers],
+  readNumbers: englishNumbers,
 };

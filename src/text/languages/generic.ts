@@ -11,5 +11,8 @@ export const generic: Language = {
     return Array.from(segmenter.segment(text), ({ segment }) => segment);
   },
   steps: [joinAbbreviations()],
+  web1tSteps: [],
+  readNumbers: (tokens) => tokens,
+  romanize: (word) => word,
   unifySurfaces: ({ surfaces }) => surfaces,
 };

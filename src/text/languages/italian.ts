@@ -1,3 +1,4 @@
+import { italianNumbers } from '../numbers/italian.ts';
 import { joinAbbreviations } from '../steps/abbreviations.ts';
 import { splitClitics } from '../steps/clitics.ts';
 import type { Language } from './language.ts';
@@ -11,4 +12,5 @@ export const language: Partial<Language> = {
       'n art pag p cap vol fig tel',
     ),
   ],
+  readNumbers: italianNumbers,
 };
