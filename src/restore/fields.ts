@@ -1,0 +1,27 @@
+import type { Ending } from './endings.ts';
+
+/** The restorer's files in a model. */
+export const ROLES = { text: 'restore-text', lm: 'restore-lm', map: 'restore-map' } as const;
+
+/** A mark that may be put after a word. */
+export interface Mark {
+  id: number;
+  ending?: Ending;
+  /** The id of the ¿ or ¡ that then opens the sentence. */
+  opener?: number;
+}
+
+/** From the plain target side to the rich one, which has case, marks and number words. */
+export interface RestoreMapFields {
+  /** Sequences: for each plain id, the rich ids that it stands for, the most frequent first. */
+  variants: Int32Array;
+  variantStarts: Int32Array;
+  /** The most frequent first. */
+  marks: Mark[];
+  /** The language model's word before a question. It lies past the rich vocabulary. */
+  question: number;
+  /** The log probability that another sentence follows one in the same line. */
+  continuation: number;
+  /** Whether a line may end without a mark. */
+  endsBare: boolean;
+}
