@@ -2,7 +2,7 @@ import { BUCKETS } from './jumps.ts';
 import { idLimit, type WordPairs } from './shard.ts';
 
 /** A word pair is dropped when it has less than this share of each of its two words' counts. */
-const LEAST_SHARE = 1e-3;
+const LEAST_SHARE = 1e-4;
 
 /** What a pass over some sentence pairs expects to have seen. */
 export interface Counts extends WordPairs {

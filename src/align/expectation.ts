@@ -11,6 +11,9 @@ export interface Pass {
   agreement: boolean;
 }
 
+/** Less than the first pass gives any link of the longest pair. Most links soon fall below it. */
+const NEGLIGIBLE = 1e-6;
+
 /** With agreement, a link counts as the product of its two probabilities (Liang et al. 2006). */
 function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array, agreement: boolean): void {
   const { forward, reverse, sourceLength, targetLength } = reader.grid;
@@ -22,11 +25,13 @@ function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array,
     const row = source * (targetLength + 1);
     links[2 * cells[first + row] + 1] += reverse[row];
     for (let target = 1; target <= targetLength; target++) {
+      let forwardLink = forward[target * (sourceLength + 1) + source];
+      let reverseLink = reverse[row + target];
+      if (agreement) forwardLink = reverseLink = forwardLink * reverseLink;
+      if (forwardLink + reverseLink < NEGLIGIBLE) continue;
       const pair = cells[first + row + target];
-      const forwardLink = forward[target * (sourceLength + 1) + source];
-      const reverseLink = reverse[row + target];
-      links[2 * pair] += agreement ? forwardLink * reverseLink : forwardLink;
-      links[2 * pair + 1] += agreement ? forwardLink * reverseLink : reverseLink;
+      links[2 * pair] += forwardLink;
+      links[2 * pair + 1] += reverseLink;
     }
   }
 }

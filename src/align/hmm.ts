@@ -4,6 +4,8 @@ import { BUCKETS, edgeBucket, FAR_AHEAD, FAR_BACK, FIRST, LAST, REACH, STAY } fr
 
 /** Zeros on both sides of the positions let the window of near moves slide without tests. */
 const MARGIN = REACH + 1;
+/** Moves from a place that is less likely than this are not counted; most places are. */
+const NEGLIGIBLE = 1e-5;
 const byPosition = (): Float64Array => new Float64Array(MAX_WORDS + 1 + 2 * MARGIN);
 
 /**
@@ -45,9 +47,9 @@ export class Hmm {
   /** Turns one direction of a `Grid` from word probabilities into link probabilities. */
   infer(values: Float64Array, positions: number, words: number): void {
     this.prepare(positions, words);
-    for (let word = 1; word <= words; word++) this.stepForward(values, positions, word);
+    this.passForward(values, positions, words);
     this.finish(positions, words);
-    for (let word = words; word >= 1; word--) this.stepBack(values, positions, word);
+    this.passBack(values, positions, words);
   }
 
   private prepare(positions: number, words: number): void {
@@ -82,29 +84,41 @@ export class Hmm {
     this.tails.fill(0, positions + 1, MARGIN + positions + 1);
   }
 
-  private stepForward(values: Float64Array, positions: number, word: number): void {
-    const { jumps, firsts, normalisers, farAhead, farBack, places, linked, flows, tails } = this;
-    const row = word * (positions + 1);
-    const previous = row - positions - 1;
-    const scale = this.scales[word - 1];
-    for (let place = positions, tail = 0; place >= 1; place--) {
-      const flow = places[previous + place] * scale * normalisers[place];
-      flows[MARGIN + place] = flow;
-      tails[place] = tail += flow * farBack[place];
+  // The two passes spell out the 2 * REACH + 1 near moves: a loop over them is much slower.
+
+  private passForward(values: Float64Array, positions: number, words: number): void {
+    const { jumps, firsts, normalisers, farAhead, farBack, places, linked, scales, flows, tails } = this;
+    const back3 = jumps[STAY - 3];
+    const back2 = jumps[STAY - 2];
+    const back1 = jumps[STAY - 1];
+    const stay = jumps[STAY];
+    const ahead1 = jumps[STAY + 1];
+    const ahead2 = jumps[STAY + 2];
+    const ahead3 = jumps[STAY + 3];
+    for (let word = 1; word <= words; word++) {
+      const row = word * (positions + 1);
+      const previous = row - positions - 1;
+      const scale = scales[word - 1];
+      for (let place = positions, tail = 0; place >= 1; place--) {
+        const flow = places[previous + place] * scale * normalisers[place];
+        flows[MARGIN + place] = flow;
+        tails[place] = tail += flow * farBack[place];
+      }
+      const unstarted = places[previous] * scale;
+      const skip = this.nullProbability * values[row] * scale;
+      let total = (places[row] = places[previous] * skip);
+      for (let place = 1, head = 0; place <= positions; place++) {
+        const at = MARGIN + place;
+        if (place > MARGIN) head += flows[place] * farAhead[place - MARGIN];
+        const fromLeft = ahead3 * flows[at - 3] + ahead2 * flows[at - 2] + ahead1 * flows[at - 1] + head;
+        const fromRight = back1 * flows[at + 1] + back2 * flows[at + 2] + back3 * flows[at + 3] + tails[at];
+        const here =
+          (fromLeft + fromRight + (stay * flows[at] + unstarted * firsts[place])) * values[row + place];
+        linked[row + place] = here;
+        total += places[row + place] = here + places[previous + place] * skip;
+      }
+      scales[word] = 1 / total;
     }
-    const unstarted = places[previous] * scale;
-    const skip = this.nullProbability * values[row] * scale;
-    let total = (places[row] = places[previous] * skip);
-    for (let place = 1, head = 0; place <= positions; place++) {
-      if (place > MARGIN) head += flows[place] * farAhead[place - MARGIN];
-      let arriving = unstarted * firsts[place] + head + tails[place + MARGIN];
-      for (let move = -REACH; move <= REACH; move++)
-        arriving += jumps[STAY + move] * flows[MARGIN + place - move];
-      const here = arriving * values[row + place];
-      linked[row + place] = here;
-      total += places[row + place] = here + places[previous + place] * skip;
-    }
-    this.scales[word] = 1 / total;
   }
 
   /** From here on, a row of `places` times `futures` sums to one. */
@@ -119,40 +133,71 @@ export class Hmm {
     }
   }
 
-  private stepBack(values: Float64Array, positions: number, word: number): void {
-    const { jumps, firsts, normalisers, farAhead, farBack, places, linked, futures, flows, tails, counts } =
-      this;
+  private passBack(values: Float64Array, positions: number, words: number): void {
+    const { jumps, normalisers, farAhead, farBack, places, futures, flows, tails, counts } = this;
+    const back3 = jumps[STAY - 3];
+    const back2 = jumps[STAY - 2];
+    const back1 = jumps[STAY - 1];
+    const stay = jumps[STAY];
+    const ahead1 = jumps[STAY + 1];
+    const ahead2 = jumps[STAY + 2];
+    const ahead3 = jumps[STAY + 3];
+    for (let word = words; word >= 1; word--) {
+      const previous = (word - 1) * (positions + 1);
+      const skip = this.settleWord(values, positions, word);
+      for (let place = 1, head = 0; place <= positions; place++) {
+        const at = MARGIN + place;
+        const leaving = places[previous + place] * normalisers[place];
+        head += flows[place];
+        const farLeft = farBack[place] * head;
+        const left3 = back3 * flows[at - 3];
+        const left2 = back2 * flows[at - 2];
+        const left1 = back1 * flows[at - 1];
+        const same = stay * flows[at];
+        const right1 = ahead1 * flows[at + 1];
+        const right2 = ahead2 * flows[at + 2];
+        const right3 = ahead3 * flows[at + 3];
+        const farRight = farAhead[place] * tails[at];
+        const onward = farLeft + left3 + left2 + left1 + (same + right1 + right2 + right3 + farRight);
+        futures[place] = onward * normalisers[place] + futures[place] * skip;
+        if (leaving * onward < NEGLIGIBLE) continue;
+        counts[FAR_BACK] += leaving * farLeft;
+        counts[STAY - 3] += leaving * left3;
+        counts[STAY - 2] += leaving * left2;
+        counts[STAY - 1] += leaving * left1;
+        counts[STAY] += leaving * same;
+        counts[STAY + 1] += leaving * right1;
+        counts[STAY + 2] += leaving * right2;
+        counts[STAY + 3] += leaving * right3;
+        counts[FAR_AHEAD] += leaving * farRight;
+      }
+    }
+  }
+
+  /** Writes a word's link probabilities and the flows into it. Returns the weight of leaving it unlinked. */
+  private settleWord(values: Float64Array, positions: number, word: number): number {
+    const { firsts, places, linked, futures, flows, tails, counts } = this;
     const row = word * (positions + 1);
     const previous = row - positions - 1;
     const scale = this.scales[word - 1];
     const skip = this.nullProbability * values[row] * scale;
-    let unlinked = places[previous] * futures[0];
+    const unstarted = places[previous];
+    let linkedTotal = 0;
     let starting = 0;
     for (let place = positions, tail = 0; place >= 1; place--) {
       const flow = values[row + place] * futures[place] * scale;
       flows[MARGIN + place] = flow;
       tails[place] = tail += flow;
-      values[row + place] = linked[row + place] * futures[place];
-      unlinked += places[previous + place] * futures[place];
+      linkedTotal += values[row + place] = linked[row + place] * futures[place];
       starting += firsts[place] * flow;
-      counts[edgeBucket(FIRST, place - 1)] += places[previous] * firsts[place] * flow;
     }
-    values[row] = unlinked * skip;
-    futures[0] = starting + futures[0] * skip;
-    for (let place = 1, head = 0; place <= positions; place++) {
-      head += flows[place];
-      const leaving = places[previous + place] * normalisers[place];
-      const back = farBack[place] * head;
-      const ahead = farAhead[place] * tails[place + MARGIN];
-      counts[FAR_BACK] += leaving * back;
-      counts[FAR_AHEAD] += leaving * ahead;
-      let future = back + ahead;
-      for (let move = -REACH; move <= REACH; move++) {
-        const onward = jumps[STAY + move] * flows[MARGIN + place + move];
-        counts[STAY + move] += leaving * onward;
-        future += onward;
+    if (unstarted * starting >= NEGLIGIBLE) {
+      for (let place = 1; place <= positions; place++) {
+        counts[edgeBucket(FIRST, place - 1)] += unstarted * firsts[place] * flows[MARGIN + place];
       }
-      futures[place] = future * normalisers[place] + futures[place] * skip;
     }
+    values[row] = Math.max(0, 1 - linkedTotal);
+    futures[0] = starting + futures[0] * skip;
+    return skip;
   }
 }

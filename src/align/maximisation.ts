@@ -1,3 +1,4 @@
+import { FIRST_WORD } from '../text/vocabulary.ts';
 import type { AlignerFields } from './aligner.ts';
 import { type Counts, wordTotals } from './counts.ts';
 import { estimateJumps } from './jumps.ts';
@@ -5,7 +6,7 @@ import type { AlignerSettings } from './settings.ts';
 
 /** How many of the words have any count; at least one. */
 function wordsSeen(totals: Float64Array): number {
-  return Math.max(1, totals.filter((total) => total > 0).length);
+  return Math.max(1, totals.subarray(FIRST_WORD).filter((total) => total > 0).length);
 }
 
 /**

@@ -105,6 +105,7 @@ export class WordAligner {
   static async train(pairs: Iterable<SentencePair>, options: TrainOptions): Promise<TrainResult> {
     const { from, to, pretokenized = false, symmetrize = BEST_SYMMETRIZATION } = options;
     checkSymmetrization(symmetrize);
+    if (!from || !to) throw new UserError('name the two languages with from and to, such as fr and en');
     const settings = checkSettings(options.settings ?? {});
     const lines = splitPairs(pairs);
     return Stages.temporary(options, async (stages) => {

@@ -1,3 +1,5 @@
+import { UserError } from '../base/errors.ts';
+
 /** A link as a source position and a target position, counted from 0. */
 export type WordLink = readonly [source: number, target: number];
 
@@ -21,6 +23,9 @@ export function alignmentErrorRate(
   alignments: readonly (readonly WordLink[])[],
   gold: readonly GoldAlignment[],
 ): AlignmentScore {
+  if (alignments.length < gold.length) {
+    throw new UserError(`there are ${gold.length} gold alignments, but only ${alignments.length} to score`);
+  }
   let proposed = 0;
   let wanted = 0;
   let sureFound = 0;
