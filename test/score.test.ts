@@ -36,6 +36,16 @@ describe('tsuji score', () => {
     ]);
   });
 
+  it('matches synonyms only when asked, and stems by language', () => {
+    const meteor = (...options) =>
+      tsuji(['score', '-', path('good'), '--metrics', 'meteor', ...options], GOOD.replaceAll('mat', 'mats'));
+    expect(meteor().stdout).toMatch(/match:exact\+stem\|.* = 94\.43/);
+    expect(meteor('--language', 'sw').stdout).toMatch(/match:exact\|.* = 76\.07/);
+    const flags = ['--metrics', 'meteor', '--synonyms'];
+    const { stdout } = tsuji(['score', '-', path('good'), ...flags], GOOD.replaceAll('cat', 'guy'));
+    expect(stdout).toMatch(/match:exact\+stem\+wordnet-3\.1\|.* = 94\.43/);
+  });
+
   it('names a tokeniser for text without spaces, unless one was chosen', () => {
     expect(tsuji(['score', path('zh'), path('zh')]).stderr).toContain('--tokenize zh');
     expect(tsuji(['score', path('zh'), path('zh'), '--tokenize', '13a']).stderr).toBe('');
@@ -57,6 +67,12 @@ describe('tsuji compare', () => {
     expect(lines[1]).toMatch(/bad .* baseline$/);
     expect(lines[2]).toMatch(/good 100\.00 ± 0\.00 .* p = 0\.0100 {2}better$/);
     expect(lines[3]).toMatch(/p = 1\.0000 {2}not significant$/);
+  });
+
+  it('knows that a lower TER is better', () => {
+    expect(tsuji(['compare', ...files, '--metrics', 'ter']).stdout).toMatch(
+      /good +0\.00 .* -33\.33 .* better\n/,
+    );
   });
 
   it('takes several references, and writes JSON', () => {

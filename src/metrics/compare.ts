@@ -5,7 +5,7 @@ import { type Lines, openTestSets, type Score, type ScoreOptions } from './test-
 export const DEFAULT_SAMPLES = 1000;
 export const MAX_SAMPLES = 1_000_000;
 
-export interface CompareOptions extends ScoreOptions {
+export interface Resampling {
   samples?: number;
   seed?: number;
 }
@@ -23,7 +23,7 @@ export interface ComparedScore extends Score {
 export async function compare(
   systems: readonly Lines[],
   references: readonly Lines[],
-  options: CompareOptions = {},
+  options: ScoreOptions & Resampling = {},
 ): Promise<ComparedScore[][]> {
   const { samples = DEFAULT_SAMPLES, seed = 1 } = options;
   if (systems.length < 2) throw new UserError('give a baseline and at least one other system to compare');

@@ -1,9 +1,15 @@
 import { bleu } from './bleu.ts';
+import { bleuMeteor } from './bleu-meteor.ts';
 import { chrf } from './chrf.ts';
+import { meteor } from './meteor/meteor.ts';
 import type { TextMetric } from './metric.ts';
 import { nist } from './nist.ts';
+import { ter } from './ter/ter.ts';
 
-export const METRICS = { bleu, chrf, nist } satisfies Record<string, TextMetric>;
+export const METRICS = { bleu, chrf, nist, meteor, ter, 'bleu-meteor': bleuMeteor } satisfies Record<
+  string,
+  TextMetric
+>;
 
 export type MetricName = keyof typeof METRICS;
 

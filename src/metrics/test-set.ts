@@ -1,21 +1,18 @@
 import { UserError } from '../base/errors.ts';
 import { range } from '../base/lists.ts';
 import { VERSION } from '../base/version.ts';
-import { Vocabulary } from '../text/vocabulary.ts';
+import { LineEncoder, type TextOptions } from './line-encoder.ts';
 import { sumStatistics, type TextMetric, type WordMetric } from './metric.ts';
 import { DEFAULT_METRICS, type MetricName, METRICS } from './table.ts';
-import { characters, signatureName, type Tokenize, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
+import { signatureName, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
 
 export type Lines = readonly string[];
 
-export interface ScoreOptions {
+export interface ScoreOptions extends TextOptions {
   /** BLEU and chrF unless given. */
   metrics?: readonly MetricName[];
-  /** `13a` unless given. It does not affect chrF. */
+  /** `13a` unless given, and for TER `none`. It does not affect chrF. */
   tokenize?: TokenizerName;
-  lowercase?: boolean;
-  /** If false, everything but letters, digits, underscores and apostrophes becomes a space. */
-  punctuation?: boolean;
 }
 
 export interface Score {
@@ -59,28 +56,27 @@ export class TestSet {
   private readonly name: MetricName;
   private readonly definition: TextMetric;
   private readonly references: readonly Lines[];
-  private readonly options: ScoreOptions;
-  private readonly split: Tokenize;
-  private readonly vocabulary = new Vocabulary();
+  private readonly encoder: LineEncoder;
 
-  constructor(name: MetricName, references: readonly Lines[], tokenize: Tokenize, options: ScoreOptions) {
+  constructor(name: MetricName, references: readonly Lines[], encoder: LineEncoder, metric: WordMetric) {
     this.name = name;
-    this.definition = lookUp(METRICS, name, 'metric');
+    this.definition = METRICS[name];
     this.references = references;
-    this.options = options;
-    this.split = this.definition.unit === 'word' ? tokenize : characters;
-    const bySegment = references[0].map((_, segment) =>
-      references.map((lines) => this.encode(lines[segment])),
-    );
-    this.metric = this.definition.create(bySegment);
+    this.encoder = encoder;
+    this.metric = metric;
   }
 
   /** The statistics of every segment, one after another. */
   statistics(hypotheses: Lines): Float64Array {
     const { metric } = this;
     const all = new Float64Array(hypotheses.length * metric.size);
-    hypotheses.forEach((line, segment) =>
-      metric.statistics(segment, this.encode(line), all, segment * metric.size),
+    hypotheses.forEach((_, segment) =>
+      metric.statistics(
+        segment,
+        this.encoder.encode(hypotheses, segment, 'the hypotheses'),
+        all,
+        segment * metric.size,
+      ),
     );
     return all;
   }
@@ -88,27 +84,31 @@ export class TestSet {
   /** `sampling` adds fields to the signature. */
   report(statistics: Float64Array, sampling: string[] = []): Score {
     const { definition, metric, references } = this;
-    const { lowercase, punctuation = true, tokenize = '13a' } = this.options;
     const sum = sumStatistics(statistics, metric.size, range(references[0].length));
     const signature = [
       `nrefs:${references.length}`,
       ...sampling,
-      `case:${lowercase ? 'lc' : 'mixed'}`,
-      ...(punctuation ? [] : ['punct:no']),
-      definition.settings(signatureName(tokenize)),
+      ...this.encoder.signature(),
       `version:tsuji-${VERSION}`,
     ].join('|');
     const score = { metric: this.name, name: definition.label, score: metric.score(sum), signature };
     return definition.details ? { ...score, details: definition.details(sum) } : score;
   }
+}
 
-  private encode(line: string): Int32Array {
-    const { lowercase, punctuation = true } = this.options;
-    let text = lowercase ? line.toLowerCase() : line;
-    // Marks stay: in many scripts they are the vowels.
-    if (!punctuation) text = text.replace(/[^\p{L}\p{M}\p{N}_']/gu, ' ');
-    return new Int32Array(this.split(text).map((token) => this.vocabulary.add(token)));
-  }
+async function openTestSet(
+  name: MetricName,
+  references: readonly Lines[],
+  options: ScoreOptions,
+): Promise<TestSet> {
+  const definition = lookUp<TextMetric>(METRICS, name, 'metric');
+  const tokenizer = options.tokenize ?? definition.tokenizer ?? '13a';
+  const tokenize = await lookUp(TOKENIZERS, tokenizer, 'tokeniser')();
+  const encoder = new LineEncoder(definition, { name: signatureName(tokenizer), tokenize }, options);
+  const bySegment = references[0].map((_, segment) =>
+    references.map((lines, index) => encoder.encode(lines, segment, `reference ${index + 1}`)),
+  );
+  return new TestSet(name, references, encoder, await definition.create(bySegment, encoder.words));
 }
 
 /** A test set for each chosen metric, once the arguments are known to be sound. */
@@ -118,7 +118,6 @@ export async function openTestSets(
   options: ScoreOptions,
 ): Promise<TestSet[]> {
   checkShapes(systems, references);
-  const tokenize = await lookUp(TOKENIZERS, options.tokenize ?? '13a', 'tokeniser')();
   const names = [...new Set(options.metrics ?? DEFAULT_METRICS)];
-  return names.map((name) => new TestSet(name, references, tokenize, options));
+  return Promise.all(names.map((name) => openTestSet(name, references, options)));
 }

@@ -1,14 +1,11 @@
 import { Command } from 'commander';
-import {
-  compare,
-  type ComparedScore,
-  type CompareOptions,
-  DEFAULT_SAMPLES,
-  MAX_SAMPLES,
-} from '../../metrics/compare.ts';
+import { compare, type ComparedScore, type CompareOptions } from '../../entries/metrics.ts';
+import { DEFAULT_SAMPLES, MAX_SAMPLES } from '../../metrics/compare.ts';
+import { METRICS } from '../../metrics/table.ts';
 import { seedOption, wholeNumber } from '../options.ts';
 import { printJson, printLines } from '../output.ts';
 import { readTestFiles, type ScoringFlags, withScoringOptions } from '../scoring.ts';
+import { withMeteorOptions } from './score.ts';
 
 const SIGNIFICANCE_LEVEL = 0.05;
 
@@ -16,10 +13,11 @@ interface Flags extends ScoringFlags, CompareOptions {
   reference: string[];
 }
 
-function verdict({ score, p }: ComparedScore, baseline: ComparedScore): string {
+function verdict({ metric, score, p }: ComparedScore, baseline: ComparedScore): string {
   if (p === undefined) return 'baseline';
   const gain = score - baseline.score;
-  const word = p >= SIGNIFICANCE_LEVEL ? 'not significant' : gain > 0 ? 'better' : 'worse';
+  const isBetter = METRICS[metric].lowerIsBetter ? gain < 0 : gain > 0;
+  const word = p >= SIGNIFICANCE_LEVEL ? 'not significant' : isBetter ? 'better' : 'worse';
   return `${gain < 0 ? '' : '+'}${gain.toFixed(2)}  p = ${p.toFixed(4)}  ${word}`;
 }
 
@@ -35,13 +33,13 @@ function* describe(paths: string[], systems: ComparedScore[][]): Generator<strin
   }
 }
 
-export const compareCommand = withScoringOptions(
-  new Command('compare').requiredOption(
-    '--reference <file>',
-    'a reference translation; repeat the option for several',
-    (path: string, earlier: string[] = []) => [...earlier, path],
-  ),
-)
+const command = new Command('compare').requiredOption(
+  '--reference <file>',
+  'a reference translation; repeat the option for several',
+  (path: string, earlier: string[] = []) => [...earlier, path],
+);
+
+export const compareCommand = withMeteorOptions(withScoringOptions(command))
   .description('test whether translations differ from a baseline by more than chance')
   .argument('<baseline>', 'the translations to compare with')
   .argument('<other...>', 'other translations of the same text')
