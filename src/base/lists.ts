@@ -75,3 +75,11 @@ export function shardRanges(count: number, size: number): { start: number; end: 
     end: Math.floor(((shard + 1) * count) / shards),
   }));
 }
+
+/** The indices of the `count` highest scores, highest first; of equal ones, the earlier. */
+export function topIndices(scores: Float64Array, count: number): number[] {
+  const floor = count < scores.length ? scores.slice().sort()[scores.length - count] : -Infinity;
+  const top: number[] = [];
+  scores.forEach((score, index) => score >= floor && top.push(index));
+  return top.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
+}

@@ -16,10 +16,13 @@ export interface AlignedCorpus {
   source: Sequences;
   target: Sequences;
   alignments: WeightedAlignment[];
+  /** From `wordKinds`. */
+  sourceKinds: Uint8Array;
+  targetKinds: Uint8Array;
 }
 
 /** Visits each link by token index; an unlinked token is visited with -1 for its partner. */
-function forEachLink(
+export function forEachLink(
   source: Sequences,
   target: Sequences,
   alignment: Sequences,

@@ -9,7 +9,7 @@ const common = {
     .array(z.enum(SCORE_NAMES))
     .min(1)
     .default(['inverse', 'inverse-lexical', 'direct', 'direct-lexical']),
-  /** Rules kept for each source side: those with the highest count times lexical weight. */
+  /** Rules kept for each source side: those with the highest count, tempered by their lexical weight. */
   keep: count(1, 100_000, 60),
 };
 
@@ -17,8 +17,25 @@ export const rulesSchema = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('phrase'),
     maxLength: count(1, 20, 7),
+    /** Rejects pairs of very different lengths, and those of which only one side ends a sentence. */
+    filter: z.boolean().default(false),
+    ...common,
+  }),
+  z.strictObject({
+    type: z.literal('hierarchical'),
+    /** Of the phrase pairs that rules are cut from. */
+    maxLength: count(1, 30, 10),
+    /** Whether those must have no unlinked word at an edge. */
+    tight: z.boolean().default(true),
+    maxGaps: count(0, 2, 2),
+    /** On the source side: words, and words and gaps together. */
+    maxTerminals: count(1, 30, 5),
+    maxSymbols: count(1, 32, 5),
+    /** A rule with gaps must occur in this many sentence pairs. */
+    minOccurrences: count(1, 1000, 1),
     ...common,
   }),
 ]);
 
 export type RuleSettings = z.infer<typeof rulesSchema>;
+export type HierarchicalSettings = Extract<RuleSettings, { type: 'hierarchical' }>;

@@ -1,7 +1,7 @@
 import { sum } from '../base/lists.ts';
 
 /** Counts of counts are kept below this. */
-export const COUNT_CLASSES = 11;
+export const COUNT_CLASSES = 5;
 
 /** What is known of a rule, seen from the side that is given. */
 export interface Evidence {

@@ -3,6 +3,7 @@ import { NONE } from '../forest/forest.ts';
 import { KBest } from '../forest/k-best.ts';
 import type { Lattice } from '../lattice/lattice.ts';
 import type { RuleTable } from '../rules/rule-table.ts';
+import { ChartSearch } from './chart/chart-search.ts';
 import type { SearchModels } from './features/feature.ts';
 import { createFeatures, type FeatureName } from './features/index.ts';
 import { PhraseSearch } from './phrase/phrase-search.ts';
@@ -32,12 +33,12 @@ export class Decoder {
     this.featureNames = names;
     this.tables = models.tables;
     this.weights = Float64Array.from(weights ?? initialWeights);
-    this.search = new PhraseSearch({
-      tables: models.tables,
-      features,
-      weights: this.weights,
-      settings: settings.search,
-    });
+    const parts = { tables: models.tables, features, weights: this.weights };
+    const { search } = settings;
+    this.search =
+      search.type === 'phrase'
+        ? new PhraseSearch({ ...parts, settings: search })
+        : new ChartSearch({ ...parts, settings: search });
     this.derivations = new KBest(this.search.forest);
   }
 

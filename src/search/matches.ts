@@ -2,9 +2,9 @@ import { FloatList, IntList } from '../base/lists.ts';
 import { NONE } from '../forest/forest.ts';
 import type { ScoredEdges } from '../lattice/best-paths.ts';
 import { Lattice } from '../lattice/lattice.ts';
-import { type RuleTable, TRIE_ROOT } from '../rules/rule-table.ts';
+import { GAP, type RuleTable, TRIE_ROOT } from '../rules/rule-table.ts';
 import type { Feature } from './features/feature.ts';
-import type { Options } from './options.ts';
+import { DROP, type Options } from './options.ts';
 import type { Tally } from './tally.ts';
 
 /** The matches of each start node by rising end, with the best estimate of each as its score. */
@@ -22,18 +22,29 @@ export class Matches {
   /** The weighted score of the arcs. */
   readonly score = new FloatList();
   private readonly path = new IntList();
-  // A path is its last piece and the path before that.
+  // A path is its last piece, an arc or a gap, with the node where that ends and the path before it.
   private readonly pathBefore = new IntList();
   private readonly pathPiece = new IntList();
+  private readonly pathEnd = new IntList();
   private readonly arcScores = new FloatList();
   private lattice = new Lattice([]);
   private from = 0;
+  private readonly maxGappedSpan: number;
+  private readonly droppers: Feature[];
   private readonly tables: RuleTable[];
   private readonly options: Options;
   private readonly features: Feature[];
   private readonly tally: Tally;
 
-  constructor(tables: RuleTable[], options: Options, features: Feature[], tally: Tally) {
+  constructor(
+    tables: RuleTable[],
+    options: Options,
+    features: Feature[],
+    tally: Tally,
+    maxGappedSpan: number,
+  ) {
+    this.maxGappedSpan = maxGappedSpan;
+    this.droppers = features.filter((feature) => feature.mayDrop);
     this.tables = tables;
     this.options = options;
     this.features = features.filter((feature) => feature.scoreArc);
@@ -41,8 +52,9 @@ export class Matches {
   }
 
   find(lattice: Lattice): SortedMatches {
-    const { start, end, list, score, path, pathBefore, pathPiece, arcScores } = this;
-    for (const column of [start, end, list, score, path, pathBefore, pathPiece, arcScores]) column.length = 0;
+    const { start, end, list, score, path, pathBefore, pathPiece, pathEnd, arcScores } = this;
+    for (const column of [start, end, list, score, path, pathBefore, pathPiece, pathEnd, arcScores])
+      column.length = 0;
     this.lattice = lattice;
     for (let arc = 0; arc < lattice.arcs.length; arc++) {
       this.tallyArc(arc);
@@ -51,8 +63,8 @@ export class Matches {
     const starts = new Int32Array(lattice.finalNode + 2);
     for (this.from = 0; this.from <= lattice.finalNode; this.from++) {
       for (let table = 0; table < this.tables.length; table++)
-        this.walk(table, TRIE_ROOT, this.from, NONE, 0);
-      this.addCopies();
+        this.walk(table, TRIE_ROOT, this.from, NONE, 0, false);
+      this.addSingleWords();
       starts[this.from + 1] = start.length;
     }
     const ids = start.view().map((_, match) => match);
@@ -76,13 +88,27 @@ export class Matches {
     return this.score.items[match] + estimate.items[ranked.items[this.list.items[match]]];
   }
 
+  isDrop(match: number): boolean {
+    const { table, ranked } = this.options;
+    return table.items[ranked.items[this.list.items[match]]] === DROP;
+  }
+
   /** The arcs that the match covers, in order. */
   arcs(match: number): number[] {
-    const arcs: number[] = [];
-    for (let path = this.path.items[match]; path !== NONE; path = this.pathBefore.items[path]) {
-      arcs.push(this.pathPiece.items[path]);
-    }
-    return arcs.reverse();
+    const pieces = new IntList();
+    this.appendPieces(match, pieces);
+    return Array.from(pieces.view()).filter((piece) => piece !== GAP);
+  }
+
+  /** Appends an arc or `GAP` for each symbol of the match's source side. */
+  appendPieces(match: number, out: IntList): void {
+    this.appendPath(this.path.items[match], out);
+  }
+
+  /** Sets `bounds` to the start and end node of each gap, in order. */
+  gaps(match: number, bounds: IntList): void {
+    bounds.length = 0;
+    this.appendGaps(this.path.items[match], this.start.items[match], bounds);
   }
 
   tallyMatch(match: number): void {
@@ -93,43 +119,74 @@ export class Matches {
     for (const feature of this.features) feature.scoreArc?.(this.lattice, arc, this.tally);
   }
 
-  private extendPath(path: number, piece: number): number {
+  private appendPath(path: number, out: IntList): void {
+    if (path === NONE) return;
+    this.appendPath(this.pathBefore.items[path], out);
+    out.push(this.pathPiece.items[path]);
+  }
+
+  private appendGaps(path: number, start: number, bounds: IntList): void {
+    if (path === NONE) return;
+    const before = this.pathBefore.items[path];
+    this.appendGaps(before, start, bounds);
+    if (this.pathPiece.items[path] !== GAP) return;
+    bounds.push(before === NONE ? start : this.pathEnd.items[before]);
+    bounds.push(this.pathEnd.items[path]);
+  }
+
+  private extendPath(path: number, piece: number, end: number): number {
     this.pathBefore.push(path);
     this.pathPiece.push(piece);
+    this.pathEnd.push(end);
     return this.pathPiece.length - 1;
   }
 
   /** Follows the trie and the lattice together. */
-  private walk(table: number, trieNode: number, node: number, path: number, score: number): void {
+  private walk(
+    table: number,
+    trieNode: number,
+    node: number,
+    path: number,
+    score: number,
+    hasGap: boolean,
+  ): void {
+    const { lattice, from, maxGappedSpan } = this;
+    const { arcs, arcStarts } = lattice;
     const rules = this.tables[table];
-    const { arcs, arcStarts } = this.lattice;
-    if (trieNode !== TRIE_ROOT && rules.hasRules(trieNode)) {
-      this.add(this.from, node, this.options.forRules(table, trieNode), path, score);
+    if (
+      trieNode !== TRIE_ROOT &&
+      rules.hasRules(trieNode) &&
+      (!hasGap || lattice.distance(from, node) <= maxGappedSpan)
+    ) {
+      this.add(from, node, this.options.forRules(table, trieNode), path, score);
     }
     for (let arc = arcStarts[node]; arc < arcStarts[node + 1]; arc++) {
-      const next = rules.step(trieNode, arcs[arc].word);
+      const { word, to } = arcs[arc];
+      const next = rules.step(trieNode, word);
       if (next >= 0)
-        this.walk(table, next, arcs[arc].to, this.extendPath(path, arc), score + this.arcScores.items[arc]);
+        this.walk(table, next, to, this.extendPath(path, arc, to), score + this.arcScores.items[arc], hasGap);
+    }
+    const afterGap = maxGappedSpan > 0 ? rules.step(trieNode, GAP) : NONE;
+    if (afterGap < 0) return;
+    for (let end = node + 1, horizon = lattice.horizon(from, maxGappedSpan); end <= horizon; end++) {
+      if (lattice.distance(node, end) < Infinity)
+        this.walk(table, afterGap, end, this.extendPath(path, GAP, end), score, true);
     }
   }
 
   /** A word that has no rule of its own passes through, so every input has a translation. */
-  private addCopies(): void {
+  private addSingleWords(): void {
+    const { options, from } = this;
     const { arcs, arcStarts } = this.lattice;
-    for (let arc = arcStarts[this.from]; arc < arcStarts[this.from + 1]; arc++) {
+    for (let arc = arcStarts[from]; arc < arcStarts[from + 1]; arc++) {
       const { word, copy, to } = arcs[arc];
       const hasRule = this.tables.some((rules) => {
         const node = rules.step(TRIE_ROOT, word);
         return node >= 0 && rules.hasRules(node);
       });
-      if (!hasRule)
-        this.add(
-          this.from,
-          to,
-          this.options.forCopy(copy),
-          this.extendPath(NONE, arc),
-          this.arcScores.items[arc],
-        );
+      if (hasRule && !this.droppers.some((feature) => feature.mayDrop?.(word))) continue;
+      const list = hasRule ? options.forDrop(word) : options.forCopy(copy);
+      this.add(from, to, list, this.extendPath(NONE, arc, to), this.arcScores.items[arc]);
     }
   }
 }

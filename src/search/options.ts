@@ -3,12 +3,21 @@ import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { NONE } from '../forest/forest.ts';
 import { FIRST_GAP, type RuleTable, SECOND_GAP } from '../rules/rule-table.ts';
-import type { Feature } from './features/feature.ts';
 import type { Tally } from './tally.ts';
 
 // What `table` holds for an option that comes from no table.
 export const COPY = -1;
 export const GLUE = -2;
+/** Its `rule` is the source word that it leaves untranslated. */
+export const DROP = -3;
+
+/** The part of a feature function that looks at options. */
+export interface OptionFeature {
+  /** What depends on the option alone. */
+  scoreOption?(options: Options, option: number, tally: Tally): void;
+  /** A guess at what the stateful part will add. It is called once for each new option, in order. */
+  estimateOption?(options: Options, option: number, tally: Tally): void;
+}
 
 /** Past this many options, all are dropped before the next sentence. */
 const CAPACITY = 400_000;
@@ -30,11 +39,11 @@ export class Options {
   private readonly lists = new PairIndex();
   private readonly listStarts = new IntList();
   private readonly tables: RuleTable[];
-  private readonly features: Feature[];
+  private readonly features: OptionFeature[];
   private readonly tally: Tally;
   private readonly limit: number;
 
-  constructor(tables: RuleTable[], features: Feature[], tally: Tally, limit: number) {
+  constructor(tables: RuleTable[], features: OptionFeature[], tally: Tally, limit: number) {
     this.tables = tables;
     this.features = features;
     this.tally = tally;
@@ -67,12 +76,20 @@ export class Options {
 
   /** The list that passes a word through. */
   forCopy(word: number): number {
-    return this.single(COPY, [word]);
+    return this.single(COPY, word, [word]);
   }
 
   /** The list that joins two outputs in order. */
   forGlue(): number {
-    return this.single(GLUE, [FIRST_GAP, SECOND_GAP]);
+    return this.single(GLUE, NONE, [FIRST_GAP, SECOND_GAP]);
+  }
+
+  forDrop(word: number): number {
+    return this.single(DROP, word, []);
+  }
+
+  hasGaps(option: number): boolean {
+    return this.wordCount(option) < this.targets.starts.items[option + 1] - this.targets.starts.items[option];
   }
 
   wordCount(option: number): number {
@@ -88,11 +105,11 @@ export class Options {
     for (const feature of this.features) feature.scoreOption?.(this, option, this.tally);
   }
 
-  private single(kind: number, symbols: number[]): number {
-    const list = this.lists.add(kind, symbols[0]);
+  private single(kind: number, word: number, symbols: number[]): number {
+    const list = this.lists.add(kind, word);
     if (list === this.listStarts.length) {
       this.targets.add(symbols);
-      this.describe(kind, NONE);
+      this.describe(kind, word);
       this.rank(this.targets.size - 1);
     }
     return this.listStarts.items[list];

@@ -30,7 +30,7 @@ const CANDIDATE_STRIDE = 5;
 export const NO_TAIL = 0;
 
 /** A candidate is queued on a guess. Its neighbours inherit this share of the guess's error. */
-const FEEDBACK = Number(globalThis.process?.env.FEEDBACK ?? 0.5);
+const FEEDBACK = 0.5;
 
 /**
  * What phrase search and chart search share: cube pruning (Chiang 2007) with scoring put off until a
@@ -57,11 +57,12 @@ export abstract class Search {
   private readonly sorter = new Heap();
   private readonly survivors = new IntList();
 
-  constructor({ tables, features, weights, settings }: SearchParts, ownSlots: number) {
+  /** Rules with gaps match spans of up to `maxGappedSpan` words. */
+  constructor({ tables, features, weights, settings }: SearchParts, ownSlots: number, maxGappedSpan: number) {
     this.pruning = settings;
     this.tally = new Tally(weights);
     this.options = new Options(tables, features, this.tally, settings.options);
-    this.matches = new Matches(tables, this.options, features, this.tally);
+    this.matches = new Matches(tables, this.options, features, this.tally, maxGappedSpan);
     this.forest = new Forest(this.options.targets);
     this.stateful = features.flatMap((feature) => feature[settings.type] ?? []);
     this.stride = ownSlots;
@@ -72,10 +73,12 @@ export abstract class Search {
     this.step = {
       options: this.options,
       lattice: new Lattice([]),
+      length: 0,
       option: NONE,
       start: 0,
       end: 0,
       previousEnd: 0,
+      dropped: 0,
       states: new Int32Array(1024),
       first: 0,
       second: 0,
@@ -92,6 +95,7 @@ export abstract class Search {
     this.ranked.append([NONE, NONE]);
     this.recombination.fill(NONE);
     step.lattice = lattice;
+    step.length = lattice.distance(0, lattice.finalNode);
     step.next = 0;
     stateful.forEach((feature, nth) => feature.start(step, this.slots[nth]));
     const start = forest.addNode();

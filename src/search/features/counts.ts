@@ -1,4 +1,4 @@
-import { COPY, type Options } from '../options.ts';
+import { COPY, GLUE, type Options } from '../options.ts';
 import type { FeatureFactory } from './feature.ts';
 
 function counter(
@@ -21,3 +21,5 @@ export const phrases = counter('phrases', 0.03, (options, option) =>
 export const copies = counter('unknown', -0.3, (options, option) =>
   Number(options.table.items[option] === COPY),
 );
+
+export const glue = counter('glue', 0, (options, option) => Number(options.table.items[option] === GLUE));

@@ -1,24 +1,29 @@
 import type { Lattice } from '../../lattice/lattice.ts';
 import type { NgramModel } from '../../lm/ngram-model.ts';
+import type { NullWordFields } from '../../rules/null-word.ts';
 import type { RuleTable } from '../../rules/rule-table.ts';
-import type { Options } from '../options.ts';
+import type { OptionFeature, Options } from '../options.ts';
 import type { Tally } from '../tally.ts';
 
 export interface SearchModels {
   tables: RuleTable[];
   languageModels: NgramModel[];
+  nullWord?: NullWordFields;
 }
 
 /** One use of an option. A search fills in a single such object again and again. */
 export interface Step {
   readonly options: Options;
   lattice: Lattice;
+  /** Words on the lattice's shortest path. */
+  length: number;
   option: number;
   /** The lattice nodes between which the option applies. */
   start: number;
   end: number;
-  /** In phrase search, where the phrase before it ended. */
+  /** In phrase search, where the phrase before it ended, and how many words have been dropped so far. */
   previousEnd: number;
+  dropped: number;
   /** Every hypothesis's state, and the offsets of the two that are extended and of the one that is made. */
   states: Int32Array;
   first: number;
@@ -37,20 +42,18 @@ export interface Stateful {
 }
 
 /** A feature function has whichever of these parts it needs. */
-export interface Feature {
-  /** What depends on the option alone. */
-  scoreOption?(options: Options, option: number, tally: Tally): void;
-  /** A guess at what the stateful part will add. It is called once for each new option, in order. */
-  estimateOption?(options: Options, option: number, tally: Tally): void;
+export interface Feature extends OptionFeature {
   /** What depends on an arc of the input. */
   scoreArc?(lattice: Lattice, arc: number, tally: Tally): void;
   /** What depends on how far phrase search jumps; backwards is negative. */
   scoreJump?(distance: number, tally: Tally): void;
+  /** Whether phrase search may leave this source word untranslated. */
+  mayDrop?(word: number): boolean;
   phrase?: Stateful;
   chart?: Stateful;
 }
 
-/** Names a value and gives its weight before tuning; returns its index. */
+/** Names a value and gives its weight before tuning; returns its index. Features may share a value. */
 export type Declare = (name: string, weight: number) => number;
 
 export type FeatureFactory = (models: SearchModels, declare: Declare) => Feature | Feature[];

@@ -1,7 +1,9 @@
-import { copies, phrases, words } from './counts.ts';
-import { distortion } from './distortion.ts';
+import { copies, glue, phrases, words } from './counts.ts';
+import { distortion, signedDistortion } from './distortion.ts';
 import type { Feature, FeatureFactory, SearchModels } from './feature.ts';
+import { input } from './input.ts';
 import { languageModels } from './language-model.ts';
+import { nullWord } from './null-word.ts';
 import { reordering } from './reordering.ts';
 import { ruleScores } from './rule-scores.ts';
 
@@ -11,13 +13,25 @@ const FEATURES = {
   words,
   phrases,
   unknown: copies,
+  input,
+  glue,
   distortion,
+  'signed-distortion': signedDistortion,
   reordering,
+  'null-word': nullWord,
 } satisfies Record<string, FeatureFactory>;
 
 export type FeatureName = keyof typeof FEATURES;
 
 export const FEATURE_NAMES = Object.keys(FEATURES) as FeatureName[];
+
+/** These judge the order of phrases, and mean nothing in chart search. */
+export const PHRASE_SEARCH_FEATURES: FeatureName[] = [
+  'distortion',
+  'signed-distortion',
+  'reordering',
+  'null-word',
+];
 
 export interface FeatureSet {
   features: Feature[];
@@ -30,6 +44,7 @@ export function createFeatures(chosen: readonly FeatureName[], models: SearchMod
   const names: string[] = [];
   const initialWeights: number[] = [];
   const declare = (name: string, weight: number): number => {
+    if (names.includes(name)) return names.indexOf(name);
     initialWeights.push(weight);
     return names.push(name) - 1;
   };

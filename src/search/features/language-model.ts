@@ -3,6 +3,7 @@ import type { NgramModel } from '../../lm/ngram-model.ts';
 import { SENTENCE_END } from '../../text/vocabulary.ts';
 import type { Options } from '../options.ts';
 import type { Tally } from '../tally.ts';
+import { ChartLanguageModel } from './chart-language-model.ts';
 import { type Feature, type FeatureFactory, nthName, type Stateful, type Step } from './feature.ts';
 
 const DEPENDS_ON_CONTEXT = -1;
@@ -78,9 +79,11 @@ class PhraseLanguageModel implements Stateful {
 
 export const languageModels: FeatureFactory = (models, declare) =>
   models.languageModels.map((model, nth): Feature => {
-    const phrase = new PhraseLanguageModel(
-      model,
-      declare(nthName('lm', nth), 0.11 / models.languageModels.length),
-    );
-    return { estimateOption: (options, option, tally) => phrase.estimate(options, option, tally), phrase };
+    const index = declare(nthName('lm', nth), 0.11 / models.languageModels.length);
+    const phrase = new PhraseLanguageModel(model, index);
+    return {
+      estimateOption: (options, option, tally) => phrase.estimate(options, option, tally),
+      phrase,
+      chart: new ChartLanguageModel(model, index),
+    };
   });

@@ -6,6 +6,7 @@ import {
   SWAP,
   TOWARDS_NEXT,
 } from '../../rules/rule-table.ts';
+import { DROP } from '../options.ts';
 import type { Tally } from '../tally.ts';
 import type { FeatureFactory, Stateful, Step } from './feature.ts';
 
@@ -38,6 +39,10 @@ class Reordering implements Stateful {
     slot: number,
     tally: Tally,
   ): void {
+    if (options.table.items[option] === DROP) {
+      states.copyWithin(next + slot, first + slot, first + slot + this.slots);
+      return;
+    }
     const orientation =
       start === previousEnd ? MONOTONE : end === states[first + slot + START] ? SWAP : DISCONTINUOUS;
     const table = options.table.items[option];

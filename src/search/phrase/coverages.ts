@@ -38,12 +38,6 @@ export class Coverages {
     return this.intern();
   }
 
-  /** Where the first hole begins, or -1 if all is covered. */
-  firstVacancy(coverage: number): number {
-    const { items, starts } = this.holes;
-    return starts.items[coverage] === starts.items[coverage + 1] ? -1 : items.items[starts.items[coverage]];
-  }
-
   private addHole(start: number, end: number): void {
     if (start === end) return;
     this.scratch.push(start);

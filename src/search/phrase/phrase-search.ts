@@ -1,9 +1,10 @@
 import { Heap } from '../../base/heap.ts';
-import { FloatList, IntList } from '../../base/lists.ts';
-import { PairIndex } from '../../base/pair-index.ts';
+import { FloatList, IntList, withRoom } from '../../base/lists.ts';
+import { SequenceIndex } from '../../base/sequence-index.ts';
 import { NONE } from '../../forest/forest.ts';
 import type { Feature, Step } from '../features/feature.ts';
 import type { SortedMatches } from '../matches.ts';
+import { DROP } from '../options.ts';
 import { NO_TAIL, Search, type SearchParts } from '../search.ts';
 import type { PhraseSettings } from '../settings.ts';
 import { Tally } from '../tally.ts';
@@ -12,16 +13,18 @@ import { Coverages } from './coverages.ts';
 // The search's own part of a state.
 const COVERAGE = 0;
 const LAST_END = 1;
-const OWN_SLOTS = 2;
-
-const RETURN = Number(globalThis.process?.env.RETURN ?? 1);
+const DROPPED = 2;
+const OWN_SLOTS = 3;
 
 /**
  * Left-to-right beam search, with a stack for each amount of input covered. Hypotheses that share their
  * coverage and last position may go on in the same ways, so each such group makes one cube with each match.
  */
 export class PhraseSearch extends Search {
-  private readonly settings: PhraseSettings;
+  private readonly threshold: number;
+  private readonly distortionLimit: number;
+  private readonly maxVacancies: number;
+  private readonly maxVacancyDistance: number;
   private readonly jumpFeatures: Feature[];
   private readonly jumpTally: Tally;
   /** Weighted scores of the jumps 0, -1, 1, -2, 2... as far as they have been needed. */
@@ -30,13 +33,16 @@ export class PhraseSearch extends Search {
   private readonly queues: Heap[] = [];
   /** By stack: the best guess queued so far. */
   private readonly bestGuesses = new FloatList();
-  private readonly groups = new PairIndex();
+  private readonly groups = new SequenceIndex();
   private readonly groupHeads = new IntList();
   private readonly nextInGroup = new IntList();
 
   constructor(parts: SearchParts<PhraseSettings>) {
-    super(parts, OWN_SLOTS);
-    this.settings = parts.settings;
+    super(parts, OWN_SLOTS, 0);
+    this.distortionLimit = parts.settings.distortionLimit ?? Infinity;
+    this.maxVacancies = parts.settings.maxVacancies ?? Infinity;
+    this.maxVacancyDistance = parts.settings.maxVacancyDistance ?? Infinity;
+    this.threshold = parts.settings.threshold;
     this.jumpFeatures = parts.features.filter((feature) => feature.scoreJump);
     this.jumpTally = new Tally(parts.weights);
   }
@@ -44,7 +50,7 @@ export class PhraseSearch extends Search {
   protected search(start: number, matches: SortedMatches): number {
     const { finalNode } = this.step.lattice;
     this.step.states[COVERAGE] = this.coverages.reset(matches, finalNode);
-    this.step.states[LAST_END] = 0;
+    this.step.states[LAST_END] = this.step.states[DROPPED] = 0;
     this.bestGuesses.length = 0;
     for (let covered = 0; covered <= finalNode; covered++) {
       this.queues[covered] ??= new Heap();
@@ -64,11 +70,15 @@ export class PhraseSearch extends Search {
     step.previousEnd = states[first + LAST_END];
     const coverage = coverages.cover(states[first + COVERAGE], start, end);
     states[next + COVERAGE] = coverage;
-    states[next + LAST_END] = end;
-    const jump = lattice.distance(step.previousEnd, start);
+    step.dropped = states[first + DROPPED];
+    // A dropped word makes no jump, and the next jump is still measured from the phrase before it.
+    const isDrop = this.options.table.items[step.option] === DROP;
+    states[next + LAST_END] = isDrop ? step.previousEnd : end;
+    states[next + DROPPED] = step.dropped + Number(isDrop);
+    const jump = isDrop ? 0 : lattice.distance(step.previousEnd, start);
     if (tally.values === undefined) tally.total += this.jumpScore(jump);
     else this.tallyJump(jump, tally);
-    return coverages.future.items[coverage] + this.returnScore(end, coverages.firstVacancy(coverage));
+    return coverages.future.items[coverage];
   }
 
   private tallyJump(distance: number, tally: Tally): void {
@@ -86,67 +96,60 @@ export class PhraseSearch extends Search {
     return jumpScores.items[index];
   }
 
-  /** The jump to the first vacancy is still to be paid for (Moore and Quirk 2007). */
-  private returnScore(end: number, vacancy: number): number {
-    return vacancy < 0 ? 0 : RETURN * this.jumpScore(this.step.lattice.distance(end, vacancy));
-  }
-
   private extendStack(survivors: IntList, covered: number, matches: SortedMatches): void {
     const { groups, groupHeads, nextInGroup, ranked, stride } = this;
-    const { states } = this.step;
     groups.clear();
-    groupHeads.length = nextInGroup.length = 0;
-    for (let at = 0; at < survivors.length; at++) {
-      const state = survivors.items[at] * stride;
-      if (groups.add(states[state + COVERAGE], states[state + LAST_END]) === groupHeads.length)
-        groupHeads.push(NONE);
-      nextInGroup.push(NONE);
-    }
+    groupHeads.length = 0;
+    nextInGroup.items = withRoom(nextInGroup.items, survivors.length);
     for (let at = survivors.length - 1; at >= 0; at--) {
       const state = survivors.items[at] * stride;
-      const group = groups.find(states[state + COVERAGE], states[state + LAST_END]);
+      const group = groups.add(this.step.states, state, state + OWN_SLOTS);
+      if (group === groupHeads.length) groupHeads.push(NONE);
       nextInGroup.items[at] = groupHeads.items[group];
       groupHeads.items[group] = at;
     }
-    for (let group = 0; group < groups.size; group++) {
+    for (let group = groups.size - 1; group >= 0; group--) {
       const groupAt = ranked.length;
       for (let at = groupHeads.items[group]; at !== NONE; at = nextInGroup.items[at])
         ranked.push(survivors.items[at]);
       ranked.push(NONE);
-      this.extendGroup(groupAt, groups.firsts[group], groups.seconds[group], covered, matches);
+      this.extendGroup(groupAt, covered, matches);
     }
   }
 
   /** Seeds a cube for each match that may come next. Starting at the first vacancy always may. */
-  private extendGroup(
-    groupAt: number,
-    coverage: number,
-    lastEnd: number,
-    covered: number,
-    matches: SortedMatches,
-  ): void {
-    const { lattice } = this.step;
-    const { distortionLimit, threshold } = this.settings;
+  private extendGroup(groupAt: number, covered: number, matches: SortedMatches): void {
+    const { lattice, states, length } = this.step;
+    const { distortionLimit, maxVacancies, maxVacancyDistance, threshold } = this;
     const { futures, future, holes } = this.coverages;
+    const best = this.ranked.items[groupAt];
+    const coverage = states[best * this.stride + COVERAGE];
+    const lastEnd = states[best * this.stride + LAST_END];
+    const mayDrop = 2 * (states[best * this.stride + DROPPED] + 1) <= length;
     const bestGuesses = this.bestGuesses.items;
     const bounds = holes.items.items;
     const firstHole = holes.starts.items[coverage];
-    const holesEnd = holes.starts.items[coverage + 1];
     const vacancy = bounds[firstHole];
-    const horizon = lattice.horizon(vacancy, distortionLimit);
-    const whole = this.forest.inside.items[this.ranked.items[groupAt]] + future.items[coverage];
+    const horizon = lattice.horizon(vacancy, Math.min(distortionLimit, maxVacancyDistance));
+    const whole = this.forest.inside.items[best] + future.items[coverage];
 
-    for (let hole = firstHole; hole < holesEnd && bounds[hole] <= horizon; hole += 2) {
+    for (
+      let hole = firstHole, vacancies = 0;
+      hole < holes.starts.items[coverage + 1] && bounds[hole] <= horizon;
+      hole += 2
+    ) {
       const holeStart = bounds[hole];
       const holeEnd = bounds[hole + 1];
       const withoutHole = whole - futures.score(holeStart, holeEnd);
       for (let start = holeStart; start < holeEnd && start <= horizon; start++) {
         const before = futures.score(holeStart, start);
-        if (before === -Infinity) continue;
+        if (before === -Infinity || futures.score(start, holeEnd) === -Infinity) continue;
         const jump = lattice.distance(lastEnd, start);
-        if (start !== vacancy && Math.abs(jump) > distortionLimit) continue;
-        if (!Number.isFinite(jump)) continue;
-        const placed = withoutHole + before + this.jumpScore(jump);
+        const isTooFar =
+          Math.abs(jump) > distortionLimit ||
+          lattice.distance(vacancy, start) > maxVacancyDistance ||
+          vacancies + lattice.distance(holeStart, start) > maxVacancies;
+        if (start !== vacancy && isTooFar) continue;
 
         for (
           let at = matches.starts[start];
@@ -155,17 +158,18 @@ export class PhraseSearch extends Search {
         ) {
           const end = matches.ends[at];
           const after = futures.score(end, holeEnd);
-          if (after === -Infinity) continue;
-          if (start !== vacancy && lattice.distance(vacancy, end) > distortionLimit) continue;
-          const nextVacancy =
-            start !== vacancy ? vacancy : end < holeEnd ? end : hole + 2 < holesEnd ? bounds[hole + 2] : -1;
-          const guess = placed + matches.scores[at] + after + this.returnScore(end, nextVacancy);
+          if (after === -Infinity || (start !== vacancy && lattice.distance(vacancy, end) > distortionLimit))
+            continue;
+          const isDrop = this.matches.isDrop(matches.ids[at]);
+          if (isDrop && !mayDrop) continue;
+          const guess = withoutHole + before + this.jumpScore(isDrop ? 0 : jump) + matches.scores[at] + after;
           const stack = covered + end - start;
           if (guess > bestGuesses[stack]) bestGuesses[stack] = guess;
           if (guess >= bestGuesses[stack] - threshold)
             this.seed(this.queues[stack], matches.ids[at], groupAt, NO_TAIL, guess);
         }
       }
+      if (holeEnd <= horizon) vacancies += lattice.distance(holeStart, holeEnd);
     }
   }
 }

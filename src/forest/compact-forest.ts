@@ -1,0 +1,88 @@
+import { FloatList, IntList } from '../base/lists.ts';
+import { SequenceList } from '../base/sequences.ts';
+import { type Forest, NONE } from './forest.ts';
+
+/** Pruned forests with each edge's feature values, which stand alone and can be searched under any weights. */
+export interface CompactForests {
+  featureCount: number;
+  /** By forest. Edges are bottom-up, so the last one's head is the goal. */
+  edgeStarts: Int32Array;
+  // By edge. Each forest numbers its nodes from 0.
+  heads: Int32Array;
+  firstTails: Int32Array;
+  secondTails: Int32Array;
+  values: Float32Array;
+  patternStarts: Int32Array;
+  patterns: Int32Array;
+}
+
+/** For each edge, the score of the best whole derivation that uses it. */
+function bestThrough(forest: Forest): Float64Array {
+  const heads = new Int32Array(forest.edgeCount);
+  for (let node = 0; node < forest.nodeCount; node++) {
+    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge])
+      heads[edge] = node;
+  }
+  const outside = new Float64Array(forest.nodeCount).fill(-Infinity);
+  const through = new Float64Array(forest.edgeCount);
+  outside[forest.goal] = 0;
+  for (let edge = forest.edgeCount - 1; edge >= 0; edge--) {
+    const [first, second] = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
+    through[edge] =
+      outside[heads[edge]] + forest.score.items[edge] + forest.insideOf(first) + forest.insideOf(second);
+    if (first !== NONE) outside[first] = Math.max(outside[first], through[edge] - forest.insideOf(first));
+    if (second !== NONE) outside[second] = Math.max(outside[second], through[edge] - forest.insideOf(second));
+  }
+  return through;
+}
+
+export class CompactForestList {
+  private readonly edgeStarts = new IntList();
+  private readonly heads = new IntList();
+  private readonly firstTails = new IntList();
+  private readonly secondTails = new IntList();
+  private readonly values = new FloatList();
+  private readonly patterns = new SequenceList();
+
+  constructor() {
+    this.edgeStarts.push(0);
+  }
+
+  /** Keeps about `size` edges: those on the best derivations. */
+  add(forest: Forest, size: number, valuesOf: (edge: number) => Float64Array): void {
+    const through = bestThrough(forest);
+    const useful = through.filter((score) => score > -Infinity).sort();
+    // The slack keeps every edge of a derivation whose scores differ only by rounding.
+    const floor = useful[Math.max(0, useful.length - size)] - 1e-9;
+    const ids = new Int32Array(forest.nodeCount).fill(NONE);
+    const idOf = (tail: number): number => (tail === NONE ? NONE : ids[tail]);
+    for (let node = 0, count = 0; node < forest.nodeCount; node++) {
+      for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
+        if (through[edge] < floor) continue;
+        const tails = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
+        if (tails.some((tail) => tail !== NONE && ids[tail] === NONE)) continue;
+        if (ids[node] === NONE) ids[node] = count++;
+        this.heads.push(ids[node]);
+        this.firstTails.push(idOf(tails[0]));
+        this.secondTails.push(idOf(tails[1]));
+        for (const value of valuesOf(edge)) this.values.push(value);
+        forest.pattern(edge, this.patterns.items);
+        this.patterns.close();
+      }
+    }
+    this.edgeStarts.push(this.heads.length);
+  }
+
+  fields(featureCount: number): CompactForests {
+    return {
+      featureCount,
+      edgeStarts: this.edgeStarts.view(),
+      heads: this.heads.view(),
+      firstTails: this.firstTails.view(),
+      secondTails: this.secondTails.view(),
+      values: new Float32Array(this.values.view()),
+      patternStarts: this.patterns.starts.view(),
+      patterns: this.patterns.items.view(),
+    };
+  }
+}

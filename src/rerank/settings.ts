@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { count, distinct } from '../base/settings.ts';
+import { MAX_ORDER } from '../lm/ngram-trie.ts';
+import { RERANK_FEATURES, type RerankFeatureName } from './features/index.ts';
+
+export const rerankSchema = z.strictObject({
+  /** How many distinct translations the first pass hands on. */
+  size: count(1, 100_000, 5000),
+  features: distinct(z.enum(Object.keys(RERANK_FEATURES) as RerankFeatureName[])),
+  lmOrders: distinct(z.int().min(1).max(MAX_ORDER)).default([2, 3, 5]),
+  ibm3Iterations: count(1, 20, 2),
+  /** First-pass scores are multiplied by this to make posteriors. */
+  posteriorScale: z.number().positive().default(5),
+});
+
+export type RerankSettings = z.infer<typeof rerankSchema>;
