@@ -4,6 +4,7 @@ import { compareCommand } from './compare.ts';
 import { latticeCommand } from './lattice.ts';
 import { lmCommand } from './lm.ts';
 import { scoreCommand } from './score.ts';
+import { segmentCommand } from './segment.ts';
 import { tokenizeCommand } from './tokenize.ts';
 import { demoCommand } from './demo.ts';
 import { infoCommand } from './info.ts';
@@ -19,6 +20,7 @@ export const commands: Command[] = [
   scoreCommand,
   compareCommand,
   tokenizeCommand,
+  segmentCommand,
   alignCommand,
   lmCommand,
   latticeCommand,

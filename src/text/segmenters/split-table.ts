@@ -1,0 +1,50 @@
+import { nest, pack, unnest } from '../../base/packed.ts';
+import { sequenceAt, SequenceList, type Sequences } from '../../base/sequences.ts';
+import { FIRST_WORD, UNKNOWN, Vocabulary, type VocabularyFields } from '../vocabulary.ts';
+import type { Piece } from './segmenter.ts';
+
+/** A sequence for each word, in the order of their ids: a piece's id, then its end, for each piece. */
+export interface SplitTableFields extends Sequences {
+  /** Nested vocabularies. */
+  words: Uint8Array;
+  pieces: Uint8Array;
+}
+
+/** Each word must come once. */
+export function packSplits(splits: Iterable<[word: string, pieces: Piece[]]>): SplitTableFields {
+  const [words, pieces] = [new Vocabulary(), new Vocabulary()];
+  const list = new SequenceList();
+  for (const [word, split] of splits) {
+    words.add(word);
+    list.add(split.flatMap(({ text, end }) => [pieces.add(text), end]));
+  }
+  return { ...list.view(), words: nest(pack(words.fields())), pieces: nest(pack(pieces.fields())) };
+}
+
+/** How the words of the training corpus were split. */
+export class SplitTable {
+  private readonly splits: Sequences;
+  private readonly words: Vocabulary;
+  private readonly pieces: Vocabulary;
+
+  constructor(fields: SplitTableFields) {
+    this.splits = fields;
+    this.words = new Vocabulary(unnest<VocabularyFields>(fields.words));
+    this.pieces = new Vocabulary(unnest<VocabularyFields>(fields.pieces));
+  }
+
+  hasPiece(text: string): boolean {
+    return this.pieces.id(text) !== UNKNOWN;
+  }
+
+  find(word: string): Piece[] | undefined {
+    const id = this.words.id(word);
+    if (id === UNKNOWN) return undefined;
+    const items = sequenceAt(this.splits, id - FIRST_WORD);
+    const split: Piece[] = [];
+    for (let at = 0; at < items.length; at += 2) {
+      split.push({ text: this.pieces.word(items[at]), start: split.at(-1)?.end ?? 0, end: items[at + 1] });
+    }
+    return split;
+  }
+}
