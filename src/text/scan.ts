@@ -30,9 +30,11 @@ const ORDINARY = raw`${PLAIN_WORD}|(${UNSPACED}[${UNSPACED}${ATTACHED}]*)|${WORD
 const URL_PART = raw`[${SPACED}\p{M}\-_~\/#@$&*+=%]`;
 const URL = raw`(?:[A-Za-z]{2,8}://|www\.)(?:[.,:;!?']{0,3}(?:${URL_PART}|\(${URL_PART}{1,100}\)))+`;
 const EMAIL = raw`${SPACED}[${SPACED}._+\-]{0,63}@[${SPACED}\-]{1,63}(?:\.[${SPACED}\-]{1,63})+`;
+/** The source of a pattern, for the `v` flag. */
+export const ADDRESS = `${URL}|${EMAIL}`;
 
 const TOKEN = new RegExp(ORDINARY, 'gv');
-const TOKEN_OR_ADDRESS = new RegExp(`${URL}|${EMAIL}|${ORDINARY}`, 'gv');
+const TOKEN_OR_ADDRESS = new RegExp(`${ADDRESS}|${ORDINARY}`, 'gv');
 const MAY_HOLD_ADDRESS = /@|:\/\/|www\./;
 const CONTINUES_CHARACTER = new RegExp(`^[${ATTACHED}]`, 'v');
 /** Dictionary segmenters are slow on long input, so they get it in parts, cut at a pause where there is one. */

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findPlaceholders } from './placeholders.ts';
+
+const found = (line) => findPlaceholders(line).map((range) => line.slice(...range));
+
+test.each(
+  `%s %% %1$s %-10.3lf %*.*s %2$*1$d %'llu %#08zx %<PRIu64> %(name)s %(n)5.2f %@ %1 %L2 %1!s! %Y %-d %Ey %PATH%
+  {count} {0} {} {0:>10.2f} {x!r} {n,number,integer} {{user.name}} {{{raw}}} \${x} #{x} %{x} $VAR $(CC)
+  https://example.org/a?b=1&c=%20 me@example.org /usr/bin/env ~/.config ../a/b.c C:\\Users\\me src/main.c a.txt
+  --dry-run --color=auto -v -rf <b> </b> <br/> &amp; &#x20; AB-1234 snake_case LC_ALL std::map open() 0xFF`.split(
+    /\s+/,
+  ),
+)('finds %s in English and in Japanese', (placeholder) => {
+  expect(found(`Use ${placeholder}, or ${placeholder}.`)).toEqual([placeholder, placeholder]);
+  expect(found(`これは${placeholder}です`)).toEqual([placeholder]);
+});
+
+test.each([
+  ['%d%% of %s%s', ['%d', '%%', '%s', '%s']],
+  ['%1%2 at %H:%M, % d', ['%1', '%2', '%H', '%M', '% d']],
+  ['<a href="x y">go</a> {{ a | b }}', ['<a href="x y">', '</a>', '{{ a | b }}']],
+  ['-A, --all', ['-A', '--all']],
+])('cuts %s', (line, expected) => expect(found(line)).toEqual(expected));
+
+test.each([
+  '50% of them, 50%off, a 100%-safe bet, 5%-10%, 20 % d’entre eux',
+  'He and/or she paid US$5, or $20, on 1/2/2020 at 10:30.',
+  'A well-known man--or so--called Tanaka -san, e.g. at R&D; a < b > c',
+  "-I know. -I don't. {an aside in braces} <some words>",
+])('leaves prose alone: %s', (line) => expect(found(line)).toEqual([]));
+
+test('ranges are in order and apart', () => {
+  const unit = fc.constantFrom(...'%{}$<>/-_.@ sd1A');
+  fc.assert(
+    fc.property(fc.string({ unit, maxLength: 40, size: 'max' }), (line) => {
+      const edges = findPlaceholders(line).flat();
+      expect(edges).toEqual(edges.toSorted((a, b) => a - b));
+    }),
+  );
+});
