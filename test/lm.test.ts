@@ -34,7 +34,23 @@ describe('tsuji lm', () => {
     );
   });
 
+  const counts = scratch({
+    '1gms/vocab': '</S>\t2\n<S>\t2\nfox\t2\nred\t3\nowl\t1\n',
+    '2gms/2gm-0000': '<S> red\t2\nred fox\t1\nred owl\t1\n',
+  });
+
+  it('builds from a folder of counts', () => {
+    const build = (...args) => tsuji(['lm', 'train', counts(), '--out', file('c.arpa'), ...args]).stderr;
+    expect(build('--min-count', '2')).toContain('6 1-grams, 1 2-grams');
+    expect(build('--vocabulary', file('text'))).toContain('5 1-grams, 2 2-grams');
+    const { stdout } = tsuji(['lm', 'score', file('c.arpa'), '--lines'], 'red fox\n');
+    expect(Number(stdout)).toBeCloseTo(Math.log10((2 / 2) * (1 / 3) * (0.4 * 0.2)), 5);
+  });
+
   it.each([
+    [['train', counts(), file('text'), '--out', file('y.lm')], /Give it alone/],
+    [['train', counts(), '--vocabulary', file('text'), '--out', file('text')], /would replace the input/],
+    [['train', file('text'), '--min-count', '2', '--out', file('y.lm')], /need a folder/],
     [['train', file('blank'), '--out', file('y.lm')], /no words/],
     [['train', file('text'), '--out', file('text')], /would replace the input/],
     [['train', file('text'), '--out', file('y.lm'), '--order', '17'], /from 1 to 16/],

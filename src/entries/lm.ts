@@ -5,6 +5,7 @@ import { SequenceList } from '../base/sequences.ts';
 import { type ArpaOptions, readArpa, writeArpa } from '../formats/arpa.ts';
 import { inputName } from '../formats/lines.ts';
 import { isSealed, readSealed, writeSealed } from '../formats/sealed-file.ts';
+import { readWeb1t, type Web1tOptions } from '../formats/web1t.ts';
 import { estimateKneserNey } from '../lm/kneser-ney.ts';
 import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
 import { checkOrder, DEFAULT_ORDER } from '../lm/ngram-trie.ts';
@@ -29,6 +30,11 @@ export interface TrainOptions {
   /** The length of the longest n-grams: 1 to 16, and 5 unless given. */
   order?: number;
   onWarning?: (message: string) => void;
+}
+
+export interface CountsOptions extends Omit<Web1tOptions, 'allWords'> {
+  /** Text whose words are the only ones to keep. */
+  vocabulary?: Lines;
 }
 
 export type LoadOptions = ArpaOptions;
@@ -68,6 +74,16 @@ export class LanguageModel {
     const { model, warnings } = estimateKneserNey(sentences.view(), order);
     for (const warning of warnings) onWarning?.(warning);
     return new LanguageModel(model, vocabulary);
+  }
+
+  /** Builds a stupid-backoff model from a folder of counts in Web 1T's format. */
+  static async fromCounts(folder: string, options: CountsOptions = {}): Promise<LanguageModel> {
+    const { vocabulary: lines = [] } = options;
+    checkLines(lines);
+    const vocabulary = new Vocabulary();
+    for await (const line of lines) for (const word of splitWords(line)) vocabulary.add(word);
+    const fields = await readWeb1t(folder, vocabulary, { ...options, allWords: !options.vocabulary });
+    return new LanguageModel(fields, vocabulary);
   }
 
   /** Opens a binary file or an ARPA file, gzipped or not, whatever its name. */

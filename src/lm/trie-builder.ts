@@ -26,6 +26,13 @@ export class TrieBuilder {
     return this.levels[0].index.find(0, word) >= 0;
   }
 
+  /** The index, among those of its length, of the n-gram of the first `length` words; or -1. */
+  find(words: ArrayLike<number>, length: number): number {
+    let ngram = 0;
+    for (let at = 0; at < length && ngram >= 0; at++) ngram = this.levels[at].index.find(ngram, words[at]);
+    return ngram;
+  }
+
   /** Returns false for an n-gram given before. Each word of a longer n-gram must be a unigram already. */
   add(words: ArrayLike<number>, logProbability: number, backoff: number): boolean {
     const level = this.levels[words.length - 1];

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { LanguageModel, type TextScore } from '../../entries/lm.ts';
 import { refuseOverwrite } from '../../formats/atomic-file.ts';
 import { readLines, type ReadOptions } from '../../formats/lines.ts';
+import { isWeb1tFolder } from '../../formats/web1t.ts';
 import { DEFAULT_ORDER, MAX_ORDER } from '../../lm/ngram-trie.ts';
 import { encodingOption, jsonOption, wholeNumber } from '../options.ts';
 import { printJson, printLines } from '../output.ts';
@@ -18,10 +19,29 @@ async function* linesOf(paths: string[], options: ReadOptions): AsyncGenerator<s
   for (const path of paths) for await (const lines of readLines(path, options)) yield* lines;
 }
 
-async function train(texts: string[], options: ReadOptions & { out: string; order: number }): Promise<void> {
-  const { out, order } = options;
-  refuseOverwrite(out, texts);
-  const model = await LanguageModel.train(linesOf(texts, options), { order, onWarning });
+interface TrainOptions extends ReadOptions {
+  out: string;
+  order: number;
+  vocabulary?: string;
+  minCount?: number;
+}
+
+function build(inputs: string[], options: TrainOptions): Promise<LanguageModel> {
+  const { order, encoding, vocabulary, minCount } = options;
+  if (!inputs.some(isWeb1tFolder)) {
+    if (vocabulary || minCount)
+      throw new UserError('--vocabulary and --min-count need a folder of Web 1T counts');
+    return LanguageModel.train(linesOf(inputs, options), { order, onWarning });
+  }
+  if (inputs.length > 1) throw new UserError('a folder of counts makes a model of its own. Give it alone');
+  const words = vocabulary ? linesOf([vocabulary], options) : undefined;
+  return LanguageModel.fromCounts(inputs[0], { order, encoding, minCount, vocabulary: words });
+}
+
+async function train(inputs: string[], options: TrainOptions): Promise<void> {
+  const { out, vocabulary } = options;
+  refuseOverwrite(out, vocabulary ? [...inputs, vocabulary] : inputs);
+  const model = await build(inputs, options);
   await model.save(out);
   const counts = model.counts.map((count, level) => `${count} ${level + 1}-grams`);
   process.stderr.write(`Wrote ${out}: ${counts.join(', ')}\n`);
@@ -65,14 +85,19 @@ export const lmCommand = new Command('lm').description(
 
 lmCommand
   .command('train')
-  .description('estimate a modified Kneser-Ney model')
-  .argument('<text...>', 'one sentence a line, with spaces between words; - is standard input')
+  .description('estimate a modified Kneser-Ney model from text, or a stupid-backoff model from counts')
+  .argument(
+    '<text...>',
+    'one sentence a line, with spaces between words; - is standard input. Or one folder of Web 1T counts',
+  )
   .requiredOption('--out <file>', OUTPUT_HELP)
   .addOption(
     new Option('--order <n>', 'length of the longest n-grams')
       .argParser(wholeNumber(1, MAX_ORDER))
       .default(DEFAULT_ORDER),
   )
+  .option('--vocabulary <file>', 'from counts, keep only the words of this text')
+  .option('--min-count <n>', 'from counts, leave out rarer n-grams of two or more words', wholeNumber(1))
   .addOption(encodingOption())
   .action(train);
 
