@@ -4,12 +4,18 @@ import { chrf } from './chrf.ts';
 import { meteor } from './meteor/meteor.ts';
 import type { TextMetric } from './metric.ts';
 import { nist } from './nist.ts';
+import { punctuationF1 } from './punctuation-f1.ts';
 import { ter } from './ter/ter.ts';
 
-export const METRICS = { bleu, chrf, nist, meteor, ter, 'bleu-meteor': bleuMeteor } satisfies Record<
-  string,
-  TextMetric
->;
+export const METRICS = {
+  bleu,
+  chrf,
+  nist,
+  meteor,
+  ter,
+  'bleu-meteor': bleuMeteor,
+  'punctuation-f1': punctuationF1,
+} satisfies Record<string, TextMetric>;
 
 export type MetricName = keyof typeof METRICS;
 

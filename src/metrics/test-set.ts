@@ -11,7 +11,7 @@ export type Lines = readonly string[];
 export interface ScoreOptions extends TextOptions {
   /** BLEU and chrF unless given. */
   metrics?: readonly MetricName[];
-  /** `13a` unless given, and for TER `none`. It does not affect chrF. */
+  /** `13a` unless given, and for TER and punctuation `none`. It does not affect chrF. */
   tokenize?: TokenizerName;
 }
 
@@ -22,7 +22,7 @@ export interface Score {
   score: number;
   /** Scores are comparable only if their settings, listed here, agree. */
   signature: string;
-  /** For BLEU, the precisions and the brevity penalty. */
+  /** The figures behind the score, such as BLEU's precisions and brevity penalty. */
   details?: string;
 }
 
