@@ -20,6 +20,16 @@ export function inputName(path: string): string {
   return path === '-' ? 'standard input' : path;
 }
 
+/** The standard name of the encoding that the user chose, or else UTF-8. */
+export function chosenEncoding(options: ReadOptions): string {
+  const encoding = normalizeEncoding(options.encoding ?? 'utf-8');
+  if (!encoding || encoding === 'replacement') {
+    const examples = 'utf-8, utf-16le, windows-1252, windows-1256, shift_jis, euc-jp, gb18030 or big5';
+    throw new UserError(`unknown encoding "${options.encoding}". Give --encoding a name such as ${examples}`);
+  }
+  return encoding;
+}
+
 /** The same bytes, with the head whole in the first chunk. A short first line is not held back. */
 async function* withWholeHead(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   let head: Buffer | undefined = Buffer.alloc(0);
@@ -31,7 +41,8 @@ async function* withWholeHead(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buf
   if (head?.length) yield head;
 }
 
-async function* readBytes(path: string): AsyncGenerator<Buffer> {
+/** The bytes of a file, gzipped or not. */
+export async function* readBytes(path: string): AsyncGenerator<Buffer> {
   const chunks = withWholeHead(
     path === '-' || path === '/dev/stdin' ? process.stdin : createReadStream(path),
   );
@@ -130,11 +141,7 @@ class LineDecoder {
  * Only LF or CRLF ends a line: real corpora hold bare CRs and U+2028 inside sentences.
  */
 export async function* readLines(path: string, options: ReadOptions = {}): AsyncIterable<string[]> {
-  const encoding = normalizeEncoding(options.encoding ?? 'utf-8');
-  if (!encoding || encoding === 'replacement') {
-    const examples = 'utf-8, utf-16le, windows-1252, windows-1256, shift_jis, euc-jp, gb18030 or big5';
-    throw new UserError(`unknown encoding "${options.encoding}". Give --encoding a name such as ${examples}`);
-  }
+  const encoding = chosenEncoding(options);
   let decoder: LineDecoder | undefined;
   for await (const bytes of readBytes(path)) {
     decoder ??= new LineDecoder(inputName(path), getBOMEncoding(bytes) ?? encoding);
