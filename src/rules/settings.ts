@@ -1,14 +1,11 @@
 import { z } from 'zod';
-import { count } from '../base/settings.ts';
-import { SCORE_NAMES } from './scores.ts';
+import { count, distinct } from '../base/settings.ts';
+import { needsLengths, SCORE_NAMES } from './scores.ts';
 import { SMOOTHING_NAMES } from './smoothing.ts';
 
 const common = {
   smoothing: z.enum(SMOOTHING_NAMES).default('kneser-ney'),
-  scores: z
-    .array(z.enum(SCORE_NAMES))
-    .min(1)
-    .default(['inverse', 'inverse-lexical', 'direct', 'direct-lexical']),
+  scores: distinct(z.enum(SCORE_NAMES)).default(['inverse', 'inverse-lexical', 'direct', 'direct-lexical']),
   /** Rules kept for each source side: those with the highest count, tempered by their lexical weight. */
   keep: count(1, 100_000, 60),
 };
@@ -34,6 +31,7 @@ export const rulesSchema = z.discriminatedUnion('type', [
     /** A rule with gaps must occur in this many sentence pairs. */
     minOccurrences: count(1, 1000, 1),
     ...common,
+    scores: common.scores.refine((names) => !needsLengths(names), 'only phrase pairs have fertility scores'),
   }),
 ]);
 

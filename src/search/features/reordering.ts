@@ -1,3 +1,4 @@
+import { NONE } from '../../forest/forest.ts';
 import {
   DISCONTINUOUS,
   MONOTONE,
@@ -31,7 +32,7 @@ class Reordering implements Stateful {
   }
 
   start({ states, next }: Step, slot: number): void {
-    states.fill(-1, next + slot, next + slot + this.slots);
+    states.fill(NONE, next + slot, next + slot + this.slots);
   }
 
   apply(
@@ -46,7 +47,7 @@ class Reordering implements Stateful {
     const orientation =
       start === previousEnd ? MONOTONE : end === states[first + slot + START] ? SWAP : DISCONTINUOUS;
     const table = options.table.items[option];
-    const row = table < 0 ? -1 : this.tables[table].fields.orientationRow[options.rule.items[option]];
+    const row = this.rowOf(table, options.rule.items[option]);
     this.score(table, row, orientation, tally);
     this.score(states[first + slot + TABLE], states[first + slot + ROW], TOWARDS_NEXT + orientation, tally);
     states[next + slot + START] = start;
@@ -54,8 +55,15 @@ class Reordering implements Stateful {
     states[next + slot + ROW] = row;
   }
 
+  /** A copied word has none, and nor has a rule from a table without orientations. */
+  private rowOf(table: number, rule: number): number {
+    if (table < 0) return NONE;
+    const { orientationRow } = this.tables[table].fields;
+    return orientationRow.length > 0 ? orientationRow[rule] : NONE;
+  }
+
   private score(table: number, row: number, column: number, tally: Tally): void {
-    if (table < 0) return;
+    if (row === NONE) return;
     tally.add(
       this.firstIndex + column,
       this.tables[table].fields.orientations[row * ORIENTATION_STRIDE + column],
