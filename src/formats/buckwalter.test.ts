@@ -38,10 +38,10 @@ it('splits by the dictionary where it knows a word, and by the grammar elsewhere
   expect(splits(undefined)[0]).toBe('ورد +ي');
 });
 
-it('reads files with a byte-order mark, CRLF and names in another case', async () => {
+it.each(['\r\n', '\r'])('reads files with a byte-order mark, %j and names in another case', async (end) => {
   const saved = Object.entries(FILES).map(([name, text]) => [
     `${name.toLowerCase()}.txt`,
-    `\ufeff${text.replaceAll('\n', '\r\n')}`,
+    `\ufeff${text.replaceAll('\n', end)}`,
   ]);
   expect(await readBuckwalter(scratch(Object.fromEntries(saved))())).toEqual(
     await readBuckwalter(scratch(FILES)()),

@@ -35,13 +35,16 @@ async function readRecords<T>(
 ): Promise<T[]> {
   // Only glosses go beyond ASCII, and they are not used.
   const lines = await readAllLines(path, { encoding: 'windows-1252' });
-  const records = lines.flatMap((line, index) => {
-    if (line.trim() === '' || line.trimStart().startsWith(';')) return [];
-    const record = parse(line);
-    if (!record)
-      throw errorAt(path, index + 1, `expected ${expected}. Use the file as Buckwalter's analyser has it`);
-    return [record];
-  });
+  // No entry holds a CR, so a bare one ends a line.
+  const records = lines
+    .flatMap((line) => line.split('\r'))
+    .flatMap((line, index) => {
+      if (line.trim() === '' || line.trimStart().startsWith(';')) return [];
+      const record = parse(line);
+      if (!record)
+        throw errorAt(path, index + 1, `expected ${expected}. Use the file as Buckwalter's analyser has it`);
+      return [record];
+    });
   if (records.length === 0)
     throw new UserError(`${path} has no entries. Use the file as Buckwalter's analyser has it`);
   return records;

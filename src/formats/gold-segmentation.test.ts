@@ -46,6 +46,7 @@ it.each([
   ['spaced marks', 'و+ قلم +ه, في ال+ بيت\n'],
   ['a table with tags', '\ufeffGold\n\nword\ttag\nو+قلم+ه\tCONJ+NOUN+PRON\nفي\tPREP\n\t\nال+بيت\tDET+NOUN\n'],
   ['a table with the words unsplit', 'وقلمه\tو+قلم+ه\nفي\tفي\nالبيت\tال+بيت\n'],
+  ['a table with CR line ends', 'و+قلم+ه\tNOUN\rفي\tPREP\rال+بيت\tNOUN\r'],
   ['a table with semicolons', '"وقلمه";"و+قلم+ه"\nفي;في\nالبيت;ال+بيت\n'],
 ])('reads %s', async (_, text) => {
   expect(await read(text)).toEqual(['وقلمه=و+قلم+ه', 'في=في', 'البيت=ال+بيت']);

@@ -73,7 +73,8 @@ function markedColumn(lines: string[]): string[] {
 
 /** The Arabic words of the file in order, normalised as the tokeniser would. All other tokens are left out. */
 export async function readGoldSegmentation(path: string, options: ReadOptions = {}): Promise<GoldWord[]> {
-  const lines = await readAllLines(path, options);
+  // No other file is aligned with this one, so a bare CR can end a line too.
+  const lines = (await readAllLines(path, options)).flatMap((line) => line.split('\r'));
   const tokenize = await loadTokenizer({ language: 'ar', pretokenized: false, case: 'keep' });
   const normalize = (text: string): string =>
     tokenize(text)
