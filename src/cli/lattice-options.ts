@@ -1,6 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { LATTICE_FORMATS } from '../formats/lattices/index.ts';
+import { UserError } from '../base/errors.ts';
+import {
+  LATTICE_FORMATS,
+  type LatticeFormat,
+  type LatticeOptions,
+  readLattices,
+} from '../formats/lattices/index.ts';
 import { SCORE_KINDS } from '../formats/lattices/score-kinds.ts';
+import type { Graph } from '../lattice/graph.ts';
 
 export function nonNegativeNumber(text: string): number {
   if (text.trim() !== '' && Number(text) >= 0 && Number.isFinite(Number(text))) return Number(text);
@@ -30,4 +37,20 @@ export function addLatticeOptions(command: Command, { text }: { text: boolean })
       'weight of acoustic scores (default: 0.1 for kaldi, from the header for slf)',
       nonNegativeNumber,
     );
+}
+
+/** A faulty lattice is reported and read as empty, so the others keep their places; the command then fails. */
+export async function* readSoundLattices(
+  path: string,
+  format: LatticeFormat,
+  options: LatticeOptions,
+): AsyncIterable<Graph<string>[]> {
+  for await (const items of readLattices(path, format, options)) {
+    yield items.map((item) => {
+      if (!(item instanceof UserError)) return item;
+      process.stderr.write(`tsuji: ${item.message}\n`);
+      process.exitCode = 1;
+      return [];
+    });
+  }
 }

@@ -26,3 +26,6 @@ export const pretokenizedOption = (): Option =>
   new Option('--pretokenized', 'the text is already split into tokens: leave them as they are');
 
 export const jsonOption = (): Option => new Option('--json', 'write JSON for programs');
+
+/** A parser for an option that may be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -1,5 +1,6 @@
 /** What `tsuji translate` prints for one line. */
-import type { Phrase, Translation } from '../translate/translation.ts';
+import type { Source } from '../translate/input.ts';
+import type { Phrase, Reranking, Translation } from '../translate/translation.ts';
 import type { Translator } from '../translate/translator.ts';
 
 export interface OutputOptions {
@@ -21,38 +22,56 @@ function phraseLines(phrase: Phrase, depth: number): string[] {
   ];
 }
 
+const listed = (shares: [string, number][]): string =>
+  shares.map(([name, share]) => `${name} ${share.toFixed(2)}`).join(', ');
+
+function rerankingLines({ instead, rank, gains }: Reranking): string[] {
+  const ordered = Object.entries(gains).sort(([, a], [, b]) => b - a);
+  const against = ordered.filter(([, gain]) => gain <= -0.005).reverse();
+  return [
+    `the first pass put this at ${rank}, and chose: ${instead}`,
+    `the second pass gains by ${listed(ordered.filter(([, gain], at) => at === 0 || gain >= 0.005))}`,
+    ...(against.length > 0 ? [`and loses by ${listed(against)}`] : []),
+  ];
+}
+
 function explanation(
-  { text, score, features, phrases, unknown }: Translation,
+  translation: Translation,
   weights: Record<string, number>,
+  isLattice: boolean,
 ): string[] {
+  const { source, text, score, features, phrases, unknown, reranking } = translation;
   const shares = Object.entries(features)
     .filter(([, value]) => value !== 0)
-    .map(([name, value]) => `${name} ${(value * weights[name]).toFixed(2)}`);
+    .map(([name, value]): [string, number] => [name, value * weights[name]]);
+  const remarks = [
+    ...(isLattice ? [`path: ${source}`] : []),
+    ...(unknown.length > 0 ? [`unknown words: ${unknown.join(', ')}`] : []),
+    ...(reranking ? rerankingLines(reranking) : []),
+  ];
   return [
     text,
     ...phrases.flatMap((phrase) => phraseLines(phrase, 0)),
-    `${signed(score)}  in all${shares.length > 0 ? `: ${shares.join(', ')}` : ''}`,
-    ...(unknown.length > 0 ? [`         unknown words: ${unknown.join(', ')}`] : []),
+    `${signed(score)}  in all${shares.length > 0 ? `: ${listed(shares)}` : ''}`,
+    ...remarks.map((remark) => `         ${remark}`),
     '',
   ];
 }
 
-/** `number` counts input lines from 0. */
+/** `number` counts input lines or lattices from 0. */
 export function render(
   translator: Translator,
-  line: string,
+  source: Source,
   number: number,
-  { nbest, explain, json }: OutputOptions,
+  options: OutputOptions,
 ): string {
-  if (!nbest && !explain && !json) return translator.translate(line);
-  const translations = translator.alternatives(line, nbest ?? 1);
-  if (json) {
-    const [best] = translations;
-    return JSON.stringify({ source: line, ...best, ...(nbest && { alternatives: translations }) });
-  }
-  if (explain)
-    return translations
-      .flatMap((translation) => explanation(translation, translator.manifest.weights))
-      .join('\n');
-  return translations.map(({ text, score }) => `${number}\t${score.toFixed(4)}\t${text}`).join('\n');
+  const { nbest, explain, json } = options;
+  if (!nbest && !explain && !json) return translator.translate(source);
+  const translations = translator.alternatives(source, nbest ?? 1);
+  if (json) return JSON.stringify({ ...translations[0], ...(nbest && { alternatives: translations }) });
+  if (!explain)
+    return translations.map(({ text, score }) => `${number}\t${score.toFixed(4)}\t${text}`).join('\n');
+  return translations
+    .flatMap((one) => explanation(one, translator.weights, typeof source !== 'string'))
+    .join('\n');
 }

@@ -2,38 +2,39 @@ import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { Pool } from '../jobs/pool.ts';
 import type { Model } from '../model/model.ts';
-import { Translator } from '../translate/translator.ts';
+import type { Source } from '../translate/input.ts';
+import { Translator, type TranslatorOptions } from '../translate/translator.ts';
 import { type OutputOptions, render } from './render.ts';
 
-/** Small enough that the threads finish together, and large enough that messages cost nothing. */
-const BATCH_CHARACTERS = 1000;
+/** Small enough that the threads finish together, and large enough that messages cost nothing. In characters or arcs. */
+const BATCH_SIZE = 1000;
 
 interface Batch {
-  lines: string[];
+  lines: Source[];
   first: number;
 }
 
 interface Request extends Batch {
   stream: string;
   model: Model;
-  options: OutputOptions;
+  options: OutputOptions & TranslatorOptions;
 }
 
 /** This thread's translator. The model's buffers are shared, so it costs only its working memory. */
 let loaded: { stream: string; translator: Promise<Translator> } | undefined;
 
 export async function translateBatch({ stream, model, options, lines, first }: Request): Promise<string> {
-  if (loaded?.stream !== stream) loaded = { stream, translator: Translator.fromModel(model) };
+  if (loaded?.stream !== stream) loaded = { stream, translator: Translator.fromModel(model, options) };
   const translator = await loaded.translator;
   return lines.map((line, at) => `${render(translator, line, first + at, options)}\n`).join('');
 }
 
 /** Never waits to fill a batch, so a program that sends one line gets its answer. */
-async function* inBatches(input: AsyncIterable<string[]>): AsyncIterable<Batch> {
+async function* inBatches(input: AsyncIterable<Source[]>): AsyncIterable<Batch> {
   let first = 0;
   for await (const lines of input) {
     for (let start = 0, end = 0; start < lines.length; start = end) {
-      for (let size = 0; end < lines.length && size < BATCH_CHARACTERS; end++) size += lines[end].length + 1;
+      for (let size = 0; end < lines.length && size < BATCH_SIZE; end++) size += lines[end].length + 1;
       yield { lines: lines.slice(start, end), first: first + start };
     }
     first += lines.length;
@@ -43,11 +44,11 @@ async function* inBatches(input: AsyncIterable<string[]>): AsyncIterable<Batch> 
 /** The output for each batch of lines, in order, as soon as it is ready. */
 export async function* translateStream(
   model: Model,
-  input: AsyncIterable<string[]>,
-  { threads, nbest, explain, json }: OutputOptions & { threads?: number },
+  input: AsyncIterable<Source[]>,
+  { threads, ...options }: OutputOptions & TranslatorOptions & { threads?: number },
 ): AsyncIterable<string> {
   const pool = new Pool(threads);
-  const job = { stream: randomUUID(), model, options: { nbest, explain, json } };
+  const job = { stream: randomUUID(), model, options };
   try {
     yield* Readable.from(inBatches(input)).map(
       (batch: Batch) => pool.call(import.meta.url, translateBatch, { ...job, ...batch }),

@@ -59,6 +59,11 @@ export function checkDestination(folder: string): void {
   if (!isModel) throw new UserError(`${folder} holds other files, and is not a model. Choose another --out`);
 }
 
+export async function saveManifest(folder: string, manifest: Manifest): Promise<Manifest> {
+  await writeAtomically(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  return manifest;
+}
+
 export async function saveModel(
   folder: string,
   description: Omit<Manifest, 'files'>,
@@ -73,7 +78,7 @@ export async function saveModel(
     await writeAtomically(join(folder, name), buffer);
     manifest.files[role] = { name, bytes: buffer.byteLength, sha256 };
   }
-  await writeAtomically(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  await saveManifest(folder, manifest);
   const current = Object.values(manifest.files).map(({ name }) => name);
   for (const name of readdirSync(folder)) {
     if (OWN_FILE.test(name) && !current.includes(name)) rmSync(join(folder, name), { force: true });

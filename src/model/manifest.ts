@@ -18,11 +18,13 @@ const trainingSchema = z.object({
   pairs: z.int(),
   skipped: z.object({ empty: z.int(), tooLong: z.int(), mismatched: z.int() }),
   monolingualLines: z.array(z.int()),
+  dictionaryEntries: z.int(),
   /** The share of pairs of links that cross. */
   reordering: z.number(),
   dev: z.object({ sentences: z.int(), heldOut: z.boolean() }),
-  /** The dev score before tuning and after each round. */
+  /** The dev score before tuning and after each round, for each pass. */
   curve: z.array(z.number()),
+  rerankCurve: z.array(z.number()),
 });
 
 const manifestSchema = z.object({
@@ -34,6 +36,8 @@ const manifestSchema = z.object({
   recipeName: z.string(),
   recipe: recipeSchema,
   weights: z.record(z.string(), z.number()),
+  /** Empty unless the recipe has a second pass. */
+  rerankWeights: z.record(z.string(), z.number()),
   training: trainingSchema,
   /** By role: `source`, `target`, `rules`, `lm`, `lm-2` and so on. */
   files: z.record(z.string(), fileSchema),
@@ -44,10 +48,11 @@ export type TrainingRecord = z.infer<typeof trainingSchema>;
 
 /** JSON keeps the last of two equal keys and says nothing, which would hide a slip in edited weights. */
 function refuseRepeatedWeights(text: string, name: string): void {
-  const weights = /"weights"\s*:\s*\{([^}]*)\}/.exec(text)?.[1] ?? '';
-  const keys = Array.from(weights.matchAll(/"([^"]*)"\s*:/g), ([, key]) => key);
-  const repeated = keys.find((key, at) => keys.indexOf(key) < at);
-  if (repeated !== undefined) throw new UserError(`${name}: the weight "${repeated}" is given twice`);
+  for (const [, weights] of text.matchAll(/"(?:w|rerankW)eights"\s*:\s*\{([^}]*)\}/g)) {
+    const keys = Array.from(weights.matchAll(/"([^"]*)"\s*:/g), ([, key]) => key);
+    const repeated = keys.find((key, at) => keys.indexOf(key) < at);
+    if (repeated !== undefined) throw new UserError(`${name}: the weight "${repeated}" is given twice`);
+  }
 }
 
 export function parseJson(text: string, name: string): unknown {

@@ -1,7 +1,10 @@
 import { UserError } from '../base/errors.ts';
 import { unpack } from '../base/packed.ts';
 import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
+import { Reranker } from '../rerank/reranker.ts';
+import type { RerankSettings } from '../rerank/settings.ts';
 import { RuleTable, type RuleTableFields } from '../rules/rule-table.ts';
+import type { Decoder } from '../search/decoder.ts';
 import { nthName, type SearchModels } from '../search/features/feature.ts';
 import type { Manifest } from './manifest.ts';
 
@@ -29,6 +32,7 @@ export function searchModels(buffers: ModelBuffers): SearchModels {
   return {
     tables: partsOf<RuleTableFields>(buffers, 'rules').map((fields) => new RuleTable(fields)),
     languageModels: partsOf<NgramModelFields>(buffers, 'lm').map((fields) => new NgramModel(fields)),
+    nullWord: 'null-word' in buffers ? partOf(buffers, 'null-word') : undefined,
   };
 }
 
@@ -46,4 +50,8 @@ export function orderWeights(weights: Record<string, number>, names: readonly st
 
 export function nameValues(values: ArrayLike<number>, names: readonly string[]): Record<string, number> {
   return Object.fromEntries(names.map((name, feature) => [name, values[feature]]));
+}
+
+export function createReranker(buffers: ModelBuffers, decoder: Decoder, settings: RerankSettings): Reranker {
+  return new Reranker(decoder, settings, (role) => partsOf(buffers, role));
 }

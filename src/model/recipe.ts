@@ -1,41 +1,94 @@
 import { z } from 'zod';
 import { alignerSchema } from '../align/settings.ts';
 import { SYMMETRIZATIONS } from '../align/symmetrize.ts';
-import { count } from '../base/settings.ts';
+import { count, distinct } from '../base/settings.ts';
 import { MAX_ORDER } from '../lm/ngram-trie.ts';
+import { rerankSchema } from '../rerank/settings.ts';
+import { needsLengths } from '../rules/scores.ts';
 import { rulesSchema } from '../rules/settings.ts';
 import { MAX_TRAINING_LENGTH } from '../rules/span-pair.ts';
-import { FEATURE_NAMES } from '../search/features/index.ts';
+import { FEATURE_NAMES, PHRASE_SEARCH_FEATURES } from '../search/features/index.ts';
 import { searchSchema } from '../search/settings.ts';
+import { segmenterSchema } from '../text/segmenters/index.ts';
+import { textSchema } from '../text/settings.ts';
+import { type ViewName, VIEWS } from '../text/views.ts';
 import { tuningSchema } from '../tune/settings.ts';
 
-const isDistinct = (items: unknown[]): boolean => new Set(items).size === items.length;
+const alignmentSchema = z.discriminatedUnion('type', [
+  alignerSchema.extend({
+    type: z.literal('hmm'),
+    view: z.enum(Object.keys(VIEWS) as ViewName[]).default('surface'),
+    symmetrize: distinct(z.enum(SYMMETRIZATIONS)).default(['grow-diag-final-and']),
+  }),
+  z.strictObject({ type: z.literal('cla') }),
+]);
 
-const textSchema = z
-  .strictObject({ case: z.enum(['truecase', 'lower', 'keep']).default('truecase') })
-  .prefault({});
-
-const alignmentSchema = alignerSchema.extend({
-  symmetrize: z.array(z.enum(SYMMETRIZATIONS)).min(1).default(['grow-diag-final-and']),
-});
-
-/** A whole system. docs/recipes.md describes each key. */
-export const recipeSchema = z.strictObject({
+const keysSchema = z.strictObject({
   description: z.string().default(''),
-  source: textSchema,
-  target: textSchema,
+  source: textSchema.prefault({}),
+  target: textSchema.prefault({}),
+  segmentation: z
+    .strictObject({
+      segmenters: z.array(segmenterSchema).min(1).max(8),
+      join: z.enum(['lattice', 'confusion-network']).default('lattice'),
+      tables: z.enum(['separate', 'pooled']).default('separate'),
+    })
+    .nullable()
+    .default(null),
+  speech: z
+    .strictObject({
+      beam: z.number().min(0).default(5),
+      density: z.number().min(1).default(6),
+    })
+    .prefault({}),
   corpus: z
     .strictObject({
       maxLength: count(1, MAX_TRAINING_LENGTH, 100),
       maxRatio: z.number().min(1).default(9),
     })
     .prefault({}),
-  alignments: z.array(alignmentSchema).min(1).prefault([{}]),
+  alignments: z
+    .array(alignmentSchema)
+    .min(1)
+    .prefault([{ type: 'hmm' }]),
   rules: rulesSchema.prefault({ type: 'phrase' }),
-  lm: z.strictObject({ order: count(1, MAX_ORDER, 5) }).prefault({}),
-  features: z.array(z.enum(FEATURE_NAMES)).min(1).refine(isDistinct, 'a feature is listed twice'),
+  lm: z.strictObject({ order: count(1, MAX_ORDER, 5), countsOrder: count(1, MAX_ORDER, 5) }).prefault({}),
+  features: distinct(z.enum(FEATURE_NAMES)),
   search: searchSchema.prefault({ type: 'phrase' }),
   tuning: tuningSchema.prefault({}),
+  rerank: rerankSchema
+    .extend({ tuning: tuningSchema.prefault({}) })
+    .nullable()
+    .default(null),
+  restore: z
+    .strictObject({ order: count(2, MAX_ORDER, 4) })
+    .nullable()
+    .default(null),
 });
 
-export type Recipe = z.infer<typeof recipeSchema>;
+export type Recipe = z.infer<typeof keysSchema>;
+
+/** Settings that are sound alone but cannot work together: the key to blame, and why. */
+function* conflicts({ rules, search, features, rerank }: Recipe): Iterable<[key: string, problem: string]> {
+  if (rules.type === 'hierarchical' && search.type !== 'chart') {
+    yield ['search.type', 'hierarchical rules need chart search'];
+  }
+  if (rules.type === 'hierarchical' && needsLengths(rules.scores)) {
+    yield ['rules.scores', 'fertility scores need rules of type phrase'];
+  }
+  const phraseOnly = features.filter((name) => PHRASE_SEARCH_FEATURES.includes(name));
+  if (search.type === 'chart' && phraseOnly.length > 0) {
+    yield ['features', `only phrase search has ${phraseOnly.join(', ')}`];
+  }
+  if (rerank?.tuning.method === 'forest-mert') {
+    yield ['rerank.tuning.method', 'the second pass has lists, not forests'];
+  }
+}
+
+/** A whole system. docs/recipes.md describes each key. */
+export const recipeSchema: z.ZodType<Recipe> = keysSchema.check(({ value, issues }) => {
+  if (issues.length > 0) return;
+  for (const [key, message] of conflicts(value)) {
+    issues.push({ code: 'custom', path: key.split('.'), message, input: undefined });
+  }
+});

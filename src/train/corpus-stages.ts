@@ -1,6 +1,7 @@
 import { linkSource, linkTarget } from '../align/links.ts';
 import { range } from '../base/lists.ts';
 import {
+  concatSequences,
   selectSequences,
   sequenceAt,
   sequenceCount,
@@ -8,9 +9,26 @@ import {
   type Sequences,
 } from '../base/sequences.ts';
 import { type Artifact, read } from '../jobs/artifact.ts';
+import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import type { Recipe } from '../model/recipe.ts';
 import type { Bitext } from './alignment-stages.ts';
+
+export const joinTexts = defineTask(import.meta.url, 'joinTexts', (texts: Artifact<Sequences>[]) => ({
+  text: concatSequences(texts.map(read)),
+}));
+
+export async function joinBitexts(stages: Stages, bitexts: Bitext[]): Promise<Bitext> {
+  if (bitexts.length === 1) return bitexts[0];
+  const join = async (side: keyof Bitext): Promise<Artifact<Sequences>> =>
+    (
+      await stages.run(
+        joinTexts,
+        bitexts.map((bitext) => bitext[side]),
+      )
+    ).text;
+  return { source: await join('source'), target: await join('target') };
+}
 
 export const cleanCorpus = defineTask(
   import.meta.url,

@@ -8,8 +8,8 @@ export interface Pairs {
   target: string[];
 }
 
-export interface DevSentence {
-  source: string;
+export interface DevSentence<Source = string> {
+  source: Source;
   references: string[];
 }
 

@@ -1,6 +1,7 @@
 import { range } from '../base/lists.ts';
 import { selectSequences, sequenceCount, sequenceLength, type Sequences } from '../base/sequences.ts';
 import { readArpa } from '../formats/arpa.ts';
+import { isWeb1tFolder, readWeb1t } from '../formats/web1t.ts';
 import { type Artifact, read } from '../jobs/artifact.ts';
 import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
@@ -41,7 +42,8 @@ export async function importLanguageModel(
   stages: Stages,
   path: string,
   target: Artifact<TextModelFields>,
-  encoding: string | undefined,
+  options: { order: number; encoding?: string },
 ): Promise<Artifact<NgramModelFields>> {
-  return stages.put('lm', await readArpa(path, new Vocabulary(read(target)).copy(), { encoding }));
+  const reader = isWeb1tFolder(path) ? readWeb1t : readArpa;
+  return stages.put('lm', await reader(path, new Vocabulary(read(target)).copy(), options));
 }

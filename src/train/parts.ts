@@ -5,42 +5,43 @@ import type { TrainingRecord } from '../model/manifest.ts';
 import type { CorpusFacts, RecipePlan } from '../model/recipe-plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { nthName } from '../search/features/feature.ts';
-import type { TextModelFields } from '../text/text-model.ts';
-import { trainAligner } from './alignment-stages.ts';
-import { cleanCorpus, measureReordering } from './corpus-stages.ts';
-import type { Pairs } from './dev-split.ts';
+import { alignBitext, type AlignedBitext } from './aligned-bitext.ts';
+import type { Bitext } from './alignment-stages.ts';
+import { cleanCorpus, joinBitexts, measureReordering } from './corpus-stages.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
-import { buildRules } from './rule-stages.ts';
-import { prepareText } from './text-stages.ts';
-
-export interface TrainingData {
-  pairs: Pairs;
-  /** Target-language texts, and ARPA files; each gives a language model of its own. */
-  monolingual: string[][];
-  arpaFiles: string[];
-  pretokenized: boolean;
-  encoding: string | undefined;
-}
+import { trainRerankParts } from './rerank-stages.ts';
+import { buildRules, learnNullWord } from './rule-stages.ts';
+import { tokenizeCorpus } from './tokenized-corpus.ts';
+import type { TrainingData } from './training-data.ts';
 
 /** A model's files by role. */
-export interface ModelArtifacts extends Record<string, Artifact> {
-  source: Artifact<TextModelFields>;
-  target: Artifact<TextModelFields>;
-}
+export type ModelArtifacts = Record<string, Artifact>;
 
-export interface Parts extends Pick<TrainingRecord, 'pairs' | 'skipped' | 'reordering'> {
+type Counts = Pick<TrainingRecord, 'pairs' | 'skipped'>;
+
+export interface Parts extends Counts, Pick<TrainingRecord, 'reordering'> {
   recipe: Recipe;
   files: ModelArtifacts;
 }
 
-export function describeSkipped(
-  { empty, tooLong, mismatched }: TrainingRecord['skipped'],
+/** The counts are those of the first segmentation. */
+async function clean(
+  stages: Stages,
+  bitexts: Bitext[],
   limits: Recipe['corpus'],
-): string {
-  return (
-    `${empty} with an empty side, ${tooLong} over ${limits.maxLength} words, ` +
-    `${mismatched} with one side over ${limits.maxRatio} times the other`
+): Promise<[Bitext[], Counts]> {
+  const cleaned = await Promise.all(bitexts.map((bitext) => stages.run(cleanCorpus, { ...bitext, limits })));
+  const { pairs, skipped } = read(cleaned[0].counts);
+  const reasons =
+    `${skipped.empty} with an empty side, ${skipped.tooLong} over ${limits.maxLength} words, ` +
+    `${skipped.mismatched} with one side over ${limits.maxRatio} times the other`;
+  if (cleaned.some(({ counts }) => read(counts).pairs === 0)) {
+    throw new UserError(`the corpus has no pair to train on (${reasons})`);
+  }
+  stages.note(
+    `Training on ${pairs} pairs${Object.values(skipped).some(Boolean) ? `; skipped ${reasons}` : ''}`,
   );
+  return [cleaned.map(({ source, target }) => ({ source, target })), { pairs, skipped }];
 }
 
 /** Everything in a model but its weights. Facts that `facts` lacks are measured on the way. */
@@ -50,44 +51,45 @@ export async function trainParts(
   plan: RecipePlan,
   facts: CorpusFacts,
 ): Promise<Parts> {
-  const { pairs, monolingual, pretokenized } = data;
   const early = plan.resolve(facts);
-  const [source, target] = await Promise.all([
-    prepareText(stages, `Reading ${facts.from}`, { ...early.source, language: facts.from, pretokenized }, [
-      pairs.source,
-    ]),
-    prepareText(stages, `Reading ${facts.to}`, { ...early.target, language: facts.to, pretokenized }, [
-      pairs.target,
-      ...monolingual,
-    ]),
-  ]);
-
-  const { counts, ...bitext } = await stages.run(cleanCorpus, {
-    source: source.texts[0],
-    target: target.texts[0],
-    limits: early.corpus,
-  });
-  const { pairs: kept, skipped } = read(counts);
-  const reasons = describeSkipped(skipped, early.corpus);
-  if (kept === 0) throw new UserError(`the corpus has no pair to train on (${reasons})`);
-  stages.note(`Training on ${kept} pairs${kept < pairs.source.length ? `; skipped ${reasons}` : ''}`);
-
-  const links = [];
-  for (const { symmetrize, ...settings } of early.alignments) {
-    links.push(...(await trainAligner(stages, 'Aligning words', bitext, settings, symmetrize)).links);
+  const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
+  const [bitexts, counts] = await clean(stages, whole, early.corpus);
+  const aligned: AlignedBitext[] = [];
+  for (const bitext of early.segmentation?.tables === 'pooled'
+    ? [await joinBitexts(stages, bitexts)]
+    : bitexts) {
+    aligned.push(await alignBitext(stages, bitext, words, early.alignments));
   }
   const reordering =
-    facts.reordering ?? read((await stages.run(measureReordering, { links: links[0] })).measure).reordering;
+    facts.reordering ??
+    read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
   const recipe = plan.resolve({ ...facts, reordering });
 
-  const [languageModels, rules] = await Promise.all([
-    estimateLanguageModels(stages, target.texts, recipe.lm.order),
-    buildRules(stages, bitext, links, recipe.rules),
+  const [languageModels, tables] = await Promise.all([
+    estimateLanguageModels(stages, targetTexts, recipe.lm.order),
+    Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
   ]);
-  for (const path of data.arpaFiles)
-    languageModels.push(await importLanguageModel(stages, path, target.model, data.encoding));
-
-  const files: ModelArtifacts = { source: source.model, target: target.model, rules };
+  for (const path of data.modelPaths) {
+    const options = { order: recipe.lm.countsOrder, encoding: data.encoding };
+    languageModels.push(await importLanguageModel(stages, path, words.target, options));
+  }
   languageModels.forEach((model, nth) => (files[nthName('lm', nth)] = model));
-  return { recipe, files, pairs: kept, skipped, reordering };
+  tables.forEach((table, nth) => (files[nthName('rules', nth)] = table));
+
+  if (recipe.features.includes('null-word') || recipe.rerank) {
+    // These models judge any path through the input, so they learn from every segmentation at once.
+    const all =
+      aligned.length === 1
+        ? aligned[0]
+        : await alignBitext(stages, await joinBitexts(stages, bitexts), words, recipe.alignments.slice(0, 1));
+    if (recipe.features.includes('null-word')) {
+      const args = { ...all.bitext, links: all.links[0], words: words.source };
+      files['null-word'] = (await stages.run(learnNullWord, args)).model;
+    }
+    if (recipe.rerank) {
+      const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: data.pairs.target };
+      Object.assign(files, await trainRerankParts(stages, { ...all, ...corpus, settings: recipe.rerank }));
+    }
+  }
+  return { recipe, files, ...counts, reordering };
 }

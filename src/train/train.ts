@@ -1,25 +1,19 @@
 import { UserError } from '../base/errors.ts';
 import { VERSION } from '../base/version.ts';
 import { readBuffer } from '../formats/buffer-file.ts';
-import { readCorpora } from '../formats/corpus.ts';
-import { readAllLines } from '../formats/lines.ts';
 import { checkDestination, saveModel } from '../formats/model-folder.ts';
 import { loadRecipe } from '../formats/recipe-file.ts';
-import { read } from '../jobs/artifact.ts';
 import type { RunOptions, Stages } from '../jobs/stages.ts';
 import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../model/manifest.ts';
-import { nameValues } from '../model/model.ts';
 import type { RecipePlan } from '../model/recipe-plan.ts';
-import { devSize } from '../tune/dev-set.ts';
-import { type DevSentence, holdOut, type Pairs, unseenSentences, withoutReferences } from './dev-split.ts';
-import { type ModelArtifacts, type TrainingData, trainParts } from './parts.ts';
-import { tuneSearch } from './tuning-stages.ts';
-import { readDevSet } from './tuning-tasks.ts';
+import { readDevText } from './dev-data.ts';
+import { type DevSentence, holdOut, unseenSentences, withoutReferences } from './dev-split.ts';
+import { type ModelArtifacts, trainParts } from './parts.ts';
+import { type DataOptions, readTrainingData, type TrainingData } from './training-data.ts';
+import { tuneModel } from './tuning-stages.ts';
 import { inWorkspace } from './workspace.ts';
 
-export interface TrainOptions extends RunOptions {
-  /** Stems, bilingual files, or pairs of line-aligned files. */
-  corpus: string | string[];
+export interface TrainOptions extends DataOptions, RunOptions {
   from: string;
   to: string;
   /** The model's folder. */
@@ -28,44 +22,9 @@ export interface TrainOptions extends RunOptions {
   dev?: string | string[];
   /** A bundled recipe's name, a JSON file's path, or a recipe itself. */
   recipe?: string | object;
-  /** Target-language texts or ARPA files; each gives a further language model. */
-  mono?: string[];
-  pretokenized?: boolean;
-  encoding?: string;
   seed?: number;
   /** A folder in which finished stages are kept for other runs. */
   cache?: string;
-}
-
-async function readTrainingData(options: TrainOptions): Promise<TrainingData> {
-  const { mono = [], pretokenized = false, encoding } = options;
-  const sides = (await readCorpora([options.corpus].flat(), options)).flatMap(({ source, targets }) =>
-    targets.map((target): Pairs => ({ source, target })),
-  );
-  const pairs = {
-    source: sides.flatMap(({ source }) => source),
-    target: sides.flatMap(({ target }) => target),
-  };
-  const arpaFiles = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path));
-  const monolingual: string[][] = [];
-  for (const path of mono.filter((other) => !arpaFiles.includes(other))) {
-    const lines = await readAllLines(path, { encoding });
-    if (!lines.some((line) => line.trim()))
-      throw new UserError(`${path} holds no text to make a language model from`);
-    monolingual.push(lines);
-  }
-  return { pairs, monolingual, arpaFiles, pretokenized, encoding };
-}
-
-async function readDevSentences(options: TrainOptions): Promise<DevSentence[] | undefined> {
-  if (options.dev === undefined) return undefined;
-  const sentences = (await readCorpora([options.dev].flat(), options)).flatMap(({ source, targets }) =>
-    source.map((line, at) => ({ source: line, references: targets.map((lines) => lines[at]) })),
-  );
-  if (!sentences.some(({ source, references }) => source.trim() && references.join('').trim())) {
-    throw new UserError(`the dev set ${[options.dev].flat().join(' ')} has no pair with text on both sides`);
-  }
-  return sentences;
 }
 
 /** The dev set, and the data that a model may see while it is tuned on it. */
@@ -96,7 +55,7 @@ function separate(
 }
 
 function* contents(files: ModelArtifacts): Iterable<[string, ArrayBufferLike]> {
-  for (const [role, { path }] of Object.entries(files)) yield [role, readBuffer(path, ArrayBuffer)];
+  for (const [role, { path }] of Object.entries(files).sort()) yield [role, readBuffer(path, ArrayBuffer)];
 }
 
 async function runStages(
@@ -107,19 +66,12 @@ async function runStages(
   options: TrainOptions,
 ): Promise<Manifest> {
   const { from, to, seed = 1 } = options;
-  const { dev: sentences, seen, heldOut } = separate(stages, data, given, seed);
+  const { dev, seen, heldOut } = separate(stages, data, given, seed);
   let parts = await trainParts(stages, seen, plan, { from, to });
   const { recipe, reordering } = parts;
 
-  const { source, target } = parts.files;
-  const text = stages.put('dev', { sentences });
-  const { dev } = await stages.run(readDevSet, { source, target, text, maxLength: recipe.tuning.maxLength });
-  const { names, weights, curve } = await tuneSearch(stages, parts.files, recipe, dev, seed);
-  stages.note(
-    curve.length > 0
-      ? `Dev score on ${devSize(read(dev))} sentences: ${curve.map((score) => score.toFixed(2)).join(', ')}`
-      : 'There is too little text to tune on, so the model has standard weights',
-  );
+  const { weights, rerankWeights, sentences, curve, rerankCurve } = await tuneModel(stages, parts, dev, seed);
+  if (sentences === 0) stages.note('There is too little text to tune on, so the model has standard weights');
 
   if (heldOut) {
     stages.note('Training again with the held-out pairs, and keeping the tuned weights');
@@ -133,8 +85,10 @@ async function runStages(
     skipped,
     monolingualLines,
     reordering,
-    dev: { sentences: devSize(read(dev)), heldOut },
+    dictionaryEntries: data.dictionary.source.length,
+    dev: { sentences, heldOut },
     curve,
+    rerankCurve,
   };
   return saveModel(
     options.out,
@@ -146,7 +100,8 @@ async function runStages(
       to,
       recipeName: plan.name,
       recipe,
-      weights: nameValues(weights, names),
+      weights,
+      rerankWeights,
       training,
     },
     contents(parts.files),
@@ -158,6 +113,6 @@ export async function train(options: TrainOptions): Promise<Manifest> {
   const plan = loadRecipe(options.recipe ?? 'default');
   checkDestination(options.out);
   const data = await readTrainingData(options);
-  const dev = await readDevSentences(options);
+  const dev = options.dev === undefined ? undefined : await readDevText([options.dev].flat(), options);
   return inWorkspace(options.out, options, (stages) => runStages(stages, plan, data, dev, options));
 }

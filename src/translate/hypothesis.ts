@@ -20,9 +20,12 @@ export interface RuleUse {
 export interface Hypothesis {
   /** Target ids, or tokens to be copied. */
   words: (number | Token)[];
+  /** Under the last pass that it went through. */
   score: number;
   values: Float64Array;
   rules: RuleUse[];
+  /** The tokens of the path through the input, in no order. */
+  path: Token[];
 }
 
 /** `tokens` has the token of each arc. */
@@ -30,6 +33,8 @@ export function readHypothesis(decoder: Decoder, derivation: number, tokens: rea
   const { derivations, tables } = decoder;
   const { forest, options, matches } = decoder.search;
   const words: Hypothesis['words'] = [];
+
+  const path: Token[] = [];
 
   const visit = (part: number, into: RuleUse[]): void => {
     if (part === NONE) return;
@@ -48,6 +53,7 @@ export function readHypothesis(decoder: Decoder, derivation: number, tokens: rea
 
     const table = options.table.items[option];
     const own = matches.arcs(forest.origin.items[edge]).map((arc) => tokens[arc]);
+    path.push(...own);
     const children: RuleUse[] = [];
     const firstWord = words.length;
     for (const symbol of symbols) {
@@ -73,5 +79,5 @@ export function readHypothesis(decoder: Decoder, derivation: number, tokens: rea
   visit(derivation, rules);
   const values = new Float64Array(decoder.weights.length);
   decoder.addValues(derivation, values);
-  return { words, score: derivations.score.items[derivation], values, rules };
+  return { words, score: derivations.score.items[derivation], values, rules, path };
 }

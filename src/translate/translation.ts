@@ -1,7 +1,9 @@
 import { nameValues } from '../model/model.ts';
-import type { Decoder } from '../search/decoder.ts';
-import type { TextModel } from '../text/text-model.ts';
+import { chosenPath } from './chosen-path.ts';
 import type { Hypothesis, RuleUse } from './hypothesis.ts';
+import type { Input } from './input.ts';
+import type { Output } from './output.ts';
+import type { Passes } from './passes.ts';
 
 /** A phrase pair or rule that a translation used. Ranges count UTF-16 code units, as strings do. */
 export interface Phrase {
@@ -9,7 +11,7 @@ export interface Phrase {
   sourceRange: [number, number];
   target: string;
   targetRange: [number, number];
-  /** Its weighted score where it stands. */
+  /** Its weighted score where it stands, in the first pass. */
   score: number;
   /** Unweighted feature values; those that are zero are left out. */
   features: Record<string, number>;
@@ -21,7 +23,19 @@ export interface Phrase {
   children: Phrase[];
 }
 
+/** How the second pass overruled the first. */
+export interface Reranking {
+  /** The first pass's choice. */
+  instead: string;
+  /** Where the first pass put the translation, from 1; of a line's sentences, the lowest. */
+  rank: number;
+  /** What each feature gives the translation over the first pass's choice, weighted. */
+  gains: Record<string, number>;
+}
+
 export interface Translation {
+  /** The line, or the path chosen through a lattice. */
+  source: string;
   text: string;
   /** The sum of `features`, each times its weight. */
   score: number;
@@ -30,6 +44,8 @@ export interface Translation {
   phrases: Phrase[];
   /** Source words that were copied. */
   unknown: string[];
+  /** Only on the best translation, and only if the second pass changed it. */
+  reranking?: Reranking;
 }
 
 const flatten = (phrases: Phrase[]): Phrase[] =>
@@ -38,23 +54,24 @@ const flatten = (phrases: Phrase[]): Phrase[] =>
 /** Joins the hypotheses of a line's pieces. */
 export function describe(
   pieces: Hypothesis[],
-  source: string,
-  target: TextModel,
-  decoder: Decoder,
+  input: Input,
+  { text, ranges }: Output,
+  passes: Passes,
 ): Translation {
-  const { featureNames, weights } = decoder;
-  const { text, ranges } = target.write(
-    pieces.flatMap(({ words }) => words),
-    source,
+  const { featureNames, weights } = passes.decoder;
+  const { source, move } = chosenPath(
+    input,
+    pieces.flatMap(({ path }) => path),
   );
   const toPhrase = (use: RuleUse, offset: number): Phrase => {
     const [first, end] = use.wordRange.map((word) => word + offset);
     const before = first > 0 ? ranges[first - 1][1] : 0;
     const targetRange: [number, number] =
       first < end ? [ranges[first][0], ranges[end - 1][1]] : [before, before];
+    const sourceRange: [number, number] = [move(use.sourceRange[0]), move(use.sourceRange[1])];
     return {
-      source: source.slice(...use.sourceRange),
-      sourceRange: use.sourceRange,
+      source: source.slice(...sourceRange),
+      sourceRange,
       target: text.slice(...targetRange),
       targetRange,
       score: use.values.reduce((total, value, feature) => total + value * weights[feature], 0),
@@ -68,7 +85,7 @@ export function describe(
   };
 
   const phrases: Phrase[] = [];
-  const values = new Float64Array(weights.length);
+  const values = new Float64Array(passes.weights.length);
   let score = 0;
   let offset = 0;
   for (const piece of pieces) {
@@ -80,5 +97,16 @@ export function describe(
   const unknown = flatten(phrases)
     .filter((phrase) => phrase.unknown)
     .map((phrase) => phrase.source);
-  return { text, score, features: nameValues(values, featureNames), phrases, unknown };
+  return { source, text, score, features: nameValues(values, passes.featureNames), phrases, unknown };
+}
+
+export function describeReranking(
+  chosen: Translation,
+  first: Translation,
+  rank: number,
+  passes: Passes,
+): Reranking {
+  const { featureNames, weights } = passes;
+  const gains = featureNames.map((name, at) => weights[at] * (chosen.features[name] - first.features[name]));
+  return { instead: first.text, rank: rank + 1, gains: nameValues(gains, featureNames) };
 }

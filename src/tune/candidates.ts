@@ -1,6 +1,7 @@
 import { hashRange } from '../base/hash.ts';
-import { FloatList, IntList, withRoom } from '../base/lists.ts';
+import { FloatList, IntList, topIndices, withRoom } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
+import { SequenceList } from '../base/sequences.ts';
 import type { WordMetric } from '../metrics/metric.ts';
 
 /** Translations of dev sentences as tuning sees them. Sentence n's are `starts[n]` up to `starts[n + 1]`. */
@@ -28,7 +29,7 @@ export class CandidateList {
 
   add(sentence: number, words: Int32Array, values: Float64Array): void {
     const { statistics, metric } = this;
-    for (const value of values) this.values.push(value);
+    for (let feature = 0; feature < values.length; feature++) this.values.push(values[feature]);
     statistics.items = withRoom(statistics.items, statistics.length + metric.size);
     metric.statistics(sentence, words, statistics.items, statistics.length);
     statistics.length += metric.size;
@@ -90,4 +91,60 @@ export function poolCandidates(rounds: Candidates[][]): Candidates {
     values: new Float32Array(values.buffer, 0, size * featureCount),
     statistics: new Float32Array(statistics.buffer, 0, size * statisticCount),
   };
+}
+
+/** Each sentence's candidates from both, repeats and all. */
+export function joinCandidates(one: Candidates, other: Candidates): Candidates {
+  const starts = one.starts.map((start, sentence) => start + other.starts[sentence]);
+  const interleave = (column: 'values' | 'statistics', width: number): Float32Array => {
+    const joined = new Float32Array(one[column].length + other[column].length);
+    for (let sentence = 0, at = 0; sentence + 1 < starts.length; sentence++) {
+      for (const part of [one, other]) {
+        const own = part[column].subarray(part.starts[sentence] * width, part.starts[sentence + 1] * width);
+        joined.set(own, at);
+        at += own.length;
+      }
+    }
+    return joined;
+  };
+  return {
+    ...one,
+    starts,
+    values: interleave('values', one.featureCount),
+    statistics: interleave('statistics', one.statisticCount),
+  };
+}
+
+/** Each sentence's `count` best candidates under `weights`, best first. */
+export function selectCandidates(all: Candidates, weights: Float64Array, count: number): Candidates {
+  const { starts, featureCount, statisticCount } = all;
+  const chosen = new SequenceList();
+  for (let sentence = 0; sentence + 1 < starts.length; sentence++) {
+    const scores = new Float64Array(starts[sentence + 1] - starts[sentence]).map((_, at) =>
+      modelScore(all, starts[sentence] + at, weights),
+    );
+    chosen.add(topIndices(scores, count).map((at) => starts[sentence] + at));
+  }
+  const { items, starts: chosenStarts } = chosen.view();
+  const gather = (column: Float32Array, width: number): Float32Array =>
+    new Float32Array(items.length * width).map(
+      (_, at) => column[items[Math.floor(at / width)] * width + (at % width)],
+    );
+  return {
+    ...all,
+    starts: chosenStarts,
+    values: gather(all.values, featureCount),
+    statistics: gather(all.statistics, statisticCount),
+  };
+}
+
+export function modelScore(
+  { values, featureCount }: Candidates,
+  candidate: number,
+  weights: Float64Array,
+): number {
+  let score = 0;
+  for (let feature = 0, at = candidate * featureCount; feature < featureCount; feature++)
+    score += weights[feature] * values[at + feature];
+  return score;
 }

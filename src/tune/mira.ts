@@ -18,7 +18,7 @@ export function mira(problem: TuningProblem, start: Float64Array, random: Random
   const weightSums = new Float64Array(featureCount);
   const difference = new Float64Array(featureCount);
   const slopes = new Float64Array(statisticCount);
-  const chosen = sentences.map((sentence) => problem.best(sentence, weights));
+  const chosen = problem.winners(problem.modelScores(weights));
   const totals = problem.totals(chosen);
   const scale = MARGIN * sentences.length;
   let best = { weights: start, score: -Infinity };

@@ -1,12 +1,28 @@
 import type { Random } from '../base/random.ts';
+import type { CompactForests } from '../forest/compact-forest.ts';
+import { forestMert } from './forest-mert.ts';
 import { LineSearch } from './line-search.ts';
 import { mert } from './mert.ts';
+import { minimumRisk } from './minimum-risk.ts';
 import { mira } from './mira.ts';
 import { normalize, type TuningProblem } from './problem.ts';
+import { simplex } from './simplex.ts';
 
-type Optimizer = (problem: TuningProblem, start: Float64Array, random: Random) => Float64Array;
+/** Only `forest-mert` is given forests. */
+export type Optimizer = (
+  problem: TuningProblem,
+  start: Float64Array,
+  random: Random,
+  forests: CompactForests[],
+) => Float64Array;
 
-export const OPTIMIZERS = { mert, mira } satisfies Record<string, Optimizer>;
+export const OPTIMIZERS = {
+  mert,
+  'forest-mert': forestMert,
+  mira,
+  simplex,
+  'minimum-risk': minimumRisk,
+} satisfies Record<string, Optimizer>;
 
 export type OptimizerName = keyof typeof OPTIMIZERS;
 

@@ -1,21 +1,17 @@
 import { range } from '../base/lists.ts';
 import type { WordMetric } from '../metrics/metric.ts';
-import type { Candidates } from './candidates.ts';
+import { type Candidates, modelScore } from './candidates.ts';
 
 /** Finding weights under which the best-scoring candidates make the best translation of the dev set. */
 export class TuningProblem {
   readonly candidates: Candidates;
-  readonly metric: Pick<WordMetric, 'score'>;
+  readonly metric: WordMetric;
   /** The sentences that count; one that is listed twice counts twice. */
   readonly sentences: number[];
   /** The features that tell some sentence's candidates apart. The data says nothing of the others. */
   readonly varying: number[];
 
-  constructor(
-    candidates: Candidates,
-    metric: Pick<WordMetric, 'score'>,
-    sentences = range(candidates.starts.length - 1),
-  ) {
+  constructor(candidates: Candidates, metric: WordMetric, sentences = range(candidates.starts.length - 1)) {
     this.candidates = candidates;
     this.metric = metric;
     this.sentences = sentences;
@@ -32,12 +28,7 @@ export class TuningProblem {
   }
 
   modelScore(candidate: number, weights: Float64Array): number {
-    const { values, featureCount } = this.candidates;
-    let score = 0;
-    for (let feature = 0, at = candidate * featureCount; feature < featureCount; feature++) {
-      score += weights[feature] * values[at + feature];
-    }
-    return score;
+    return modelScore(this.candidates, candidate, weights);
   }
 
   /** Fills `scores` with every candidate's model score. */
@@ -51,18 +42,20 @@ export class TuningProblem {
     return this.candidates.starts[this.candidates.starts.length - 1];
   }
 
-  best(sentence: number, weights: Float64Array): number {
+  /** Each sentence's best candidate, given every candidate's score. */
+  winners(scores: Float64Array): number[] {
     const { starts } = this.candidates;
-    let best = starts[sentence];
-    let bestScore = -Infinity;
-    for (let candidate = starts[sentence]; candidate < starts[sentence + 1]; candidate++) {
-      const score = this.modelScore(candidate, weights);
-      if (score > bestScore) {
-        best = candidate;
-        bestScore = score;
+    return this.sentences.map((sentence) => {
+      let best = starts[sentence];
+      for (
+        let candidate = best + 1, end = starts[sentence + 1], top = scores[best];
+        candidate < end;
+        candidate++
+      ) {
+        if (scores[candidate] > top) top = scores[(best = candidate)];
       }
-    }
-    return best;
+      return best;
+    });
   }
 
   addStatistics(totals: Float64Array, candidate: number, times: number): void {
@@ -76,8 +69,32 @@ export class TuningProblem {
     return totals;
   }
 
+  evaluateScores(scores: Float64Array): number {
+    return this.metric.score(this.totals(this.winners(scores)));
+  }
+
   evaluate(weights: Float64Array): number {
-    return this.metric.score(this.totals(this.sentences.map((sentence) => this.best(sentence, weights))));
+    return this.evaluateScores(this.modelScores(weights));
+  }
+
+  /** By feature: the change of weight that moves a sentence's scores by as much as they differ under `weights`. */
+  units(weights: Float64Array): Float64Array {
+    const { starts, values, featureCount } = this.candidates;
+    const spread = (column: Float32Array | Float64Array, stride: number, offset: number): number => {
+      let squares = 0;
+      for (const sentence of this.sentences) {
+        const count = starts[sentence + 1] - starts[sentence];
+        let [sum, sumOfSquares] = [0, 0];
+        for (let at = starts[sentence]; at < starts[sentence + 1]; at++) {
+          sum += column[at * stride + offset];
+          sumOfSquares += column[at * stride + offset] ** 2;
+        }
+        squares += Math.max(0, sumOfSquares / count - (sum / count) ** 2);
+      }
+      return Math.sqrt(squares / this.sentences.length) + 1e-6;
+    };
+    const scoreSpread = spread(this.modelScores(weights), 1, 0);
+    return weights.map((_, feature) => scoreSpread / spread(values, featureCount, feature));
   }
 
   /** Writes how much the metric moves for a unit of each statistic, near `totals`. */

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { count } from '../base/settings.ts';
+import { objectiveSchema } from '../metrics/objective.ts';
 import { type OptimizerName, OPTIMIZERS } from './optimize.ts';
 
 export const tuningSchema = z.strictObject({
+  metrics: objectiveSchema,
   method: z.enum(Object.keys(OPTIMIZERS) as OptimizerName[]).default('mira'),
   /** Times the dev set is translated and the weights set again. */
   rounds: count(0, 100, 6),
@@ -10,6 +12,8 @@ export const tuningSchema = z.strictObject({
   candidates: count(1, 10_000, 100),
   /** Runs of the optimiser whose weights are averaged. */
   runs: count(1, 100, 2),
+  /** Each run sees its own resample of the dev set, so that what fits only a few sentences averages out. */
+  resample: z.boolean().default(false),
   /** Longer dev sentences are left out. */
   maxLength: count(1, 250, 100),
 });

@@ -10,12 +10,14 @@ import { demoCommand } from './demo.ts';
 import { infoCommand } from './info.ts';
 import { trainCommand } from './train.ts';
 import { translateCommand } from './translate.ts';
+import { tuneCommand } from './tune.ts';
 
 /** In the order that `--help` shows them. */
 export const commands: Command[] = [
   demoCommand,
   trainCommand,
   translateCommand,
+  tuneCommand,
   infoCommand,
   scoreCommand,
   compareCommand,

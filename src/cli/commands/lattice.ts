@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
-import { UserError } from '../../base/errors.ts';
+
 import { formatCn } from '../../formats/lattices/cn.ts';
-import { type LatticeFormat, type LatticeOptions, readLattices } from '../../formats/lattices/index.ts';
+import type { LatticeFormat, LatticeOptions } from '../../formats/lattices/index.ts';
 import { formatPlf } from '../../formats/lattices/plf.ts';
 import { bestPath, type Graph, labelsOf, prune, toConfusionNetwork } from '../../lattice/graph.ts';
-import { addLatticeOptions, nonNegativeNumber } from '../lattice-options.ts';
+import { addLatticeOptions, nonNegativeNumber, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption } from '../options.ts';
 import { printLines } from '../output.ts';
 
@@ -32,13 +32,8 @@ export const latticeCommand: Command = addLatticeOptions(new Command('lattice'),
   .addOption(encodingOption())
   .action(async (file: string, options: Options) => {
     const write = WRITERS[options.to];
-    const convert = (item: Graph<string> | UserError): string => {
-      if (!(item instanceof UserError))
-        return write(options.beam === undefined ? item : prune(item, options.beam));
-      process.stderr.write(`tsuji: ${item.message}\n`);
-      process.exitCode = 1;
-      return write([]);
-    };
-    for await (const items of readLattices(file, options.inputFormat, options))
-      await printLines(items.map(convert));
+    const { inputFormat, beam } = options;
+    for await (const graphs of readSoundLattices(file, inputFormat, options)) {
+      await printLines(graphs.map((graph) => write(beam === undefined ? graph : prune(graph, beam))));
+    }
   });

@@ -1,9 +1,7 @@
 import { Command } from 'commander';
 import type { TrainOptions } from '../../train/train.ts';
-import { encodingOption, pretokenizedOption, seedOption, threadsOption } from '../options.ts';
+import { collect, encodingOption, pretokenizedOption, seedOption, threadsOption } from '../options.ts';
 import { showProgress } from '../progress.ts';
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const trainCommand: Command = new Command('train')
   .description('train and tune a model on a parallel corpus')
@@ -19,9 +17,10 @@ export const trainCommand: Command = new Command('train')
   .option('--recipe <name or file>', 'the system to build', 'default')
   .option(
     '--mono <file>',
-    'target-language text or ARPA file for a further language model; repeatable',
+    'target-language text, ARPA file or Web 1T folder for a further language model; repeatable',
     collect,
   )
+  .option('--dictionary <file>', 'bilingual word list to learn from; repeatable', collect)
   .option('--cache <folder>', 'keep finished stages here, for other runs to reuse')
   .addOption(pretokenizedOption())
   .addOption(encodingOption())

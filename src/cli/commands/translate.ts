@@ -1,20 +1,22 @@
 import { Command } from 'commander';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
+import type { LatticeFormat, LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../formats/lines.ts';
 import { loadModel, modelPaths } from '../../formats/model-folder.ts';
-import { MOST_ALTERNATIVES } from '../../translate/translator.ts';
+import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
+import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, threadsOption, wholeNumber } from '../options.ts';
 import type { OutputOptions } from '../render.ts';
 import { translateStream } from '../translate-stream.ts';
 
-interface Options extends OutputOptions {
+interface Options extends OutputOptions, TranslatorOptions, LatticeOptions {
+  inputFormat: 'text' | LatticeFormat;
   out?: string;
   threads?: number;
-  encoding?: string;
 }
 
-export const translateCommand: Command = new Command('translate')
-  .description('translate text, one line out for each line in')
+export const translateCommand: Command = addLatticeOptions(new Command('translate'), { text: true })
+  .description('translate text or lattices, one line out for each')
   .argument('<model>', 'model folder')
   .argument('[file]', 'text to translate', '-')
   .option('--out <file>', 'write here instead of to standard output')
@@ -25,11 +27,16 @@ export const translateCommand: Command = new Command('translate')
   )
   .option('--explain', 'show the phrases used, their scores and the unknown words')
   .option('--json', 'give the same to programs, as one JSON object a line')
+  .option('--no-rerank', 'stop after the first pass')
+  .option('--no-restore', 'leave out the case and punctuation that the model would restore')
   .addOption(encodingOption())
   .addOption(threadsOption())
   .action(async (folder: string, file: string, options: Options) => {
     const model = loadModel(folder);
     const out = options.out ?? '-';
     refuseOverwrite(out, [file, ...modelPaths(folder, model.manifest)]);
-    await writeAtomically(out, translateStream(model, readLines(file, options), options));
+    const { inputFormat } = options;
+    const input =
+      inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
+    await writeAtomically(out, translateStream(model, input, options));
   });

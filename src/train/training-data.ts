@@ -1,0 +1,68 @@
+/** Reads what the user gave to train on. */
+import { UserError } from '../base/errors.ts';
+import { type CorpusOptions, readCorpora } from '../formats/corpus.ts';
+import { readAllLines } from '../formats/lines.ts';
+import { isWeb1tFolder } from '../formats/web1t.ts';
+import type { Pairs } from './dev-split.ts';
+
+export interface DataOptions {
+  /** Stems, bilingual files, or pairs of line-aligned files. */
+  corpus: string | string[];
+  /** Target-language texts, ARPA files or folders of Web 1T counts; each gives a further language model. */
+  mono?: string[];
+  /** Bilingual word lists, in any format that a corpus may have. */
+  dictionary?: string[];
+  pretokenized?: boolean;
+  encoding?: string;
+}
+
+export interface TrainingData {
+  pairs: Pairs;
+  /** These pairs give rules, but no language model learns from them. */
+  dictionary: Pairs;
+  monolingual: string[][];
+  /** ARPA files and folders of counts. */
+  modelPaths: string[];
+  pretokenized: boolean;
+  encoding: string | undefined;
+}
+
+async function readPairs(paths: string[], options: CorpusOptions): Promise<Pairs> {
+  const sides = (await readCorpora(paths, options)).flatMap(({ source, targets }) =>
+    targets.map((target): Pairs => ({ source, target })),
+  );
+  return { source: sides.flatMap(({ source }) => source), target: sides.flatMap(({ target }) => target) };
+}
+
+/** Where nearly every entry has a capital, capitals say nothing of the words. */
+function withoutHeadwordCapitals(entries: string[]): string[] {
+  const capital = /^\p{Lu}(?!\p{Lu})/u;
+  if (entries.filter((entry) => capital.test(entry)).length < 0.8 * entries.length) return entries;
+  return entries.map((entry) => entry.replace(capital, (letter) => letter.toLowerCase()));
+}
+
+export async function readTrainingData(options: DataOptions & CorpusOptions): Promise<TrainingData> {
+  const { mono = [], dictionary = [], pretokenized = false, encoding } = options;
+  const pairs = await readPairs([options.corpus].flat(), options);
+  const entries = await readPairs(dictionary, options);
+  const modelPaths = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path) || isWeb1tFolder(path));
+  const monolingual: string[][] = [];
+  for (const path of mono.filter((other) => !modelPaths.includes(other))) {
+    const lines = await readAllLines(path, { encoding });
+    if (!lines.some((line) => line.trim())) {
+      throw new UserError(`${path} holds no text to make a language model from`);
+    }
+    monolingual.push(lines);
+  }
+  return {
+    pairs,
+    dictionary: {
+      source: withoutHeadwordCapitals(entries.source),
+      target: withoutHeadwordCapitals(entries.target),
+    },
+    monolingual,
+    modelPaths,
+    pretokenized,
+    encoding,
+  };
+}

@@ -1,0 +1,47 @@
+import { join } from 'node:path';
+import { UserError } from '../base/errors.ts';
+import type { LatticeFormat, LatticeOptions } from '../formats/lattices/index.ts';
+import { loadModel, saveManifest } from '../formats/model-folder.ts';
+import type { RunOptions } from '../jobs/stages.ts';
+import type { Manifest } from '../model/manifest.ts';
+import type { Source } from '../translate/input.ts';
+import { readDevLattices, readDevText } from './dev-data.ts';
+import type { DevSentence } from './dev-split.ts';
+import { tuneModel } from './tuning-stages.ts';
+import { inWorkspace } from './workspace.ts';
+
+export interface TuneOptions extends RunOptions, LatticeOptions {
+  /** The model's folder. */
+  model: string;
+  /** A corpus; for lattices, stems such as `dev` for `dev.plf` and `dev.en`. */
+  dev: string | string[];
+  inputFormat?: 'text' | LatticeFormat;
+  seed?: number;
+}
+
+async function readDev(options: TuneOptions, { from, to }: Manifest): Promise<DevSentence<Source>[]> {
+  const { inputFormat = 'text' } = options;
+  const paths = [options.dev].flat();
+  if (inputFormat === 'text') return readDevText(paths, { ...options, from, to });
+  const sets = paths.map((stem) => readDevLattices(stem, inputFormat, { ...options, from, to }));
+  return (await Promise.all(sets)).flat();
+}
+
+/** Tunes a model again, starting from its weights, and saves the new ones in its folder. */
+export async function tune(options: TuneOptions): Promise<Manifest> {
+  const { model: folder, seed = 1 } = options;
+  return inWorkspace(folder, options, async (stages) => {
+    const { manifest, buffers } = loadModel(folder);
+    const files = Object.fromEntries(
+      Object.entries(manifest.files).map(([role, { name, sha256 }]) => [
+        role,
+        { artifact: sha256, path: join(folder, name), shared: buffers[role] },
+      ]),
+    );
+    const tuned = await tuneModel(stages, { ...manifest, files }, await readDev(options, manifest), seed);
+    const { weights, rerankWeights, sentences, curve, rerankCurve } = tuned;
+    if (sentences === 0) throw new UserError('the dev set has no sentence that can be tuned on');
+    const training = { ...manifest.training, dev: { sentences, heldOut: false }, curve, rerankCurve };
+    return saveManifest(folder, { ...manifest, weights, rerankWeights, training });
+  });
+}

@@ -1,0 +1,61 @@
+/** A menu's label marks the letter of its shortcut: `_File`, `E&xit`, `~Open`. */
+import { findPlaceholders } from '../../text/placeholders.ts';
+import { type Inline, isCode, mapText } from './inline.ts';
+
+export interface Accelerator {
+  marker: string;
+  key: string;
+}
+
+const MAX_LABEL_LENGTH = 100;
+const MARKED_WORD = /(?<![^\s("'-])(\p{L}*)([_&~])(\p{L}+)(?![^\s).,:?!…'"-])/gu;
+/** How Chinese, Japanese and Korean labels name their key. */
+const APPENDED = / ?[(（]([_&~])([A-Za-z\d])[)）]/g;
+const ENDING = /(?:\.\.\.|[…:：?？])?\s*$/;
+
+const texts = (inlines: Inline[]): string[] => inlines.filter((inline) => typeof inline === 'string');
+
+/** A label without its marker. `isWord` tells `hi_dden` from `file_name`. */
+export function takeAccelerator(
+  inlines: Inline[],
+  isWord: (word: string) => boolean,
+): { inlines: Inline[]; accelerator?: Accelerator } {
+  const label = texts(inlines).join(' ');
+  if (label.length > MAX_LABEL_LENGTH || label.includes('\n')) return { inlines };
+  const without = (marked: string, plain: string, marker: string, key: string): ReturnType<typeof takeAccelerator> =>
+    label.split(marker).length === 2
+      ? { inlines: mapText(inlines, (text) => text.replace(marked, plain)), accelerator: { marker, key } }
+      : { inlines };
+
+  for (const [marked, marker, key] of label.matchAll(APPENDED)) return without(marked, '', marker, key);
+  if (!/^[\s_&~]*[\p{Lu}\d]/u.test(label)) return { inlines };
+  for (const [marked, head, marker, tail] of label.matchAll(MARKED_WORD)) {
+    const word = head + tail;
+    // "R&D", "LC_ALL" and "_exit" are no labels.
+    const capitalised = /^\p{Lu}\p{Ll}*$/u.test(word) || (!head && word.length <= 3 && /^\p{Lu}+$/u.test(word));
+    const plain = /^\p{Ll}+$/u.test(word) && (marker === '&' || isWord(word));
+    if (capitalised || plain) return without(marked, word, marker, tail[0]);
+  }
+  return { inlines };
+}
+
+/** Marks the same key if the translation has it, or else its first letter; in East Asian text, adds `(_F)`. */
+export function putAccelerator(translation: Inline[], { marker, key }: Accelerator): Inline[] {
+  // A model trained on labels writes markers of its own.
+  const inlines = mapText(translation, (text) => text.replace(APPENDED, '').replaceAll(marker, ''));
+  const eastAsian = texts(inlines).some((text) => /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u.test(text));
+  const patterns = eastAsian ? [] : [String.raw`(?<!\p{L})${key}`, key, '[a-z]', String.raw`\p{L}`];
+  for (const pattern of patterns) {
+    for (const [index, text] of inlines.entries()) {
+      if (isCode(text)) continue;
+      const taken = findPlaceholders(text);
+      for (const { index: at } of text.matchAll(new RegExp(pattern, 'giu'))) {
+        if (taken.some(([start, end]) => start <= at && at < end)) continue;
+        return inlines.with(index, text.slice(0, at) + marker + text.slice(at));
+      }
+    }
+  }
+  const last = inlines.at(-1) ?? '';
+  const appended = `(${marker}${key.toUpperCase()})`;
+  return isCode(last) ? [...inlines, appended] : inlines.with(-1, last.replace(ENDING, `${appended}$&`));
+}

@@ -1,0 +1,38 @@
+import { UNSPACED } from '../../text/characters.ts';
+import type { Range, Word } from './inline.ts';
+
+/** A line break with its indentation, and how far through the source it came, from 0 to 1. */
+export interface Wrap {
+  space: string;
+  share: number;
+}
+
+/** A Japanese line should not start with a particle or an ending. */
+const MAY_START_LINE = new RegExp(String.raw`^[${UNSPACED}--\p{sc=Hiragana}]`, 'v');
+
+/** Breaks a translation about where its source was broken. Too short a one gets fewer lines, never empty ones. */
+export function rewrap(text: string, words: Word[], wraps: Wrap[]): { text: string; words: Word[] } {
+  const gapBefore = (word: number): Range => [words[word - 1].range[1], words[word].range[0]];
+  const candidates = [...words.keys()].slice(1).filter((word) => {
+    const [start, end] = gapBefore(word);
+    return start < end ? text.slice(start, end) === ' ' : MAY_START_LINE.test(text.slice(end, end + 2));
+  });
+  const breaks = new Map<number, string>();
+  let next = 0;
+  for (const { space, share } of wraps.slice(0, candidates.length)) {
+    const miss = (candidate: number): number =>
+      Math.abs(words[candidates[candidate]].range[0] - share * text.length);
+    while (next + 1 < candidates.length && miss(next + 1) < miss(next)) next++;
+    if (next < candidates.length) breaks.set(candidates[next++], space);
+  }
+
+  let wrapped = '';
+  let from = 0;
+  const moved = words.map((word, at): Word => {
+    const [start, end] = word.range;
+    wrapped += (breaks.get(at) ?? text.slice(from, start)) + text.slice(start, end);
+    from = end;
+    return { ...word, range: [wrapped.length - (end - start), wrapped.length] };
+  });
+  return { text: wrapped + text.slice(from), words: moved };
+}

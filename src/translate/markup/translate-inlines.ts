@@ -1,0 +1,95 @@
+import { UNSPACED } from '../../text/characters.ts';
+import { type Code, type Inline, isCode, type LineTranslator, pairTags, type TranslatedInlines } from './inline.ts';
+import type { Layout } from './layout.ts';
+import { type Passage, translatePassage } from './passage.ts';
+import { projectTags, type Span } from './project.ts';
+
+/** What the translator sees of a code that is no text. */
+const OBJECT = '\ufffc';
+/** Tags nested deeper than this become walls, which bounds the time and the recursion. */
+const MAX_DEPTH = 64;
+const SPACED_LETTER = new RegExp(String.raw`[[\p{L}\p{N}]--${UNSPACED}]`, 'v');
+
+const standIn = (code: Code): string => (code.literal && code.role === 'word' && !/[\r\n\t]/.test(code.markup) ? code.markup : OBJECT);
+
+/** A code that touches a word on just one side, or the end of a sentence, is not a word itself. */
+function clings(before: Inline = '', after: Inline = ''): boolean {
+  const [last, first] = [isCode(before) ? '' : before.slice(-1), isCode(after) ? '' : after.slice(0, 1)];
+  return SPACED_LETTER.test(last) !== SPACED_LETTER.test(first) || /\p{Sentence_Terminal}/u.test(last);
+}
+
+interface Parsed extends Passage {
+  spans: Span[];
+  /** The codes that have stand-ins, by their offsets. */
+  objects: Map<number, Code>;
+}
+
+function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code) => boolean): Parsed {
+  const parsed: Parsed = { text: '', keep: new Map(), walls: [], spans: [], objects: new Map() };
+  const open: Span[] = [];
+  inlines.forEach((code, index) => {
+    const at = parsed.text.length;
+    if (!isCode(code)) {
+      parsed.text += code;
+      return;
+    }
+    const parent = open.at(-1);
+    if (parent?.close === code) {
+      parent.range[1] = at;
+      open.pop();
+      return;
+    }
+    const close = partners.get(code);
+    const tooDeep = close && (code.role === 'close' || open.length === MAX_DEPTH);
+    const isWall = code.role === 'wall' || tooDeep || walled(code);
+    const isWord = code.role === 'word' || (code.role === 'unknown' && !clings(inlines[index - 1], inlines[index + 1]));
+    if (isWall || isWord) {
+      parsed.objects.set(at, code);
+      parsed.text += standIn(code);
+      if (isWall) parsed.walls.push([at, parsed.text.length]);
+      else parsed.keep.set(at, parsed.text.length);
+      return;
+    }
+    const span: Span = { range: [at, at], open: code, close, children: [] };
+    (parent?.children ?? parsed.spans).push(span);
+    if (close) open.push(span);
+  });
+  return parsed;
+}
+
+function attempt(parsed: Parsed, translator: LineTranslator, layout: Layout): TranslatedInlines {
+  const translation = translatePassage(parsed, translator, layout);
+  const { text, kept, confidence } = translation;
+  const tags = projectTags(parsed.spans, parsed.text, translation).map((tag) => ({ ...tag, length: 0 }));
+  const objects = [...parsed.objects].flatMap(([offset, code]) => {
+    const at = kept.get(offset);
+    return at === undefined ? [] : { at, code, length: standIn(code).length };
+  });
+  const inlines: Inline[] = [];
+  let from = 0;
+  for (const { at, code, length } of [...tags, ...objects].sort((a, b) => a.at - b.at)) {
+    inlines.push(text.slice(from, at), code);
+    from = Math.max(from, at + length);
+  }
+  return { inlines: [...inlines, text.slice(from)].filter((inline) => inline !== ''), confidence };
+}
+
+/** Translates a segment. Every code comes out once, pairs nest, and no code passes a fixed one. */
+export function translateInlines(source: Inline[], translator: LineTranslator, layout: Layout): TranslatedInlines {
+  const codes = source.filter(isCode);
+  const partners = pairTags(codes);
+  // A lone tag may pair with one in another segment, so what lies on each side of it must stay there.
+  const isFixed = (code: Code): boolean =>
+    code.fixed || code.role === 'wall' || ((code.role === 'open' || code.role === 'close') && !partners.has(code));
+  const sections = (order: Code[]): Map<Code, number> => {
+    let section = 0;
+    return new Map(order.map((code) => [code, isFixed(code) ? (section += 2) - 1 : section]));
+  };
+  const expected = sections(codes);
+  for (const walled of [() => false, (code: Code) => isFixed(code) && !partners.has(code)]) {
+    const translation = attempt(parse(source, partners, walled), translator, layout);
+    const found = sections(translation.inlines.filter(isCode));
+    if (codes.every((code) => found.get(code) === expected.get(code))) return translation;
+  }
+  return attempt(parse(source, partners, () => true), translator, layout);
+}
