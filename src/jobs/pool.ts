@@ -8,6 +8,7 @@ export class Pool {
   readonly threads: number;
   private workers?: Piscina<Call, Reply>;
   private lastInline: Promise<unknown> = Promise.resolve();
+  private readonly closing = new AbortController();
 
   constructor(threads: number = availableParallelism()) {
     if (!Number.isInteger(threads) || threads < 1)
@@ -21,6 +22,7 @@ export class Pool {
     action: (args: Args) => Result | Promise<Result>,
     args: Args,
   ): Promise<Result> {
+    this.closing.signal.throwIfAborted();
     if (this.threads === 1) return this.inline(() => action(args));
     this.workers ??= new Piscina({
       filename: new URL('./worker.js', import.meta.url).href,
@@ -32,17 +34,24 @@ export class Pool {
     });
     const reply = await this.workers.run({ module, name: action.name, args });
     if ('value' in reply) return reply.value as Result;
-    const { error, user, code, syscall } = reply;
-    throw user ? new UserError(error.message) : Object.assign(error, { code, syscall });
+    const { error, user, details } = reply;
+    throw user ? new UserError(error.message) : Object.assign(error, details);
   }
 
+  /** Calls that are still waiting fail, and none is running afterwards. */
   async close(): Promise<void> {
+    this.closing.abort();
+    await this.lastInline;
     await this.workers?.destroy();
   }
 
   /** One call at a time, as on a worker, and with a turn of the event loop between calls. */
   private inline<Result>(action: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.lastInline.then(() => new Promise(setImmediate)).then(action);
+    const result = this.lastInline.then(async () => {
+      await new Promise(setImmediate);
+      this.closing.signal.throwIfAborted();
+      return action();
+    });
     this.lastInline = result.catch(() => undefined);
     return result;
   }

@@ -139,7 +139,9 @@ export class Stages {
   ): Promise<void> {
     let job = this.running.get(key);
     if (!job) {
-      job = this.pool.call(STORE_MODULE, runJob, { store: this.store, key, module, name, args });
+      job = this.pool
+        .call(STORE_MODULE, runJob, { store: this.store, key, module, name, args })
+        .finally(() => this.running.delete(key));
       this.running.set(key, job);
     }
     return job;

@@ -6,8 +6,8 @@ export interface Call {
   args: unknown;
 }
 
-/** An error loses its class and its code on the way out of a thread, so both travel beside it. */
-export type Reply = { value: unknown } | { error: Error; user: boolean; code?: string; syscall?: string };
+/** An error loses its class and its own properties, such as its code, on the way out of a thread. */
+export type Reply = { value: unknown } | { error: Error; user: boolean; details: object };
 
 export default async function answer({ module, name, args }: Call): Promise<Reply> {
   try {
@@ -15,6 +15,7 @@ export default async function answer({ module, name, args }: Call): Promise<Repl
     return { value: await exports[name](args) };
   } catch (thrown) {
     const error = thrown as NodeJS.ErrnoException;
-    return { error, user: error instanceof UserError, code: error.code, syscall: error.syscall };
+    const { code, errno, syscall, path } = error;
+    return { error, user: error instanceof UserError, details: { code, errno, syscall, path } };
   }
 }

@@ -1,0 +1,114 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { projectRoot, scratch } from '../../test/support/files.ts';
+import { commit, lookUp } from './store.ts';
+
+// Workers run the built code. It is loaded by Node here too, so that there is one `UserError`.
+const built = (path) => pathToFileURL(`${projectRoot}dist/${path}.js`).href;
+const TASKS = `
+import { appendFileSync, readFileSync } from 'node:fs';
+import { UserError } from '${built('base/errors')}';
+import { read } from '${built('jobs/artifact')}';
+import { defineTask } from '${built('jobs/task')}';
+export { read, share } from '${built('jobs/artifact')}';
+export { Stages } from '${built('jobs/stages')}';
+
+export const scale = defineTask(import.meta.url, 'scale', ({ input, factor }) => {
+  appendFileSync(new URL('log', import.meta.url), 'x');
+  if (factor < 0) throw new UserError('a negative factor');
+  return { scaled: { items: read(input).items.map((item) => item * factor) } };
+});
+export const load = defineTask(import.meta.url, 'load', (path) => ({ file: { bytes: readFileSync(path) } }));
+`;
+
+async function setUp() {
+  const path = scratch({ 'tasks.mjs': TASKS, log: '' });
+  const tasks = await import(pathToFileURL(path('tasks.mjs')).href);
+  return { ...tasks, path, runs: () => readFileSync(path('log')).length };
+}
+
+const numbers = (stages, ...items) => stages.put('numbers', { items: Int32Array.from(items) });
+
+describe.each([1, 2])('stages on %i threads', (threads) => {
+  it('run a task once for the same arguments and input, in one job or a later one', async () => {
+    const { Stages, read, share, scale, path, runs } = await setUp();
+    const job = async (item, factors, hold = (input) => input) => {
+      const reports = [];
+      const stages = new Stages(path('store'), { threads, onProgress: (report) => reports.push(report) });
+      const input = hold(numbers(stages, item));
+      const results = await stages.stage('Scaling', 9, (stage) =>
+        stage.map(
+          scale,
+          factors.map((factor) => ({ input, factor })),
+        ),
+      );
+      await stages.close();
+      expect(results.map(({ scaled }) => read(scaled).items[0])).toEqual(
+        factors.map((factor) => factor * item),
+      );
+      return { ...reports.at(-1), runs: runs() };
+    };
+    expect(await job(5, [2, 3, 2])).toMatchObject({ runs: 2, done: 3, total: 3, reused: 0, finished: true });
+    expect(await job(5, [3, 4], share)).toMatchObject({ runs: 3, reused: 1 });
+    expect(await job(6, [3])).toMatchObject({ runs: 4, reused: 0 });
+  });
+
+  it('pass errors on whole, keep nothing of a failed task, and can try it again', async () => {
+    const { Stages, read, scale, load, path } = await setUp();
+    const stages = new Stages(path('store'), { threads });
+    const input = numbers(stages, 1);
+    await expect(stages.run(scale, { input, factor: -1 })).rejects.toMatchObject({
+      name: 'UserError',
+      message: 'a negative factor',
+    });
+    await expect(stages.run(scale, { factor: 1 })).rejects.toMatchObject({
+      name: 'TypeError',
+      stack: expect.stringContaining('tasks.mjs'),
+    });
+    const missing = { code: 'ENOENT', errno: expect.any(Number), syscall: 'open', path: path('late') };
+    await expect(stages.run(load, path('late'))).rejects.toMatchObject(missing);
+    expect(readdirSync(path('store'))).toEqual([dirname(input.artifact)]);
+    writeFileSync(path('late'), 'abc');
+    expect(read((await stages.run(load, path('late'))).file).bytes).toHaveLength(3);
+    await stages.close();
+  });
+
+  it('start no more shards once a job has failed, and delete a temporary store', async () => {
+    const { Stages, scale, runs } = await setUp();
+    let input, shards;
+    const job = Stages.temporary({ threads }, (stages) => {
+      input = numbers(stages, 1);
+      shards = Array.from({ length: 500 }, (_, at) => stages.run(scale, { input, factor: at - 2 }));
+      return Promise.all(shards);
+    });
+    await expect(job).rejects.toThrow('a negative factor');
+    const before = runs();
+    await Promise.allSettled(shards);
+    expect(runs()).toBe(before);
+    expect(before).toBeLessThan(500);
+    expect(existsSync(dirname(dirname(input.path)))).toBe(false);
+  });
+});
+
+describe('the store', () => {
+  it('shows nothing of a task until all is written, and keeps nothing if writing stops', () => {
+    const store = scratch()();
+    const seen = [];
+    function* files() {
+      yield ['first', new ArrayBuffer(8)];
+      seen.push(lookUp(store, 'key'));
+      throw new Error('interrupted');
+    }
+    expect(() => commit(store, 'key', files())).toThrow('interrupted');
+    expect([seen, readdirSync(store)]).toEqual([[undefined], []]);
+  });
+
+  it('keeps the first result when two runs finish the same task', () => {
+    const store = scratch()();
+    for (const size of [8, 16]) commit(store, 'key', [['file', new ArrayBuffer(size)]]);
+    expect(readFileSync(lookUp(store, 'key').file.path)).toHaveLength(8);
+    expect(readdirSync(store)).toEqual(['key']);
+  });
+});
