@@ -51,18 +51,23 @@ export function pack<T extends object>(fields: T): Packed<T> {
 export function unpack<T extends object>(buffer: Packed<T>): T {
   const [magic, jsonBytes] = buffer.byteLength < PREFIX_BYTES ? [0, 0] : new Int32Array(buffer, 0, 2);
   if (magic !== MAGIC) throw new UserError('this is not a file that tsuji wrote');
+  try {
+    return fieldsOf(buffer, jsonBytes) as T;
+  } catch (cause) {
+    throw new UserError('the file is cut short or damaged', { cause });
+  }
+}
+
+function fieldsOf(buffer: ArrayBufferLike, jsonBytes: number): object {
   const start = aligned(PREFIX_BYTES + jsonBytes);
-  const cutShort = 'the file is cut short or damaged';
-  if (jsonBytes < 0 || start > buffer.byteLength) throw new UserError(cutShort);
   // Browsers decode no text straight from shared memory.
   const json = new Uint8Array(buffer, PREFIX_BYTES, jsonBytes).slice();
-  const header = JSON.parse(new TextDecoder().decode(json)) as Header;
-  if (start + header.bytes !== buffer.byteLength) throw new UserError(cutShort);
-  const fields = header.values;
-  for (const [name, { type, offset, length }] of Object.entries(header.arrays)) {
-    fields[name] = new ARRAY_TYPES[type](buffer as ArrayBuffer, start + offset, length);
+  const { values, arrays, bytes } = JSON.parse(new TextDecoder().decode(json)) as Header;
+  if (start + bytes !== buffer.byteLength) throw new RangeError(`expected ${start + bytes} bytes`);
+  for (const [name, { type, offset, length }] of Object.entries(arrays)) {
+    values[name] = new ARRAY_TYPES[type](buffer as ArrayBuffer, start + offset, length);
   }
-  return fields as T;
+  return values;
 }
 
 /** A packed buffer as a field of another. It keeps its alignment, but `unnest` copies it. */
