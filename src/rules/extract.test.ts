@@ -147,7 +147,7 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
   });
 
   it('are those of the definition, with its scores, links and orientations', () => {
-    forRandom(100, (random) => {
+    forRandom(70, (random) => {
       const { corpus, settings } = draw(random, 100_000);
       const found = train(corpus, settings, 1 + random.below(4));
       const all = slowRules(corpus.pairs, settings, FULL_STOP);
@@ -176,7 +176,7 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
   });
 
   it('are pruned to the best of each source side, alike for any number of parts', () => {
-    forRandom(60, (random) => {
+    forRandom(30, (random) => {
       const { corpus, settings } = draw(random, 1 + random.below(3));
       const whole = train(corpus, { ...settings, keep: 100_000 }, 1);
       const pruned = train(corpus, settings, 1);

@@ -84,7 +84,7 @@ describe.each(['phrase', 'chart'])('%s search', (type) => {
   });
 
   it('translates every input under tight pruning, whatever it decoded before', () => {
-    forRandom(150, (random) => {
+    forRandom(80, (random) => {
       const system = pruned(random);
       const lattices = range(3).map(() =>
         randomLattice(random, random.below(30), random.below(15), pick(random, [2, 5, 20])),

@@ -1,12 +1,13 @@
-import { hashRange, tableSize } from '../base/hash.ts';
 import { Heap } from '../base/heap.ts';
 import { FloatList, IntList, withRoom } from '../base/lists.ts';
 import { Forest, NONE } from '../forest/forest.ts';
 import { Lattice } from '../lattice/lattice.ts';
 import type { RuleTable } from '../rules/rule-table.ts';
+import { Cubes } from './cubes.ts';
 import type { Feature, Stateful, Step } from './features/feature.ts';
 import { Matches, type SortedMatches } from './matches.ts';
 import { Options } from './options.ts';
+import { Recombination } from './recombination.ts';
 import type { SearchSettings } from './settings.ts';
 import { Tally } from './tally.ts';
 
@@ -16,18 +17,6 @@ export interface SearchParts<Settings extends SearchSettings = SearchSettings> {
   weights: Float64Array;
   settings: Settings;
 }
-
-// A candidate is a point in a cube: a match, and a place in each of three lists that run from best to worst.
-const FIRST_AT = 0;
-const SECOND_AT = 1;
-const OPTION_AT = 2;
-const MATCH = 3;
-/** Only this axis and later ones may advance, so that each point is reached one way. */
-const AXIS = 4;
-const CANDIDATE_STRIDE = 5;
-
-/** A place in `ranked` that holds no hypothesis. */
-export const NO_TAIL = 0;
 
 /** A candidate is queued on a guess. Its neighbours inherit this share of the guess's error. */
 const FEEDBACK = 0.5;
@@ -44,16 +33,13 @@ export abstract class Search {
   protected readonly step: Step;
   /** Integers in a state: the search's own, then each stateful feature's. */
   protected readonly stride: number;
-  /** Lists of hypotheses, best first, each ended by `NONE`. */
-  protected readonly ranked = new IntList();
+  protected readonly cubes: Cubes;
   private readonly pruning: SearchSettings;
   private readonly stateful: Stateful[];
   private readonly slots: number[] = [];
   /** By hypothesis: a guess at the score of the rest of the sentence. */
   private readonly outlook = new FloatList();
-  private readonly candidates = new IntList();
-  /** Open addressing over the beam being filled; hypotheses of earlier beams count as empty slots. */
-  private recombination = new Int32Array(64);
+  private readonly recombination: Recombination;
   private readonly sorter = new Heap();
   private readonly survivors = new IntList();
 
@@ -70,6 +56,8 @@ export abstract class Search {
       this.slots.push(this.stride);
       this.stride += slots;
     }
+    this.cubes = new Cubes(this.forest, this.options, this.matches);
+    this.recombination = new Recombination(this.stride);
     this.step = {
       options: this.options,
       lattice: new Lattice([]),
@@ -91,9 +79,9 @@ export abstract class Search {
     const { forest, step, stateful, tally } = this;
     forest.clear();
     this.options.trim();
-    this.candidates.length = this.outlook.length = this.ranked.length = 0;
-    this.ranked.append([NONE, NONE]);
-    this.recombination.fill(NONE);
+    this.cubes.clear();
+    this.recombination.clear();
+    this.outlook.length = 0;
     step.lattice = lattice;
     step.length = lattice.distance(0, lattice.finalNode);
     step.next = 0;
@@ -131,71 +119,26 @@ export abstract class Search {
   /** Builds on the empty hypothesis `start`. The nodes from the one returned onwards cover all the input. */
   protected abstract search(start: number, matches: SortedMatches): number;
 
-  /** Writes the search's own slots of the next state and tallies its own scores; returns the outlook. */
+  /** Writes the search's own slots of the next state and tallies its own scores; returns the outlook, which guesses include too. */
   protected abstract place(step: Step): number;
-
-  /** Queues the best corner of a cube. `estimate` is for the whole sentence, as `place`'s outlook is. */
-  protected seed(queue: Heap, match: number, firstAt: number, secondAt: number, estimate: number): void {
-    this.enqueue(queue, match, firstAt, secondAt, this.matches.list.items[match], FIRST_AT, estimate);
-  }
 
   /** Turns the queue's best candidates into hypotheses, and empties it. Returns the first of them. */
   protected fill(queue: Heap): number {
-    const { forest, options, tally } = this;
+    const { forest, options, cubes, tally } = this;
     const { pops, threshold } = this.pruning;
     const firstNode = forest.nodeCount;
-    const ranked = this.ranked.items;
-    const rankedOptions = options.ranked.items;
     let best = -Infinity;
     for (let popped = 0; popped < pops && queue.size > 0 && queue.topPriority >= best - threshold; popped++) {
       const guess = queue.topPriority;
-      const at = queue.pop();
-      const candidates = this.candidates.items;
-      const firstAt = candidates[at + FIRST_AT];
-      const secondAt = candidates[at + SECOND_AT];
-      const optionAt = candidates[at + OPTION_AT];
-      const match = candidates[at + MATCH];
-      const axis = candidates[at + AXIS];
-      const first = ranked[firstAt];
-      const second = ranked[secondAt];
-      const option = rankedOptions[optionAt];
-
+      cubes.pop(queue);
+      const { first, second, option, match } = cubes;
       const outlook = this.apply(first, second, option, match);
       const score = tally.take() + options.score.items[option] + this.matches.score.items[match];
       const priority = score + forest.insideOf(first) + forest.insideOf(second) + outlook;
       if (priority > best) best = priority;
       if (priority >= best - threshold)
         forest.addEdge(this.recombine(firstNode, outlook), first, second, option, match, score);
-
-      const base = guess + FEEDBACK * (priority - guess);
-      const inside = forest.inside.items;
-      if (axis <= FIRST_AT && ranked[firstAt + 1] !== NONE) {
-        this.enqueue(
-          queue,
-          match,
-          firstAt + 1,
-          secondAt,
-          optionAt,
-          FIRST_AT,
-          base + inside[ranked[firstAt + 1]] - inside[first],
-        );
-      }
-      if (axis <= SECOND_AT && ranked[secondAt + 1] !== NONE) {
-        this.enqueue(
-          queue,
-          match,
-          firstAt,
-          secondAt + 1,
-          optionAt,
-          SECOND_AT,
-          base + inside[ranked[secondAt + 1]] - inside[second],
-        );
-      }
-      const nextOption = rankedOptions[optionAt + 1];
-      if (nextOption !== NONE) {
-        const loss = options.estimate.items[option] - options.estimate.items[nextOption];
-        this.enqueue(queue, match, firstAt, secondAt, optionAt + 1, OPTION_AT, base - loss);
-      }
+      cubes.expand(queue, guess + FEEDBACK * (priority - guess));
     }
     queue.clear();
     return firstNode;
@@ -213,29 +156,6 @@ export abstract class Search {
       survivors.push(sorter.pop());
     sorter.clear();
     return survivors;
-  }
-
-  private enqueue(
-    queue: Heap,
-    match: number,
-    firstAt: number,
-    secondAt: number,
-    optionAt: number,
-    axis: number,
-    guess: number,
-  ): void {
-    const { candidates } = this;
-    const at = candidates.length;
-    candidates.length += CANDIDATE_STRIDE;
-    if (candidates.length > candidates.items.length)
-      candidates.items = withRoom(candidates.items, candidates.length);
-    const { items } = candidates;
-    items[at + FIRST_AT] = firstAt;
-    items[at + SECOND_AT] = secondAt;
-    items[at + OPTION_AT] = optionAt;
-    items[at + MATCH] = match;
-    items[at + AXIS] = axis;
-    queue.push(at, guess);
   }
 
   /** Tallies all that depends on context, and writes the new state where the next node's would go. */
@@ -262,28 +182,9 @@ export abstract class Search {
   /** The hypothesis of this beam that has the state just written; a new one if there is none. */
   private recombine(firstNode: number, outlook: number): number {
     const fresh = this.forest.nodeCount;
-    if (3 * (fresh - firstNode) > this.recombination.length) {
-      this.recombination = new Int32Array(tableSize(4 * (fresh - firstNode))).fill(NONE);
-      for (let node = firstNode; node < fresh; node++)
-        this.recombination[this.slotFor(node, firstNode)] = node;
-    }
-    const slot = this.slotFor(fresh, firstNode);
-    if (this.recombination[slot] >= firstNode) return this.recombination[slot];
+    const node = this.recombination.add(this.step.states, firstNode, fresh);
+    if (node !== fresh) return node;
     this.outlook.push(outlook);
-    return (this.recombination[slot] = this.forest.addNode());
-  }
-
-  private slotFor(node: number, firstNode: number): number {
-    const { recombination, stride } = this;
-    const { states } = this.step;
-    const own = node * stride;
-    const mask = recombination.length - 1;
-    for (let slot = hashRange(states, own, own + stride) & mask; ; slot = (slot + 1) & mask) {
-      if (recombination[slot] < firstNode) return slot;
-      const other = recombination[slot] * stride;
-      let same = 0;
-      while (same < stride && states[own + same] === states[other + same]) same++;
-      if (same === stride) return slot;
-    }
+    return this.forest.addNode();
   }
 }

@@ -1,5 +1,6 @@
 import { sequenceAt } from '../../base/sequences.ts';
-import { Destinations, type OrderRuleFields, OrderRules } from '../order-rules.ts';
+import { Destinations } from '../destinations.ts';
+import { type OrderRuleFields, OrderRules } from '../order-rules.ts';
 import type { RerankFeatureType, RerankPart } from './feature.ts';
 
 /** Patterns are found once for each source; a hypothesis only has its orders read off. */
@@ -7,9 +8,10 @@ export function orderScore(part: RerankPart): RerankFeatureType {
   return {
     part,
     create({ parts, declare }) {
-      const rules = new OrderRules(parts<OrderRuleFields>()[0]);
+      const [fields] = parts<OrderRuleFields>();
+      const rules = new OrderRules(fields);
       const index = declare(part, 0);
-      const destinations = new Destinations();
+      const destinations = new Destinations(fields.units);
       return (list, assign) => {
         const sources = list.sources.sequences.view();
         const patterns = Array.from({ length: list.sources.size }, (_, source) =>

@@ -2,8 +2,9 @@ import { Heap } from '../../base/heap.ts';
 import { IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { NONE } from '../../forest/forest.ts';
+import { NO_TAIL } from '../cubes.ts';
 import type { SortedMatches } from '../matches.ts';
-import { NO_TAIL, Search, type SearchParts } from '../search.ts';
+import { Search, type SearchParts } from '../search.ts';
 import type { ChartSettings } from '../settings.ts';
 
 /**
@@ -12,7 +13,7 @@ import type { ChartSettings } from '../settings.ts';
  */
 export class ChartSearch extends Search {
   private readonly queue = new Heap();
-  /** The spans that have items. By cell: its list in `ranked`, and the previous cell with the same end. */
+  /** The spans that have items. By cell: its list in `cubes.ranked`, and the previous cell with the same end. */
   private readonly cells = new PairIndex();
   private readonly cellLists = new IntList();
   private readonly previousCell = new IntList();
@@ -76,9 +77,10 @@ export class ChartSearch extends Search {
   }
 
   private seedItems(match: number, estimate: number, firstAt: number, secondAt: number): void {
-    const { forest, ranked } = this;
+    const { forest } = this;
+    const { ranked } = this.cubes;
     const inside = forest.insideOf(ranked.items[firstAt]) + forest.insideOf(ranked.items[secondAt]);
-    this.seed(this.queue, match, firstAt, secondAt, estimate + inside);
+    this.cubes.seed(this.queue, match, firstAt, secondAt, estimate + inside);
   }
 
   private fillCell(start: number, end: number): void {
@@ -90,10 +92,11 @@ export class ChartSearch extends Search {
 
   /** Lists the hypotheses from `firstNode` on that survive pruning. */
   private rank(firstNode: number): number {
-    const at = this.ranked.length;
+    const { ranked } = this.cubes;
+    const at = ranked.length;
     const survivors = this.prune(firstNode);
-    this.ranked.append(survivors.items, 0, survivors.length);
-    this.ranked.push(NONE);
+    ranked.append(survivors.items, 0, survivors.length);
+    ranked.push(NONE);
     return at;
   }
 }

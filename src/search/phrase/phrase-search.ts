@@ -2,10 +2,11 @@ import { Heap } from '../../base/heap.ts';
 import { FloatList, IntList, withRoom } from '../../base/lists.ts';
 import { SequenceIndex } from '../../base/sequence-index.ts';
 import { NONE } from '../../forest/forest.ts';
+import { NO_TAIL } from '../cubes.ts';
 import type { Feature, Step } from '../features/feature.ts';
 import type { SortedMatches } from '../matches.ts';
 import { DROP } from '../options.ts';
-import { NO_TAIL, Search, type SearchParts } from '../search.ts';
+import { Search, type SearchParts } from '../search.ts';
 import type { PhraseSettings } from '../settings.ts';
 import { Tally } from '../tally.ts';
 import { Coverages } from './coverages.ts';
@@ -97,7 +98,8 @@ export class PhraseSearch extends Search {
   }
 
   private extendStack(survivors: IntList, covered: number, matches: SortedMatches): void {
-    const { groups, groupHeads, nextInGroup, ranked, stride } = this;
+    const { groups, groupHeads, nextInGroup, stride } = this;
+    const { ranked } = this.cubes;
     groups.clear();
     groupHeads.length = 0;
     nextInGroup.items = withRoom(nextInGroup.items, survivors.length);
@@ -122,7 +124,7 @@ export class PhraseSearch extends Search {
     const { lattice, states, length } = this.step;
     const { distortionLimit, maxVacancies, maxVacancyDistance, threshold } = this;
     const { futures, future, holes } = this.coverages;
-    const best = this.ranked.items[groupAt];
+    const best = this.cubes.ranked.items[groupAt];
     const coverage = states[best * this.stride + COVERAGE];
     const lastEnd = states[best * this.stride + LAST_END];
     const mayDrop = 2 * (states[best * this.stride + DROPPED] + 1) <= length;
@@ -166,7 +168,7 @@ export class PhraseSearch extends Search {
           const stack = covered + end - start;
           if (guess > bestGuesses[stack]) bestGuesses[stack] = guess;
           if (guess >= bestGuesses[stack] - threshold)
-            this.seed(this.queues[stack], matches.ids[at], groupAt, NO_TAIL, guess);
+            this.cubes.seed(this.queues[stack], matches.ids[at], groupAt, NO_TAIL, guess);
         }
       }
       if (holeEnd <= horizon) vacancies += lattice.distance(holeStart, holeEnd);
