@@ -133,8 +133,8 @@ describe('refusals', () => {
     [{ 'a.tsv': `${ROWS}no\tno\n`.replaceAll('\n', '\r') }, undefined, /CR alone/],
     [{ 'a.tsv': `German\tEnglish\n${ROWS}` }, undefined, /line 1: the header names German and English/],
     [{ 'a.tsv': 'it\ten-GB\ten-US\n' }, undefined, /"en-GB" and "en-US" could each be en/],
-    [{ 'a.TMX.gz': '' }, undefined, /cannot read a corpus from a \.tmx file/],
-    [{ 'a.csv': IT, 'b.csv': EN }, undefined, /\.csv file/],
+    [{ 'a.JSON.gz': '' }, undefined, /cannot read a corpus from a \.json file/],
+    [{ 'a.csv': IT, 'b.csv': EN }, undefined, /a\.csv has text for only one language/],
   ])('refuses %j', async (files, names, message) => {
     const error = await read(files, names).catch((error) => error);
     expect(error).toBeInstanceOf(UserError);

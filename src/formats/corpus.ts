@@ -1,14 +1,16 @@
 /** Turns the CORPUS arguments of a command into line-aligned text. */
-import { existsSync } from 'node:fs';
 import { UserError } from '../base/errors.ts';
 import { alignLines, readAlignedLines, readSegments, refuseRepeatedInput } from './aligned-lines.ts';
-import { bilingualReader } from './corpora/bilingual.ts';
+import { formatOf, isTsvName, readBilingual, refuseOtherFormat } from './corpora/bilingual.ts';
+import { readFolder } from './corpora/folder.ts';
 import { spelling } from './corpora/language-labels.ts';
 import { type CorpusOptions, orderByScript, type Sides } from './corpora/sides.ts';
-import { chooseFiles, filesOfStem, isFolder, parseSideFile, type SideFile } from './corpora/stems.ts';
+import { chooseFiles, filesOfStem, isFile, parseSideFile, type SideFile, stemOf } from './corpora/stems.ts';
 import { looksLikeTsv, parseTsv } from './corpora/tsv.ts';
 import { inputName } from './lines.ts';
 
+export { corpusLanguages } from './corpora/languages.ts';
+export { formatTmx } from './corpora/tmx.ts';
 export type { CorpusOptions };
 
 export interface Corpus extends Sides {
@@ -24,8 +26,6 @@ interface Half {
   label: SideFile | undefined;
 }
 
-const isFile = (path: string): boolean => path === '-' || (existsSync(path) && !isFolder(path));
-
 async function readSides(name: string, files: string[], options: CorpusOptions): Promise<Corpus> {
   const [source, ...targets] = await readAlignedLines(files, options);
   return { name, files, source, targets };
@@ -37,10 +37,13 @@ async function readFile(
   options: CorpusOptions,
 ): Promise<Corpus | Half> {
   const whole = (sides: Sides): Corpus => ({ name: inputName(path), files: [path], ...sides });
-  const reader = label ? undefined : bilingualReader(path);
-  if (reader) return whole(await reader(path, options));
+  // The rows of a TSV file keep their places, as lines do.
+  const format = label || isTsvName(path) ? undefined : formatOf(path);
+  if (format) return whole(await readBilingual(path, format, options));
+  if (!label) refuseOtherFormat(path);
   const lines = await readSegments(path, options);
-  return !label && looksLikeTsv(lines) ? whole(await parseTsv(path, lines, options)) : { path, lines, label };
+  const isTable = !label && (isTsvName(path) || looksLikeTsv(lines));
+  return isTable ? whole(await parseTsv(path, lines, options)) : { path, lines, label };
 }
 
 function joinHalves(first: Half, second: Half, options: CorpusOptions): Corpus {
@@ -70,7 +73,14 @@ async function readAlone({ path, lines, label }: Half, options: CorpusOptions): 
   return { name: inputName(path), files: [path], ...(await parseTsv(path, lines, options)) };
 }
 
-/** Each path is a stem, a bilingual file, or one of two line-aligned files. See docs/corpora.md. */
+async function readStemOrFolder(path: string, options: CorpusOptions): Promise<Corpus> {
+  const stem = stemOf(path);
+  const files = filesOfStem(stem, options);
+  if (files) return readSides(stem, files, options);
+  return { name: path, ...(await readFolder(path, options)) };
+}
+
+/** Each path is a stem, a bilingual file, a folder of those, or one of two line-aligned files. See docs/corpora.md. */
 export async function readCorpora(paths: readonly string[], options: CorpusOptions): Promise<Corpus[]> {
   if (spelling(options.from) === spelling(options.to)) {
     throw new UserError(
@@ -92,9 +102,7 @@ export async function readCorpora(paths: readonly string[], options: CorpusOptio
     } else if (isFile(path)) {
       next = await readFile(path, label, options);
     } else {
-      // Completing a name in the shell stops after the dot.
-      const stem = path.replace(/(?<=[^./])\.$/, '');
-      next = await readSides(stem, filesOfStem(stem, options), options);
+      next = await readStemOrFolder(path, options);
     }
     if ('source' in next) {
       if (waiting) corpora.push(await readAlone(waiting, options));

@@ -20,7 +20,7 @@ export function errorAtColumn(file: string, line: number, column: number, proble
 }
 
 /** A byte-order mark, then the declaration, then `--encoding`. `declaration` captures the encoding's name. */
-function encodingOf(name: string, head: Buffer, declaration: RegExp, options: ReadOptions): string {
+export function encodingOf(name: string, head: Buffer, declaration: RegExp, options: ReadOptions): string {
   const chosen = chosenEncoding(options);
   const marked = getBOMEncoding(head);
   if (marked) return marked;

@@ -29,8 +29,8 @@ export interface PoCatalogue {
   entries: PoEntry[];
 }
 
-/** Templates say "charset=CHARSET". */
-const DECLARATION = /"[Cc]ontent-[Tt]ype:[^"\n]*?charset=\s*(?!CHARSET)([\w.:-]+)/;
+/** Finds the encoding in a header. Templates say "charset=CHARSET". */
+export const CHARSET = /[Cc]ontent-[Tt]ype:[^"\n]{0,80}?charset=\s*(?!CHARSET)([\w.:-]+)/;
 const TOKEN = /\s*(?:(#[^\r\n]*)|(msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?)|(")|(\S))/y;
 const ESCAPES: Partial<Record<string, string>> = {
   ...{ n: '\n', t: '\t', r: '\r', a: '\x07', b: '\b', f: '\f', v: '\v' },
@@ -127,7 +127,7 @@ export function parsePo(file: string, text: string): PoCatalogue {
 
 /** A catalogue, with the text that its offsets refer to. */
 export async function readPo(path: string, options: ReadOptions): Promise<DecodedText & PoCatalogue> {
-  const decoded = await readDeclaredText(path, DECLARATION, options);
+  const decoded = await readDeclaredText(path, CHARSET, options);
   return { ...decoded, ...parsePo(inputName(path), decoded.text) };
 }
 

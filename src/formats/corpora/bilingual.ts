@@ -1,31 +1,80 @@
+/** Files that hold both languages. */
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import type { CorpusOptions, Sides } from './sides.ts';
-import { readTsv } from './tsv.ts';
+import { readSegments } from '../aligned-lines.ts';
+import type { ReadOptions } from '../lines.ts';
+import { csvTable } from './csv.ts';
+import { readMoUnits, readPoUnits } from './gettext.ts';
+import { Pairs } from './pairs.ts';
+import { type CorpusOptions, isBlank, OtherLanguagesError, type Sides } from './sides.ts';
+import { readTable, type Table } from './table.ts';
+import { readTmx } from './tmx.ts';
+import { tsvTable } from './tsv.ts';
+import type { Unit } from './units.ts';
+import { readXliff } from './xliff.ts';
+import { chooseSheets, xlsxTables } from './xlsx.ts';
 
-type Reader = (path: string, options: CorpusOptions) => Promise<Sides>;
+export type Format =
+  | { units: (path: string, options: ReadOptions) => AsyncIterable<Unit[]>; hint?: string }
+  | { tables: (path: string, options: ReadOptions) => Promise<Table[]> };
 
-/** Formats that hold both languages in one file, by extension. */
-const READERS = new Map<string, Reader>([
-  ['tsv', readTsv],
-  ['tab', readTsv],
-]);
+const delimited = (parse: (path: string, lines: string[]) => Promise<Table>): Format => ({
+  tables: async (path, options) => [await parse(path, await readSegments(path, options))],
+});
+const GETTEXT_HINT = '. Originals count as English unless the header has X-Source-Language';
 
-/** Read as plain lines, these would train a model on markup. A reader above takes precedence. */
-const NOT_PLAIN_TEXT = new Set(
-  [
-    'tmx tbx xlf xliff sdlxliff mqxliff po pot csv xls xlsx ods json jsonl parquet',
-    'xml sgm sgml html htm srt vtt doc docx odt rtf pdf zip tar tgz bz2 xz zst 7z',
-  ].flatMap((names) => names.split(' ')),
-);
+const FORMATS: [extensions: string, format: Format][] = [
+  ['tmx', { units: readTmx }],
+  ['xlf xliff sdlxliff mqxliff mxliff txlf', { units: readXliff }],
+  ['po', { units: readPoUnits, hint: GETTEXT_HINT }],
+  ['mo gmo', { units: readMoUnits, hint: GETTEXT_HINT }],
+  ['csv', delimited(csvTable)],
+  ['tsv tab', delimited(tsvTable)],
+  ['xlsx xlsm', { tables: xlsxTables }],
+];
 
-/** The reader for the file's extension, or nothing if it may be plain text. */
-export function bilingualReader(path: string): Reader | undefined {
-  const extension = extname(path.replace(/\.gz$/i, '')).slice(1).toLowerCase();
-  const reader = READERS.get(extension);
-  if (reader || !NOT_PLAIN_TEXT.has(extension)) return reader;
+/** Read as plain lines, these would train a model on markup. */
+const NOT_PLAIN_TEXT = [
+  'tbx pot xls ods json jsonl parquet xml sgm sgml html htm srt vtt doc docx odt rtf pdf',
+  'sdltm sdltb sdlppx sdlrpx mqxlz zip tar tgz bz2 xz zst 7z',
+].flatMap((names) => names.split(' '));
+
+export const extensionOf = (path: string): string =>
+  extname(path.replace(/\.gz$/i, '')).slice(1).toLowerCase();
+export const isTsvName = (path: string): boolean => ['tsv', 'tab'].includes(extensionOf(path));
+export const isNotPlainText = (path: string): boolean => NOT_PLAIN_TEXT.includes(extensionOf(path));
+
+export function formatOf(path: string): Format | undefined {
+  return FORMATS.find(([extensions]) => extensions.split(' ').includes(extensionOf(path)))?.[1];
+}
+
+export function refuseOtherFormat(path: string): void {
+  if (!isNotPlainText(path)) return;
   throw new UserError(
-    `${path}: cannot read a corpus from a .${extension} file. ` +
-      'Save it as tab-separated text (.tsv), or as one text file for each language',
+    `${path}: cannot read a corpus from a .${extensionOf(path)} file. ` +
+      'Give TMX, XLIFF, PO, MO, CSV, TSV or xlsx, or one text file for each language',
   );
+}
+
+export async function addFile(
+  pairs: Pairs,
+  path: string,
+  format: Format,
+  options: CorpusOptions,
+): Promise<void> {
+  if ('units' in format) return pairs.addUnits(path, format.units(path, options), format.hint);
+  const tables = chooseSheets(await format.tables(path, options), options);
+  const sheets = tables.map((table) => readTable(table, options));
+  const hasText = (side: string[]): boolean => !side.every(isBlank);
+  if (sheets.length > 0 && sheets.every(({ source, targets }) => hasText(source) !== hasText(targets[0]))) {
+    throw new OtherLanguagesError(`${path} has text for only one language. Give each language a column`);
+  }
+  for (const sides of sheets) pairs.addRows(sides);
+}
+
+export async function readBilingual(path: string, format: Format, options: CorpusOptions): Promise<Sides> {
+  const pairs = new Pairs(options);
+  await addFile(pairs, path, format, options);
+  pairs.report(path);
+  return { source: pairs.source, targets: pairs.targets };
 }

@@ -1,13 +1,11 @@
-/** Which side of a corpus a file extension or a column heading stands for. */
+/** Which side of a corpus a language code stands for, in a file or in its name. */
 import { primaryLanguage } from '../../text/language-code.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
-const SIDE_WORDS: Record<Side, string[]> = {
-  from: ['source', 'src', 'original'],
-  to: ['target', 'tgt', 'trg', 'translation'],
-};
+const SCRIPT_MODIFIERS: Partial<Record<string, string>> = { latin: 'latn', cyrillic: 'cyrl' };
+export const ENGLISH_NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
 
-export const spelling = (code: string): string => code.toLowerCase().replaceAll('_', '-');
+export const spelling = (code: string): string => code.trim().toLowerCase().replaceAll('_', '-');
 
 /** 2 for the code itself, 1 for the same language written another way, and otherwise 0. */
 function closeness(label: string, code: string): number {
@@ -32,58 +30,35 @@ export function preferExact<T>(items: T[], label: (item: T) => string, code: str
   return exact.length > 0 ? exact : items;
 }
 
-/** The language's name in each of `locales`, in lower case. */
-function languageNames(code: string, locales: string[]): string[] {
-  return locales.flatMap((locale) => {
-    try {
-      const names = new Intl.DisplayNames([primaryLanguage(locale), 'en'], {
-        type: 'language',
-        fallback: 'none',
-      });
-      return names.of(primaryLanguage(code))?.toLowerCase() ?? [];
-    } catch {
-      // Users may make up codes.
-      return [];
-    }
-  });
-}
-
-/** "English (en-GB)" is both "english" and "en-gb"; "Source text" is "source". */
-function headingLabels(heading: string): string[] {
-  const text = heading.trim().toLowerCase();
-  const parts =
-    text.length > 60 ? null : /^([^()]+?)(?:[ _](?:text|sentence|segment)s?)? ?(?:\((.+)\))?$/.exec(text);
-  return parts ? [parts[2] ?? parts[1], parts[1]] : [];
-}
-
-export function sideOfHeading(heading: string, options: CorpusOptions): Side | undefined {
-  const { from, to } = options;
-  const labels = headingLabels(heading);
-  const only = (names: (side: Side) => string[]): Side | undefined => {
-    const sides = (['from', 'to'] as const).filter((side) =>
-      names(side).some((name) => labels.includes(name)),
-    );
-    return sides.length === 1 ? sides[0] : undefined;
-  };
-  // A language outranks a role, so that "Source (en)" can also be the target.
-  return (
-    labels.map((label) => sideOfCode(label, options)).find(Boolean) ??
-    only((side) => languageNames(options[side], ['en', from, to])) ??
-    only((side) => SIDE_WORDS[side])
-  );
-}
-
-/** Whether a heading is the two-letter code or the English name of any language. */
-export function namesLanguage(heading: string): boolean {
-  const labels = headingLabels(heading);
-  const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
-  const letters = [...'abcdefghijklmnopqrstuvwxyz'];
-  return letters
-    .flatMap((first) => letters.map((second) => first + second))
-    .some((code) => {
-      const name = names.of(code)?.toLowerCase();
-      return (
-        name !== undefined && labels.some((label) => label === name || spelling(label).split('-')[0] === code)
-      );
+/** Reads `pt_BR.UTF-8` and `sr@latin` as well as proper tags. */
+function locale(code: string): Intl.Locale | undefined {
+  const [tag, modifier] = spelling(code).split('@');
+  try {
+    const rest = tag.split('.')[0].split('-').slice(1);
+    return new Intl.Locale([primaryLanguage(code), ...rest].join('-'), {
+      script: SCRIPT_MODIFIERS[modifier],
     });
+  } catch {
+    // Users may make up codes.
+    return undefined;
+  }
+}
+
+/** `EN_us` gives `en-US`. */
+export const standardCode = (code: string): string => locale(code)?.baseName ?? code.trim();
+
+/** Whether a part of a file's name is a known two-letter code, perhaps with a script or region. */
+export const isLanguageCode = (text: string): boolean =>
+  /^[a-z]{2}(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl)){0,2}(?:@\w+)?$/i.test(text) &&
+  ENGLISH_NAMES.of(text.slice(0, 2)) !== undefined;
+
+/** How well a file's `label` serves for `code`; 0 if it does not. */
+export function fit(label: string, code: string): number {
+  if (standardCode(label).toLowerCase() === standardCode(code).toLowerCase()) return 4;
+  if (primaryLanguage(label) !== primaryLanguage(code)) return 0;
+  const [found, wanted] = [locale(label)?.maximize(), locale(code)?.maximize()];
+  if (found?.baseName === wanted?.baseName) return 3;
+  if (found?.script === wanted?.script) return 2;
+  // zh-TW is no stand-in for zh-CN, but plain zh is open to both.
+  return [label, code].some((tag) => /^[a-z]+$/i.test(tag)) ? 1 : 0;
 }

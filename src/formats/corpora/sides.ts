@@ -1,10 +1,22 @@
+import { UserError } from '../../base/errors.ts';
 import { primaryLanguage } from '../../text/language-code.ts';
 import type { ReadOptions } from '../lines.ts';
 
 export interface CorpusOptions extends ReadOptions {
   from: string;
   to: string;
+  /** Hears what was left out or assumed. */
+  note?: (message: string) => void;
 }
+
+/** A language as a file names it. */
+export interface NamedLanguage {
+  code: string;
+  isSource: boolean;
+}
+
+/** A sound file that is in other languages than those asked for. A folder may hold such files. */
+export class OtherLanguagesError extends UserError {}
 
 /** Line-aligned text. Blank lines keep their places. */
 export interface Sides {
@@ -30,6 +42,20 @@ export function sample<T>(items: readonly T[]): T[] {
 }
 
 export const isBlank = (text: string): boolean => text.trim() === '';
+
+/** Line breaks and indentation are layout, not text. */
+export const oneLine = (text: string): string => text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ').trim();
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The first few items, for a message. */
+export function listed(items: Iterable<string>, most = 12): string {
+  const all = [...items];
+  return new Intl.ListFormat('en-GB').format(
+    all.length > most ? [...all.slice(0, most), `${all.length - most} more`] : all,
+  );
+}
 
 /** The share of lines that hold a letter of the language's usual script; NaN if that is unknown. */
 function shareInScript(lines: readonly string[], language: string): number {

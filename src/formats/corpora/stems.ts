@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { preferExact, sideOfCode } from './language-labels.ts';
+import { isLanguageCode, preferExact, sideOfCode } from './language-labels.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
 export interface SideFile {
@@ -13,8 +13,11 @@ export interface SideFile {
   reference: number | undefined;
 }
 
+const splitName = (path: string): RegExpExecArray | null =>
+  /^(.+)\.([a-z][\w-]*)(?:\.(\d+))?$/is.exec(path.replace(/\.gz$/i, ''));
+
 export function parseSideFile(path: string, options: CorpusOptions): SideFile | undefined {
-  const parts = /^(.+)\.([a-z][\w-]*)(?:\.(\d+))?$/is.exec(path.replace(/\.gz$/i, ''));
+  const parts = splitName(path);
   const side = parts && sideOfCode(parts[2], options);
   if (!side) return undefined;
   return { path, stem: parts[1], code: parts[2], side, reference: parts[3] ? Number(parts[3]) : undefined };
@@ -22,9 +25,31 @@ export function parseSideFile(path: string, options: CorpusOptions): SideFile | 
 
 export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
+export const isFile = (path: string): boolean => path === '-' || (existsSync(path) && !isFolder(path));
+
+/** Completing a name in the shell stops after the dot. */
+export const stemOf = (path: string): string => path.replace(/(?<=[^./])\.$/, '');
+
+const pathsIn = (folder: string): string[] =>
+  isFolder(folder)
+    ? readdirSync(folder)
+        .sort()
+        .map((name) => join(folder, name))
+    : [];
+
+/** The language codes in the name of a file, or in those of a stem's files. */
+export function codesInNames(path: string): string[] {
+  const stem = join(stemOf(path));
+  const named = isFile(path)
+    ? [splitName(path)]
+    : pathsIn(dirname(stem))
+        .map(splitName)
+        .filter((parts) => parts?.[1] === stem);
+  return named.flatMap((parts) => (parts && isLanguageCode(parts[2]) ? parts[2] : []));
+}
+
 export function sideFilesIn(folder: string, options: CorpusOptions): SideFile[] {
-  const names = isFolder(folder) ? readdirSync(folder).sort() : [];
-  return names.flatMap((name) => parseSideFile(join(folder, name), options) ?? []);
+  return pathsIn(folder).flatMap((path) => parseSideFile(path, options) ?? []);
 }
 
 /** The source, then the references in order, from files that share a stem. */
@@ -50,16 +75,12 @@ export function chooseFiles(stem: string, files: SideFile[], options: CorpusOpti
   });
 }
 
-export function filesOfStem(stem: string, options: CorpusOptions): string[] {
+/** Nothing if `stem` is only a folder. */
+export function filesOfStem(stem: string, options: CorpusOptions): string[] | undefined {
   const own = join(dirname(stem), basename(stem));
   const files = sideFilesIn(dirname(stem), options).filter((file) => file.stem === own);
   if (files.length > 0) return chooseFiles(stem, files, options);
-  if (!isFolder(stem)) {
-    const { from, to } = options;
-    throw new UserError(
-      `cannot find the corpus ${stem}: no such file, nor ${stem}.${from} and ${stem}.${to}`,
-    );
-  }
-  const example = sideFilesIn(stem, options).at(-1)?.stem ?? join(stem, 'train');
-  throw new UserError(`${stem} is a folder. Name a corpus in it, such as ${example}`);
+  if (isFolder(stem)) return undefined;
+  const { from, to } = options;
+  throw new UserError(`cannot find the corpus ${stem}: no such file, nor ${stem}.${from} and ${stem}.${to}`);
 }

@@ -1,18 +1,41 @@
 /** Finds the two languages in rows of cells, whatever kind of file they came from. */
 import { errorAt } from '../../base/errors.ts';
 import { range } from '../../base/lists.ts';
-import { namesLanguage, preferExact, sideOfHeading, spelling } from './language-labels.ts';
-import { type CorpusOptions, isBlank, orderByScript, sample, type Sides } from './sides.ts';
+import { languageOfHeading, roleOfHeading, sidesOfHeadings } from './headings.ts';
+import { preferExact, spelling } from './language-labels.ts';
+import {
+  type CorpusOptions,
+  isBlank,
+  type NamedLanguage,
+  orderByScript,
+  OtherLanguagesError,
+  sample,
+  type Sides,
+} from './sides.ts';
 
 export interface Table {
   name: string;
   rowCount: number;
   row(index: number): string[];
+  /** Where a row starts, if rows are not lines. */
+  line?(index: number): number;
+  /** A separator that sentences hold too, and the usual number of cells in a row. */
+  punctuation?: { separator: string; width: number };
+}
+
+export interface Columns {
+  /** The row of the headings; -1 if there is none. */
+  header: number;
+  source: number;
+  target: number;
 }
 
 /** Titles and notes may stand above the header, but no more filled rows than this. */
 const HEADER_SEARCH_ROWS = 6;
 const MAX_COLUMNS = 256;
+
+const lineOf = (table: Table, row: number): number => table.line?.(row) ?? row + 1;
+const headingsAt = (table: Table, row: number): string[] => table.row(row).slice(0, MAX_COLUMNS);
 
 function column(table: Table, index: number, firstRow: number): string[] {
   return Array.from(
@@ -21,36 +44,67 @@ function column(table: Table, index: number, firstRow: number): string[] {
   );
 }
 
-function filledRows(table: Table, count: number): number[] {
+/** The rows that could be a header. */
+function topRows(table: Table): number[] {
   const rows: number[] = [];
-  for (let row = 0; row < table.rowCount && rows.length < count; row++) {
+  for (let row = 0; row < table.rowCount && rows.length < HEADER_SEARCH_ROWS; row++) {
     if (!table.row(row).every(isBlank)) rows.push(row);
   }
   return rows;
 }
 
-/** The columns below `row`, if that is a header naming both sides. */
-function readUnderHeader(table: Table, row: number, options: CorpusOptions): Sides | undefined {
-  const headings = table.row(row).slice(0, MAX_COLUMNS);
-  const sides = headings.map((heading) => sideOfHeading(heading, options));
-  if (!sides.includes('from') || !sides.includes('to')) return undefined;
-  const [source, target] = (['from', 'to'] as const).map((side) => {
-    const named = range(sides.length).filter((index) => sides[index] === side);
-    const columns = preferExact(named, (index) => headings[index].trim(), options[side]);
-    if (columns.length === 1) return column(table, columns[0], row + 1);
-    const rivals = columns.map((index) => `"${headings[index]}"`).join(' and ');
-    throw errorAt(table.name, row + 1, `the columns ${rivals} could each be ${options[side]}. Rename one`);
-  });
-  return { source, targets: [target] };
+/** The columns under the first row that names both sides. */
+export function headedColumns(table: Table, options: CorpusOptions): Columns | undefined {
+  for (const header of topRows(table)) {
+    const headings = headingsAt(table, header);
+    const sides = sidesOfHeadings(headings, options);
+    if (!sides.includes('from') || !sides.includes('to')) continue;
+    const [source, target] = (['from', 'to'] as const).map((side) => {
+      const named = range(sides.length).filter((index) => sides[index] === side);
+      const columns = preferExact(named, (index) => headings[index], options[side]);
+      if (columns.length === 1) return columns[0];
+      const rivals = columns.map((index) => `"${headings[index]}"`).join(' and ');
+      const problem = `the columns ${rivals} could each be ${options[side]}. Rename one`;
+      throw errorAt(table.name, lineOf(table, header), problem);
+    });
+    return { header, source, target };
+  }
+  return undefined;
 }
 
-/** Reading such a table by position would train on the wrong language. */
-function refuseOtherLanguages(table: Table, row: number, options: CorpusOptions): void {
-  const languages = table.row(row).slice(0, MAX_COLUMNS).filter(namesLanguage);
+/** The headings that name a language or a side, if there are enough of them to make a header. */
+export function tellingHeadings(headings: string[]): string[] {
+  const telling = headings.filter((heading) => languageOfHeading(heading) ?? roleOfHeading(heading));
+  // "ID" and "No" head row numbers more often than Indonesian and Norwegian.
+  const sure = telling.filter((heading) => !/^(?:id|no)$/.test(spelling(heading)));
+  if (sure.length > 1) return sure;
   // "No" beside "No" is a sentence pair, not Norwegian twice.
-  if (new Set(languages.map(spelling)).size < 2) return;
-  const problem = `the header names ${languages.join(' and ')}, not ${options.from} and ${options.to}`;
-  throw errorAt(table.name, row + 1, `${problem}. Check --from and --to, or put a header above this row`);
+  return new Set(telling.map(spelling)).size > 1 ? telling : [];
+}
+
+function anyHeader(table: Table): { row: number; headings: string[] } | undefined {
+  const rows = topRows(table);
+  const firstPair = rows.find((row) => table.row(row).filter((cell) => !isBlank(cell)).length > 1);
+  return (
+    rows
+      .map((row) => ({ row, headings: tellingHeadings(headingsAt(table, row)) }))
+      // Further down, short words such as "so" and "to" are more likely a pair.
+      .find(
+        ({ row, headings }) =>
+          headings.length > 0 && (row === firstPair || headings.some((text) => /^en\b|^english/i.test(text))),
+      )
+  );
+}
+
+/** The languages of the header. The source is the one marked so, or else the leftmost. */
+export function tableLanguages(table: Table): NamedLanguage[] {
+  const headings = anyHeader(table)?.headings ?? [];
+  const source =
+    headings.find((text) => roleOfHeading(text) === 'from') ?? headings.find((text) => !roleOfHeading(text));
+  return headings.flatMap((heading) => {
+    const code = languageOfHeading(heading);
+    return code ? { code, isSource: heading === source } : [];
+  });
 }
 
 /** The first two columns of text, passing over row numbers and empty margins. */
@@ -64,14 +118,39 @@ function textColumns(table: Table): number[] {
   return columns.length >= 2 ? columns : [0, 1];
 }
 
-export function readTable(table: Table, options: CorpusOptions): Sides {
-  const top = filledRows(table, HEADER_SEARCH_ROWS);
-  for (const row of top) {
-    const sides = readUnderHeader(table, row, options);
-    if (sides) return sides;
+export function findColumns(table: Table, options: CorpusOptions): Columns {
+  const headed = headedColumns(table, options);
+  if (headed) return headed;
+  const other = anyHeader(table);
+  if (other) {
+    // Reading such a table by position would train on the wrong language.
+    const problem = `the header names ${other.headings.join(' and ')}, not ${options.from} and ${options.to}`;
+    const remedy = 'Check --from and --to, or put a header above this row';
+    throw new OtherLanguagesError(
+      errorAt(table.name, lineOf(table, other.row), `${problem}. ${remedy}`).message,
+    );
   }
-  const firstPair = top.find((row) => table.row(row).filter((cell) => !isBlank(cell)).length > 1);
-  if (firstPair !== undefined) refuseOtherLanguages(table, firstPair, options);
   const [first, second] = textColumns(table);
-  return orderByScript(column(table, first, 0), column(table, second, 0), options);
+  const rows = sample(range(table.rowCount)).map((row) => table.row(row));
+  const [left, right] = [first, second].map((index) => rows.map((row) => row[index] ?? ''));
+  const reversed = orderByScript(left, right, options).source === right;
+  return { header: -1, source: reversed ? second : first, target: reversed ? first : second };
+}
+
+/** An unquoted comma in a sentence moves the cells after it, and would pair the wrong texts. */
+export function refuseShiftedCells(table: Table, header: number): void {
+  if (!table.punctuation) return;
+  const width = header < 0 ? table.punctuation.width : table.row(header).length;
+  for (let row = header + 1; row < table.rowCount; row++) {
+    const cells = table.row(row).findLastIndex((cell) => !isBlank(cell)) + 1;
+    if (cells <= width) continue;
+    const remedy = `Put quotation marks round text that holds "${table.punctuation.separator}"`;
+    throw errorAt(table.name, lineOf(table, row), `the row has ${cells} cells, not ${width}. ${remedy}`);
+  }
+}
+
+export function readTable(table: Table, options: CorpusOptions): Sides {
+  const { header, source, target } = findColumns(table, options);
+  refuseShiftedCells(table, header);
+  return { source: column(table, source, header + 1), targets: [column(table, target, header + 1)] };
 }

@@ -1,10 +1,10 @@
-import { Readable } from 'node:stream';
-import { CsvError, parse } from 'csv-parse';
+import { CsvError } from 'csv-parse';
 import { UserError } from '../../base/errors.ts';
-import { readSegments } from '../aligned-lines.ts';
+import { range } from '../../base/lists.ts';
 import { inputName } from '../lines.ts';
+import { parseLines } from './csv.ts';
 import { type CorpusOptions, isBlank, sample, type Sides } from './sides.ts';
-import { readTable } from './table.ts';
+import { readTable, type Table } from './table.ts';
 
 const OTHER_SEPARATORS = [
   ['"|||"', /\|\|\|/],
@@ -21,9 +21,13 @@ function mostlyHold(lines: readonly string[], separator: RegExp): boolean {
 
 export const looksLikeTsv = (lines: readonly string[]): boolean => mostlyHold(lines, /\S\t+ *\S/);
 
+/** What messages call the separator that most lines hold, if it is not a tab. */
+export const otherSeparator = (lines: readonly string[]): string | undefined =>
+  OTHER_SEPARATORS.find(([, separator]) => mostlyHold(lines, separator))?.[0];
+
 function refuseOtherSeparator(name: string, lines: readonly string[]): void {
   if (lines.every(isBlank) || mostlyHold(lines, /\t/)) return;
-  const found = OTHER_SEPARATORS.find(([, separator]) => mostlyHold(lines, separator))?.[0];
+  const found = otherSeparator(lines);
   if (!found && lines.some((line) => line.includes('\t'))) return;
   throw new UserError(
     `${name} has no tabs between its columns${found ? `; it seems to use ${found}` : ''}. ` +
@@ -38,10 +42,8 @@ function refuseOtherSeparator(name: string, lines: readonly string[]): void {
 async function spreadsheetRows(lines: readonly string[]): Promise<string[][] | undefined> {
   if (!lines.some((line) => line.startsWith('"') || line.includes('\t"'))) return undefined;
   const seen = { escape: false, quotedTab: false, quotedComma: false, bareComma: false, bareText: false };
-  const parser = parse({
+  const parser = parseLines(lines, {
     delimiter: '\t',
-    record_delimiter: '\n',
-    relax_column_count: true,
     cast: (cell, { quoting }) => {
       if (quoting) seen.escape ||= /["\n]/.test(cell);
       if (quoting) seen.quotedTab ||= cell.includes('\t') && cell.includes('\n');
@@ -52,7 +54,7 @@ async function spreadsheetRows(lines: readonly string[]): Promise<string[][] | u
   });
   const rows: string[][] = [];
   try {
-    for await (const row of Readable.from(withLineEnds(lines)).pipe(parser)) rows.push(row as string[]);
+    for await (const row of parser) rows.push(row);
   } catch (error) {
     if (error instanceof CsvError) return undefined;
     throw error;
@@ -62,18 +64,17 @@ async function spreadsheetRows(lines: readonly string[]): Promise<string[][] | u
   return wrapped && !seen.quotedTab ? rows : undefined;
 }
 
-function* withLineEnds(lines: readonly string[]): Generator<string> {
-  for (const line of lines) yield `${line}\n`;
-}
-
-export async function parseTsv(path: string, lines: string[], options: CorpusOptions): Promise<Sides> {
-  const name = inputName(path);
+export async function tsvTable(path: string, lines: string[]): Promise<Table> {
   const rows = await spreadsheetRows(lines);
-  refuseOtherSeparator(name, rows?.map((row) => row.join('\t')) ?? lines);
   const row = (index: number): string[] => rows?.[index] ?? lines[index].split('\t');
-  return readTable({ name, rowCount: (rows ?? lines).length, row }, options);
+  return { name: inputName(path), rowCount: (rows ?? lines).length, row };
 }
 
-export async function readTsv(path: string, options: CorpusOptions): Promise<Sides> {
-  return parseTsv(path, await readSegments(path, options), options);
+/** Blank rows keep their places. */
+export async function parseTsv(path: string, lines: string[], options: CorpusOptions): Promise<Sides> {
+  const table = await tsvTable(path, lines);
+  const unquoted =
+    table.rowCount === lines.length ? lines : range(table.rowCount).map((row) => table.row(row).join('\t'));
+  refuseOtherSeparator(table.name, unquoted);
+  return readTable(table, options);
 }

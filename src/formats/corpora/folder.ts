@@ -1,0 +1,77 @@
+/** A folder of bilingual files as one corpus. */
+import { readdirSync, realpathSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import { fileError } from '../file-errors.ts';
+import { addFile, type Format, formatOf } from './bilingual.ts';
+import { Pairs } from './pairs.ts';
+import { type CorpusOptions, counted, listed, OtherLanguagesError, type Sides } from './sides.ts';
+import { isFile, sideFilesIn } from './stems.ts';
+
+/** Hidden files, Office's lock files and the debris of macOS archives. */
+const IGNORED = /^(?:\.|~\$|__MACOSX$)/;
+
+/** Links to folders are not followed, since they can run in a circle. */
+function filesUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !IGNORED.test(name))
+      .flatMap((entry) =>
+        entry.isDirectory() ? filesUnder(join(folder, entry.name)) : join(folder, entry.name),
+      );
+  } catch (error) {
+    throw fileError(error, 'read', folder);
+  }
+}
+
+/** In order of name, without second links to a file or the compiled copy of a catalogue. */
+export function bilingualFilesIn(folder: string): string[] {
+  const paths = new Set(
+    filesUnder(folder)
+      .sort()
+      .filter((path) => formatOf(path) && isFile(path)),
+  );
+  const seen = new Set<string>();
+  return [...paths].filter((path) => {
+    const isCompiledCopy = /\.g?mo$/.test(path) && paths.has(path.replace(/\.g?mo$/, '.po'));
+    return !isCompiledCopy && seen.size < seen.add(realpathSync(path)).size;
+  });
+}
+
+export async function readFolder(
+  folder: string,
+  options: CorpusOptions,
+): Promise<Sides & { files: string[] }> {
+  const pairs = new Pairs(options);
+  const files: string[] = [];
+  let refusal: Error | undefined;
+  for (const path of bilingualFilesIn(folder)) {
+    try {
+      await addFile(pairs, path, formatOf(path) as Format, options);
+      files.push(path);
+    } catch (error) {
+      if (!(error instanceof OtherLanguagesError)) throw error;
+      refusal ??= error;
+    }
+  }
+  if (files.length === 0) {
+    // Its stems are not taken together: they usually include the dev and test sets.
+    const stem = sideFilesIn(folder, options).at(-1)?.stem;
+    if (stem) throw new UserError(`${folder} is a folder. Name a corpus in it, such as ${stem}`);
+    const wanted = `TMX, XLIFF, PO, MO, CSV, TSV or xlsx file in ${options.from} and ${options.to}`;
+    throw new UserError(`the folder ${folder} has no ${wanted}${refusal ? `. ${refusal.message}` : ''}`);
+  }
+  const used = new Set(files);
+  const others = filesUnder(folder).filter((path) => !used.has(path));
+  if (others.length > 0) {
+    const names = listed(
+      others.sort().map((path) => relative(folder, path)),
+      3,
+    );
+    options.note?.(
+      `${folder}: read ${counted(files.length, 'file')}; left out copies, other languages and other formats: ${names}`,
+    );
+  }
+  pairs.report(folder);
+  return { files, source: pairs.source, targets: pairs.targets };
+}

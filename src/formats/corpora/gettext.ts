@@ -1,0 +1,75 @@
+/** PO and MO catalogues as translation units, one for each plural form. */
+import { resolve } from 'node:path';
+import type { ReadOptions } from '../lines.ts';
+import { headerField, readPo } from '../po.ts';
+import { isLanguageCode } from './language-labels.ts';
+import { readMoMessages } from './mo.ts';
+import { oneLine } from './sides.ts';
+import type { Unit } from './units.ts';
+
+interface Message {
+  ids: string[];
+  forms: string[];
+  fuzzy?: boolean;
+}
+
+/** From `it/LC_MESSAGES/app.mo`, `it.po`, `app.it.po` or `app-it_IT.po`. */
+function languageInPath(path: string): string | undefined {
+  const folder = /([^/\\]+)[/\\]LC_MESSAGES[/\\][^/\\]+$/.exec(resolve(path))?.[1];
+  const name = /(?:^|[/\\._-])([a-z]{2}(?:[_-][A-Z]\w+)?(?:@\w+)?)\.[pmPM][oO](?:\.gz)?$/.exec(path)?.[1];
+  return folder ?? (name && isLanguageCode(name) ? name : undefined);
+}
+
+/** Originals are English by custom, unless the catalogue translates them into English. */
+function languagesOf(path: string, header: string | undefined, messages: Message[]): (string | undefined)[] {
+  const named = headerField(header, 'Language');
+  const target = named && named !== 'LANGUAGE' ? named : languageInPath(path);
+  const changed = messages.filter(({ ids, forms }) => forms[0] && forms[0] !== ids[0]);
+  const intoEnglish = target?.toLowerCase() === 'en' && 2 * changed.length > messages.length;
+  return [headerField(header, 'X-Source-Language') ?? (target && !intoEnglish ? 'en' : undefined), target];
+}
+
+/** The form for a count of one. In Arabic, for example, the form for zero comes first. */
+function singularForm(header: string | undefined): number {
+  const rule = headerField(header, 'Plural-Forms')?.slice(0, 1000).replace(/\s/g, '') ?? '';
+  return Number(/n(?:%100?)?==1(?!\d)[^?]*\?(\d)/.exec(rule)?.[1] ?? 0);
+}
+
+function unitsOf(path: string, header: string | undefined, messages: Message[]): Unit[] {
+  const [sourceLanguage, language] = languagesOf(path, header, messages);
+  const singular = singularForm(header);
+  return messages.flatMap(({ ids, forms, fuzzy }) => {
+    const pairs =
+      forms.length === 1
+        ? ids.map((id) => [id, forms[0]])
+        : forms.map((form, index) => [ids[index === singular ? 0 : ids.length - 1], form]);
+    return pairs.map(([id, form]) => ({
+      variants: [
+        { language: sourceLanguage, text: oneLine(id) },
+        { language, text: oneLine(form) },
+      ],
+      sourceLanguage,
+      fuzzy,
+    }));
+  });
+}
+
+export async function* readPoUnits(path: string, options: ReadOptions): AsyncIterable<Unit[]> {
+  const { header, entries } = await readPo(path, options);
+  const messages = entries.map(({ msgid, msgidPlural, msgstr, flags }) => ({
+    ids: msgidPlural ? [msgid.text, msgidPlural.text] : [msgid.text],
+    forms: msgstr.map(({ text }) => text),
+    fuzzy: flags.includes('fuzzy'),
+  }));
+  yield unitsOf(path, header?.msgstr[0].text, messages);
+}
+
+export async function* readMoUnits(path: string, options: ReadOptions): AsyncIterable<Unit[]> {
+  const messages = await readMoMessages(path, options);
+  const header = messages.find(({ ids }) => ids[0] === '');
+  yield unitsOf(
+    path,
+    header?.forms[0],
+    messages.filter((message) => message !== header),
+  );
+}

@@ -1,0 +1,102 @@
+/** Gathers the finished pairs of one or more files, and counts the rest. */
+import {
+  counted,
+  type CorpusOptions,
+  listed,
+  oneLine,
+  orderByScript,
+  OtherLanguagesError,
+  type Sides,
+} from './sides.ts';
+import { LanguageMatcher, type Unit, type Variant } from './units.ts';
+
+/** A copy. V8 keeps a whole piece of the file alive for as long as any slice of it lives. */
+const detached = (text: string): string => Buffer.from(text).toString();
+
+export class Pairs implements Sides {
+  readonly source: string[] = [];
+  readonly targets: [string[]] = [[]];
+  private readonly options: CorpusOptions;
+  private readonly leftOut = { untranslated: 0, fuzzy: 0 };
+  private readonly codes = { from: new Set<string>(), to: new Set<string>() };
+
+  constructor(options: CorpusOptions) {
+    this.options = options;
+  }
+
+  addRows({ source, targets: [target] }: Sides): void {
+    source.forEach((text, row) => this.add(oneLine(text), oneLine(target[row])));
+  }
+
+  /** `hint` ends the message for a file in other languages. */
+  async addUnits(name: string, batches: AsyncIterable<Unit[]>, hint = ''): Promise<void> {
+    const { from, to, note } = this.options;
+    const matcher = new LanguageMatcher(this.options);
+    const unlabelled: Unit[] = [];
+    const before = { ...this.leftOut };
+    let assumed: string | undefined;
+    for await (const units of batches) {
+      for (const unit of units) {
+        const [sources, targets] = [
+          matcher.select(unit.variants, 'from'),
+          matcher.select(unit.variants, 'to'),
+        ];
+        const unnamed = unit.variants.filter(({ language }) => !language);
+        if (unnamed.length > 1) {
+          unlabelled.push(unit);
+          continue;
+        }
+        if (unnamed.length === 1 && sources.length + targets.length === 1) {
+          assumed = sources.length > 0 ? to : from;
+          (sources.length > 0 ? targets : sources).push(unnamed[0]);
+        }
+        const text = (variants: Variant[]): string => detached(variants.find(({ text }) => text)?.text ?? '');
+        this.add(text(sources), text(targets), unit.fuzzy);
+      }
+    }
+    const found = matcher.codes();
+    const lacksSide = matcher.codes('from').size === 0 || matcher.codes('to').size === 0;
+    const hasOthers = found.size > matcher.codes('from').size + matcher.codes('to').size;
+    if (lacksSide && !assumed && unlabelled.length === 0 && (hasOthers || found.size > 1)) {
+      Object.assign(this.leftOut, before);
+      throw new OtherLanguagesError(
+        `${name} holds ${listed(found)}, not ${from} and ${to}. Check --from and --to${hint}`,
+      );
+    }
+    if (assumed) note?.(`${name} names only one language. The other is taken to be ${assumed}`);
+    if (unlabelled.length > 0) this.addUnlabelled(name, unlabelled);
+    for (const side of ['from', 'to'] as const)
+      matcher.codes(side).forEach((code) => this.codes[side].add(code));
+  }
+
+  report(name: string): void {
+    const { note } = this.options;
+    const reasons = Object.entries(this.leftOut).flatMap(([reason, count]) =>
+      count > 0 ? counted(count, `${reason} unit`) : [],
+    );
+    if (reasons.length > 0)
+      note?.(`${name}: read ${counted(this.source.length, 'pair')}; left out ${listed(reasons)}`);
+    for (const side of ['from', 'to'] as const) {
+      if (this.codes[side].size > 1)
+        note?.(`${name}: ${listed(this.codes[side])} all count as ${this.options[side]}`);
+    }
+  }
+
+  private addUnlabelled(name: string, units: Unit[]): void {
+    const [first, second] = [0, 1].map((index) => units.map(({ variants }) => variants[index].text));
+    const { source, targets } = orderByScript(first, second, this.options);
+    units.forEach(({ fuzzy }, index) => this.add(source[index], targets[0][index], fuzzy));
+    const original = this.options[source === first ? 'from' : 'to'];
+    this.options.note?.(`${name} names no language. Its originals are taken to be ${original}`);
+  }
+
+  private add(source: string, target: string, fuzzy = false): void {
+    if (!source && !target) return;
+    if (!source || !target) this.leftOut.untranslated++;
+    else if (fuzzy) this.leftOut.fuzzy++;
+    else {
+      this.source.push(source);
+      this.targets[0].push(target);
+    }
+  }
+}

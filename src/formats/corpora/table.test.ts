@@ -1,0 +1,68 @@
+import { describe, expect, it } from 'vitest';
+import { readPairs, xlsx } from '../../../test/support/bilingual.ts';
+
+const PAIRS = [
+  ['Yes, please', 'Sì, grazie'],
+  ['a cat', 'un gatto'],
+];
+const COMMAS = '"Yes, please","Sì, grazie"\na cat,un gatto\n';
+const SEMICOLONS = 'Yes, please;Sì, grazie\na cat;un gatto\n';
+
+describe('CSV', () => {
+  it.each([
+    ['commas', COMMAS],
+    ['semicolons', SEMICOLONS],
+    ['tabs', SEMICOLONS.replaceAll(';', '\t')],
+    ['a separator line', `sep=;\n${SEMICOLONS}`],
+    ['a mark and CRLF', `\ufeff${COMMAS.replaceAll('\n', '\r\n')}`],
+    ['a title and empty rows', `Phrases, 2nd list;\n;\n\nEnglish (UK);Italiano\n${SEMICOLONS};\n\n`],
+    ['a language beside a role', `Term;Italian\n${SEMICOLONS}`],
+    ['spaces and line breaks', '"Yes,\nplease", "Sì, grazie"\na cat , un gatto'],
+    ['other columns', 'id,it,source,en\nk1,"Sì, grazie",web,"Yes, please"\nk2,un gatto,web,a cat'],
+  ])('reads %s', async (_, text) =>
+    expect(await readPairs({ 'a.csv': text })).toEqual({ pairs: PAIRS, notes: [] }),
+  );
+
+  it('keeps quotation marks that were not doubled, and counts untranslated rows', async () => {
+    expect(await readPairs({ 'a.csv': 'say "hi",di "ciao"\nhen,\n' })).toEqual({
+      pairs: [['say "hi"', 'di "ciao"']],
+      notes: ['a.csv: read 1 pair; left out 1 untranslated unit'],
+    });
+  });
+
+  it.each([
+    ['en,it\n"a\nb",c\nYes, please,Sì\n', /line 4: the row has 3 cells, not 2/],
+    ['a,b\nYes, please,Sì\nc,d\n', /line 2: the row has 3 cells/],
+    ['a,b\n"c,d\ne,f\n', /line 2: a quotation mark is not closed/],
+    ['a,b\n"c,d\ne,"f" g\n', /line 2: a quotation mark is not closed/],
+    ['Title,2020\nEnglish,German\na,b\n', /line 2: the header names English and German/],
+    ['Source,Deutsch\na,b\n', /line 1: the header names Source and Deutsch/],
+  ])('refuses %j', (text, message) => expect(readPairs({ 'a.csv': text })).rejects.toThrow(message));
+});
+
+describe('xlsx', () => {
+  it('reads the sheets that have a header', async () => {
+    const book = xlsx({
+      About: [['Made by', 'us']],
+      One: [['Phrases'], [], ['No', 'en', 'it'], [1, ...PAIRS[0]]],
+      Two: [['it', 'en'], PAIRS[1].toReversed(), [1.5, 1.5]],
+    });
+    expect(await readPairs({ 'a.xlsx': book })).toEqual({
+      pairs: [...PAIRS, ['1.5', '1.5']],
+      notes: ['a.xlsx, sheet "About": left out, as it has no header for en and it'],
+    });
+  });
+
+  it('reads every sheet if none has one', async () => {
+    expect((await readPairs({ 'a.xlsx': xlsx({ A: [PAIRS[0]], B: [PAIRS[1]], C: [] }) })).pairs).toEqual(
+      PAIRS,
+    );
+  });
+
+  it.each([COMMAS, '', xlsx({ A: PAIRS }).subarray(0, 300)])(
+    'refuses what is no workbook %#',
+    async (bytes) => {
+      await expect(readPairs({ 'a.xlsx': bytes })).rejects.toThrow(/a\.xlsx is damaged/);
+    },
+  );
+});
