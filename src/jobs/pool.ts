@@ -42,7 +42,8 @@ export class Pool {
   async close(): Promise<void> {
     this.closing.abort();
     await this.lastInline;
-    await this.workers?.destroy();
+    // Piscina reports a reply that was already on its way as an error, which would end the process.
+    await this.workers?.on('error', () => undefined).destroy();
   }
 
   /** One call at a time, as on a worker, and with a turn of the event loop between calls. */

@@ -48,10 +48,12 @@ const parts = {
 };
 const [wordOrder, blockOrder] = [WORD_RULES, BLOCK_RULES].map((shape) => slowOrderRules(corpus.pairs, shape));
 
+const features = Object.keys(RERANK_FEATURES).filter((name) => name !== 'neural');
+
 function rerankerOf({ decoder }, size) {
   const settings = rerankSchema.parse({
     size,
-    features: Object.keys(RERANK_FEATURES),
+    features,
     posteriorScale: SCALE,
   });
   return new Reranker(decoder, settings, (role) => parts[role]);
