@@ -54,7 +54,7 @@ const PATHS = [
 ];
 
 /** "-I know" starts a speaker's turn. */
-const DIALOGUE = raw`(?<=^|[.!?] )-[A-Z](?:['’]| \p{Ll}|, \p{L})`;
+const DIALOGUE = raw`(?<=^|[\r\n]|[.!?] )-[A-Z](?:['’]| \p{Ll}|, \p{L})`;
 const OPTIONS = [
   raw`${AFTER_GAP}--[a-z][a-z\d]{0,40}(?:[\-_][A-Za-z\d]{1,40}){0,9}(?:=[\w\-]{1,40})?${WORD_END}`,
   // Longer ones with vowels could be suffixes, as in "-san".

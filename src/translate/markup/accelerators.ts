@@ -22,7 +22,12 @@ export function takeAccelerator(
 ): { inlines: Inline[]; accelerator?: Accelerator } {
   const label = texts(inlines).join(' ');
   if (label.length > MAX_LABEL_LENGTH || label.includes('\n')) return { inlines };
-  const without = (marked: string, plain: string, marker: string, key: string): ReturnType<typeof takeAccelerator> =>
+  const without = (
+    marked: string,
+    plain: string,
+    marker: string,
+    key: string,
+  ): ReturnType<typeof takeAccelerator> =>
     label.split(marker).length === 2
       ? { inlines: mapText(inlines, (text) => text.replace(marked, plain)), accelerator: { marker, key } }
       : { inlines };
@@ -32,7 +37,8 @@ export function takeAccelerator(
   for (const [marked, head, marker, tail] of label.matchAll(MARKED_WORD)) {
     const word = head + tail;
     // "R&D", "LC_ALL" and "_exit" are no labels.
-    const capitalised = /^\p{Lu}\p{Ll}*$/u.test(word) || (!head && word.length <= 3 && /^\p{Lu}+$/u.test(word));
+    const capitalised =
+      /^\p{Lu}\p{Ll}*$/u.test(word) || (!head && word.length <= 3 && /^\p{Lu}+$/u.test(word));
     const plain = /^\p{Ll}+$/u.test(word) && (marker === '&' || isWord(word));
     if (capitalised || plain) return without(marked, word, marker, tail[0]);
   }
@@ -43,7 +49,9 @@ export function takeAccelerator(
 export function putAccelerator(translation: Inline[], { marker, key }: Accelerator): Inline[] {
   // A model trained on labels writes markers of its own.
   const inlines = mapText(translation, (text) => text.replace(APPENDED, '').replaceAll(marker, ''));
-  const eastAsian = texts(inlines).some((text) => /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u.test(text));
+  const eastAsian = texts(inlines).some((text) =>
+    /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u.test(text),
+  );
   const patterns = eastAsian ? [] : [String.raw`(?<!\p{L})${key}`, key, '[a-z]', String.raw`\p{L}`];
   for (const pattern of patterns) {
     for (const [index, text] of inlines.entries()) {

@@ -4,7 +4,10 @@ import { type Code, cutCodes, type Inline, isCode, mapText } from './inline.ts';
 const BRANCH = String.raw`\s{0,99}=?[\w\-]{1,64}\s{0,99}\{`;
 const CHOICE = String.raw`\{\s{0,99}[\w.]{1,64}\s{0,9},\s{0,99}(plural|selectordinal|select)\s{0,9},(?:\s{0,99}offset: ?\d{1,9})?${BRANCH}`;
 const STARTS_CHOICE = new RegExp(CHOICE);
-const SYNTAX = new RegExp(String.raw`${CHOICE}|'[{}#][^']{0,200}'|\{[^{}]{0,200}\}|\}${BRANCH}|\}\s{0,99}\}|#`, 'g');
+const SYNTAX = new RegExp(
+  String.raw`${CHOICE}|'[{}#][^']{0,200}'|\{[^{}]{0,200}\}|\}${BRANCH}|\}\s{0,99}\}|#`,
+  'g',
+);
 
 export const hasChoice = (text: string): boolean => STARTS_CHOICE.test(text);
 

@@ -45,17 +45,28 @@ export function mapText(inlines: Inline[], change: (text: string) => Inline | In
   return inlines.flatMap((inline) => (isCode(inline) ? inline : change(inline)));
 }
 
-/** Cuts out the matches of a global pattern that `toCode` makes something of. */
-export function cutCodes(text: string, pattern: RegExp, toCode: (match: string) => Code | undefined): Inline[] {
+type ToCode = (markup: string) => Code | undefined;
+
+/** Cuts out the ranges, in order and apart, that `toCode` makes something of. */
+export function cutRanges(text: string, ranges: Range[], toCode: ToCode): Inline[] {
   const inlines: Inline[] = [];
   let from = 0;
-  for (const { 0: match, index } of text.matchAll(pattern)) {
-    const code = toCode(match);
+  for (const [start, end] of ranges) {
+    const code = toCode(text.slice(start, end));
     if (!code) continue;
-    inlines.push(text.slice(from, index), code);
-    from = index + match.length;
+    inlines.push(text.slice(from, start), code);
+    from = end;
   }
   return [...inlines, text.slice(from)].filter((inline) => inline !== '');
+}
+
+/** The same for the matches of a global pattern. */
+export function cutCodes(text: string, pattern: RegExp, toCode: ToCode): Inline[] {
+  const ranges = Array.from(text.matchAll(pattern), ({ 0: match, index }): Range => [
+    index,
+    index + match.length,
+  ]);
+  return cutRanges(text, ranges, toCode);
 }
 
 export function writeInlines(inlines: Inline[], escape: (text: string) => string = (text) => text): string {

@@ -18,7 +18,6 @@ const isFull = (line: string): boolean => line.replace(/[\u2e80-\ud7ff]/g, '..')
 function wrapping(goesOn: (before: string, after: string) => boolean): Layout {
   return (space, before, after) => {
     const breaks = lineBreaks(space);
-    if (breaks === 0) return space === '  ' && /\p{L},?$/u.test(before) && /^\p{Ll}/u.test(after) && !/^\s*-/.test(before) ? 'space' : 'fixed';
     const inProse = /\p{L}/u.test(before) && /\p{L}/u.test(after) && !BULLET.test(after);
     // A line with a gap in it is a row of a table.
     const isRow = /[^\s.?!](?: {2}|\t)/.test(after);

@@ -2,7 +2,18 @@
 import { findPlaceholders, TAG } from '../../text/placeholders.ts';
 import { putAccelerator, takeAccelerator } from './accelerators.ts';
 import { cutChoices } from './icu.ts';
-import { type Code, cutCodes, type Inline, isCode, type LineTranslator, mapText, pairTags, type TranslatedInlines } from './inline.ts';
+import {
+  type Code,
+  cutCodes,
+  cutRanges,
+  type Inline,
+  isCode,
+  type LineTranslator,
+  mapText,
+  pairTags,
+  type TranslatedInlines,
+  writeInlines,
+} from './inline.ts';
 import { type Layout, MESSAGE } from './layout.ts';
 import { DIRECTIVE, numberDirectives, takesNextArgument } from './printf.ts';
 import { translateInlines } from './translate-inlines.ts';
@@ -20,23 +31,28 @@ export interface MessageOptions {
 }
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
-const TAGS = new RegExp(TAG, 'gv');
-const word = (markup: string): Code => ({ role: 'word', markup, literal: true });
+const TEMPLATE_LOGIC = /^\{(?:%|\{[#/^]|\{ ?else\b)/;
 
 export function tagCode(markup: string): Code {
   const name = /[\w:-]+/.exec(markup)?.[0].toLowerCase();
   if (name === 'br') return { role: 'wall', markup };
-  return { role: markup.startsWith('</') ? 'close' : markup.endsWith('/>') ? 'unknown' : 'open', markup, name };
+  return {
+    role: markup.startsWith('</') ? 'close' : markup.endsWith('/>') ? 'unknown' : 'open',
+    markup,
+    name,
+  };
+}
+
+function placeholderCode(markup: string): Code {
+  if (IS_TAG.test(markup)) return { ...tagCode(markup), literal: true };
+  // GCC's quotation marks
+  if (markup === '%<' || markup === '%>')
+    return { role: markup === '%<' ? 'open' : 'close', markup, name: '%', literal: true };
+  return { role: TEMPLATE_LOGIC.test(markup) ? 'wall' : 'word', markup, literal: true };
 }
 
 function cutPlaceholders(text: string): Inline[] {
-  let from = 0;
-  const inlines = findPlaceholders(text).flatMap(([start, end]) => {
-    const [before, markup] = [text.slice(from, start), text.slice(start, end)];
-    from = end;
-    return [before, IS_TAG.test(markup) ? { ...tagCode(markup), literal: true } : word(markup)];
-  });
-  return [...inlines, text.slice(from)].filter((inline) => inline !== '');
+  return cutRanges(text, findPlaceholders(text), placeholderCode);
 }
 
 function findCodes(source: Inline[], { printf, directives }: MessageOptions): Inline[] {
@@ -44,8 +60,10 @@ function findCodes(source: Inline[], { printf, directives }: MessageOptions): In
   for (const pattern of [directives, printf && DIRECTIVE]) {
     if (!pattern) continue;
     // A directive inside a tag stays there: `<a href="%s">`.
-    const tagOrDirective = new RegExp(`${TAGS.source}|${pattern.source}`, 'g');
-    inlines = mapText(inlines, (text) => cutCodes(text, tagOrDirective, (match) => (IS_TAG.test(match) ? undefined : word(match))));
+    const tagOrDirective = new RegExp(`${TAG}|${pattern.source}`, 'g');
+    inlines = mapText(inlines, (text) =>
+      cutCodes(text, tagOrDirective, (match) => (IS_TAG.test(match) ? undefined : placeholderCode(match))),
+    );
   }
   inlines = mapText(cutChoices(inlines), cutPlaceholders);
   const codes = inlines.filter(isCode).filter(({ literal }) => literal);
@@ -54,7 +72,8 @@ function findCodes(source: Inline[], { printf, directives }: MessageOptions): In
     // `<file>` names an argument.
     if ((code.role === 'open' || code.role === 'close') && !partners.has(code)) code.role = 'word';
   }
-  const holdsDirective = ({ markup }: Code): boolean => /^[<{$].*%[^%]/.test(markup);
+  const holdsDirective = ({ markup }: Code): boolean =>
+    IS_TAG.test(markup) && (markup.match(DIRECTIVE) ?? []).some(takesNextArgument);
   const ordered = codes.filter((code) => takesNextArgument(code.markup) || holdsDirective(code));
   const canNumber = printf === 'numbered' && ordered.every(({ markup }) => markup.startsWith('%'));
   if (ordered.length > 1 && !canNumber) for (const code of ordered) code.fixed = true;
@@ -62,26 +81,35 @@ function findCodes(source: Inline[], { printf, directives }: MessageOptions): In
 }
 
 /** Translates a segment and the syntax in its text. Only the codes of `source` are codes in the result. */
-export function translateMessage(source: Inline[], translator: LineTranslator, options: MessageOptions = {}): TranslatedInlines {
-  const { layout = MESSAGE, printf, escape = (text) => text, isWord } = options;
+export function translateMessage(
+  source: Inline[],
+  translator: LineTranslator,
+  options: MessageOptions = {},
+): TranslatedInlines {
+  const { layout = MESSAGE, printf, directives, escape = (text) => text, isWord } = options;
   const label = isWord ? takeAccelerator(source, isWord) : { inlines: source };
   const found = findCodes(label.inlines, options);
   const { inlines: translated, confidence } = translateInlines(found, translator, layout);
   if (confidence === undefined) return { inlines: source };
 
-  const hasBraces = found.some((inline) => isCode(inline) && inline.literal && /[{}]/.test(inline.markup));
-  const strayBraces = found.some((inline) => !isCode(inline) && /[{}]/.test(inline));
   let inlines = translated.map((inline, at) => {
     if (isCode(inline)) return inline;
     // A model trained on messages can write directives that the source does not have.
-    let text = printf ? inline.replace(/%(?! )/g, '\0%').replace(new RegExp(`\0${DIRECTIVE.source}`, 'g'), '').replaceAll('\0', '').replaceAll('%', '%%') : inline;
-    if (hasBraces && !strayBraces) text = text.replace(/[{}]/g, '');
+    let text = writeInlines(
+      cutPlaceholders(inline).filter((part) => !isCode(part) || !/^[%{$<]/.test(part.markup)),
+    );
+    if (directives) text = text.replace(directives, '');
+    if (printf) text = text.replaceAll('%', '%%');
     // To ICU, the apostrophe of `l'{name}` would start a quotation.
     const next = translated[at + 1];
-    if (next && isCode(next) && next.literal && /^[{}#]/.test(next.markup)) text = text.replace(/(?<=\p{L})'$/u, '’');
+    if (next && isCode(next) && next.literal && /^[{}#]/.test(next.markup))
+      text = text.replace(/(?<=\p{L})'$/u, '’');
     return escape(text);
   });
   if (printf) inlines = numberDirectives(found, inlines);
   if (label.accelerator) inlines = putAccelerator(inlines, label.accelerator);
-  return { inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)), confidence };
+  return {
+    inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)),
+    confidence,
+  };
 }

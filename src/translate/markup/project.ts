@@ -57,7 +57,8 @@ function bestRuns(words: Words, owners: number[]): Map<number, { range: Range; s
     }
     if (owner !== run.owner || run.score <= 0) run = { owner, start: range[0], score: 0 };
     run.score += copied ? COPIED_GAIN : 1;
-    if (run.score > (best.get(owner)?.score ?? 0)) best.set(owner, { range: [run.start, range[1]], score: run.score });
+    if (run.score > (best.get(owner)?.score ?? 0))
+      best.set(owner, { range: [run.start, range[1]], score: run.score });
   });
   return best;
 }

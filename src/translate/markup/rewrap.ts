@@ -21,7 +21,7 @@ export function rewrap(text: string, words: Word[], wraps: Wrap[]): { text: stri
   let next = 0;
   for (const { space, share } of wraps.slice(0, candidates.length)) {
     const miss = (candidate: number): number =>
-      Math.abs(words[candidates[candidate]].range[0] - share * text.length);
+      Math.abs(gapBefore(candidates[candidate])[0] - share * text.length);
     while (next + 1 < candidates.length && miss(next + 1) < miss(next)) next++;
     if (next < candidates.length) breaks.set(candidates[next++], space);
   }

@@ -1,16 +1,27 @@
 import { UNSPACED } from '../../text/characters.ts';
-import { type Code, type Inline, isCode, type LineTranslator, pairTags, type TranslatedInlines } from './inline.ts';
+import {
+  type Code,
+  type Inline,
+  isCode,
+  type LineTranslator,
+  pairTags,
+  type TranslatedInlines,
+} from './inline.ts';
 import type { Layout } from './layout.ts';
-import { type Passage, translatePassage } from './passage.ts';
+import type { Passage } from './lines.ts';
+import { translatePassage } from './passage.ts';
 import { projectTags, type Span } from './project.ts';
 
 /** What the translator sees of a code that is no text. */
 const OBJECT = '\ufffc';
 /** Tags nested deeper than this become walls, which bounds the time and the recursion. */
 const MAX_DEPTH = 64;
+/** Codes joined by one of these, or by nothing, move as one: `%s:%d`, `--out=%s`. */
+const JOINER = /^[/:.=@_x×-]$/;
 const SPACED_LETTER = new RegExp(String.raw`[[\p{L}\p{N}]--${UNSPACED}]`, 'v');
 
-const standIn = (code: Code): string => (code.literal && code.role === 'word' && !/[\r\n\t]/.test(code.markup) ? code.markup : OBJECT);
+const standIn = (code: Code): string =>
+  code.literal && code.role === 'word' && !/\s\s|[^\S ]/.test(code.markup) ? code.markup : OBJECT;
 
 /** A code that touches a word on just one side, or the end of a sentence, is not a word itself. */
 function clings(before: Inline = '', after: Inline = ''): boolean {
@@ -27,6 +38,8 @@ interface Parsed extends Passage {
 function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code) => boolean): Parsed {
   const parsed: Parsed = { text: '', keep: new Map(), walls: [], spans: [], objects: new Map() };
   const open: Span[] = [];
+  /** The last word among the codes: its index, and where its kept stretch starts. */
+  let last = { index: -Infinity, start: 0 };
   inlines.forEach((code, index) => {
     const at = parsed.text.length;
     if (!isCode(code)) {
@@ -42,12 +55,17 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
     const close = partners.get(code);
     const tooDeep = close && (code.role === 'close' || open.length === MAX_DEPTH);
     const isWall = code.role === 'wall' || tooDeep || walled(code);
-    const isWord = code.role === 'word' || (code.role === 'unknown' && !clings(inlines[index - 1], inlines[index + 1]));
+    const isWord =
+      code.role === 'word' || (code.role === 'unknown' && !clings(inlines[index - 1], inlines[index + 1]));
     if (isWall || isWord) {
       parsed.objects.set(at, code);
       parsed.text += standIn(code);
-      if (isWall) parsed.walls.push([at, parsed.text.length]);
-      else parsed.keep.set(at, parsed.text.length);
+      if (isWall) return void parsed.walls.push([at, parsed.text.length]);
+      const before = inlines[index - 1];
+      const joined =
+        last.index === index - 1 || (last.index === index - 2 && !isCode(before) && JOINER.test(before));
+      last = { index, start: joined ? last.start : at };
+      parsed.keep.set(last.start, parsed.text.length);
       return;
     }
     const span: Span = { range: [at, at], open: code, close, children: [] };
@@ -75,12 +93,18 @@ function attempt(parsed: Parsed, translator: LineTranslator, layout: Layout): Tr
 }
 
 /** Translates a segment. Every code comes out once, pairs nest, and no code passes a fixed one. */
-export function translateInlines(source: Inline[], translator: LineTranslator, layout: Layout): TranslatedInlines {
+export function translateInlines(
+  source: Inline[],
+  translator: LineTranslator,
+  layout: Layout,
+): TranslatedInlines {
   const codes = source.filter(isCode);
   const partners = pairTags(codes);
   // A lone tag may pair with one in another segment, so what lies on each side of it must stay there.
   const isFixed = (code: Code): boolean =>
-    code.fixed || code.role === 'wall' || ((code.role === 'open' || code.role === 'close') && !partners.has(code));
+    code.fixed ||
+    code.role === 'wall' ||
+    ((code.role === 'open' || code.role === 'close') && !partners.has(code));
   const sections = (order: Code[]): Map<Code, number> => {
     let section = 0;
     return new Map(order.map((code) => [code, isFixed(code) ? (section += 2) - 1 : section]));
@@ -91,5 +115,9 @@ export function translateInlines(source: Inline[], translator: LineTranslator, l
     const found = sections(translation.inlines.filter(isCode));
     if (codes.every((code) => found.get(code) === expected.get(code))) return translation;
   }
-  return attempt(parse(source, partners, () => true), translator, layout);
+  return attempt(
+    parse(source, partners, () => true),
+    translator,
+    layout,
+  );
 }

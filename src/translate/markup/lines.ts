@@ -1,0 +1,73 @@
+/** Cuts text of any layout into lines, which is all that a translator takes. */
+import { UNSPACED } from '../../text/characters.ts';
+import type { Range } from './inline.ts';
+import { BULLET, type Layout } from './layout.ts';
+import type { Wrap } from './rewrap.ts';
+
+export interface Passage {
+  text: string;
+  /** The ends of the stretches that must be kept, by their starts. */
+  keep: Map<number, number>;
+  /** In order. */
+  walls: Range[];
+}
+
+export interface Line {
+  range: Range;
+  text: string;
+  /** The offset in the passage of each code unit. */
+  origins: number[];
+  keep: Range[];
+  wraps: Wrap[];
+}
+
+/** The white space inside lines that is more than one space, by its offset. */
+type Spaces = Map<number, { space: string; wraps: boolean }>;
+
+const SPACE = /[ \t-\r\x85\u2028\u2029]+/g;
+const NO_SPACE_BETWEEN = new RegExp(`^[${UNSPACED}、。，]{2}$`, 'v');
+/** How much of the lines around a space a layout sees. */
+const CONTEXT = 120;
+
+function lineAt({ text, keep }: Passage, spaces: Spaces, [start, end]: Range): Line | undefined {
+  const line: Line = { range: [start, end], text: '', origins: [], keep: [], wraps: [] };
+  let free = '';
+  for (let at = start, next; at < end; at = next) {
+    const { space, wraps } = spaces.get(at) ?? {};
+    next = keep.get(at) ?? at + (space?.length ?? 1);
+    let piece = text.slice(at, next);
+    if (space) {
+      const inWord = space.includes('\n') && NO_SPACE_BETWEEN.test(text[at - 1] + text[next]);
+      piece = inWord ? '' : ' ';
+      if (wraps) line.wraps.push({ space, share: (at - start) / (end - start) });
+    }
+    if (keep.has(at)) line.keep.push([line.text.length, line.text.length + piece.length]);
+    else free += piece;
+    for (let unit = 0; unit < piece.length; unit++) line.origins.push(at + unit);
+    line.text += piece;
+  }
+  return /\p{L}/u.test(free) ? line : undefined;
+}
+
+/** The lines that hold words, without the bullets and the white space at their ends. */
+export function cutLines(passage: Passage, layout: Layout): Line[] {
+  const { text, keep, walls } = passage;
+  const gaps: Range[] = [[0, 0], ...walls, [text.length, text.length]];
+  const spaces: Spaces = new Map();
+  for (const { 0: space, index } of text.matchAll(SPACE)) {
+    if (space === ' ') continue;
+    const end = index + space.length;
+    const before = text.slice(Math.max(0, index - CONTEXT), index);
+    const [after] = text.slice(end, end + CONTEXT).split(/[\r\n]/, 1);
+    const meaning = layout(space, before.slice(before.lastIndexOf('\n') + 1), after);
+    if (meaning === 'fixed') gaps.push([index, end]);
+    else spaces.set(index, { space, wraps: meaning === 'wrap' });
+  }
+  gaps.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return gaps.slice(1).flatMap(([end], at) => {
+    const stretch = text.slice(gaps[at][1], end).trimStart();
+    const line = keep.has(end - stretch.length) ? stretch : stretch.replace(BULLET, '').trimStart();
+    const start = end - line.length;
+    return lineAt(passage, spaces, [start, start + line.trimEnd().length]) ?? [];
+  });
+}

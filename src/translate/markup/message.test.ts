@@ -1,0 +1,177 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { fakeTranslator } from '../../../test/support/fake-translator.ts';
+import { isCode, pairTags, writeInlines } from './inline.ts';
+import { PARAGRAPH } from './layout.ts';
+import { translateMessage } from './message.ts';
+
+const run = (text, options = {}, fake = {}) =>
+  writeInlines(translateMessage([text].flat(), fakeTranslator(fake), options).inlines);
+const inOrder = { order: (words) => words };
+
+describe('tags', () => {
+  test.each([
+    ['a <b><i>red</i></b> <u>car</u>', '<u>CAR</u> <b><i>RED</i></b> A'],
+    ['<b>a <i>red</i> car.</b>', '<b>CAR <i>RED</i> A.</b>'],
+    ['a <b>R</b>ed car', 'CAR <b>RED</b> A'],
+    ['<b> a car </b>', '<b> CAR A </b>'],
+    ['a <b>red<br>old</b> car', '<b>RED A<br>CAR OLD</b>'],
+    ['open <file> now', 'NOW <file> OPEN'],
+    ['a %<red%> car', 'CAR %<RED%> A'],
+  ])('%s', (source, expected) => expect(run(source)).toBe(expected));
+
+  test('a pair takes in one stranger, but not two', () => {
+    const moving = (...places) => ({ order: (words) => places.map((at) => words[at]) });
+    expect(run('<b>a b</b> c d', {}, moving(0, 2, 1, 3))).toBe('<b>A C B</b> D');
+    expect(run('<b>a b</b> c d', {}, moving(0, 2, 3, 1))).toBe('<b>A</b> C D B');
+  });
+
+  test('a link whose word is dropped is not left empty', () => {
+    expect(run('go <a>here</a> now', {}, { ...inOrder, say: (word) => (word === 'here' ? '' : word) })).toBe(
+      'go <a>now</a>',
+    );
+  });
+
+  test('a lone code is a word or clings to one', () => {
+    const code = { role: 'unknown', markup: '@' };
+    expect(run(['a ', code, ' b c'])).toBe('C B @ A');
+    expect(run(['a b', code, ' c'])).toBe('C B@ A');
+    expect(run(['a ', code, 'b c'])).toBe('C @B A');
+    expect(run([code, 'a b.'])).toBe('@B A.');
+  });
+
+  test('whatever the translator does, codes come out once, pairs nest and fixed codes are not passed', () => {
+    const part = fc.constantFrom(
+      'a',
+      'bc ',
+      ' ',
+      '\n',
+      '. ',
+      '  ',
+      '語',
+      'open',
+      'open',
+      'close',
+      'close',
+      'word',
+      'mark',
+      'unknown',
+      'wall',
+    );
+    const parts = fc.array(fc.tuple(part, fc.nat(2), fc.nat(9)), { maxLength: 25, size: 'max' });
+    fc.assert(
+      fc.property(parts, fc.func(fc.nat(9)), (drawn, hash) => {
+        const source = drawn.map(([kind, name, luck], at) =>
+          /^[a-z]{4,}$/.test(kind)
+            ? { role: kind, name: `${name}`, markup: `[${at}]`, fixed: luck === 0 }
+            : kind,
+        );
+        const translator = fakeTranslator({
+          say: (word) => (hash(word) < 2 ? '' : 'x'),
+          order: (words) => words.toSorted((a, b) => hash(a.sourceRanges) - hash(b.sourceRanges)),
+        });
+        const { inlines } = translateMessage(source, translator);
+        const [before, after] = [source.filter(isCode), inlines.filter(isCode)];
+        const markups = (codes) => codes.map(({ markup }) => markup).sort();
+        expect(markups(after)).toEqual(markups(before));
+        expect(writeInlines(inlines)).not.toContain('\ufffc');
+        const partners = pairTags(before);
+        const open = [];
+        for (const code of after.filter((code) => partners.has(code))) {
+          if (code.role === 'open') open.push(code);
+          else expect(open.pop()).toBe(partners.get(code));
+        }
+        for (const code of before.filter(({ fixed }) => fixed)) {
+          const ahead = (codes) => markups(codes.slice(0, codes.indexOf(code)));
+          expect(ahead(after)).toEqual(ahead(before));
+        }
+      }),
+      { numRuns: 500 },
+    );
+  });
+
+  test('deep nesting survives', () => {
+    const deep = (word) => `${'<b>'.repeat(5000)}${word}${'</b>'.repeat(5000)}`;
+    expect(run(deep('a'))).toBe(deep('A'));
+  });
+});
+
+describe('directives', () => {
+  test.each([
+    ['%s has %d', '%2$d HAS %1$s'],
+    ['%.*s at %m is %5lu', '%3$5lu IS %m AT %2$.*1$s'],
+    ['%2$s or %1$s', '%1$s OR %2$s'],
+    ['at %s:%d now', 'NOW %s:%d AT'],
+    ['%d%% done', 'DONE %d%%'],
+    ['see <a href="%s">this</a> for %d', 'FOR <a href="%s">THIS</a> SEE %d'],
+  ])('%s', (source, expected) => expect(run(source, { printf: 'numbered' })).toBe(expected));
+
+  test('those that cannot be numbered keep their order, and their words', () => {
+    expect(run('copy of %s goes to %d', { printf: 'in order' })).toBe('OF COPY %s TO GOES %d');
+    expect(run('{} goes to {}')).toBe('{} TO GOES {}');
+    expect(run('%(a)s to %(b)s', { printf: 'in order' })).toBe('%(b)s TO %(a)s');
+  });
+
+  test('a translation adds none, and its percent signs are escaped', () => {
+    const say = (word) => ({ half: '50%', it: 'x%s' })[word] ?? word;
+    expect(run('half it', { printf: 'numbered' }, { ...inOrder, say })).toBe('50%% x');
+  });
+});
+
+describe('ICU', () => {
+  test.each([
+    [
+      'You have {n, plural, =0 {no files} one {# file} other {<b>#</b> new files}} left',
+      'HAVE YOU {n, plural, =0 {FILES NO} one {FILE #} other {FILES NEW <b>#</b>}} LEFT',
+    ],
+    [
+      '{g, select, male {He} other {{n, plural, offset:1 one {it is} other {{who} and #}}}}',
+      '{g, select, male {HE} other {{n, plural, offset:1 one {IS IT} other {# AND {who}}}}}',
+    ],
+  ])('%s', (source, expected) => expect(run(source)).toBe(expected));
+
+  test('an apostrophe does not quote a placeholder', () => {
+    expect(run('the {x}', {}, { ...inOrder, space: '', say: (word) => word.replace('the', "l'") })).toBe(
+      'l’{x}',
+    );
+  });
+});
+
+describe('accelerators', () => {
+  const label = { isWord: (word) => word === 'hidden' };
+  test.each([
+    ['Save _As', '_AS SAVE'],
+    ['E&xit', 'E&XIT'],
+    ['Show hi_dden', 'HI_DDEN SHOW'],
+    ['Bad file_name', 'file_name BAD'],
+    ['Call _exit', 'EXIT _ CALL'],
+  ])('%s', (source, expected) => expect(run(source, label)).toBe(expected));
+
+  test('a missing key gives way to another, or is appended', () => {
+    expect(run('_Open', label, { say: () => 'Apri' })).toBe('_Apri');
+    expect(run('_Open:', label, { say: (word) => word.replace('Open', '開く(_K)') })).toBe('開く(_O):');
+    expect(run('開く(_O)', label, { say: () => 'Now open' })).toBe('Now _open');
+  });
+});
+
+describe('layout', () => {
+  test('edges, columns and deliberate breaks stay', () => {
+    expect(run('\n  -a, --all    show all\tof it\nNext line\n\n')).toBe(
+      '\n  -a, --all    ALL SHOW\tIT OF\nLINE NEXT\n\n',
+    );
+  });
+
+  test('a wrapped sentence is translated whole and wrapped again', () => {
+    expect(run('- aa bb cc\r\n  dd ee ff\r\n- gg hh', { layout: PARAGRAPH })).toBe(
+      '- FF EE DD\r\n  CC BB AA\r\n- HH GG',
+    );
+  });
+
+  test('Japanese is joined without a space', () => {
+    const translator = fakeTranslator();
+    translateMessage([`${'語'.repeat(20)}\n語。`], translator, { layout: PARAGRAPH });
+    expect(translator.lines).toEqual([`${'語'.repeat(21)}。`]);
+  });
+
+  test('an empty translation leaves the source', () => expect(run('a b', {}, { say: () => '' })).toBe('a b'));
+});
