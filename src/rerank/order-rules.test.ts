@@ -10,7 +10,7 @@ it.each([WORD_RULES, BLOCK_RULES])(
   'scores orders by their frequency in training, for the shape %j',
   (shape) => {
     const scores = new Set();
-    forRandom(12, (random) => {
+    forRandom(20, (random) => {
       const { pairs, source, alignments } = randomCorpus(random, random.below(80));
       const rules = new OrderRules(learnOrderRules(source, alignments[0], shape));
       const slow = slowOrderRules(pairs, shape);
