@@ -6,6 +6,7 @@ const portable = [
   'metrics',
   'align',
   'lm',
+  'neural',
   'restore',
   'rules',
   'forest',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { count, distinct } from '../base/settings.ts';
 import { MAX_ORDER } from '../lm/ngram-trie.ts';
+import { neuralSchema } from '../neural/settings.ts';
 import { RERANK_FEATURES, type RerankFeatureName } from './features/index.ts';
 
 export const rerankSchema = z.strictObject({
@@ -8,6 +9,7 @@ export const rerankSchema = z.strictObject({
   size: count(1, 100_000, 5000),
   features: distinct(z.enum(Object.keys(RERANK_FEATURES) as RerankFeatureName[])),
   lmOrders: distinct(z.int().min(1).max(MAX_ORDER)).default([2, 3, 5]),
+  neural: neuralSchema.prefault({}),
   ibm3Iterations: count(1, 20, 2),
   /** First-pass scores are multiplied by this to make posteriors. */
   posteriorScale: z.number().positive().default(5),

@@ -17,6 +17,7 @@ import { type Bitext, trainAligner } from './alignment-stages.ts';
 import { keepLexicon, trainIbm3 } from './ibm3-stages.ts';
 import { linkCompetitively } from './linking-stages.ts';
 import { estimateModel } from './lm-stages.ts';
+import { trainNetworks } from './neural-stages.ts';
 
 export const findOrderRules = defineTask(
   import.meta.url,
@@ -68,6 +69,7 @@ const BUILDERS: Record<RerankPart, Builder> = {
     const flags = stages.put('questions', { isQuestion });
     return [(await stages.run(findQuestionWords, { ...whole, flags })).words];
   },
+  network: (stages, data) => trainNetworks(stages, data, data.settings.neural),
   'word-order': orderRules(WORD_RULES),
   'block-order': orderRules(BLOCK_RULES),
   'rerank-lm': (stages, { whole, settings }) =>

@@ -9,7 +9,7 @@ export type RerankFeature = (list: HypothesisList, assign: Assign) => void;
 
 /** The model files that second-pass features can ask for. Training builds those that a recipe's features name. */
 export type RerankPart =
-  'ibm1' | 'ibm3' | 'association' | 'questions' | 'word-order' | 'block-order' | 'rerank-lm';
+  'ibm1' | 'ibm3' | 'association' | 'questions' | 'word-order' | 'block-order' | 'rerank-lm' | 'network';
 
 export interface RerankContext {
   /** The files of the feature's `part`. */

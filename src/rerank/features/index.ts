@@ -2,6 +2,7 @@ import type { HypothesisList } from '../hypothesis-list.ts';
 import { lengthPosterior, ngramFrequency, ngramPosteriors } from './consensus.ts';
 import type { RerankFeatureType } from './feature.ts';
 import { languageModels } from './language-models.ts';
+import { neural } from './neural.ts';
 import { orderScore } from './order.ts';
 import { questions } from './questions.ts';
 import { lexiconScores, linkingScore } from './word-pairs.ts';
@@ -31,6 +32,7 @@ export const RERANK_FEATURES = {
   'phrase-penalty': plain('phrase-penalty', (list, at) => list.ruleCount.items[at]),
   'word-order': orderScore('word-order'),
   'block-order': orderScore('block-order'),
+  neural,
 } satisfies Record<string, RerankFeatureType>;
 
 export type RerankFeatureName = keyof typeof RERANK_FEATURES;

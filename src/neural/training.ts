@@ -1,0 +1,169 @@
+import { linkSource, linkTarget } from '../align/links.ts';
+import { IntList, range } from '../base/lists.ts';
+import { Random } from '../base/random.ts';
+import {
+  selectSequences,
+  sequenceAt,
+  sequenceCount,
+  sequenceLength,
+  type Sequences,
+} from '../base/sequences.ts';
+import type { Matrix } from './arena.ts';
+import { Network, type NetworkFields } from './network.ts';
+import type { NeuralSettings } from './settings.ts';
+import { Tape } from './tape.ts';
+import { BOUNDARY, classifyRanks, RARE, rankWords } from './word-ranks.ts';
+
+const CLASSES = 128;
+const WARM_UP_STEPS = 100;
+
+export interface NeuralCorpus {
+  source: Sequences;
+  target: Sequences;
+  links: Sequences;
+}
+
+/** Adam's two running means for each parameter. */
+export interface Moments {
+  moments: Float32Array;
+}
+
+export function initialNetwork(
+  { source, target }: NeuralCorpus,
+  size: number,
+  rightToLeft: boolean,
+): NetworkFields {
+  const pairs = sequenceCount(source);
+  const { ranks: targetRanks, counts } = rankWords(target.items, pairs);
+  const network = new Network({
+    size,
+    rightToLeft,
+    sourceRanks: rankWords(source.items, pairs).ranks,
+    targetRanks,
+    classStarts: classifyRanks(counts, CLASSES),
+    parameters: new Float32Array(0),
+  });
+  const { floats } = network.arena;
+  const random = new Random(Number(rightToLeft));
+  const scatter = (matrix: Matrix, reach: number): void => {
+    for (let row = 0; row < matrix.rows; row++) {
+      for (let at = matrix.row(row); at < matrix.row(row) + matrix.columns; at++)
+        floats[at] = random.between(-reach, reach);
+    }
+  };
+  for (const words of [network.sourceWords, network.output.words]) scatter(words, 0.2);
+  for (const { weights } of Object.values(network.layers)) scatter(weights, Math.sqrt(3 / weights.rows));
+  counts.forEach((count, rank) => (floats[network.output.words.row(rank) + size] = Math.log(count + 1)));
+  return { ...network.fields, parameters: floats.slice(0, network.parameterCount) };
+}
+
+/** Every batch of the whole training, in order. A batch's pairs have about the same length. */
+export function planBatches(
+  target: Sequences,
+  { epochs, maxWords, batch: BATCH_WORDS }: NeuralSettings,
+  random: Random,
+): number[][] {
+  const wordsOf = (pair: number): number => sequenceLength(target, pair) + 1;
+  const plan: number[][] = [];
+  let left = Math.min(maxWords, epochs * (target.items.length + sequenceCount(target)));
+  while (left > 0) {
+    const blurred = range(sequenceCount(target)).map((pair) => wordsOf(pair) * random.between(1, 1.5));
+    const batches: number[][] = [];
+    let words = Infinity;
+    for (const pair of range(blurred.length).sort((a, b) => blurred[a] - blurred[b])) {
+      if (words >= BATCH_WORDS && (batches.at(-1)?.length ?? 0) % 4 === 0) words = 0 * batches.push([]);
+      batches[batches.length - 1].push(pair);
+      words += wordsOf(pair);
+    }
+    for (const batch of random.shuffle(batches)) {
+      if (left > 0) plan.push(batch);
+      for (const pair of batch) left -= wordsOf(pair);
+    }
+  }
+  return plan;
+}
+
+/** Each target word's last linked source word, and the source's end for the target's. */
+function guidePositions(
+  { source, target, links }: NeuralCorpus,
+  batch: number[],
+  rightToLeft: boolean,
+): Int32Array {
+  const all = new IntList();
+  for (const pair of batch) {
+    const positions = new Int32Array(sequenceLength(target, pair)).fill(-1);
+    for (const link of sequenceAt(links, pair).toReversed()) positions[linkTarget(link)] = linkSource(link);
+    all.append(rightToLeft ? positions.reverse() : positions);
+    all.push(sequenceLength(source, pair));
+  }
+  return all.view();
+}
+
+/** Moves every layer, but of the word vectors only those that the batch can have touched. */
+function update(
+  network: Network,
+  sources: Sequences,
+  targets: Sequences,
+  rate: number,
+  WORD_RATE: number,
+): void {
+  const { sourceWords, output, parameterCount, fields } = network;
+  const { adam } = network.arena.kernels;
+  const move = (matrix: Matrix, by: number): void =>
+    void adam(matrix.start, matrix.rows * matrix.stride, parameterCount, by);
+  for (const { weights, bias } of Object.values(network.layers))
+    for (const matrix of [weights, bias]) move(matrix, rate);
+  for (const rank of new Set([BOUNDARY, ...sources.items.map((word) => fields.sourceRanks[word] ?? RARE)])) {
+    move(sourceWords.sliceRows(rank, rank + 1), WORD_RATE * rate);
+  }
+  for (const group of new Set([
+    BOUNDARY,
+    ...targets.items.map((word) => output.classOf[fields.targetRanks[word]]),
+  ])) {
+    move(output.words.sliceRows(output.classStarts[group], output.classStarts[group + 1]), WORD_RATE * rate);
+  }
+}
+
+/** Trains through one of `slice.count` equal stretches of the plan. The rate falls to zero over all of them. */
+export function trainNetwork(
+  state: NetworkFields & Partial<Moments>,
+  corpus: NeuralCorpus,
+  settings: NeuralSettings,
+  slice: { index: number; count: number },
+): { network: NetworkFields; adam: Moments } {
+  const { moments = [], ...fields } = state;
+  const network = new Network(fields);
+  const { arena, parameterCount } = network;
+  arena.take(3 * parameterCount);
+  arena.floats.set(moments, 2 * parameterCount);
+  const seed = Number(fields.rightToLeft);
+  const plan = planBatches(corpus.target, settings, new Random(seed));
+  const tape = new Tape(arena, { random: new Random(seed, slice.index), dropout: settings.dropout });
+  const [first, end] = [slice.index, slice.index + 1].map((at) =>
+    Math.floor((at * plan.length) / slice.count),
+  );
+  for (let step = first; step < end; step++) {
+    const left = 1 - step / plan.length;
+    const [sources, targets] = [corpus.source, corpus.target].map((side) =>
+      selectSequences(side, plan[step]),
+    );
+    const guide = {
+      positions: guidePositions(corpus, plan[step], fields.rightToLeft),
+      weight: settings.guide * left,
+    };
+    network.score(tape, sources, targets, (pair) => pair, guide);
+    tape.backward();
+    tape.clear();
+    update(
+      network,
+      sources,
+      targets,
+      settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS),
+      settings.wordRate,
+    );
+  }
+  return {
+    network: { ...fields, parameters: arena.floats.slice(0, parameterCount) },
+    adam: { moments: arena.floats.slice(2 * parameterCount, 4 * parameterCount) },
+  };
+}

@@ -1,0 +1,48 @@
+import type { Sequences } from '../base/sequences.ts';
+import { type Artifact, read } from '../jobs/artifact.ts';
+import type { Stages } from '../jobs/stages.ts';
+import { defineTask } from '../jobs/task.ts';
+import type { NetworkFields } from '../neural/network.ts';
+import type { NeuralSettings } from '../neural/settings.ts';
+import { initialNetwork, type Moments, trainNetwork } from '../neural/training.ts';
+import type { AlignedBitext } from './aligned-bitext.ts';
+import type { Bitext } from './alignment-stages.ts';
+
+/** An interruption loses at most one slice. */
+const SLICES = 6;
+
+interface SliceArgs extends Bitext {
+  links: Artifact<Sequences>;
+  settings: NeuralSettings;
+  rightToLeft: boolean;
+  index: number;
+  before?: { network: Artifact<NetworkFields>; adam: Artifact<Moments> };
+}
+
+export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: SliceArgs) => {
+  const { settings, before, index } = args;
+  const corpus = { source: read(args.source), target: read(args.target), links: read(args.links) };
+  const state = before
+    ? { ...read(before.network), ...read(before.adam) }
+    : initialNetwork(corpus, settings.size, args.rightToLeft);
+  return trainNetwork(state, corpus, settings, { index, count: SLICES });
+});
+
+/** Each network trains on one thread, so the result does not depend on how many there are. */
+export function trainNetworks(
+  stages: Stages,
+  { bitext, links }: AlignedBitext,
+  settings: NeuralSettings,
+): Promise<Artifact<NetworkFields>[]> {
+  return stages.stage('Training neural scorers', SLICES * settings.directions.length, (stage) =>
+    Promise.all(
+      settings.directions.map(async (direction) => {
+        const args = { ...bitext, links: links[0], settings, rightToLeft: direction === 'right-to-left' };
+        let before = await stage.run(trainSlice, { ...args, index: 0 });
+        for (let index = 1; index < SLICES; index++)
+          before = await stage.run(trainSlice, { ...args, index, before });
+        return before.network;
+      }),
+    ),
+  );
+}
