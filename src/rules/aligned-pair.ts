@@ -12,6 +12,8 @@ import {
   targetStartOf,
 } from './span-pair.ts';
 
+type Links = Pick<AlignedCorpus, 'source' | 'target' | 'alignments'>;
+
 /** One side of the pair that is loaded. */
 class Side {
   length = 0;
@@ -49,12 +51,12 @@ const shrinkage = (position: number, start: number, end: number): number =>
 export class AlignedPair {
   readonly source = new Side();
   readonly target = new Side();
-  private readonly corpus: AlignedCorpus;
+  private readonly corpus: Links;
   private links: Int32Array = new Int32Array(0);
   private linkStart = 0;
   private linkEnd = 0;
 
-  constructor(corpus: AlignedCorpus) {
+  constructor(corpus: Links) {
     this.corpus = corpus;
   }
 

@@ -129,7 +129,7 @@ const LIMITS = {
     maxGaps: pick(random, [0, 1, 2, 2, 2]),
     maxTerminals: pick(random, [1, 2, 5]),
     maxSymbols: pick(random, [2, 3, 5, 7]),
-    minOccurrences: pick(random, [1, 1, 2]),
+    minCount: pick(random, [0, 0, 0.317]),
     scores: SCORE_NAMES.filter((name) => !needsLengths([name])),
   }),
 };
@@ -152,7 +152,7 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
       const found = train(corpus, settings, 1 + random.below(4));
       const all = slowRules(corpus.pairs, settings, FULL_STOP);
       const expected = all.filter(
-        ({ source, occurrences }) => !source.includes(GAP) || occurrences >= settings.minOccurrences,
+        ({ source, count }) => !source.includes(GAP) || count >= settings.minCount,
       );
       expect([...found.keys()].sort()).toEqual(expected.map(({ key }) => key).sort());
       const scoresOf = slowScores(all, settings.smoothing);

@@ -38,7 +38,7 @@ export function pruneRules(counter: record.RuleCounter, settings: RuleSettings):
   const merit = (rule: number): number =>
     total(rule, record.COUNT) * (total(rule, record.DIRECT_LEXICAL) / total(rule, record.COUNT)) ** 0.25;
 
-  const minOccurrences = settings.type === 'hierarchical' ? settings.minOccurrences : 1;
+  const minCount = settings.type === 'hierarchical' ? settings.minCount : 0;
   const bySource = groupByKey(rules.fields().firsts, counter.sources.size);
   const kept = new SequenceList();
   const sourceCounts = new FloatList();
@@ -51,7 +51,7 @@ export function pruneRules(counter: record.RuleCounter, settings: RuleSettings):
     for (let at = start; at < end; at++) {
       const rule = bySource.order[at];
       count += total(rule, record.COUNT);
-      if (fact(rule, record.OCCURRENCES) >= minOccurrences || fact(rule, record.EXAMPLE_FIRST) === NO_SPAN)
+      if (total(rule, record.COUNT) >= minCount || fact(rule, record.EXAMPLE_FIRST) === NO_SPAN)
         kept.items.push(rule);
     }
     if (kept.items.length === first) continue;

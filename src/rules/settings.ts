@@ -28,8 +28,8 @@ export const rulesSchema = z.discriminatedUnion('type', [
     /** On the source side: words, and words and gaps together. */
     maxTerminals: count(1, 30, 5),
     maxSymbols: count(1, 32, 5),
-    /** A rule with gaps must occur in this many sentence pairs. */
-    minOccurrences: count(1, 1000, 1),
+    /** The least fractional count of a rule with gaps. Below it lie those cut once from one long phrase. */
+    minCount: z.number().min(0).default(0),
     ...common,
     scores: common.scores.refine((names) => !needsLengths(names), 'only phrase pairs have fertility scores'),
   }),
