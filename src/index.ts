@@ -2,14 +2,27 @@ import { loadModel } from './formats/model-folder.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from './translate/translator.ts';
 
 export { UserError } from './base/errors.ts';
+export {
+  type DocumentFormat,
+  documentFormatOf,
+  type DocumentOptions,
+  translateDocument,
+} from './formats/documents/index.ts';
+export { type Correction, CorrectionLog } from './formats/correction-log.ts';
+export { readGlossary } from './formats/glossary.ts';
 export { type LatticeFormat, type LatticeOptions, readLattices } from './formats/lattices/index.ts';
 export type { Progress } from './jobs/stages.ts';
 export type { Manifest } from './model/manifest.ts';
 export type { Recipe } from './model/recipe.ts';
 export { train, type TrainOptions } from './train/train.ts';
 export { tune, type TuneOptions } from './train/tune.ts';
+export type { Choice } from './translate/choices.ts';
+export type { Origin } from './translate/hypothesis.ts';
+export { holdsMarkup, translateMarkup } from './translate/markup/plain.ts';
 export type { Source } from './translate/input.ts';
-export type { Phrase, Reranking, Translation } from './translate/translation.ts';
+export type { Pair } from './translate/memory.ts';
+export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/translation.ts';
+export type { LineOptions } from './translate/translator.ts';
 export type { TranslatorOptions };
 
 export class Translator extends PortableTranslator {

@@ -1,24 +1,29 @@
 import { Command } from 'commander';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
-import type { LatticeFormat, LatticeOptions } from '../../formats/lattices/index.ts';
+import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
+import { LATTICE_FORMATS, type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../formats/lines.ts';
 import { loadModel, modelPaths } from '../../formats/model-folder.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, threadsOption, wholeNumber } from '../options.ts';
 import type { OutputOptions } from '../render.ts';
+import { translateFile } from '../translate-file.ts';
 import { translateStream } from '../translate-stream.ts';
 
 interface Options extends OutputOptions, TranslatorOptions, LatticeOptions {
-  inputFormat: 'text' | LatticeFormat;
+  inputFormat: 'text' | LatticeFormat | DocumentFormat;
   out?: string;
   threads?: number;
 }
 
+const isDocument = (format: string): format is DocumentFormat =>
+  DOCUMENT_FORMATS.some((name) => name === format);
+
 export const translateCommand: Command = addLatticeOptions(new Command('translate'), { text: true })
-  .description('translate text or lattices, one line out for each')
+  .description('translate text or lattices, one line out for each, or a document')
   .argument('<model>', 'model folder')
-  .argument('[file]', 'text to translate', '-')
+  .argument('[file]', 'text, or an HTML, XLIFF, PO, SRT or VTT file', '-')
   .option('--out <file>', 'write here instead of to standard output')
   .option(
     '--nbest <n>',
@@ -35,8 +40,16 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
     const model = loadModel(folder);
     const out = options.out ?? '-';
     refuseOverwrite(out, [file, ...modelPaths(folder, model.manifest)]);
-    const { inputFormat } = options;
+    const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
+    const inputFormat = named ? options.inputFormat : (documentFormatOf(file) ?? 'text');
+    if (isDocument(inputFormat))
+      return writeAtomically(out, await translateFile(model, file, inputFormat, options));
     const input =
       inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
     await writeAtomically(out, translateStream(model, input, options));
   });
+
+translateCommand.options
+  .find(({ long }) => long === '--input-format')
+  ?.choices(['text', ...DOCUMENT_FORMATS, ...LATTICE_FORMATS])
+  .default('text', "a document's by its extension, or else text");

@@ -1,10 +1,11 @@
 /** A document goes back into the encoding that it came in, if that can hold the translation. */
-import { isAscii, isUtf8 } from 'node:buffer';
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { isAscii } from 'node:buffer';
+import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { errorAt } from '../../base/errors.ts';
-import { chosenEncoding, type ReadOptions } from '../lines.ts';
+import { encodingOf } from '../declared-text.ts';
+import type { ReadOptions } from '../lines.ts';
 
 export interface Decoded {
   text: string;
@@ -21,14 +22,8 @@ export function decode(
   declaration: RegExp | undefined,
   options: ReadOptions & { name: string },
 ): Decoded {
-  const label = declaration?.exec(Buffer.from(bytes.subarray(0, DECLARED_WITHIN)).toString('latin1'))?.[1];
-  const declared = label ? normalizeEncoding(label) : null;
-  // Editors save a file as UTF-8 and leave its declaration as it was.
-  const legacy =
-    declared &&
-    !/^utf|^replacement/.test(declared) &&
-    (isUtf8(bytes) && !isAscii(bytes) ? 'utf-8' : declared);
-  const encoding = getBOMEncoding(bytes) ?? (legacy || chosenEncoding(options));
+  const head = Buffer.from(bytes.subarray(0, DECLARED_WITHIN));
+  const encoding = encodingOf(options.name, head, declaration ?? /^(?!)/, options);
   const read = (fatal: boolean): string =>
     new TextDecoder(encoding, { fatal, ignoreBOM: true }).decode(bytes);
   const refuse = (text: string, at: number, examples: string): never => {

@@ -15,7 +15,7 @@ import {
 import { parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
 
-export const declaration = /"Content-Type:[^"\n]*?charset=\s*([\w.:-]+)/i;
+export const declaration = /"Content-Type:[^"\n]*?charset=\s*(?!CHARSET)([\w.:-]+)/i;
 
 const ESCAPES: Record<string, string> = {
   '\n': 'n',

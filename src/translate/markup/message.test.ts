@@ -4,6 +4,7 @@ import { fakeTranslator } from '../../../test/support/fake-translator.ts';
 import { isCode, pairTags, writeInlines } from './inline.ts';
 import { PARAGRAPH } from './layout.ts';
 import { translateMessage } from './message.ts';
+import { holdsMarkup, translateMarkup } from './plain.ts';
 
 const run = (text, options = {}, fake = {}) =>
   writeInlines(translateMessage([text].flat(), fakeTranslator(fake), options).inlines);
@@ -174,4 +175,10 @@ describe('layout', () => {
   });
 
   test('an empty translation leaves the source', () => expect(run('a b', {}, { say: () => '' })).toBe('a b'));
+});
+
+test('a plain line may hold markup', () => {
+  const lines = ['a <b>c</b> d', '{n, plural, other {a b}}', 'open <file> or %s'];
+  expect(lines.map(holdsMarkup)).toEqual([true, true, false]);
+  expect(translateMarkup(lines[0], fakeTranslator())).toBe('D <b>C</b> A');
 });
