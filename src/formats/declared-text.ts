@@ -7,13 +7,6 @@ import { chosenEncoding, inputName, readBytes, type ReadOptions } from './lines.
 /** Half of the longest string that V8 can hold. */
 export const MAX_WHOLE_LENGTH = 250_000_000;
 
-export interface DecodedText {
-  /** A byte-order mark stays, as U+FEFF, and so do the line ends. */
-  text: string;
-  /** The WHATWG name of the encoding that was used, in lower case. */
-  encoding: string;
-}
-
 /** A mistake at a line and column of a file, both counted from 1. */
 export function errorAtColumn(file: string, line: number, column: number, problem: string): UserError {
   return new UserError(`${file}, line ${line}, column ${column}: ${problem}`);
@@ -36,12 +29,12 @@ export function encodingOf(name: string, head: Buffer, declaration: RegExp, opti
   throw new UserError(`${name} declares the unknown encoding "${label}". Name another with --encoding`);
 }
 
-/** The text of a file, gzipped or not, in pieces as they arrive. */
+/** The text of a file, gzipped or not, in pieces as they arrive. A byte-order mark stays, as U+FEFF. */
 export async function* streamDeclaredText(
   path: string,
   declaration: RegExp,
   options: ReadOptions,
-): AsyncGenerator<DecodedText> {
+): AsyncGenerator<string> {
   const name = inputName(path);
   // The strict decoder only says that a piece is bad; the lenient one shows where.
   let decoders: InstanceType<typeof TextDecoder>[] | undefined;
@@ -51,7 +44,7 @@ export async function* streamDeclaredText(
       [line, column] = [line + 1, -at];
     column += text.length;
   };
-  const decode = ([strict, lenient]: NonNullable<typeof decoders>, bytes?: Buffer): DecodedText => {
+  const decode = ([strict, lenient]: NonNullable<typeof decoders>, bytes?: Buffer): string => {
     const text = lenient.decode(bytes, { stream: !!bytes });
     try {
       strict.decode(bytes, { stream: !!bytes });
@@ -71,7 +64,7 @@ export async function* streamDeclaredText(
       );
     }
     pass(text);
-    return { text, encoding: strict.encoding };
+    return text;
   };
   for await (const bytes of readBytes(path)) {
     decoders ??= [true, false].map(
@@ -86,16 +79,15 @@ export async function readDeclaredText(
   path: string,
   declaration: RegExp,
   options: ReadOptions,
-): Promise<DecodedText> {
-  const whole: DecodedText = { text: '', encoding: 'utf-8' };
-  for await (const { text, encoding } of streamDeclaredText(path, declaration, options)) {
-    if (whole.text.length + text.length > MAX_WHOLE_LENGTH) {
+): Promise<string> {
+  let whole = '';
+  for await (const text of streamDeclaredText(path, declaration, options)) {
+    if (whole.length + text.length > MAX_WHOLE_LENGTH) {
       throw new UserError(
         `${inputName(path)} holds over ${MAX_WHOLE_LENGTH / 1e6} million characters. Split it`,
       );
     }
-    whole.text += text;
-    whole.encoding = encoding;
+    whole += text;
   }
   return whole;
 }

@@ -1,6 +1,6 @@
 /** Gettext catalogues as entries that know their place in the text, so that a writer can leave the rest alone. */
 import { errorAt } from '../base/errors.ts';
-import { type DecodedText, readDeclaredText } from './declared-text.ts';
+import { readDeclaredText } from './declared-text.ts';
 import { inputName, type ReadOptions } from './lines.ts';
 
 /** A keyword with its strings, joined and unescaped. It runs from the keyword to the last quotation mark. */
@@ -125,10 +125,8 @@ export function parsePo(file: string, text: string): PoCatalogue {
   return { header: entries.find(isHeader), entries: entries.filter((entry) => !isHeader(entry)) };
 }
 
-/** A catalogue, with the text that its offsets refer to. */
-export async function readPo(path: string, options: ReadOptions): Promise<DecodedText & PoCatalogue> {
-  const decoded = await readDeclaredText(path, CHARSET, options);
-  return { ...decoded, ...parsePo(inputName(path), decoded.text) };
+export async function readPo(path: string, options: ReadOptions): Promise<PoCatalogue> {
+  return parsePo(inputName(path), await readDeclaredText(path, CHARSET, options));
 }
 
 /** The value of a field such as `Language` in the text of a header, if it has one. */

@@ -2,9 +2,14 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scratch } from '../../test/support/files.ts';
-import { escapeXml, inherited, parseXml, readXml, streamXml, textOf } from './xml.ts';
+import { escapeXml, inherited, parseXml, streamXml, textOf } from './xml.ts';
 
-const read = (bytes, encoding?) => readXml(scratch({ 'a.xml': bytes })('a.xml'), { encoding });
+async function read(bytes, encoding?) {
+  const path = scratch({ 'a.xml': bytes })('a.xml');
+  let text = '';
+  for await (const roots of streamXml(path, () => true, { encoding })) text += roots.map(textOf).join('');
+  return text;
+}
 const declared = (name) => `<?xml version="1.0" encoding="${name}"?><a>café</a>`;
 
 describe('parsing XML', () => {
@@ -66,9 +71,7 @@ describe('decoding XML', () => {
     ['a false claim of UTF-8', Buffer.from(declared('utf-8'), 'latin1'), 'windows-1252'],
     ['UTF-8 that claims UTF-16', declared('utf-16'), undefined],
     ['UTF-8 that claims a legacy encoding', declared('windows-1251'), undefined],
-  ])('reads %s', async (_, bytes, encoding) =>
-    expect(textOf((await read(bytes, encoding)).root)).toBe('café'),
-  );
+  ])('reads %s', async (_, bytes, encoding) => expect(await read(bytes, encoding)).toBe('café'));
 
   it.each([
     [Buffer.from(`<a>${'x\n'.repeat(50000)}café</a>`, 'latin1'), /line 50001, column 4: .*UTF-8.*--encoding/],

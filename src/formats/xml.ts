@@ -1,12 +1,6 @@
 /** XML as elements that know their place in the text. No DTD is read, so no entity is expanded or fetched. */
 import { SaxesParser } from 'saxes';
-import {
-  type DecodedText,
-  errorAtColumn,
-  MAX_WHOLE_LENGTH,
-  readDeclaredText,
-  streamDeclaredText,
-} from './declared-text.ts';
+import { errorAtColumn, MAX_WHOLE_LENGTH, streamDeclaredText } from './declared-text.ts';
 import { inputName, type ReadOptions } from './lines.ts';
 
 /** Offsets into the decoded text; `end` is exclusive. */
@@ -38,7 +32,8 @@ export interface XmlElement extends Span {
 export type XmlNode = XmlElement | XmlText;
 
 const MAX_DEPTH = 256;
-const DECLARATION = /^\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']+)/;
+/** Finds the encoding in the declaration. */
+export const DECLARATION = /^\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']+)/;
 const BARE_AMPERSAND = /&(?![#\w.:-]{0,64}(?:;|$))/g;
 const PLAIN_PROBLEMS: Partial<Record<string, string>> = {
   'undefined entity': 'unknown entity. Entities are not expanded: write the character itself',
@@ -46,13 +41,16 @@ const PLAIN_PROBLEMS: Partial<Record<string, string>> = {
   'disallowed character': 'a control character that XML forbids',
 };
 
+/** A subclass gets room for more fields. With all our handlers, V8 would make the parser itself a slow dictionary. */
+class Parser extends SaxesParser {}
+
 /** Calls `found` with each outermost element that is `wanted`, and keeps nothing else but its ancestors. */
 function elementParser(
   file: string,
   wanted: (element: XmlElement) => boolean,
   found: (element: XmlElement) => void,
 ): (text: string | null) => void {
-  const parser = new SaxesParser();
+  const parser = new Parser();
   let open: XmlElement | undefined;
   let kept: XmlElement | undefined;
   let [depth, cursor, written] = [0, 0, 0];
@@ -142,15 +140,6 @@ export function parseXml(file: string, text: string): XmlElement {
   return roots[0];
 }
 
-/** A whole document, with the text that its offsets refer to. */
-export async function readXml(
-  path: string,
-  options: ReadOptions,
-): Promise<DecodedText & { root: XmlElement }> {
-  const decoded = await readDeclaredText(path, DECLARATION, options);
-  return { ...decoded, root: parseXml(inputName(path), decoded.text) };
-}
-
 /** The outermost `wanted` elements, in batches as they arrive. Their ancestors have no children. */
 export async function* streamXml(
   path: string,
@@ -159,7 +148,7 @@ export async function* streamXml(
 ): AsyncGenerator<XmlElement[]> {
   const batch: XmlElement[] = [];
   const write = elementParser(inputName(path), wanted, (element) => batch.push(element));
-  for await (const { text } of streamDeclaredText(path, DECLARATION, options)) {
+  for await (const text of streamDeclaredText(path, DECLARATION, options)) {
     write(text);
     yield batch.splice(0);
   }

@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { readSegments } from '../aligned-lines.ts';
 import type { ReadOptions } from '../lines.ts';
-import { csvTable } from './csv.ts';
+import { readCsv } from './csv.ts';
 import { readMoUnits, readPoUnits } from './gettext.ts';
 import { Pairs } from './pairs.ts';
 import { type CorpusOptions, isBlank, OtherLanguagesError, type Sides } from './sides.ts';
@@ -18,9 +18,6 @@ export type Format =
   | { units: (path: string, options: ReadOptions) => AsyncIterable<Unit[]>; hint?: string }
   | { tables: (path: string, options: ReadOptions) => Promise<Table[]> };
 
-const delimited = (parse: (path: string, lines: string[]) => Promise<Table>): Format => ({
-  tables: async (path, options) => [await parse(path, await readSegments(path, options))],
-});
 const GETTEXT_HINT = '. Originals count as English unless the header has X-Source-Language';
 
 const FORMATS: [extensions: string, format: Format][] = [
@@ -28,8 +25,8 @@ const FORMATS: [extensions: string, format: Format][] = [
   ['xlf xliff sdlxliff mqxliff mxliff txlf', { units: readXliff }],
   ['po', { units: readPoUnits, hint: GETTEXT_HINT }],
   ['mo gmo', { units: readMoUnits, hint: GETTEXT_HINT }],
-  ['csv', delimited(csvTable)],
-  ['tsv tab', delimited(tsvTable)],
+  ['csv', { tables: async (path, options) => [await readCsv(path, options)] }],
+  ['tsv tab', { tables: async (path, options) => [await tsvTable(path, await readSegments(path, options))] }],
   ['xlsx xlsm', { tables: xlsxTables }],
 ];
 

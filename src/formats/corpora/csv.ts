@@ -1,14 +1,15 @@
 import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { errorAt } from '../../base/errors.ts';
-import { inputName } from '../lines.ts';
+import { inputName, readAllLines, type ReadOptions } from '../lines.ts';
 import type { Table } from './table.ts';
 
 /** Rarest in prose first, which settles a tie. */
 const SEPARATORS = ['\t', '|', ';', ','];
 const SAMPLE_LINES = 500;
 
-export function parseLines(lines: readonly string[], options: Options): AsyncIterable<string[]> {
+export function parseLines(lines: readonly string[], options: Options): Readable {
   const withLineEnds = function* (): Generator<string> {
     for (const line of lines) yield `${line}\n`;
   };
@@ -33,6 +34,12 @@ function findSeparator(lines: readonly string[], choices: string[]): { separator
     }
   }
   return best;
+}
+
+export async function readCsv(path: string, options: ReadOptions): Promise<Table> {
+  const lines = await readAllLines(path, options);
+  // Excel's "CSV (Macintosh)" ends lines with CR alone.
+  return csvTable(path, lines.length === 1 ? lines[0].split('\r') : lines);
 }
 
 export async function csvTable(path: string, lines: readonly string[]): Promise<Table> {
@@ -60,9 +67,7 @@ export async function csvTable(path: string, lines: readonly string[]): Promise<
       on_record: keep,
     };
     try {
-      await parseLines(declared ? lines.slice(1) : lines, options)
-        [Symbol.asyncIterator]()
-        .next();
+      await finished(parseLines(declared ? lines.slice(1) : lines, options).resume());
       return true;
     } catch (error) {
       if (error instanceof CsvError) return false;

@@ -29,6 +29,7 @@ describe('folders', () => {
 
   it.each([
     [{ 'd/de.po': po('') }, /has no TMX, .* file in en and it\. .*de\.po holds en and de/],
+    [{ 'd/a.en': '', 'd/a.it': '', 'd/sizes.csv': 'train,big' }, /Name a corpus in it/],
     [{ 'd/a.txt': '' }, /has no TMX/],
     [{ 'd/it.po': po(''), 'd/z.tmx': '<tmx>' }, /z\.tmx, line 1, column 5/],
   ])('refuses %j', (files, message) => expect(readPairs(files, {}, 'd')).rejects.toThrow(message));

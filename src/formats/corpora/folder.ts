@@ -42,6 +42,9 @@ export async function readFolder(
   folder: string,
   options: CorpusOptions,
 ): Promise<Sides & { files: string[] }> {
+  // Its stems are not taken together: they usually include the dev and test sets.
+  const stem = sideFilesIn(folder, options).at(-1)?.stem;
+  if (stem) throw new UserError(`${folder} is a folder. Name a corpus in it, such as ${stem}`);
   const pairs = new Pairs(options);
   const files: string[] = [];
   let refusal: Error | undefined;
@@ -55,9 +58,6 @@ export async function readFolder(
     }
   }
   if (files.length === 0) {
-    // Its stems are not taken together: they usually include the dev and test sets.
-    const stem = sideFilesIn(folder, options).at(-1)?.stem;
-    if (stem) throw new UserError(`${folder} is a folder. Name a corpus in it, such as ${stem}`);
     const wanted = `TMX, XLIFF, PO, MO, CSV, TSV or xlsx file in ${options.from} and ${options.to}`;
     throw new UserError(`the folder ${folder} has no ${wanted}${refusal ? `. ${refusal.message}` : ''}`);
   }

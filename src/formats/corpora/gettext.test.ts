@@ -82,6 +82,12 @@ describe.skipIf(spawnSync('msgfmt', ['--version']).error)('MO, as msgfmt compile
     expect((await readPairs({ 'a.mo': compile(order) })).pairs).toEqual(PAIRS);
   });
 
+  it('does not take the extension for Romanian', async () => {
+    await expect(readPairs({ 'a.mo': compile('little') }, { to: 'ro' })).rejects.toThrow(
+      /holds en and it-IT/,
+    );
+  });
+
   it('refuses a file that is cut short anywhere', async () => {
     const whole = compile('little');
     for (let length = 0; length < whole.length; length += 23) {

@@ -1,5 +1,6 @@
 /** PO and MO catalogues as translation units, one for each plural form. */
 import { resolve } from 'node:path';
+import { parsePluralForms } from '../documents/plural-forms.ts';
 import type { ReadOptions } from '../lines.ts';
 import { headerField, readPo } from '../po.ts';
 import { isLanguageCode } from './language-labels.ts';
@@ -29,15 +30,10 @@ function languagesOf(path: string, header: string | undefined, messages: Message
   return [headerField(header, 'X-Source-Language') ?? (target && !intoEnglish ? 'en' : undefined), target];
 }
 
-/** The form for a count of one. In Arabic, for example, the form for zero comes first. */
-function singularForm(header: string | undefined): number {
-  const rule = headerField(header, 'Plural-Forms')?.slice(0, 1000).replace(/\s/g, '') ?? '';
-  return Number(/n(?:%100?)?==1(?!\d)[^?]*\?(\d)/.exec(rule)?.[1] ?? 0);
-}
-
 function unitsOf(path: string, header: string | undefined, messages: Message[]): Unit[] {
   const [sourceLanguage, language] = languagesOf(path, header, messages);
-  const singular = singularForm(header);
+  // In Arabic, for example, the form for zero comes first.
+  const singular = parsePluralForms(headerField(header, 'Plural-Forms'))?.formOf(1) ?? 0;
   return messages.flatMap(({ ids, forms, fuzzy }) => {
     const pairs =
       forms.length === 1

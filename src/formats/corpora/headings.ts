@@ -1,12 +1,13 @@
 /** Which language, or which side of a corpus, a column heading stands for. */
 import { primaryLanguage } from '../../text/language-code.ts';
-import { ENGLISH_NAMES, isLanguageCode, sideOfCode } from './language-labels.ts';
+import { ENGLISH_NAMES, isLanguageCode, sideOfCode, spelling } from './language-labels.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
 const ROLES: Record<Side, string[]> = {
   from: ['source', 'src', 'original', 'term', 'terms', 'msgid', 'termine', '原文', '用語'],
   to: ['target', 'tgt', 'trg', 'translation', 'translated', 'msgstr', 'traduzione', '訳文', '訳語', '译文'],
 };
+const OTHER_HEADING = /^(?:notes?|comments?|context|key|description|definition|status)$/;
 const HEADING = /^([^()]+?)(?:[ _](?:text|sentence|segment|term|translation|language)s?)? ?(?:\((.+)\))?$/;
 
 /** The language's name in each of `locales`, in lower case. */
@@ -62,6 +63,17 @@ function onlySide(heading: string, names: (side: Side) => string[]): Side | unde
 }
 
 export const roleOfHeading = (heading: string): Side | undefined => onlySide(heading, (side) => ROLES[side]);
+
+/** The cells that name a language or a side, if the row has enough of them to be a header. */
+export function tellingHeadings(row: string[]): string[] {
+  const telling = row.filter((heading) => languageOfHeading(heading) ?? roleOfHeading(heading));
+  // "ID" and "No" head row numbers more often than Indonesian and Norwegian.
+  const sure = telling.filter((heading) => !/^(?:id|no)$/.test(spelling(heading)));
+  if (sure.length > 1) return sure;
+  // "No" beside "No" is a sentence pair, not Norwegian twice.
+  if (new Set(telling.map(spelling)).size > 1) return telling;
+  return row.some((heading) => OTHER_HEADING.test(spelling(heading))) ? sure : [];
+}
 
 /** The side of each heading. A language outranks a role, so that "Source (en)" can also be the target. */
 export function sidesOfHeadings(headings: string[], options: CorpusOptions): (Side | undefined)[] {

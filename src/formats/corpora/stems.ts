@@ -13,8 +13,9 @@ export interface SideFile {
   reference: number | undefined;
 }
 
+/** `mo` is also an old code for Romanian, but a .mo file is a catalogue. */
 const splitName = (path: string): RegExpExecArray | null =>
-  /^(.+)\.([a-z][\w-]*)(?:\.(\d+))?$/is.exec(path.replace(/\.gz$/i, ''));
+  /^(.+)\.(?!mo$)([a-z][\w-]*)(?:\.(\d+))?$/is.exec(path.replace(/\.gz$/i, ''));
 
 export function parseSideFile(path: string, options: CorpusOptions): SideFile | undefined {
   const parts = splitName(path);

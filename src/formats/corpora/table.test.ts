@@ -13,6 +13,7 @@ describe('CSV', () => {
     ['commas', COMMAS],
     ['semicolons', SEMICOLONS],
     ['tabs', SEMICOLONS.replaceAll(';', '\t')],
+    ['CR alone as the line end', COMMAS.replaceAll('\n', '\r')],
     ['a separator line', `sep=;\n${SEMICOLONS}`],
     ['a mark and CRLF', `\ufeff${COMMAS.replaceAll('\n', '\r\n')}`],
     ['a title and empty rows', `Phrases, 2nd list;\n;\n\nEnglish (UK);Italiano\n${SEMICOLONS};\n\n`],
@@ -36,6 +37,7 @@ describe('CSV', () => {
     ['a,b\n"c,d\ne,f\n', /line 2: a quotation mark is not closed/],
     ['a,b\n"c,d\ne,"f" g\n', /line 2: a quotation mark is not closed/],
     ['Title,2020\nEnglish,German\na,b\n', /line 2: the header names English and German/],
+    ['it,note\nciao,greeting\n', /line 1: the header names only it, not en and it/],
     ['Source,Deutsch\na,b\n', /line 1: the header names Source and Deutsch/],
   ])('refuses %j', (text, message) => expect(readPairs({ 'a.csv': text })).rejects.toThrow(message));
 });

@@ -1,8 +1,8 @@
 /** Finds the two languages in rows of cells, whatever kind of file they came from. */
 import { errorAt } from '../../base/errors.ts';
 import { range } from '../../base/lists.ts';
-import { languageOfHeading, roleOfHeading, sidesOfHeadings } from './headings.ts';
-import { preferExact, spelling } from './language-labels.ts';
+import { languageOfHeading, roleOfHeading, sidesOfHeadings, tellingHeadings } from './headings.ts';
+import { preferExact } from './language-labels.ts';
 import {
   type CorpusOptions,
   isBlank,
@@ -72,16 +72,6 @@ export function headedColumns(table: Table, options: CorpusOptions): Columns | u
   return undefined;
 }
 
-/** The headings that name a language or a side, if there are enough of them to make a header. */
-export function tellingHeadings(headings: string[]): string[] {
-  const telling = headings.filter((heading) => languageOfHeading(heading) ?? roleOfHeading(heading));
-  // "ID" and "No" head row numbers more often than Indonesian and Norwegian.
-  const sure = telling.filter((heading) => !/^(?:id|no)$/.test(spelling(heading)));
-  if (sure.length > 1) return sure;
-  // "No" beside "No" is a sentence pair, not Norwegian twice.
-  return new Set(telling.map(spelling)).size > 1 ? telling : [];
-}
-
 function anyHeader(table: Table): { row: number; headings: string[] } | undefined {
   const rows = topRows(table);
   const firstPair = rows.find((row) => table.row(row).filter((cell) => !isBlank(cell)).length > 1);
@@ -124,7 +114,7 @@ export function findColumns(table: Table, options: CorpusOptions): Columns {
   const other = anyHeader(table);
   if (other) {
     // Reading such a table by position would train on the wrong language.
-    const problem = `the header names ${other.headings.join(' and ')}, not ${options.from} and ${options.to}`;
+    const problem = `the header names ${other.headings.length === 1 ? 'only ' : ''}${other.headings.join(' and ')}, not ${options.from} and ${options.to}`;
     const remedy = 'Check --from and --to, or put a header above this row';
     throw new OtherLanguagesError(
       errorAt(table.name, lineOf(table, other.row), `${problem}. ${remedy}`).message,

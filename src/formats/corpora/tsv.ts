@@ -54,7 +54,7 @@ async function spreadsheetRows(lines: readonly string[]): Promise<string[][] | u
   });
   const rows: string[][] = [];
   try {
-    for await (const row of parser) rows.push(row);
+    for await (const row of parser) rows.push(row as string[]);
   } catch (error) {
     if (error instanceof CsvError) return undefined;
     throw error;

@@ -65,11 +65,12 @@ describe('XLIFF', () => {
       <mtc:matches><mtc:match><source>x</source><target>y</target></mtc:match></mtc:matches>
       <segment><source>a<ph/><pc>b</pc><sc/>c<ec/></source><target>d<cp hex="0001"/>e</target></segment>
       <ignorable><source>-</source><target>-</target></ignorable>
-      <segment state="initial"><source>f</source><target>g</target></segment></x:unit>
+      <segment state="initial"><source>f</source><target>g</target></segment>
+      <segment state="translated" subState="tsuji:needs-review"><source>f</source><target>g</target></segment></x:unit>
       <unit><segment><source>h</source><target>h</target></segment></unit></x:file></x:xliff>`;
     expect(await readPairs({ 'a.xliff': text })).toEqual({
       pairs: [['a bc', 'd e']],
-      notes: ['a.xliff: read 1 pair; left out 1 fuzzy unit'],
+      notes: ['a.xliff: read 1 pair; left out 2 fuzzy units'],
     });
   });
 });

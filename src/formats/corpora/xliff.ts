@@ -1,11 +1,12 @@
 /** XLIFF 1.2 and 2 as translation units, one for each segment. */
 import type { ReadOptions } from '../lines.ts';
-import { childrenNamed, findElements, inherited, type XmlElement } from '../xml.ts';
-import { inlineText, isDeleted } from './inline-text.ts';
+import { childrenNamed, inherited, type XmlElement } from '../xml.ts';
+import { inlineText } from './inline-text.ts';
 import type { Unit } from './units.ts';
+import { isTranslatable, segmentsIn, tradosRecords } from './xliff-vocabulary.ts';
 import { languageOf, readXmlUnits } from './xml-units.ts';
 
-const UNFINISHED_STATE = /^(?:new$|initial$|needs-|rejected)/;
+const UNFINISHED_STATE = /^(?:new$|needs-|rejected)/;
 const GUESS = /^(?:fuzzy-match|mt-suggestion|leveraged-mt|tm-suggestion|rejected-)/;
 const UNFINISHED_IN_MEMOQ =
   /^(?:NotStarted|PreTranslated|MachineTranslated|AssembledFromFragments|Rejected)$/i;
@@ -39,40 +40,30 @@ function isFuzzy(unit: XmlElement): boolean {
   return approved ? approved === 'no' : GUESS.test(origin) && wordfast !== 'modified';
 }
 
-function segmentsIn(element: XmlElement | undefined): Map<string | undefined, XmlElement> {
-  const isSegment = (mark: XmlElement): boolean => mark.attributes.mtype === 'seg';
-  const marks = element ? findElements(element, (mark) => isSegment(mark) || isDeleted(mark)) : [];
-  return new Map(marks.filter(isSegment).map((mark) => [mark.attributes.mid, mark]));
-}
-
 function readTransUnit(unit: XmlElement): Unit[] {
   const [target, fuzzy] = [child(unit, 'target'), isFuzzy(unit)];
-  const [sources, targets] = [segmentsIn(child(unit, 'seg-source')), segmentsIn(target)];
-  if (sources.size === 0 || (targets.size === 0 && inlineText(target))) {
+  const sources = segmentsIn(child(unit, 'seg-source'));
+  const targets = new Map(segmentsIn(target).map((mark) => [mark.attributes.mid, mark]));
+  if (sources.length === 0 || (targets.size === 0 && inlineText(target))) {
     return unitOf(unit, child(unit, 'source'), target, fuzzy);
   }
-  const trados = childrenNamed(unit, 'seg-defs').flatMap((list) => childrenNamed(list, 'seg'));
-  const drafts = new Set(
-    trados.flatMap(({ attributes }) => (FINISHED_IN_TRADOS.test(attributes.conf ?? '') ? [] : attributes.id)),
-  );
-  return [...sources].flatMap(([id, source]) =>
-    // Trados escapes the space in the id of a split segment, but only in the mark.
-    unitOf(unit, source, targets.get(id), fuzzy || drafts.has(id?.replaceAll('_x0020_', ' '))),
-  );
+  const records = tradosRecords(unit);
+  return sources.flatMap((source) => {
+    const record = records.get(source.attributes.mid);
+    const isDraft = !!record && !FINISHED_IN_TRADOS.test(record.attributes.conf ?? '');
+    // Trados tells of each segment, and that outranks the state of the whole unit.
+    return unitOf(unit, source, targets.get(source.attributes.mid), record ? isDraft : fuzzy);
+  });
 }
 
 function read(unit: XmlElement): Unit[] {
-  if (inherited(unit, 'translate') === 'no' || unit.attributes.restype === 'x-gettext-domain-header')
-    return [];
+  if (!isTranslatable(unit)) return [];
   if (unit.name === 'trans-unit') return readTransUnit(unit);
-  return childrenNamed(unit, 'segment').flatMap((segment) =>
-    unitOf(
-      segment,
-      child(segment, 'source'),
-      child(segment, 'target'),
-      UNFINISHED_STATE.test(segment.attributes.state ?? ''),
-    ),
-  );
+  return childrenNamed(unit, 'segment').flatMap((segment) => {
+    const { state = '', subState = '' } = segment.attributes;
+    const fuzzy = state === 'initial' || (state === 'translated' && /needs-|fuzzy/.test(subState));
+    return unitOf(segment, child(segment, 'source'), child(segment, 'target'), fuzzy);
+  });
 }
 
 export function readXliff(path: string, options: ReadOptions): AsyncIterable<Unit[]> {

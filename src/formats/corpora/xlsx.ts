@@ -4,6 +4,9 @@ import { readBytes } from '../lines.ts';
 import { type CorpusOptions, isBlank } from './sides.ts';
 import { headedColumns, type Table } from './table.ts';
 
+/** The library holds a whole workbook in memory. */
+const MAX_BYTES = 200e6;
+
 function cellText(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().replace(/T00:00:00.000Z$/, '');
   return typeof cell === 'string' || typeof cell === 'boolean' ? String(cell) : '';
@@ -13,6 +16,7 @@ function cellText(cell: unknown): string {
 export async function xlsxTables(path: string): Promise<Table[]> {
   const { default: readSheets } = await import('read-excel-file/node');
   const bytes = await buffer(readBytes(path));
+  if (bytes.length > MAX_BYTES) throw new UserError(`${path} is over ${MAX_BYTES / 1e6} MB. Save it as CSV`);
   const sheets = await readSheets(bytes, { parseNumber: (digits) => digits }).catch((error: unknown) => {
     const cause = error instanceof Error ? ` (${error.message})` : '';
     throw new UserError(`${path} is damaged, has a password, or is not an .xlsx workbook${cause}`);

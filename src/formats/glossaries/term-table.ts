@@ -38,6 +38,7 @@ export function readTermTable(table: Table, options: CorpusOptions): GlossaryEnt
       return { source, target: source };
     }
     if (target) return { source, target };
+    if (!/\p{L}/u.test(source)) return [];
     bare.push(source);
     // Among many languages, an empty cell is a gap to be filled.
     return isMultilingual ? [] : { source, target: source };
