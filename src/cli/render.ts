@@ -11,11 +11,21 @@ export interface OutputOptions {
 
 const signed = (value: number): string => value.toFixed(2).padStart(7);
 
+const ORIGINS = {
+  glossary: 'from the glossary',
+  memory: 'from the memory',
+  correction: 'from a correction',
+  kept: 'kept',
+  transliteration: 'unknown, transliterated',
+  unknown: 'unknown, copied',
+};
+
 function phraseLines(phrase: Phrase, depth: number): string[] {
-  const { source, target, score, unknown, occurrences, children } = phrase;
-  const evidence = unknown
-    ? 'unknown, copied'
-    : `in ${occurrences} training ${occurrences === 1 ? 'pair' : 'pairs'}`;
+  const { source, target, score, origin, occurrences, children } = phrase;
+  const evidence =
+    origin === 'rule'
+      ? `in ${occurrences} training ${occurrences === 1 ? 'pair' : 'pairs'}`
+      : ORIGINS[origin];
   return [
     `${signed(score)}  ${'  '.repeat(depth)}${source} → ${target || '(nothing)'}  (${evidence})`,
     ...children.flatMap((child) => phraseLines(child, depth + 1)),
@@ -40,12 +50,13 @@ function explanation(
   weights: Record<string, number>,
   isLattice: boolean,
 ): string[] {
-  const { source, text, score, features, phrases, unknown, reranking } = translation;
+  const { source, text, confidence, score, features, phrases, unknown, reranking } = translation;
   const shares = Object.entries(features)
     .filter(([, value]) => value !== 0)
     .map(([name, value]): [string, number] => [name, value * weights[name]]);
   const remarks = [
     ...(isLattice ? [`path: ${source}`] : []),
+    `confidence: ${confidence.toFixed(2)}`,
     ...(unknown.length > 0 ? [`unknown words: ${unknown.join(', ')}`] : []),
     ...(reranking ? rerankingLines(reranking) : []),
   ];

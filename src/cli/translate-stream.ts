@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
+import { pack, type Packed, unpack } from '../base/packed.ts';
 import { Pool } from '../jobs/pool.ts';
 import type { Model } from '../model/model.ts';
 import type { Source } from '../translate/input.ts';
@@ -14,17 +15,41 @@ interface Batch {
   first: number;
 }
 
+type Lists = Pick<Model, 'corrections'> & Pick<TranslatorOptions, 'glossary'>;
+
 interface Request extends Batch {
   stream: string;
   model: Model;
   options: OutputOptions & TranslatorOptions;
+  /** They may be long, so they are shared and not sent with each batch. */
+  lists: Packed<Lists>;
+}
+
+function shareLists(lists: Lists): Packed<Lists> {
+  const bytes = new Uint8Array(pack(lists));
+  const shared = new SharedArrayBuffer(bytes.length);
+  new Uint8Array(shared).set(bytes);
+  return shared;
 }
 
 /** This thread's translator. The model's buffers are shared, so it costs only its working memory. */
 let loaded: { stream: string; translator: Promise<Translator> } | undefined;
 
-export async function translateBatch({ stream, model, options, lines, first }: Request): Promise<string> {
-  if (loaded?.stream !== stream) loaded = { stream, translator: Translator.fromModel(model, options) };
+export async function translateBatch({
+  stream,
+  model,
+  options,
+  lists,
+  lines,
+  first,
+}: Request): Promise<string> {
+  if (loaded?.stream !== stream) {
+    const { corrections, glossary } = unpack(lists);
+    loaded = {
+      stream,
+      translator: Translator.fromModel({ ...model, corrections }, { ...options, glossary }),
+    };
+  }
   const translator = await loaded.translator;
   return lines.map((line, at) => `${render(translator, line, first + at, options)}\n`).join('');
 }
@@ -43,12 +68,12 @@ async function* inBatches(input: AsyncIterable<Source[]>): AsyncIterable<Batch> 
 
 /** The output for each batch of lines, in order, as soon as it is ready. */
 export async function* translateStream(
-  model: Model,
+  { corrections, ...model }: Model,
   input: AsyncIterable<Source[]>,
-  { threads, ...options }: OutputOptions & TranslatorOptions & { threads?: number },
+  { threads, glossary, ...options }: OutputOptions & TranslatorOptions & { threads?: number },
 ): AsyncIterable<string> {
   const pool = new Pool(threads);
-  const job = { stream: randomUUID(), model, options };
+  const job = { stream: randomUUID(), model, options, lists: shareLists({ corrections, glossary }) };
   try {
     yield* Readable.from(inBatches(input)).map(
       (batch: Batch) => pool.call(import.meta.url, translateBatch, { ...job, ...batch }),

@@ -10,6 +10,7 @@ import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
 import type { Model, ModelBuffers } from '../model/model.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { readBuffer } from './buffer-file.ts';
+import { CorrectionLog, CORRECTIONS_FILE } from './correction-log.ts';
 import { readText } from './recipe-file.ts';
 
 const MANIFEST = 'manifest.json';
@@ -25,7 +26,7 @@ function checksum(buffer: ArrayBufferLike): string {
   return hash.digest('hex');
 }
 
-function readManifest(folder: string): Manifest {
+export function readManifest(folder: string): Manifest {
   const path = join(folder, MANIFEST);
   if (!existsSync(folder)) throw new UserError(`there is no model at ${folder}`);
   if (!existsSync(path)) throw new UserError(`${folder} is not a model: it has no ${MANIFEST}`);
@@ -44,7 +45,7 @@ export function loadModel(folder: string): Model {
       throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
     }
   }
-  return { manifest, buffers };
+  return { manifest, buffers, corrections: new CorrectionLog(folder, manifest).list() };
 }
 
 /** Throws unless `folder` is absent, empty or a model. */
@@ -55,7 +56,7 @@ export function checkDestination(folder: string): void {
   const manifest = join(folder, MANIFEST);
   const isModel = existsSync(manifest)
     ? readText(manifest).includes(`"${MODEL_KIND}"`)
-    : readdirSync(folder).every((name) => OWN_FILE.test(name));
+    : readdirSync(folder).every((name) => OWN_FILE.test(name) || name === CORRECTIONS_FILE);
   if (!isModel) throw new UserError(`${folder} holds other files, and is not a model. Choose another --out`);
 }
 
@@ -87,5 +88,7 @@ export async function saveModel(
 }
 
 export function modelPaths(folder: string, { files }: Manifest): string[] {
-  return [MANIFEST, ...Object.values(files).map(({ name }) => name)].map((name) => join(folder, name));
+  return [MANIFEST, CORRECTIONS_FILE, ...Object.values(files).map(({ name }) => name)].map((name) =>
+    join(folder, name),
+  );
 }

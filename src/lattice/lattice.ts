@@ -9,6 +9,27 @@ export interface Arc {
   copy: number;
   /** A log probability. */
   score: number;
+  /** Which of the lattice's demands its translation must meet. */
+  demand?: number;
+}
+
+/** Words that the output must hold, once for each arc on its path that demands them. */
+export interface Demand {
+  /** Any of these sequences of target ids will do. */
+  forms: number[][];
+  /** Nothing else may give them. */
+  exact: boolean;
+}
+
+/** A translation of a path that comes with the input, and from no rule table. */
+export interface Offer {
+  arcs: number[];
+  words: number[];
+  origin: 'glossary' | 'correction' | 'transliteration';
+  /** A correction has these: how often it was seen, its word links and its feature values. */
+  occurrences?: number;
+  links?: number[];
+  values?: number[];
 }
 
 /**
@@ -17,6 +38,9 @@ export interface Arc {
  */
 export class Lattice {
   readonly arcs: readonly Arc[];
+  readonly demands: readonly Demand[];
+  /** Sorted by their first arcs. */
+  readonly offers: readonly Offer[];
   readonly finalNode: number;
   /** The arcs that leave node n are `arcStarts[n]` up to `arcStarts[n + 1]`. */
   readonly arcStarts: Int32Array;
@@ -25,8 +49,10 @@ export class Lattice {
   /** Absent where every arc leads to the next node, as in text. */
   private readonly paths?: BestPaths;
 
-  constructor(arcs: readonly Arc[]) {
+  constructor(arcs: readonly Arc[], demands: readonly Demand[] = [], offers: readonly Offer[] = []) {
     this.arcs = arcs;
+    this.demands = demands;
+    this.offers = offers.toSorted((a, b) => a.arcs[0] - b.arcs[0]);
     this.finalNode = arcs.reduce((last, { to }) => Math.max(last, to), 0);
     this.arcStarts = new Int32Array(this.finalNode + 2);
     this.reach = new Int32Array(this.finalNode + 1);

@@ -6,6 +6,7 @@ import type { RerankSettings } from '../rerank/settings.ts';
 import { RuleTable, type RuleTableFields } from '../rules/rule-table.ts';
 import type { Decoder } from '../search/decoder.ts';
 import { nthName, type SearchModels } from '../search/features/feature.ts';
+import type { TextModelFields } from '../text/text-model.ts';
 import type { Manifest } from './manifest.ts';
 
 /** A model's files by role. Over shared memory, they pass to a worker without a copy. */
@@ -14,6 +15,8 @@ export type ModelBuffers = Record<string, ArrayBufferLike>;
 export interface Model {
   manifest: Manifest;
   buffers: ModelBuffers;
+  /** What it has been taught since training, oldest first. */
+  corrections?: readonly { source: string; target: string }[];
 }
 
 export function partOf<T extends object>(buffers: ModelBuffers, role: string): T {
@@ -29,10 +32,13 @@ export function partsOf<T extends object>(buffers: ModelBuffers, role: string): 
 }
 
 export function searchModels(buffers: ModelBuffers): SearchModels {
+  const { placeholders } = partOf<TextModelFields>(buffers, 'target');
   return {
     tables: partsOf<RuleTableFields>(buffers, 'rules').map((fields) => new RuleTable(fields)),
     languageModels: partsOf<NgramModelFields>(buffers, 'lm').map((fields) => new NgramModel(fields)),
     nullWord: 'null-word' in buffers ? partOf(buffers, 'null-word') : undefined,
+    // A loosely aligned rule must not bring a placeholder that the input lacks.
+    extras: placeholders?.includes(1) ? [() => ({ reserved: placeholders })] : [],
   };
 }
 

@@ -60,6 +60,10 @@ const keysSchema = z.strictObject({
     .extend({ tuning: tuningSchema.prefault({}) })
     .nullable()
     .default(null),
+  transliteration: z
+    .strictObject({ order: count(1, MAX_ORDER, 4) })
+    .nullable()
+    .default(null),
   restore: z
     .strictObject({ order: count(2, MAX_ORDER, 4) })
     .nullable()

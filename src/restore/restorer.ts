@@ -3,7 +3,7 @@ import { NgramModel } from '../lm/ngram-model.ts';
 import { LETTER_OR_DIGIT } from '../text/characters.ts';
 import { dropsMarks } from '../text/marks.ts';
 import { TextModel } from '../text/text-model.ts';
-import type { Token } from '../text/token.ts';
+import { literal, type Token } from '../text/token.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
 import { type Ending, sourceEnding } from './endings.ts';
 import { type Mark, type RestoreMapFields, ROLES } from './fields.ts';
@@ -20,9 +20,6 @@ export interface SentenceEnd {
 const BEAM = 6;
 /** For a corpus that has no such mark. */
 const USUAL_MARKS: Record<Ending, string> = { question: '?', exclamation: '!', stop: '.' };
-
-/** A word that is neither in the rich vocabulary nor in the source. */
-const literal = (text: string): Token => ({ text, spelling: text, start: -1, end: -2 });
 
 /** What joins two copied words in the source: nothing at all, or a hyphen that was dropped. */
 function jointOf(left: Word, right: Word | undefined, source: string): Token[] | undefined {

@@ -1,8 +1,9 @@
 import { FloatList, IntList } from '../base/lists.ts';
 import { NONE } from '../forest/forest.ts';
 import type { ScoredEdges } from '../lattice/best-paths.ts';
-import { Lattice } from '../lattice/lattice.ts';
+import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { GAP, type RuleTable, TRIE_ROOT } from '../rules/rule-table.ts';
+import { demandTest } from './demands.ts';
 import type { Feature } from './features/feature.ts';
 import { DROP, type Options } from './options.ts';
 import type { Tally } from './tally.ts';
@@ -27,6 +28,8 @@ export class Matches {
   private readonly pathPiece = new IntList();
   private readonly pathEnd = new IntList();
   private readonly arcScores = new FloatList();
+  /** By arc: 1 once it has a translation by itself. */
+  private readonly translated = new IntList();
   private lattice = new Lattice([]);
   private from = 0;
   private readonly maxGappedSpan: number;
@@ -53,17 +56,33 @@ export class Matches {
 
   find(lattice: Lattice): SortedMatches {
     const { start, end, list, score, path, pathBefore, pathPiece, pathEnd, arcScores } = this;
-    for (const column of [start, end, list, score, path, pathBefore, pathPiece, pathEnd, arcScores])
+    for (const column of [
+      start,
+      end,
+      list,
+      score,
+      path,
+      pathBefore,
+      pathPiece,
+      pathEnd,
+      arcScores,
+      this.translated,
+    ])
       column.length = 0;
     this.lattice = lattice;
     for (let arc = 0; arc < lattice.arcs.length; arc++) {
       this.tallyArc(arc);
       arcScores.push(this.tally.take());
+      this.translated.push(0);
     }
     const starts = new Int32Array(lattice.finalNode + 2);
+    const { arcs, offers } = lattice;
+    let offer = 0;
     for (this.from = 0; this.from <= lattice.finalNode; this.from++) {
       for (let table = 0; table < this.tables.length; table++)
         this.walk(table, TRIE_ROOT, this.from, NONE, 0, false);
+      while (offer < offers.length && arcs[offers[offer].arcs[0]].from === this.from)
+        this.addOffer(offers[offer++]);
       this.addSingleWords();
       starts[this.from + 1] = start.length;
     }
@@ -158,7 +177,7 @@ export class Matches {
       rules.hasRules(trieNode) &&
       (!hasGap || lattice.distance(from, node) <= maxGappedSpan)
     ) {
-      this.add(from, node, this.options.forRules(table, trieNode), path, score);
+      this.addPath(node, this.listFor(table, trieNode, path), path, score);
     }
     for (let arc = arcStarts[node]; arc < arcStarts[node + 1]; arc++) {
       const { word, to } = arcs[arc];
@@ -174,17 +193,43 @@ export class Matches {
     }
   }
 
+  private listFor(table: number, trieNode: number, path: number): number {
+    const { lattice, options } = this;
+    if (lattice.demands.length === 0) return options.forRules(table, trieNode);
+    const covered: number[] = [];
+    for (let at = path; at !== NONE; at = this.pathBefore.items[at]) {
+      const piece = this.pathPiece.items[at];
+      if (piece !== GAP && lattice.arcs[piece].demand !== undefined) covered.push(piece);
+    }
+    const demanded = covered.map((arc) => lattice.arcs[arc].copy);
+    return options.forRulesThat(table, trieNode, demandTest(lattice, covered), demanded);
+  }
+
+  private addOffer(offer: Offer): void {
+    const { lattice } = this;
+    const { arcs, words, origin } = offer;
+    // A term meets its own demand, even if it holds a number that is also kept elsewhere.
+    if (origin !== 'glossary' && !demandTest(lattice, arcs)(words, 0, words.length)) return;
+    const path = arcs.reduce((before, arc) => this.extendPath(before, arc, lattice.arcs[arc].to), NONE);
+    const score = arcs.reduce((total, arc) => total + this.arcScores.items[arc], 0);
+    this.addPath(this.pathEnd.items[path], this.options.forOffer(offer), path, score);
+  }
+
+  private addPath(end: number, list: number, path: number, score: number): void {
+    if (this.options.ranked.items[list] === NONE) return;
+    this.add(this.from, end, list, path, score);
+    if (this.pathBefore.items[path] === NONE) this.translated.items[this.pathPiece.items[path]] = 1;
+  }
+
   /** A word that has no rule of its own passes through, so every input has a translation. */
   private addSingleWords(): void {
     const { options, from } = this;
     const { arcs, arcStarts } = this.lattice;
     for (let arc = arcStarts[from]; arc < arcStarts[from + 1]; arc++) {
-      const { word, copy, to } = arcs[arc];
-      const hasRule = this.tables.some((rules) => {
-        const node = rules.step(TRIE_ROOT, word);
-        return node >= 0 && rules.hasRules(node);
-      });
-      if (hasRule && !this.droppers.some((feature) => feature.mayDrop?.(word))) continue;
+      const { word, copy, to, demand } = arcs[arc];
+      const hasRule = this.translated.items[arc] === 1;
+      if (hasRule && (demand !== undefined || !this.droppers.some((feature) => feature.mayDrop?.(word))))
+        continue;
       const list = hasRule ? options.forDrop(word) : options.forCopy(copy);
       this.add(from, to, list, this.extendPath(NONE, arc, to), this.arcScores.items[arc]);
     }

@@ -2,7 +2,9 @@ import { FloatList, IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { NONE } from '../forest/forest.ts';
+import type { Offer } from '../lattice/lattice.ts';
 import { FIRST_GAP, type RuleTable, SECOND_GAP } from '../rules/rule-table.ts';
+import type { TargetTest } from './demands.ts';
 import type { Tally } from './tally.ts';
 
 // What `table` holds for an option that comes from no table.
@@ -10,6 +12,8 @@ export const COPY = -1;
 export const GLUE = -2;
 /** Its `rule` is the source word that it leaves untranslated. */
 export const DROP = -3;
+/** Its `rule` is its place in `offers`. */
+export const OFFER = -4;
 
 /** The part of a feature function that looks at options. */
 export interface OptionFeature {
@@ -17,6 +21,8 @@ export interface OptionFeature {
   scoreOption?(options: Options, option: number, tally: Tally): void;
   /** A guess at what the stateful part will add. It is called once for each new option, in order. */
   estimateOption?(options: Options, option: number, tally: Tally): void;
+  /** 1 for each target word that may come out only where the input demands it. */
+  reserved?: Uint8Array;
 }
 
 /** Past this many options, all are dropped before the next sentence. */
@@ -36,8 +42,12 @@ export class Options {
   readonly estimate = new FloatList();
   /** Lists of options, best first, each ended by `NONE`. A list is known by where it begins. */
   readonly ranked = new IntList();
+  readonly offers: Offer[] = [];
   private readonly lists = new PairIndex();
   private readonly listStarts = new IntList();
+  /** By list: the first of the options that it was chosen from. */
+  private readonly firstOptions = new IntList();
+  private readonly reserved: Uint8Array | undefined;
   private readonly tables: RuleTable[];
   private readonly features: OptionFeature[];
   private readonly tally: Tally;
@@ -46,20 +56,25 @@ export class Options {
   constructor(tables: RuleTable[], features: OptionFeature[], tally: Tally, limit: number) {
     this.tables = tables;
     this.features = features;
+    this.reserved = features.find(({ reserved }) => reserved)?.reserved;
     this.tally = tally;
     this.limit = limit;
   }
 
   /** Call between sentences. */
   trim(): void {
-    if (this.targets.size < CAPACITY) return;
-    this.targets.clear();
-    this.lists.clear();
-    for (const list of [this.table, this.rule, this.score, this.estimate, this.ranked, this.listStarts])
-      list.length = 0;
+    if (this.targets.size >= CAPACITY || this.ranked.length >= 4 * CAPACITY) this.clear();
   }
 
-  /** The list for a node of a table's trie. */
+  clear(): void {
+    this.targets.clear();
+    this.lists.clear();
+    for (const list of [this.table, this.rule, this.score, this.estimate, this.ranked, this.offers])
+      list.length = 0;
+    this.listStarts.length = this.firstOptions.length = 0;
+  }
+
+  /** The list for a node of a table's trie. It may be empty. */
   forRules(table: number, node: number): number {
     const list = this.lists.add(table, node);
     if (list === this.listStarts.length) {
@@ -69,9 +84,30 @@ export class Options {
         this.targets.add(targetSymbols, targetStarts[rule], targetStarts[rule + 1]);
         this.describe(table, rule);
       }
-      this.rank(first);
+      this.firstOptions.push(first);
+      this.listStarts.push(this.rank(first, this.targets.size, this.reserved && this.holdsOnly([])));
     }
     return this.listStarts.items[list];
+  }
+
+  /** The same, of the rules that pass a test. They may hold the reserved words in `demanded`. */
+  forRulesThat(table: number, node: number, test: TargetTest, demanded: readonly number[]): number {
+    const usual = this.forRules(table, node);
+    let at = usual;
+    while (this.ranked.items[at] !== NONE && this.passes(this.ranked.items[at], test)) at++;
+    if (this.ranked.items[at] === NONE && demanded.length === 0) return usual;
+    const { ruleStarts, ruleEnds } = this.tables[table].fields;
+    const first = this.firstOptions.items[this.lists.find(table, node)];
+    const isFree = this.holdsOnly(demanded);
+    return this.rank(
+      first,
+      first + ruleEnds[node] - ruleStarts[node],
+      (...side) => test(...side) && isFree(...side),
+    );
+  }
+
+  forOffer(offer: Offer): number {
+    return this.listOfOne(OFFER, this.offers.push(offer) - 1, offer.words);
   }
 
   /** The list that passes a word through. */
@@ -108,11 +144,30 @@ export class Options {
   private single(kind: number, word: number, symbols: number[]): number {
     const list = this.lists.add(kind, word);
     if (list === this.listStarts.length) {
-      this.targets.add(symbols);
-      this.describe(kind, word);
-      this.rank(this.targets.size - 1);
+      this.firstOptions.push(this.targets.size);
+      this.listStarts.push(this.listOfOne(kind, word, symbols));
     }
     return this.listStarts.items[list];
+  }
+
+  private listOfOne(kind: number, rule: number, symbols: number[]): number {
+    this.targets.add(symbols);
+    this.describe(kind, rule);
+    return this.rank(this.targets.size - 1, this.targets.size);
+  }
+
+  private holdsOnly(demanded: readonly number[]): TargetTest {
+    return (symbols, start, end) => {
+      for (let at = start; at < end; at++) {
+        if (symbols[at] >= 0 && this.reserved?.[symbols[at]] && !demanded.includes(symbols[at])) return false;
+      }
+      return true;
+    };
+  }
+
+  private passes(option: number, test: TargetTest): boolean {
+    const { items, starts } = this.targets;
+    return test(items.items, starts.items[option], starts.items[option + 1]);
   }
 
   private describe(table: number, rule: number): void {
@@ -125,15 +180,16 @@ export class Options {
     this.estimate.push(this.tally.take());
   }
 
-  private rank(first: number): void {
+  private rank(first: number, end: number, test?: TargetTest): number {
     const { ranked } = this;
     const start = ranked.length;
     const estimate = this.estimate.items;
-    for (let option = first; option < this.targets.size; option++) ranked.push(option);
+    for (let option = first; option < end; option++)
+      if (!test || this.passes(option, test)) ranked.push(option);
     if (ranked.length - start > 1)
       ranked.items.subarray(start, ranked.length).sort((a, b) => estimate[b] - estimate[a] || a - b);
     ranked.length = Math.min(ranked.length, start + this.limit);
     ranked.push(NONE);
-    this.listStarts.push(start);
+    return start;
   }
 }

@@ -29,7 +29,7 @@ export function sentenceStarts(tokens: Words): number[] {
   let expected = true;
   for (let at = 0; at < tokens.length; at++) {
     const { text } = tokens[at];
-    if (expected && LETTER_OR_DIGIT.test(text)) {
+    if (expected && (LETTER_OR_DIGIT.test(text) || text === '\ufffc')) {
       const quoted = at > 1 && CLOSING.test(tokens[at - 1].text) && /^[?!]$/.test(tokens[at - 2].text);
       if (!quoted) starts.push(at);
       expected = false;

@@ -8,6 +8,7 @@ import { learnSpacing } from './spacing.ts';
 import { learnSpelling } from './spelling.ts';
 import type { TextModelFields } from './text-model.ts';
 import { learnTruecaser } from './truecaser.ts';
+import { holdsPlaceholder } from './verbatim.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. */
@@ -29,13 +30,16 @@ export async function learnText(
       : (insideIds[form] ||= vocabulary.add(forms.texts[form]));
   });
   const lines = { items: words, starts: forms.lines.starts };
-  if (settings.pretokenized) return { model: { settings, ...vocabulary.fields() }, lines };
+  const placeholders = new Uint8Array(vocabulary.size).map((_, id) =>
+    Number(holdsPlaceholder(vocabulary.word(id))),
+  );
+  const common = { settings, ...vocabulary.fields(), placeholders };
+  if (settings.pretokenized) return { model: common, lines };
 
   const language = await loadLanguage(settings.language);
   const surfaces = await language.unifySurfaces(forms, settings.language);
   const model = {
-    settings,
-    ...vocabulary.fields(),
+    ...common,
     ...learnSpelling({ ...forms, surfaces }, words, vocabulary, letters),
     ...learnSpacing(forms, words, vocabulary),
     ...(casing && learnTruecaser(forms, casing.usual, words, vocabulary, letters)),

@@ -17,7 +17,7 @@ export function findMarks(texts: readonly string[]): boolean[] {
 export function keptTokens(tokens: readonly Token[], settings: TextSettings): (at: number) => boolean {
   if (!dropsMarks(settings)) return () => true;
   const marks = findMarks(tokens.map(({ text }) => text));
-  return (at) => !marks[at];
+  return (at) => !marks[at] || !!tokens[at].verbatim;
 }
 
 export function dropMarks(tokens: readonly Token[], settings: TextSettings): Token[] {

@@ -23,7 +23,7 @@ const RUN = raw`${SPACED}[${SPACED}${ATTACHED}]*`;
 const WORD = raw`(?:${MINUS})?${RUN}(?:(?:${INSIDE_WORD})${RUN})*`;
 const MODIFIERS = raw`[${ATTACHED}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]*`;
 const MARK = raw`(?:\.{2,}|-{2,}|—{2,}|\p{RI}{2}|[^ ])${MODIFIERS}(?:(?<=\u200d)\p{Extended_Pictographic}${MODIFIERS})*`;
-const POSSESSIVE_AFTER_MARK = raw`(?<=[.\)\]])['’]s(?![\p{L}\p{N}])`;
+const POSSESSIVE_AFTER_MARK = raw`(?<=[.\)\]\ufffc])['’]s(?![\p{L}\p{N}])`;
 const PLAIN_WORD = '[A-Za-z]+(?![^ ])';
 const ORDINARY = raw`${PLAIN_WORD}|(${UNSPACED}[${UNSPACED}${ATTACHED}]*)|${WORD}|${POSSESSIVE_AFTER_MARK}|${MARK}`;
 

@@ -4,7 +4,7 @@ import { dropMarks, keptTokens } from './marks.ts';
 import type { TextSettings } from './settings.ts';
 import { Spacing, type SpacingFields } from './spacing.ts';
 import { Spelling, type SpellingFields } from './spelling.ts';
-import { surfaceOf, type Token, type Tokenizer } from './token.ts';
+import { type Range, surfaceOf, type Token, type Tokenizer } from './token.ts';
 import { loadTokenizer } from './tokenizer.ts';
 import { Truecaser, type TruecaserFields } from './truecaser.ts';
 import { SENTENCE_START, Vocabulary, type VocabularyFields } from './vocabulary.ts';
@@ -13,6 +13,8 @@ import { SENTENCE_START, Vocabulary, type VocabularyFields } from './vocabulary.
 export interface TextModelFields
   extends VocabularyFields, Partial<SpellingFields & SpacingFields & TruecaserFields> {
   settings: TextSettings;
+  /** 1 for each word that is a placeholder. */
+  placeholders?: Uint8Array;
 }
 
 interface Word {
@@ -47,14 +49,19 @@ export class TextModel {
     return new TextModel(fields, await loadTokenizer(fields.settings));
   }
 
+  /** Most of its words are in a script without spaces. */
+  get unspaced(): boolean {
+    return !!this.style?.spacing.unspaced;
+  }
+
   /** Tokenises and truecases as in training. A token may be outside the vocabulary. */
-  read(line: string): Token[] {
-    return dropMarks(this.readWithMarks(line), this.settings);
+  read(line: string, keep?: readonly Range[]): Token[] {
+    return dropMarks(this.readWithMarks(line, keep), this.settings);
   }
 
   /** The tokens of `read`, cut where sentences end, even if the marks are dropped. No sentence is empty. */
-  readSentences(line: string): Token[][] {
-    const tokens = this.readWithMarks(line);
+  readSentences(line: string, keep?: readonly Range[]): Token[][] {
+    const tokens = this.readWithMarks(line, keep);
     const isKept = keptTokens(tokens, this.settings);
     const sentences: Token[][] = [[]];
     tokens.forEach((token, at) => {
@@ -84,7 +91,7 @@ export class TextModel {
         ranges.push([text.length, text.length]);
         continue;
       }
-      if (previous && !this.touch(previous, word)) text += ' ';
+      if (previous && !this.touch(previous, word, source)) text += ' ';
       ranges.push([text.length, text.length + word.spelling.length]);
       text += word.spelling;
       previous = word;
@@ -92,8 +99,8 @@ export class TextModel {
     return { text, ranges };
   }
 
-  private readWithMarks(line: string): Token[] {
-    const tokens = this.tokenize(line);
+  private readWithMarks(line: string, keep?: readonly Range[]): Token[] {
+    const tokens = this.tokenize(line, keep);
     this.truecaser?.truecase(tokens);
     return tokens;
   }
@@ -104,9 +111,10 @@ export class TextModel {
       const text = vocabulary.word(word);
       return { id: word, text, spelling: style ? style.spelling.ofWord(word, text, previous) : text };
     }
-    const spelling = style
-      ? style.spelling.ofCopy(word, source, style.spacing.unspaced)
-      : surfaceOf(word, source);
+    const spelling =
+      style && !word.verbatim
+        ? style.spelling.ofCopy(word, source, style.spacing.unspaced)
+        : surfaceOf(word, source);
     return { id: vocabulary.id(word.text), text: word.text, spelling, copy: word };
   }
 
@@ -115,9 +123,14 @@ export class TextModel {
     return !!this.style && !right.copy && right.spelling === '.' && /\p{L}\.$/u.test(left?.spelling ?? '');
   }
 
-  private touch(left: Word, right: Word): boolean {
+  private touch(left: Word, right: Word, source: string): boolean {
     if (!this.style) return false;
     if (left.copy && left.copy.end === right.copy?.start) return true;
+    // A tag clings to what it encloses, if it did so in the source.
+    if (left.copy && /^<[^/].*[^/]>$|^<\w>$/.test(left.text) && /\S/.test(source.charAt(left.copy.end)))
+      return true;
+    if (right.copy && right.text.startsWith('</') && /\S/.test(source.charAt(right.copy.start - 1)))
+      return true;
     return this.style.spacing.touch(left, right, !!(left.copy ?? right.copy));
   }
 }

@@ -1,3 +1,6 @@
+/** Half-open, in UTF-16 code units. */
+export type Range = [number, number];
+
 export interface Token {
   /** Normalised. */
   text: string;
@@ -6,9 +9,15 @@ export interface Token {
   end: number;
   /** What to write for the token, where that is not what its range holds: α for `.alpha.` */
   spelling?: string;
+  /** It is read and written exactly as it stands. */
+  verbatim?: boolean;
 }
 
-export type Tokenizer = (line: string) => Token[];
+/** Each range of `keep` becomes one verbatim token. */
+export type Tokenizer = (line: string, keep?: readonly Range[]) => Token[];
+
+/** A word that is in no line. */
+export const literal = (text: string, spelling = text): Token => ({ text, spelling, start: -1, end: -2 });
 
 export function surfaceOf({ start, end, spelling }: Token, line: string): string {
   return spelling ?? line.slice(start, end);

@@ -5,18 +5,20 @@ import { withPatentSymbols } from './patent-symbols.ts';
 import { scan } from './scan.ts';
 import type { TextSettings } from './settings.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
-import type { Tokenizer } from './token.ts';
+import type { Token, Tokenizer } from './token.ts';
+import { holdsPlaceholder, withVerbatim } from './verbatim.ts';
 
-const splitAtSpaces: Tokenizer = (line) =>
+const splitAtSpaces = (line: string): Token[] =>
   Array.from(line.matchAll(/[^ \t]+/g), ({ 0: text, index }) => ({
     text,
     start: index,
     end: index + text.length,
+    ...(holdsPlaceholder(text) && { verbatim: true }),
   }));
 
 /** All of reading but truecasing and dropping marks, which must wait until sentences have been found. */
 export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> {
-  if (settings.pretokenized) return splitAtSpaces;
+  if (settings.pretokenized) return withVerbatim(splitAtSpaces, () => []);
   const language = await loadLanguage(settings.language);
   const letters = new LetterCase(settings.language);
   const steps = [unifyPunctuation, ...language.steps];
@@ -30,5 +32,5 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
     if (settings.case === 'lower') for (const token of tokens) token.text = letters.lower(token.text);
     return restoreRanges(tokens, normalized.edits);
   };
-  return settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize;
+  return withVerbatim(settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize);
 }

@@ -81,18 +81,23 @@ export class Truecaser {
   /** Gives first words, and known words in a casing never seen, their usual form. */
   truecase(tokens: Token[]): void {
     for (const at of sentenceStarts(tokens)) {
-      if (CAPITALIZED.test(tokens[at].text)) tokens[at].text = this.usualForm(tokens[at].text);
+      if (!tokens[at].verbatim && CAPITALIZED.test(tokens[at].text))
+        tokens[at].text = this.usualForm(tokens[at].text);
     }
     for (const token of tokens) {
-      if (this.vocabulary.id(token.text) === UNKNOWN) token.text = this.usualForm(token.text);
+      if (!token.verbatim && this.vocabulary.id(token.text) === UNKNOWN)
+        token.text = this.usualForm(token.text);
     }
   }
 
   /** Capitalises the sentences of a translation, in place. */
-  capitalize(words: readonly { id: number; text: string; spelling: string }[], isFragment: boolean): void {
+  capitalize(
+    words: readonly { id: number; text: string; spelling: string; copy?: Token }[],
+    isFragment: boolean,
+  ): void {
     if (!this.fields.capitalizesSentences) return;
     sentenceStarts(words).forEach((at, sentence) => {
-      if (sentence === 0 && isFragment) return;
+      if ((sentence === 0 && isFragment) || words[at].copy?.verbatim) return;
       if (at > 1 && words[at - 1].text === '.' && this.fields.abbreviations[words[at - 2].id]) return;
       words[at].spelling = this.letters.capitalize(words[at].spelling);
     });

@@ -57,8 +57,8 @@ export const readDevSet = defineTask(import.meta.url, 'readDevSet', async (args:
     const references = sentence.references
       .map((reference) => target.read(reference).map(({ text }) => ids.of(text)))
       .filter((words) => words.length > 0);
-    const graph = concatGraphs(reader.read(sentence.source).sentences.flatMap(({ pieces }) => pieces));
-    const lattice = reader.lattice(graph, ids);
+    const { line, sentences } = reader.read(sentence.source);
+    const { lattice } = reader.piece(concatGraphs(sentences.flatMap(({ pieces }) => pieces)), line, ids);
     const length = lattice.distance(0, lattice.finalNode);
     return length === 0 || length > args.maxLength || references.length === 0
       ? []

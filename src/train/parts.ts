@@ -5,6 +5,7 @@ import type { TrainingRecord } from '../model/manifest.ts';
 import type { CorpusFacts, RecipePlan } from '../model/recipe-plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { nthName } from '../search/features/feature.ts';
+import { buildMemory } from '../translate/memory.ts';
 import { alignBitext, type AlignedBitext } from './aligned-bitext.ts';
 import type { Bitext } from './alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureReordering } from './corpus-stages.ts';
@@ -13,6 +14,7 @@ import { trainRerankParts } from './rerank-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
 import { tokenizeCorpus } from './tokenized-corpus.ts';
 import type { TrainingData } from './training-data.ts';
+import { trainTransliterator } from './transliteration-stages.ts';
 
 /** A model's files by role. */
 export type ModelArtifacts = Record<string, Artifact>;
@@ -75,6 +77,12 @@ export async function trainParts(
   }
   languageModels.forEach((model, nth) => (files[nthName('lm', nth)] = model));
   tables.forEach((table, nth) => (files[nthName('rules', nth)] = table));
+  files.aligner = aligned[0].aligner;
+  files.memory = stages.put('memory', buildMemory(data.pairs.source, data.pairs.target));
+  if (recipe.transliteration) {
+    const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
+    files.transliterator = (await stages.run(trainTransliterator, args)).model;
+  }
 
   if (recipe.features.includes('null-word') || recipe.rerank) {
     // These models judge any path through the input, so they learn from every segmentation at once.

@@ -1,39 +1,97 @@
+import { linkSource, linkTarget } from '../align/links.ts';
+import { IntList } from '../base/lists.ts';
+import { sequenceAt } from '../base/sequences.ts';
 import { NONE } from '../forest/forest.ts';
-import { FIRST_GAP } from '../rules/rule-table.ts';
+import { FIRST_GAP, GAP } from '../rules/rule-table.ts';
 import type { Decoder } from '../search/decoder.ts';
-import { COPY, GLUE } from '../search/options.ts';
-import type { Token } from '../text/token.ts';
+import { COPY, GLUE, OFFER } from '../search/options.ts';
+import type { Range, Token } from '../text/token.ts';
+import { findDemands } from './demands.ts';
+import type { Piece } from './piece.ts';
+import type { Word } from './target-ids.ts';
+
+/** Where a phrase came from. `kept` is a placeholder, a number or a span that the caller named. */
+export type Origin = 'rule' | 'glossary' | 'memory' | 'correction' | 'kept' | 'transliteration' | 'unknown';
 
 /** One use of a rule. */
 export interface RuleUse {
   /** Its range in the line. */
-  sourceRange: [number, number];
+  sourceRange: Range;
   /** The hypothesis's words that it wrote, with those of its children. */
-  wordRange: [number, number];
-  copied: boolean;
+  wordRange: Range;
+  origin: Origin;
   occurrences: number;
   values: Float64Array;
   children: RuleUse[];
 }
 
+export interface OutputWord extends Pick<RuleUse, 'origin' | 'occurrences'> {
+  word: Word;
+  /** As the search knew it. */
+  id: number;
+  /** The tokens that it is linked to. */
+  sources: Token[];
+  confidence: number;
+}
+
 /** A derivation read out of the decoder, so that it outlives the search. */
 export interface Hypothesis {
-  /** Target ids, or tokens to be copied. */
-  words: (number | Token)[];
+  words: OutputWord[];
   /** Under the last pass that it went through. */
   score: number;
   values: Float64Array;
   rules: RuleUse[];
   /** The tokens of the path through the input, in no order. */
   path: Token[];
+  /** A translation that was not searched for. The words are then its tokens. */
+  stored?: string;
 }
 
-/** `tokens` has the token of each arc. */
-export function readHypothesis(decoder: Decoder, derivation: number, tokens: readonly Token[]): Hypothesis {
-  const { derivations, tables } = decoder;
-  const { forest, options, matches } = decoder.search;
-  const words: Hypothesis['words'] = [];
+export const wordsOf = (hypotheses: readonly Hypothesis[]): Word[] =>
+  hypotheses.flatMap(({ words }) => words.map(({ word }) => word));
 
+/** The words of one option that covers the arcs `pieces`, with its gaps left in. */
+export function readOption(
+  { search: { options }, tables }: Decoder,
+  option: number,
+  pieces: readonly number[],
+  { lattice, tokens, ids }: Piece,
+): Pick<RuleUse, 'origin' | 'occurrences'> & { symbols: (OutputWord | number)[] } {
+  const [table, rule] = [options.table.items[option], options.rule.items[option]];
+  const targets = sequenceAt(options.targets.view(), option);
+  const own = pieces.filter((arc) => arc !== GAP);
+  const offer = table === OFFER ? options.offers[rule] : undefined;
+  const links = Array.from(table >= 0 ? tables[table].linksOf(rule) : (offer?.links ?? []));
+  const met = findDemands(lattice, own, targets);
+  const forced = (arc: number): Origin => (tokens[arc].term ? 'glossary' : 'kept');
+  const free = table === COPY ? 'unknown' : (offer?.origin ?? 'rule');
+  const occurrences = table >= 0 ? tables[table].fields.occurrences[rule] : (offer?.occurrences ?? 0);
+
+  const symbols: (OutputWord | number)[] = [];
+  for (let at = 0; at < targets.length; at += met.get(at)?.length ?? 1) {
+    const [id, arc] = [targets[at], met.get(at)?.arc];
+    if (id < 0) {
+      symbols.push(id);
+    } else if (arc === undefined) {
+      const linked = links.filter((link) => linkTarget(link) === at).map((link) => pieces[linkSource(link)]);
+      const sources = (table >= 0 || offer?.links ? linked : own).map((source) => tokens[source]);
+      const word = table === COPY ? tokens[own[0]] : ids.word(id);
+      symbols.push({ word, id, sources, origin: free, occurrences, confidence: 1 });
+    } else {
+      const token = tokens[arc];
+      // A number that a rule gives is written as the corpus writes it.
+      const word = token.term?.target ?? (token.verbatim || table < 0 ? token : id);
+      symbols.push({ word, id, sources: [token], origin: forced(arc), occurrences, confidence: 1 });
+    }
+  }
+  const isForced = own.length === 1 && met.size === 1 && symbols.length === 1;
+  return { symbols, origin: isForced ? forced(own[0]) : free, occurrences };
+}
+
+export function readHypothesis(decoder: Decoder, derivation: number, piece: Piece): Hypothesis {
+  const { derivations } = decoder;
+  const { forest, options, matches } = decoder.search;
+  const words: OutputWord[] = [];
   const path: Token[] = [];
 
   const visit = (part: number, into: RuleUse[]): void => {
@@ -45,20 +103,19 @@ export function readHypothesis(decoder: Decoder, derivation: number, tokens: rea
       visit(first, into);
       return visit(second, into);
     }
-    const symbols = options.targets.items.items.subarray(
-      options.targets.starts.items[option],
-      options.targets.starts.items[option + 1],
-    );
-    if (!symbols.includes(FIRST_GAP)) visit(first, into);
+    if (!options.hasGaps(option)) visit(first, into);
 
-    const table = options.table.items[option];
-    const own = matches.arcs(forest.origin.items[edge]).map((arc) => tokens[arc]);
-    path.push(...own);
+    const pieces = new IntList();
+    matches.appendPieces(forest.origin.items[edge], pieces);
+    const arcs = Array.from(pieces.view());
+    const own = arcs.filter((arc) => arc !== GAP).map((arc) => piece.tokens[arc]);
+    path.push(...own.flatMap((token) => token.term?.parts ?? token));
+    const { symbols, origin, occurrences } = readOption(decoder, option, arcs, piece);
     const children: RuleUse[] = [];
     const firstWord = words.length;
     for (const symbol of symbols) {
-      if (symbol < 0) visit(symbol === FIRST_GAP ? first : second, children);
-      else words.push(table === COPY ? own[0] : symbol);
+      if (typeof symbol === 'number') visit(symbol === FIRST_GAP ? first : second, children);
+      else words.push(symbol);
     }
     const bounds = [
       own[0].start,
@@ -68,8 +125,8 @@ export function readHypothesis(decoder: Decoder, derivation: number, tokens: rea
     into.push({
       sourceRange: [Math.min(...bounds), Math.max(...bounds)],
       wordRange: [firstWord, words.length],
-      copied: table === COPY,
-      occurrences: table < 0 ? 0 : tables[table].fields.occurrences[options.rule.items[option]],
+      origin,
+      occurrences,
       values: decoder.valuesOfEdge(edge).slice(),
       children,
     });

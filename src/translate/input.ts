@@ -1,3 +1,4 @@
+import { UserError } from '../base/errors.ts';
 import {
   bestPath,
   chain,
@@ -9,15 +10,19 @@ import {
   replaceArcs,
   splitGraph,
 } from '../lattice/graph.ts';
-import { Lattice } from '../lattice/lattice.ts';
+import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { type ModelBuffers, partOf, partsOf } from '../model/model.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { breakStrength } from '../text/breaks.ts';
 import { loadSegmenter, type Segmenter, type SegmenterFields } from '../text/segmenters/index.ts';
-import { TextModel } from '../text/text-model.ts';
-import type { Token } from '../text/token.ts';
+import { TextModel, type TextModelFields } from '../text/text-model.ts';
+import type { Range, Token } from '../text/token.ts';
 import { Vocabulary } from '../text/vocabulary.ts';
-import { JOINS, segmentGraph } from './segmentations.ts';
+import { DemandMaker } from './demands.ts';
+import { type Glossary, IS_UNSPACED, type SourceToken } from './glossary.ts';
+import type { Hypothesis } from './hypothesis.ts';
+import type { Piece } from './piece.ts';
+import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
 import type { TargetIds } from './target-ids.ts';
 
 /** The most tokens searched at once. */
@@ -28,12 +33,22 @@ export type Source = string | Graph<string>;
 
 export type InputSettings = Pick<Recipe, 'segmentation' | 'speech'>;
 
+export interface Sentence {
+  text: string;
+  /** Its share of the line. */
+  range: Range;
+  /** Its words, before terms are found and words are segmented. A lattice has none. */
+  tokens: Token[];
+  pieces: Graph<SourceToken>[];
+  stored?: Hypothesis;
+}
+
 export interface Input {
   /** What the tokens' ranges refer to. For a lattice it holds every arc's word, with line breaks between. */
   line: string;
   /** The line, or the lattice's best path. */
   text: string;
-  sentences: { text: string; pieces: Graph<Token>[] }[];
+  sentences: Sentence[];
 }
 
 /** Cuts a sentence that is too long at the last clause that fits. */
@@ -51,12 +66,23 @@ function splitAtClauses(tokens: Token[]): Token[][] {
   return [...pieces, tokens.slice(start)];
 }
 
+export function checkRanges(ranges: readonly Range[], source: Source): void {
+  for (const [start, end] of ranges) {
+    if (typeof source !== 'string') throw new UserError('only text has ranges to keep, not a lattice');
+    if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || start > end || end > source.length)
+      throw new UserError(`the range ${start} to ${end} does not lie in a text of length ${source.length}`);
+  }
+}
+
 /** Takes text and speech through a model's text steps, to the lattices that the search takes. */
 export class InputReader {
-  private readonly text: TextModel;
-  private readonly vocabulary: Vocabulary;
+  readonly text: TextModel;
+  /** Of the words that the rules have. */
+  readonly vocabulary: Vocabulary;
+  glossary?: Glossary;
   private readonly segmenters: Segmenter[] = [];
   private readonly settings: InputSettings;
+  private readonly demands: DemandMaker;
 
   private constructor(text: TextModel, buffers: ModelBuffers, settings: InputSettings) {
     this.text = text;
@@ -64,32 +90,47 @@ export class InputReader {
     this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
     if (settings.segmentation)
       this.segmenters = partsOf<SegmenterFields>(buffers, 'segmenter').map(loadSegmenter);
+    const target = partOf<TextModelFields>(buffers, 'target');
+    const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
+    this.demands = new DemandMaker(spellsNumbers ? undefined : new Vocabulary(target));
   }
 
   static async load(buffers: ModelBuffers, settings: InputSettings): Promise<InputReader> {
     return new InputReader(await TextModel.load(partOf(buffers, 'source')), buffers, settings);
   }
 
-  read(source: Source): Input {
-    return typeof source === 'string' ? this.readLine(source) : this.readSpeech(source);
+  read(source: Source, keep?: readonly Range[]): Input {
+    return typeof source === 'string' ? this.readLine(source, keep) : this.readSpeech(source);
   }
 
-  /** The arcs keep their order, so an arc's index also finds its token in the graph. */
-  lattice(graph: Graph<Token>, targetIds: TargetIds): Lattice {
+  piece(graph: Graph<SourceToken>, line: string, ids: TargetIds): Piece {
     const tokens = labelsOf(graph);
-    return new Lattice(
-      graph.map(({ from, to, score }, arc) => {
-        const { text } = tokens[arc];
-        return { from, to, score, word: this.vocabulary.id(text), copy: targetIds.of(text) };
-      }),
+    const { demands, byToken } = this.demands.make(tokens, line, ids);
+    const arcs = graph.map(({ from, to, score }, arc) => {
+      const { text } = tokens[arc];
+      return { from, to, score, word: this.vocabulary.id(text), copy: ids.of(text), demand: byToken[arc] };
+    });
+    const offers = tokens.flatMap(({ term }, arc): Offer[] =>
+      term ? [{ arcs: [arc], words: term.words.map((word) => ids.of(word)), origin: 'glossary' }] : [],
     );
+    return { lattice: new Lattice(arcs, demands, offers), tokens, ids };
   }
 
-  private readLine(line: string): Input {
-    const sentences = this.text.readSentences(line).map((tokens, at, all) => ({
-      text: line.slice(tokens[0].start, all.at(at + 1)?.[0].start),
-      pieces: splitAtClauses(tokens).map((piece) => this.segment(chain(piece))),
-    }));
+  /** Words as the first segmenter cuts them. */
+  split(words: readonly Token[]): Token[] {
+    return words.flatMap((word) => (word.verbatim ? word : (this.splitsOf(word).at(0) ?? word)));
+  }
+
+  private readLine(line: string, keep?: readonly Range[]): Input {
+    const sentences = this.text.readSentences(line, keep).map((tokens, at, all): Sentence => {
+      const end = all.at(at + 1)?.[0].start ?? line.length;
+      return {
+        text: line.slice(tokens[0].start, end),
+        range: [at === 0 ? 0 : tokens[0].start, end],
+        tokens,
+        pieces: splitAtClauses(tokens).map((piece) => this.finish(chain(piece), line)),
+      };
+    });
     return { line, text: line, sentences };
   }
 
@@ -109,11 +150,33 @@ export class InputReader {
       );
     });
     const pieces = splitGraph(prune(removeEpsilons(tokens), beam, density), LONGEST_PIECE);
-    return { line, text, sentences: [{ text, pieces: pieces.map((piece) => this.segment(piece)) }] };
+    const finished = pieces.map((piece) => this.finish(piece, line));
+    return { line, text, sentences: [{ text, range: [0, line.length], tokens: [], pieces: finished }] };
   }
 
-  private segment(graph: Graph<Token>): Graph<Token> {
+  /** Finds the terms, and segments the rest. */
+  private finish(words: Graph<Token>, line: string): Graph<SourceToken> {
     const { segmentation } = this.settings;
-    return segmentation ? segmentGraph(graph, this.segmenters, JOINS[segmentation.join]) : graph;
+    const graph = this.glossary?.apply(words, line) ?? words;
+    if (!segmentation) return graph;
+    return segmentGraph(graph, this.segmenters, JOINS[segmentation.join], (word) =>
+      this.fixedGraph(word, line),
+    );
+  }
+
+  /** Terms and kept spans are not cut. A word that is a term with clitics is cut only so. */
+  private fixedGraph(word: SourceToken, line: string): Graph<SourceToken> | undefined {
+    if (word.term ?? word.verbatim) return chain([word]);
+    const { glossary } = this;
+    if (!glossary || IS_UNSPACED.test(word.text)) return undefined;
+    return this.splitsOf(word)
+      .map((pieces) => glossary.apply(chain(pieces), line))
+      .find((graph) => graph.some(({ label }) => label?.term));
+  }
+
+  private splitsOf(word: Token): Token[][] {
+    return this.segmenters.map((segmenter) =>
+      segmenter.split(word.text).map((piece) => tokenOf(piece, word)),
+    );
   }
 }

@@ -1,21 +1,22 @@
 import { type ModelBuffers, partOf } from '../model/model.ts';
 import { ROLES } from '../restore/fields.ts';
-import { Restorer } from '../restore/restorer.ts';
+import { Restorer, type SentenceEnd } from '../restore/restorer.ts';
 import { isLowerCaseFragment } from '../text/breaks.ts';
 import { TextModel } from '../text/text-model.ts';
-import type { Hypothesis } from './hypothesis.ts';
+import type { Range, Token } from '../text/token.ts';
+import { type Hypothesis, wordsOf } from './hypothesis.ts';
 import type { Input } from './input.ts';
-import { TargetIds } from './target-ids.ts';
+import type { Word } from './target-ids.ts';
 
 export interface Output {
   text: string;
   /** By word of the hypotheses, its range in `text`. */
-  ranges: [number, number][];
+  ranges: Range[];
 }
 
 /** Writes hypotheses as text, restoring case and punctuation if the model can. */
 export class OutputWriter {
-  private readonly target: TextModel;
+  readonly target: TextModel;
   private readonly restorer: Restorer | undefined;
 
   private constructor(target: TextModel, restorer: Restorer | undefined) {
@@ -29,20 +30,34 @@ export class OutputWriter {
     return new OutputWriter(target, await Restorer.load((role) => partOf(buffers, role), target));
   }
 
-  targetIds(): TargetIds {
-    return new TargetIds(this.target.vocabulary);
+  /** There is a hypothesis for each stored sentence of the input, and for each piece of the others. */
+  write(hypotheses: Hypothesis[], input: Input): Output {
+    const output: Output = { text: '', ranges: [] };
+    const append = ({ text, ranges }: Output): void => {
+      if (output.text && text && !this.target.unspaced) output.text += ' ';
+      for (const [start, end] of ranges)
+        output.ranges.push([start + output.text.length, end + output.text.length]);
+      output.text += text;
+    };
+    let [words, ends, next]: [Word[], SentenceEnd[], number] = [[], [], 0];
+    for (const { stored, pieces, text } of input.sentences) {
+      const own = wordsOf(hypotheses.slice(next, (next += stored ? 1 : pieces.length)));
+      if (stored?.stored === undefined) {
+        for (const word of own) words.push(word);
+        ends.push({ words: words.length, source: text });
+        continue;
+      }
+      append(this.writeWords(words, input, ends));
+      [words, ends] = [[], []];
+      append({ text: stored.stored, ranges: (own as Token[]).map(({ start, end }) => [start, end]) });
+    }
+    append(this.writeWords(words, input, ends));
+    return output;
   }
 
-  /** There is a hypothesis for each piece of the input. */
-  write(hypotheses: Hypothesis[], { line, text, sentences }: Input): Output {
-    const words = hypotheses.flatMap((hypothesis) => hypothesis.words);
-    if (!this.restorer) return this.target.write(words, line, isLowerCaseFragment(text));
-    let [piece, written] = [0, 0];
-    const ends = sentences.map((sentence) => {
-      for (const end = piece + sentence.pieces.length; piece < end; piece++)
-        written += hypotheses[piece].words.length;
-      return { words: written, source: sentence.text };
-    });
-    return this.restorer.write(words, line, ends);
+  writeWords(words: readonly Word[], { line, text }: Input, ends: readonly SentenceEnd[]): Output {
+    return (
+      this.restorer?.write(words, line, ends) ?? this.target.write(words, line, isLowerCaseFragment(text))
+    );
   }
 }

@@ -1,11 +1,11 @@
 import { topIndices } from '../base/lists.ts';
-import type { Lattice } from '../lattice/lattice.ts';
 import { createReranker, type Model, orderWeights, searchModels } from '../model/model.ts';
 import type { Reranker } from '../rerank/reranker.ts';
 import { Decoder } from '../search/decoder.ts';
+import { CORRECTION_WEIGHTS, corrections, type WordCache } from '../search/features/corrections.ts';
 import { createFeatures } from '../search/features/index.ts';
-import type { Token } from '../text/token.ts';
 import { type Hypothesis, readHypothesis } from './hypothesis.ts';
+import type { Piece } from './piece.ts';
 
 export interface Weighting {
   featureNames: string[];
@@ -28,29 +28,33 @@ export class Passes implements Weighting {
   readonly weights: Float64Array;
   private readonly reranker?: Reranker;
 
-  constructor({ manifest, buffers }: Model, rerank: boolean) {
+  /** With a `cache` it has the features of corrections too. */
+  constructor({ manifest, buffers }: Model, rerank: boolean, cache?: WordCache) {
     const { recipe } = manifest;
     const models = searchModels(buffers);
+    if (cache) models.extras?.push(corrections(cache));
+    const weigh = (weights: Record<string, number>, names: string[]): Float64Array =>
+      orderWeights({ ...weights, ...(cache && CORRECTION_WEIGHTS) }, names);
     const { names } = createFeatures(recipe.features, models);
-    this.decoder = new Decoder(models, recipe, orderWeights(manifest.weights, names));
+    this.decoder = new Decoder(models, recipe, weigh(manifest.weights, names));
     if (rerank && recipe.rerank) this.reranker = createReranker(buffers, this.decoder, recipe.rerank);
     this.featureNames = this.reranker?.featureNames ?? names;
-    this.weights = orderWeights(this.reranker ? manifest.rerankWeights : manifest.weights, this.featureNames);
+    this.weights = weigh(this.reranker ? manifest.rerankWeights : manifest.weights, this.featureNames);
   }
 
-  /** `tokens` has the token of each arc. */
-  find(lattice: Lattice, tokens: readonly Token[], count: number): Found {
+  find(piece: Piece, count: number): Found {
+    const { lattice } = piece;
     const { decoder, reranker } = this;
     if (!reranker) {
       const best = decoder
         .decode(lattice, count)
-        .map((derivation) => readHypothesis(decoder, derivation, tokens));
+        .map((derivation) => readHypothesis(decoder, derivation, piece));
       return { best, firstPass: best[0], rank: 0 };
     }
     const derivations = reranker.score(lattice);
     const totals = reranker.totals(this.weights);
     const read = (rank: number): Hypothesis => ({
-      ...readHypothesis(decoder, derivations[rank], tokens),
+      ...readHypothesis(decoder, derivations[rank], piece),
       score: totals[rank],
       values: reranker.valuesOf(rank).slice(),
     });

@@ -60,7 +60,7 @@ const columns: Join = (splits) => {
 export const JOINS = { lattice: branches, 'confusion-network': columns };
 
 /** Where normalising changed the word's length, a piece has no range of its own. */
-function tokenOf(piece: Piece, word: Token): Token {
+export function tokenOf(piece: Piece, word: Token): Token {
   const { text, start, end } = piece;
   if (end - start === word.text.length) return { ...word, text };
   if (word.spelling === undefined && word.end - word.start === word.text.length) {
@@ -69,12 +69,21 @@ function tokenOf(piece: Piece, word: Token): Token {
   return { ...word, text, spelling: word.text.slice(start, end) };
 }
 
-export function segmentGraph(graph: Graph<Token>, segmenters: Segmenter[], join: Join): Graph<Token> {
-  const segmented = replaceArcs(graph, (word) =>
-    join(segmenters.map((segmenter) => segmenter.split(word.text))).map((arc) => ({
-      ...arc,
-      label: arc.label && tokenOf(arc.label, word),
-    })),
+/** `fixed` gives the graph of a word that has no rival segmentations. */
+export function segmentGraph(
+  graph: Graph<Token>,
+  segmenters: Segmenter[],
+  join: Join,
+  fixed: (word: Token) => Graph<Token> | undefined,
+): Graph<Token> {
+  const segmented = replaceArcs(
+    graph,
+    (word) =>
+      fixed(word) ??
+      join(segmenters.map((segmenter) => segmenter.split(word.text))).map((arc) => ({
+        ...arc,
+        label: arc.label && tokenOf(arc.label, word),
+      })),
   );
   return removeEpsilons(segmented);
 }

@@ -1,21 +1,55 @@
-import { UNKNOWN, type Vocabulary } from '../text/vocabulary.ts';
+import { literal, type Token } from '../text/token.ts';
+import { UNKNOWN, Vocabulary } from '../text/vocabulary.ts';
 
-/** Far past any vocabulary. */
-const FIRST_FOREIGN_ID = 2 ** 29;
+/** Far past any vocabulary, and far apart. */
+const FIRST_IDS = { learnt: 2 ** 28, foreign: 2 ** 29 };
 
-/** Target ids for the words of one input, with ids of their own for those that the target side lacks. */
+/** A word of the output: an id in the target vocabulary, or a token to be written. */
+export type Word = number | Token;
+
+/** Whether training never saw the word. */
+export const isNew = (id: number): boolean => id >= FIRST_IDS.learnt;
+
+/** The target vocabulary, with ids for the words that corrections add, and for those of one input. */
 export class TargetIds {
   private readonly vocabulary: Vocabulary;
-  private readonly foreign = new Map<string, number>();
+  private readonly learnt: Vocabulary;
+  private readonly spellings: Map<number, string>;
+  private readonly foreign = new Vocabulary();
 
-  constructor(vocabulary: Vocabulary) {
+  constructor(vocabulary: Vocabulary, learnt = new Vocabulary(), spellings = new Map<number, string>()) {
     this.vocabulary = vocabulary;
+    this.learnt = learnt;
+    this.spellings = spellings;
+  }
+
+  /** Ids for another input. They share what is learnt. */
+  fresh(): TargetIds {
+    return new TargetIds(this.vocabulary, this.learnt, this.spellings);
   }
 
   of(word: string): number {
     const known = this.vocabulary.id(word);
     if (known !== UNKNOWN) return known;
-    if (!this.foreign.has(word)) this.foreign.set(word, FIRST_FOREIGN_ID + this.foreign.size);
-    return this.foreign.get(word) as number;
+    const learnt = this.learnt.id(word);
+    return learnt === UNKNOWN ? FIRST_IDS.foreign + this.foreign.add(word) : FIRST_IDS.learnt + learnt;
+  }
+
+  /** An id that holds for every input. */
+  learn(word: string, spelling: string): number {
+    const id = this.vocabulary.id(word) || FIRST_IDS.learnt + this.learnt.add(word);
+    if (isNew(id)) this.spellings.set(id, spelling);
+    return id;
+  }
+
+  text(id: number): string {
+    if (!isNew(id)) return this.vocabulary.word(id);
+    return id < FIRST_IDS.foreign
+      ? this.learnt.word(id - FIRST_IDS.learnt)
+      : this.foreign.word(id - FIRST_IDS.foreign);
+  }
+
+  word(id: number): Word {
+    return isNew(id) ? literal(this.text(id), this.spellings.get(id)) : id;
   }
 }

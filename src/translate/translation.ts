@@ -1,6 +1,8 @@
+import { sum } from '../base/lists.ts';
 import { nameValues } from '../model/model.ts';
+import type { Range } from '../text/token.ts';
 import { chosenPath } from './chosen-path.ts';
-import type { Hypothesis, RuleUse } from './hypothesis.ts';
+import type { Hypothesis, Origin, RuleUse } from './hypothesis.ts';
 import type { Input } from './input.ts';
 import type { Output } from './output.ts';
 import type { Passes } from './passes.ts';
@@ -15,12 +17,20 @@ export interface Phrase {
   score: number;
   /** Unweighted feature values; those that are zero are left out. */
   features: Record<string, number>;
-  /** How many training pairs hold it. */
+  /** How many training pairs hold it, or how many corrections. */
   occurrences: number;
-  /** The model has no translation for it, so it was copied. */
-  unknown: boolean;
+  origin: Origin;
   /** What fills the gaps of a hierarchical rule. */
   children: Phrase[];
+}
+
+/** A word of the output. A term or a kept span is one word. */
+export interface TranslatedWord {
+  range: Range;
+  /** The source words that it is linked to; there may be none. */
+  sourceRanges: Range[];
+  /** From 0 to 1. */
+  confidence: number;
 }
 
 /** How the second pass overruled the first. */
@@ -37,12 +47,15 @@ export interface Translation {
   /** The line, or the path chosen through a lattice. */
   source: string;
   text: string;
-  /** The sum of `features`, each times its weight. */
+  /** The mean of the words' confidences. */
+  confidence: number;
+  words: TranslatedWord[];
+  /** The sum of `features`, each times its weight. A stored translation adds nothing. */
   score: number;
   features: Record<string, number>;
   /** In the order of the output. */
   phrases: Phrase[];
-  /** Source words that were copied. */
+  /** Source words that were copied or transliterated, for want of a translation. */
   unknown: string[];
   /** Only on the best translation, and only if the second pass changed it. */
   reranking?: Reranking;
@@ -63,11 +76,16 @@ export function describe(
     input,
     pieces.flatMap(({ path }) => path),
   );
-  const toPhrase = (use: RuleUse, offset: number): Phrase => {
+  const toPhrase = (use: RuleUse, offset: number, stored?: string): Phrase => {
     const [first, end] = use.wordRange.map((word) => word + offset);
     const before = first > 0 ? ranges[first - 1][1] : 0;
     const targetRange: [number, number] =
       first < end ? [ranges[first][0], ranges[end - 1][1]] : [before, before];
+    if (stored !== undefined) {
+      // It may begin and end with marks that are no words to the model.
+      targetRange[0] = Math.max(0, text.lastIndexOf(stored, targetRange[0]));
+      targetRange[1] = targetRange[0] + stored.length;
+    }
     const sourceRange: [number, number] = [move(use.sourceRange[0]), move(use.sourceRange[1])];
     return {
       source: source.slice(...sourceRange),
@@ -76,10 +94,10 @@ export function describe(
       targetRange,
       score: use.values.reduce((total, value, feature) => total + value * weights[feature], 0),
       features: Object.fromEntries(
-        Object.entries(nameValues(use.values, featureNames)).filter(([, value]) => value !== 0),
+        Object.entries(nameValues(use.values, featureNames)).filter(([, value]) => value),
       ),
       occurrences: use.occurrences,
-      unknown: use.copied,
+      origin: use.origin,
       children: use.children.map((child) => toPhrase(child, offset)),
     };
   };
@@ -89,15 +107,25 @@ export function describe(
   let score = 0;
   let offset = 0;
   for (const piece of pieces) {
-    for (const use of piece.rules) phrases.push(toPhrase(use, offset));
+    for (const use of piece.rules) phrases.push(toPhrase(use, offset, piece.stored));
     piece.values.forEach((value, feature) => (values[feature] += value));
     score += piece.score;
     offset += piece.words.length;
   }
   const unknown = flatten(phrases)
-    .filter((phrase) => phrase.unknown)
+    .filter(({ origin }) => origin === 'unknown' || origin === 'transliteration')
     .map((phrase) => phrase.source);
-  return { source, text, score, features: nameValues(values, passes.featureNames), phrases, unknown };
+  const words = pieces
+    .flatMap((piece) => piece.words)
+    .map(({ sources, confidence }, at) => ({
+      range: ranges[at],
+      sourceRanges: sources.map(({ start, end }): Range => [move(start), move(end)]),
+      confidence,
+    }))
+    .filter(({ range }) => range[0] < range[1]);
+  const confidence = words.length === 0 ? 1 : sum(words.map((word) => word.confidence)) / words.length;
+  const features = nameValues(values, passes.featureNames);
+  return { source, text, confidence, words, score, features, phrases, unknown };
 }
 
 export function describeReranking(

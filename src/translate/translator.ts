@@ -2,11 +2,17 @@ import { UserError } from '../base/errors.ts';
 import { labelsOf } from '../lattice/graph.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { type Model, nameValues } from '../model/model.ts';
+import type { Range } from '../text/token.ts';
+import { type Choice, findChoices } from './choices.ts';
 import { bestCombinations } from './combine.ts';
-import type { Hypothesis } from './hypothesis.ts';
-import { type Input, InputReader, type Source } from './input.ts';
+import { complete } from './completion.ts';
+import { Engine } from './engine.ts';
+import { Glossary } from './glossary.ts';
+import { type Hypothesis, wordsOf } from './hypothesis.ts';
+import { checkRanges, type Input, InputReader, type Source } from './input.ts';
+import type { Pair } from './memory.ts';
 import { OutputWriter } from './output.ts';
-import { type Found, Passes } from './passes.ts';
+import type { Word } from './target-ids.ts';
 import { describe, describeReranking, type Translation } from './translation.ts';
 
 export const MOST_ALTERNATIVES = 10_000;
@@ -14,59 +20,144 @@ export const MOST_ALTERNATIVES = 10_000;
 export interface TranslatorOptions {
   /** False stops after the first pass. */
   rerank?: boolean;
-  /** False leaves out the case and punctuation that the model would restore. */
+  /** False leaves out the case and punctuation that the model would restore, and by default the memory too. */
   restore?: boolean;
+  /** False searches even for the segments that the training data holds. */
+  memory?: boolean;
+  /** Terms that must be used. One whose target is its source is not translated. */
+  glossary?: readonly Pair[];
+}
+
+export interface LineOptions {
+  /** Each of these ranges of the text comes out once, unchanged, as one word. */
+  keep?: readonly Range[];
 }
 
 /** Translates text and lattices with a model that is in memory. It needs nothing of Node's. */
 export class Translator {
   readonly manifest: Manifest;
-  /** The weights of a translation's `features`. */
-  readonly weights: Record<string, number>;
   private readonly reader: InputReader;
-  private readonly passes: Passes;
+  private readonly engine: Engine;
   private readonly writer: OutputWriter;
 
-  protected constructor(manifest: Manifest, reader: InputReader, passes: Passes, writer: OutputWriter) {
+  protected constructor(manifest: Manifest, reader: InputReader, engine: Engine, writer: OutputWriter) {
     this.manifest = manifest;
-    this.weights = nameValues(passes.weights, passes.featureNames);
     this.reader = reader;
-    this.passes = passes;
+    this.engine = engine;
     this.writer = writer;
   }
 
-  static async fromModel(
-    model: Model,
-    { rerank = true, restore = true }: TranslatorOptions = {},
-  ): Promise<Translator> {
-    const { manifest, buffers } = model;
+  static async fromModel(model: Model, options: TranslatorOptions = {}): Promise<Translator> {
+    const { rerank = true, restore = true, memory = restore, glossary } = options;
+    const { manifest, buffers, corrections } = model;
     const reader = await InputReader.load(buffers, manifest.recipe);
-    return new this(manifest, reader, new Passes(model, rerank), await OutputWriter.load(buffers, restore));
+    const writer = await OutputWriter.load(buffers, restore);
+    const translator = new this(
+      manifest,
+      reader,
+      new Engine(model, reader, writer, { rerank, memory }),
+      writer,
+    );
+    if (glossary) translator.setGlossary(glossary);
+    if (corrections) translator.setCorrections(corrections);
+    return translator;
+  }
+
+  /** The weights of a translation's `features`. */
+  get weights(): Record<string, number> {
+    return nameValues(this.engine.passes.weights, this.engine.passes.featureNames);
   }
 
   /** The best translation of a lattice, or of text line for line. */
-  translate(source: Source): string {
-    if (typeof source !== 'string') return this.translateOne(source);
-    return source
-      .split(/(\r?\n)/)
-      .map((part, at) => (at % 2 === 0 ? this.translateOne(part) : part))
-      .join('');
+  translate(source: Source, { keep = [] }: LineOptions = {}): string {
+    checkRanges(keep, source);
+    if (typeof source !== 'string') return this.translateOne(source, keep);
+    return source.replace(/(?:[^\r\n]+|\r(?!\n))+/g, (line: string, offset: number) => {
+      const own = keep.map(
+        (range) => range.map((at) => Math.min(line.length, Math.max(0, at - offset))) as Range,
+      );
+      return this.translateOne(line, own);
+    });
   }
 
   /** The best translation of one line or lattice, with the phrases and scores behind it. */
-  explain(source: Source): Translation {
-    return this.alternatives(source, 1)[0];
+  explain(source: Source, options?: LineOptions): Translation {
+    return this.alternatives(source, 1, options)[0];
   }
 
-  /** Up to `count` different translations of one line or lattice, best first. */
-  alternatives(source: Source, count: number): Translation[] {
+  /** Up to `count` different translations of one line or lattice, best first. A stored one leads. */
+  alternatives(source: Source, count: number, { keep = [] }: LineOptions = {}): Translation[] {
     if (!Number.isInteger(count) || count < 1 || count > MOST_ALTERNATIVES) {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
-    const input = this.reader.read(source);
+    checkRanges(keep, source);
+    const input = this.reader.read(source, keep);
+    const recalled = this.engine.recall.apply(input, keep);
+    if (recalled === input) return this.list(input, count);
+    const [stored] = this.list(recalled, 1);
+    const others = count > 1 ? this.list(input, count).filter(({ text }) => text !== stored.text) : [];
+    return [stored, ...others].slice(0, count);
+  }
+
+  /** The best translation of a line that begins with `prefix`, whose last word may be unfinished. */
+  complete(line: string, prefix: string, options: LineOptions = {}): string {
+    const best = this.translate(line, options);
+    if (best.toLowerCase().startsWith(prefix.toLowerCase())) return prefix + best.slice(prefix.length);
+    const { engine } = this;
+    const input = this.reader.read(line, options.keep);
+    const ids = engine.ids.fresh();
+    const pieces = input.sentences
+      .flatMap(({ pieces }) => pieces)
+      .map((graph) => engine.prepare(graph, line, ids));
+    return complete(prefix, { input, pieces, ids }, engine.passes.decoder, this.writer);
+  }
+
+  /** Up to `count` translations of one stretch of a line, the likeliest in that line first. */
+  choices(line: string, range: Range, count = 10, { keep = [] }: LineOptions = {}): Choice[] {
+    checkRanges([range, ...keep], line);
+    const { engine, writer } = this;
+    const graph = this.reader
+      .read(line, keep)
+      .sentences.flatMap(({ pieces }) => pieces)
+      .find((one) => labelsOf(one).some(({ start }) => start === range[0]));
+    const write = (words: Word[]): string => writer.target.write(words, line, true).text;
+    const phrases = graph
+      ? findChoices(engine.passes.decoder, engine.prepare(graph, line), range, write)
+      : [];
+    if (phrases.length > 0) return phrases.slice(0, count);
+    // No one phrase covers it, so it is translated by itself.
+    const input = this.reader.read(line.slice(...range));
+    const found = engine.search(input, count, { confidence: false }).map(({ best }) => best);
+    const texts = bestCombinations(found, count).map(
+      (pieces) => writer.target.write(wordsOf(pieces), input.line, true).text,
+    );
+    return [...new Set(texts)].filter(Boolean).map((text) => ({ text, origin: 'rule', probability: 0 }));
+  }
+
+  /** Training pairs that hold a phrase of an explanation, or any source text. */
+  examples(phrase: Pair | string, limit = 10): Pair[] {
+    const pair = typeof phrase === 'string' ? { source: phrase, target: '' } : phrase;
+    return this.engine.memory?.examples(pair, limit) ?? [];
+  }
+
+  setGlossary(entries: readonly Pair[]): void {
+    this.reader.glossary = new Glossary(entries, this.reader.text, this.writer.target);
+  }
+
+  /** Teaches this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */
+  learn(correction: Pair): void {
+    this.engine.teach((overlay) => overlay.learn(correction));
+  }
+
+  /** Makes these all its corrections. Of two for one source, the later holds. */
+  setCorrections(corrections: readonly Pair[]): void {
+    this.engine.teach((overlay) => overlay.replace(corrections));
+  }
+
+  private list(input: Input, count: number): Translation[] {
     // Different words can be written alike, so a few spare ones are taken.
     const sought = count === 1 ? 1 : Math.ceil(1.2 * count) + 5;
-    const found = this.search(input, sought);
+    const found = this.engine.search(input, sought, { confidence: true });
     const distinct = new Map<string, Translation>();
     for (const pieces of bestCombinations(
       found.map(({ best }) => best),
@@ -83,27 +174,20 @@ export class Translator {
         found.map(({ firstPass }) => firstPass),
         input,
       );
-      translations[0].reranking = describeReranking(translations[0], first, rank, this.passes);
+      translations[0].reranking = describeReranking(translations[0], first, rank, this.engine.passes);
     }
     return translations;
   }
 
-  private translateOne(source: Source): string {
-    const input = this.reader.read(source);
+  private translateOne(source: Source, keep: readonly Range[]): string {
+    const input = this.engine.recall.apply(this.reader.read(source, keep), keep);
     return this.writer.write(
-      this.search(input, 1).map(({ best }) => best[0]),
+      this.engine.search(input, 1, { confidence: false }).map(({ best }) => best[0]),
       input,
     ).text;
   }
 
   private describe(pieces: Hypothesis[], input: Input): Translation {
-    return describe(pieces, input, this.writer.write(pieces, input), this.passes);
-  }
-
-  private search({ sentences }: Input, count: number): Found[] {
-    const { reader, passes, writer } = this;
-    return sentences
-      .flatMap(({ pieces }) => pieces)
-      .map((graph) => passes.find(reader.lattice(graph, writer.targetIds()), labelsOf(graph), count));
+    return describe(pieces, input, this.writer.write(pieces, input), this.engine.passes);
   }
 }

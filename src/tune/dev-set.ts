@@ -1,6 +1,6 @@
 import { FloatList, IntList, range } from '../base/lists.ts';
 import { sequenceAt, SequenceList } from '../base/sequences.ts';
-import { Lattice } from '../lattice/lattice.ts';
+import { type Demand, Lattice } from '../lattice/lattice.ts';
 
 export interface DevItem {
   lattice: Lattice;
@@ -11,16 +11,18 @@ export interface DevItem {
 export interface DevSet {
   /** By sentence, into the arc columns. */
   arcStarts: Int32Array;
-  /** Each arc's start, end, word and copy. */
+  /** Each arc's start, end, word, copy and demand, which is -1 if it has none. */
   arcs: Int32Array;
   arcScores: Float64Array;
+  /** By sentence. */
+  demands: (readonly Demand[])[];
   /** By sentence, into `referenceStarts`. */
   firstReferences: Int32Array;
   referenceStarts: Int32Array;
   referenceWords: Int32Array;
 }
 
-const ARC_STRIDE = 4;
+const ARC_STRIDE = 5;
 
 export function packDevSet(items: DevItem[]): DevSet {
   const [arcStarts, arcs, firstReferences] = [new IntList(), new IntList(), new IntList()];
@@ -29,8 +31,8 @@ export function packDevSet(items: DevItem[]): DevSet {
   arcStarts.push(0);
   firstReferences.push(0);
   for (const item of items) {
-    for (const { from, to, word, copy, score } of item.lattice.arcs) {
-      arcs.append([from, to, word, copy]);
+    for (const { from, to, word, copy, score, demand = -1 } of item.lattice.arcs) {
+      arcs.append([from, to, word, copy, demand]);
       arcScores.push(score);
     }
     for (const reference of item.references) references.add(reference);
@@ -41,6 +43,7 @@ export function packDevSet(items: DevItem[]): DevSet {
     arcStarts: arcStarts.view(),
     arcs: arcs.view(),
     arcScores: arcScores.view(),
+    demands: items.map(({ lattice }) => lattice.demands),
     firstReferences: firstReferences.view(),
     referenceStarts: references.starts.view(),
     referenceWords: references.items.view(),
@@ -49,13 +52,14 @@ export function packDevSet(items: DevItem[]): DevSet {
 
 export const devSize = ({ arcStarts }: DevSet): number => arcStarts.length - 1;
 
-export function devLattice({ arcStarts, arcs, arcScores }: DevSet, sentence: number): Lattice {
+export function devLattice({ arcStarts, arcs, arcScores, demands }: DevSet, sentence: number): Lattice {
   return new Lattice(
     range(arcStarts[sentence + 1] - arcStarts[sentence]).map((nth) => {
       const arc = arcStarts[sentence] + nth;
-      const [from, to, word, copy] = arcs.subarray(arc * ARC_STRIDE, (arc + 1) * ARC_STRIDE);
-      return { from, to, word, copy, score: arcScores[arc] };
+      const [from, to, word, copy, demand] = arcs.subarray(arc * ARC_STRIDE, (arc + 1) * ARC_STRIDE);
+      return { from, to, word, copy, score: arcScores[arc], demand: demand < 0 ? undefined : demand };
     }),
+    demands[sentence],
   );
 }
 

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { alignCommand } from './align.ts';
 import { compareCommand } from './compare.ts';
 import { latticeCommand } from './lattice.ts';
+import { learnCommand } from './learn.ts';
 import { lmCommand } from './lm.ts';
 import { scoreCommand } from './score.ts';
 import { segmentCommand } from './segment.ts';
@@ -17,6 +18,7 @@ export const commands: Command[] = [
   demoCommand,
   trainCommand,
   translateCommand,
+  learnCommand,
   tuneCommand,
   infoCommand,
   scoreCommand,

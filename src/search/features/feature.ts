@@ -9,6 +9,8 @@ export interface SearchModels {
   tables: RuleTable[];
   languageModels: NgramModel[];
   nullWord?: NullWordFields;
+  /** Features that no recipe names. */
+  extras?: FeatureFactory[];
 }
 
 /** One use of an option. A search fills in a single such object again and again. */

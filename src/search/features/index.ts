@@ -48,5 +48,6 @@ export function createFeatures(chosen: readonly FeatureName[], models: SearchMod
     initialWeights.push(weight);
     return names.push(name) - 1;
   };
-  return { features: chosen.flatMap((name) => FEATURES[name](models, declare)), names, initialWeights };
+  const factories = [...chosen.map((name) => FEATURES[name]), ...(models.extras ?? [])];
+  return { features: factories.flatMap((create) => create(models, declare)), names, initialWeights };
 }

@@ -1,0 +1,87 @@
+import { Command, Option } from 'commander';
+import { UserError } from '../../base/errors.ts';
+import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
+import { formatTmx, readCorpora } from '../../formats/corpus.ts';
+import { CorrectionLog } from '../../formats/correction-log.ts';
+import { modelPaths, readManifest } from '../../formats/model-folder.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { LONGEST_CORRECTION } from '../../translate/learning/overlay.ts';
+import { type Pair, segmentKey } from '../../translate/memory.ts';
+import { encodingOption, wholeNumber } from '../options.ts';
+import { printLines } from '../output.ts';
+
+interface Options {
+  list?: boolean;
+  undo?: true | number[];
+  export?: string;
+  encoding?: string;
+}
+
+const counted = ({ length }: readonly unknown[]): string => `${length} correction${length === 1 ? '' : 's'}`;
+
+/** The translation that holds for each source. */
+const latest = (pairs: readonly Pair[]): Map<string, Pair> =>
+  new Map(pairs.map((pair) => [segmentKey(pair.source), pair]));
+
+async function learn(
+  log: CorrectionLog,
+  paths: string[],
+  { from, to }: Manifest,
+  { encoding }: Options,
+): Promise<void> {
+  const corpora = await readCorpora(paths, { from, to, encoding, note: console.error });
+  const pairs = corpora.flatMap(({ name, source, targets: [target] }) =>
+    source.flatMap((text, at) => {
+      if (Math.max(text.length, target[at].length) > LONGEST_CORRECTION)
+        throw new UserError(
+          `${name}: pair ${at + 1} has over ${LONGEST_CORRECTION} characters. Nothing was learnt`,
+        );
+      return text.trim() && target[at].trim() ? { source: text, target: target[at].trim() } : [];
+    }),
+  );
+  if (pairs.length === 0) throw new UserError(`${paths.join(' ')} has no pair with text on both sides`);
+  const known = latest(log.list());
+  const fresh = [...latest(pairs)].flatMap(([key, pair]) =>
+    known.get(key)?.target === pair.target ? [] : pair,
+  );
+  if (fresh.length > 0) log.add(fresh);
+  const others = pairs.length - fresh.length;
+  console.error(
+    `Learnt ${counted(fresh)}${others > 0 ? `; ${others} more were known or repeated a source` : ''}`,
+  );
+}
+
+export const learnCommand: Command = new Command('learn')
+  .description('teach a model corrected translations, without training it again')
+  .argument('<model>', 'model folder')
+  .argument('[corpus...]', 'corrections, in any format that a corpus may have')
+  .addOption(new Option('--list', 'show the corrections, numbered').conflicts(['undo', 'export']))
+  .addOption(
+    new Option('--undo [numbers...]', 'take back these corrections, or the last that were learnt')
+      .argParser((text, before: number[] = []) => [...before, wholeNumber(1)(text)])
+      .conflicts('export'),
+  )
+  .option('--export <file>', 'write the corrections as TMX')
+  .addOption(encodingOption())
+  .action(async (folder: string, paths: string[], options: Options) => {
+    const { list, undo, export: out } = options;
+    if (paths.length > 0 === Boolean(list ?? undo ?? out))
+      throw new UserError('give either a file of corrections, or one of --list, --undo and --export');
+    const manifest = readManifest(folder);
+    const log = new CorrectionLog(folder, manifest);
+    for (const line of log.skippedLines)
+      console.error(`${log.path}, line ${line}: cut short or damaged, and left out`);
+    if (list) {
+      const rows = log
+        .list()
+        .map(({ number, time, source, target }) => [number, time, segmentKey(source), segmentKey(target)]);
+      await printLines(rows.map((row) => row.join('\t')));
+    } else if (undo) {
+      console.error(`Took back ${counted(log.undo(undo === true ? undefined : undo))}`);
+    } else if (out) {
+      refuseOverwrite(out, modelPaths(folder, manifest));
+      await writeAtomically(out, formatTmx([...latest(log.list()).values()], manifest));
+    } else {
+      await learn(log, paths, manifest, options);
+    }
+  });

@@ -1,0 +1,90 @@
+import { FIRST_GAP } from '../../rules/rule-table.ts';
+import { OFFER } from '../options.ts';
+import type { Tally } from '../tally.ts';
+import type { FeatureFactory, Step } from './feature.ts';
+
+/** How much likelier the corrections make a word than the language model does, as logs. */
+export interface WordCache {
+  /** Whether the word comes before another in a correction. */
+  leads(word: number): boolean;
+  wordGain(word: number): number;
+  pairGain(before: number, word: number): number;
+}
+
+/** In the order of a learnt phrase's values. A model is tuned before it has corrections, so these are fixed. */
+const PHRASE_WEIGHTS = {
+  learnt: 0,
+  'learnt-direct': 0.1,
+  'learnt-inverse': 0.03,
+  'learnt-lexical': 0.02,
+  'learnt-unknown': 0.3,
+  'learnt-new-words': 0.3,
+  'learnt-whole': 1.2,
+};
+const CACHE_WEIGHTS = { 'learnt-words': 0.05, 'learnt-word-pairs': 0.03 };
+export const CORRECTION_WEIGHTS: Record<string, number> = { ...PHRASE_WEIGHTS, ...CACHE_WEIGHTS };
+
+// The state: an item's last word if a gain may follow it, and in chart search its first word.
+const LAST = 0;
+const FIRST = 1;
+const NO_WORD = -1;
+
+/** Scores the phrases that corrections offer, and rewards their words and pairs of words in any phrase. */
+export function corrections(cache: WordCache): FeatureFactory {
+  return (_, declare) => {
+    const [values, [words, pairs]] = [PHRASE_WEIGHTS, CACHE_WEIGHTS].map((weights) =>
+      Object.entries(weights).map(([name, weight]) => declare(name, weight)),
+    );
+    const join = (before: number, word: number, tally: Tally): void => {
+      if (before >= 0 && word >= 0) tally.add(pairs, cache.pairGain(before, word));
+    };
+    const lead = (word: number): number => (cache.leads(word) ? word : NO_WORD);
+    const start = ({ states, next }: Step, slot: number, slots: number): void =>
+      void states.fill(NO_WORD, next + slot, next + slot + slots);
+    return {
+      scoreOption({ table, rule, offers, targets }, option, tally) {
+        if (table.items[option] === OFFER)
+          offers[rule.items[option]].values?.forEach((value, nth) => tally.add(values[nth], value));
+        const symbols = targets.items.items;
+        for (
+          let at = targets.starts.items[option], before = NO_WORD;
+          at < targets.starts.items[option + 1];
+          at++
+        ) {
+          if (symbols[at] >= 0) tally.add(words, cache.wordGain(symbols[at]));
+          join(before, symbols[at], tally);
+          before = symbols[at];
+        }
+      },
+      phrase: {
+        slots: 1,
+        start: (step, slot) => start(step, slot, 1),
+        apply({ options: { targets }, option, states, first, next }, slot, tally) {
+          const from = targets.starts.items[option];
+          const end = targets.starts.items[option + 1];
+          if (from < end) join(states[first + slot + LAST], targets.items.items[from], tally);
+          states[next + slot + LAST] =
+            from < end ? lead(targets.items.items[end - 1]) : states[first + slot + LAST];
+        },
+      },
+      chart: {
+        slots: 2,
+        start: (step, slot) => start(step, slot, 2),
+        apply({ options: { targets }, option, states, first, second, next }, slot, tally) {
+          const symbols = targets.items.items;
+          const from = targets.starts.items[option];
+          let last = NO_WORD;
+          for (let at = from; at < targets.starts.items[option + 1]; at++) {
+            const isGap = symbols[at] < 0;
+            const child = (symbols[at] === FIRST_GAP ? first : second) + slot;
+            const word = isGap ? states[child + FIRST] : symbols[at];
+            if (at === from) states[next + slot + FIRST] = word;
+            else if (isGap || symbols[at - 1] < 0) join(last, word, tally);
+            last = isGap ? states[child + LAST] : lead(word);
+          }
+          states[next + slot + LAST] = last;
+        },
+      },
+    };
+  };
+}
