@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
+import { readGlossary } from '../../formats/glossary.ts';
 import { LATTICE_FORMATS, type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../formats/lines.ts';
 import { loadModel, modelPaths } from '../../formats/model-folder.ts';
@@ -11,7 +12,8 @@ import type { OutputOptions } from '../render.ts';
 import { translateFile } from '../translate-file.ts';
 import { translateStream } from '../translate-stream.ts';
 
-interface Options extends OutputOptions, TranslatorOptions, LatticeOptions {
+interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, LatticeOptions {
+  glossary?: string;
   inputFormat: 'text' | LatticeFormat | DocumentFormat;
   out?: string;
   threads?: number;
@@ -32,14 +34,22 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
   )
   .option('--explain', 'show the phrases used, their scores and the unknown words')
   .option('--json', 'give the same to programs, as one JSON object a line')
+  .option('--glossary <file>', 'terms that must be used: CSV, TSV, xlsx or TBX')
+  .option('--no-memory', 'search even for segments that the training data holds')
   .option('--no-rerank', 'stop after the first pass')
   .option('--no-restore', 'leave out the case and punctuation that the model would restore')
   .addOption(encodingOption())
   .addOption(threadsOption())
-  .action(async (folder: string, file: string, options: Options) => {
+  .action(async (folder: string, file: string, { glossary: terms, ...given }: Options) => {
     const model = loadModel(folder);
+    const { from, to } = model.manifest;
+    const glossary =
+      terms === undefined
+        ? undefined
+        : await readGlossary(terms, { from, to, encoding: given.encoding, note: console.error });
+    const options = { ...given, glossary };
     const out = options.out ?? '-';
-    refuseOverwrite(out, [file, ...modelPaths(folder, model.manifest)]);
+    refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder, model.manifest)]);
     const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
     const inputFormat = named ? options.inputFormat : (documentFormatOf(file) ?? 'text');
     if (isDocument(inputFormat))
