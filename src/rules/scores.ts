@@ -113,14 +113,14 @@ function model1(isDirect: boolean): Value {
 
 /** The scores that a rule table can hold. "Direct" predicts the target side, and "inverse" the source. */
 export const RULE_SCORES = {
-  direct: { weight: 0.07, value: direct },
-  inverse: { weight: 0.05, value: inverse },
-  'direct-lexical': { weight: 0.03, value: ({ rules }, rule) => rules.directLexical[rule] },
-  'inverse-lexical': { weight: 0.05, value: ({ rules }, rule) => rules.inverseLexical[rule] },
-  'direct-model1': { weight: 0.04, value: model1(true) },
-  'inverse-model1': { weight: 0.06, value: model1(false) },
-  fertility: { weight: 0.04, value: fertility, byLength: true },
-  'inverse-given-fertility': { weight: 0.05, value: inverseGivenFertility, byLength: true },
+  direct: { weight: 0.08, value: direct },
+  inverse: { weight: 0.055, value: inverse },
+  'direct-lexical': { weight: 0.015, value: ({ rules }, rule) => rules.directLexical[rule] },
+  'inverse-lexical': { weight: 0.04, value: ({ rules }, rule) => rules.inverseLexical[rule] },
+  'direct-model1': { weight: 0.025, value: model1(true) },
+  'inverse-model1': { weight: 0.01, value: model1(false) },
+  fertility: { weight: 0.06, value: fertility, byLength: true },
+  'inverse-given-fertility': { weight: 0.07, value: inverseGivenFertility, byLength: true },
   singleton: { weight: 0, value: ({ rules }, rule) => Number(rules.occurrences[rule] === 1) },
   rarity: { weight: 0, value: ({ rules }, rule) => 1 / Math.sqrt(rules.occurrences[rule]) },
 } satisfies Record<string, RuleScore>;

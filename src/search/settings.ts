@@ -6,7 +6,7 @@ const pruning = {
   pops: count(1, 10_000_000, 400),
   /** Histogram pruning: hypotheses kept for each stack or cell. */
   beam: count(1, 10_000_000, 60),
-  /** Threshold pruning: how far below the best a hypothesis may score, with weights whose sizes sum to 1. */
+  /** Threshold pruning: how far below the best a hypothesis may score. Tuning keeps the scale of scores. */
   threshold: z.number().positive().default(2.5),
   /** Target sides tried for each source side. */
   options: count(1, 100_000, 20),

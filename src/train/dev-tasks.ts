@@ -5,7 +5,7 @@ import { CompactForestList } from '../forest/compact-forest.ts';
 import { type Artifact, read, share } from '../jobs/artifact.ts';
 import { defineTask } from '../jobs/task.ts';
 import { concatGraphs } from '../lattice/graph.ts';
-import type { WordMetric } from '../metrics/metric.ts';
+import type { References, WordMetric } from '../metrics/metric.ts';
 import { createObjective, type ObjectiveSettings } from '../metrics/objective.ts';
 import { createReranker, type ModelBuffers, partOf, searchModels } from '../model/model.ts';
 import type { RerankSettings } from '../rerank/settings.ts';
@@ -16,6 +16,7 @@ import { InputReader, type InputSettings, type Source } from '../translate/input
 import { TargetIds } from '../translate/target-ids.ts';
 import { CandidateList } from '../tune/candidates.ts';
 import { type DevItem, devLattice, devReferences, type DevSet, packDevSet } from '../tune/dev-set.ts';
+import { overWrittenWords } from '../tune/written-words.ts';
 import type { DevSentence } from './dev-split.ts';
 import type { ModelArtifacts } from './parts.ts';
 
@@ -37,7 +38,11 @@ export function metricOf({ dev, metrics, target }: Goal): Promise<WordMetric> {
   const fields = read(target);
   const words = new Vocabulary(fields);
   const spell = (id: number): string => (id < words.size ? words.word(id) : '');
-  return createObjective(metrics, devReferences(read(dev)), { language: fields.settings.language, spell });
+  const { language, pretokenized } = fields.settings;
+  const create = (references: References): Promise<WordMetric> =>
+    createObjective(metrics, references, { language, spell });
+  const references = devReferences(read(dev));
+  return pretokenized ? create(references) : overWrittenWords(references, spell, create);
 }
 
 interface ReadArgs {

@@ -1,19 +1,21 @@
+import { sum } from '../base/lists.ts';
 import type { Random } from '../base/random.ts';
 import { LineSearch } from './line-search.ts';
-import { normalize, type TuningProblem } from './problem.ts';
+import type { TuningProblem } from './problem.ts';
 
 const MOST_SWEEPS = 6;
 const LEAST_GAIN = 0.01;
+/** A feature that seldom varies would otherwise take huge steps on the word of a few sentences. */
+const LEAST_SPREAD = 0.3;
 /** The candidates say little about weights far from those that produced them. */
-export const REACH = 0.1;
+export const REACH = 0.15;
 
-/** Each varying feature's axis and as many random directions, shuffled. */
-function searchDirections(problem: TuningProblem, random: Random): Float64Array[] {
-  const { varying } = problem;
+/** Each varying feature's axis and as many random directions, shuffled. A feature's share is in its own units. */
+function searchDirections({ varying, spreads }: TuningProblem, random: Random): Float64Array[] {
   const direction = (value: (feature: number) => number): Float64Array => {
-    const weights = new Float64Array(problem.candidates.featureCount);
-    for (const feature of varying) weights[feature] = value(feature);
-    return normalize(weights, varying);
+    const shares = spreads.map((_, feature) => (varying.includes(feature) ? value(feature) : 0));
+    const size = sum(shares.map(Math.abs));
+    return shares.map((share, feature) => share / size / Math.max(spreads[feature], LEAST_SPREAD));
   };
   return random.shuffle(
     varying.flatMap((axis) => [

@@ -1,3 +1,4 @@
+import { sum } from '../base/lists.ts';
 import type { Random } from '../base/random.ts';
 import type { CompactForests } from '../forest/compact-forest.ts';
 import { forestMert } from './forest-mert.ts';
@@ -5,7 +6,7 @@ import { LineSearch } from './line-search.ts';
 import { mert } from './mert.ts';
 import { minimumRisk } from './minimum-risk.ts';
 import { mira } from './mira.ts';
-import { normalize, type TuningProblem } from './problem.ts';
+import type { TuningProblem } from './problem.ts';
 import { simplex } from './simplex.ts';
 
 /** Only `forest-mert` is given forests. */
@@ -26,6 +27,19 @@ export const OPTIMIZERS = {
 
 export type OptimizerName = keyof typeof OPTIMIZERS;
 
+/** Scales the varying weights to move scores as much as `start` does. Pruning and posteriors rely on that scale. */
+function rescale(
+  { varying, spreads }: TuningProblem,
+  weights: Float64Array,
+  start: Float64Array,
+): Float64Array {
+  const force = (some: Float64Array): number =>
+    sum(varying.map((feature) => Math.abs(some[feature]) * spreads[feature]));
+  const factor = force(start) / force(weights);
+  const isSound = factor > 0 && factor < Infinity;
+  return weights.map((weight, feature) => (isSound && varying.includes(feature) ? factor * weight : weight));
+}
+
 /**
  * The mean of several runs, which is steadier than any one of them (Cettolo et al. 2011). Averaging
  * upsets the length of the output, so the weight `lengthFeature`, unless it is -1, is then set again.
@@ -38,15 +52,15 @@ export function combineRuns(
 ): Float64Array {
   const { varying } = problem;
   const weights = start.slice();
-  const scaled = runs.map((run) => normalize(run, varying));
+  const scaled = runs.map((run) => rescale(problem, run, start));
   for (const feature of varying)
     weights[feature] = scaled.reduce((total, run) => total + run[feature], 0) / runs.length;
-  if (varying.includes(lengthFeature) && !globalThis.process?.env.NOLENGTH) {
+  if (varying.includes(lengthFeature)) {
     new LineSearch(problem, weights).improve(
       weights,
       weights.map((_, feature) => Number(feature === lengthFeature)),
       0.1,
     );
   }
-  return normalize(weights, varying);
+  return weights;
 }

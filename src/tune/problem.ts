@@ -10,6 +10,7 @@ export class TuningProblem {
   readonly sentences: number[];
   /** The features that tell some sentence's candidates apart. The data says nothing of the others. */
   readonly varying: number[];
+  private knownSpreads?: Float64Array;
 
   constructor(candidates: Candidates, metric: WordMetric, sentences = range(candidates.starts.length - 1)) {
     this.candidates = candidates;
@@ -79,22 +80,31 @@ export class TuningProblem {
 
   /** By feature: the change of weight that moves a sentence's scores by as much as they differ under `weights`. */
   units(weights: Float64Array): Float64Array {
-    const { starts, values, featureCount } = this.candidates;
-    const spread = (column: Float32Array | Float64Array, stride: number, offset: number): number => {
-      let squares = 0;
-      for (const sentence of this.sentences) {
-        const count = starts[sentence + 1] - starts[sentence];
-        let [sum, sumOfSquares] = [0, 0];
-        for (let at = starts[sentence]; at < starts[sentence + 1]; at++) {
-          sum += column[at * stride + offset];
-          sumOfSquares += column[at * stride + offset] ** 2;
-        }
-        squares += Math.max(0, sumOfSquares / count - (sum / count) ** 2);
+    const scoreSpread = this.spread(this.modelScores(weights), 1, 0);
+    return this.spreads.map((spread) => scoreSpread / spread);
+  }
+
+  /** By feature: how much its values typically differ within a sentence. */
+  get spreads(): Float64Array {
+    const { values, featureCount } = this.candidates;
+    return (this.knownSpreads ??= new Float64Array(featureCount).map((_, at) =>
+      this.spread(values, featureCount, at),
+    ));
+  }
+
+  private spread(column: Float32Array | Float64Array, stride: number, offset: number): number {
+    const { starts } = this.candidates;
+    let squares = 0;
+    for (const sentence of this.sentences) {
+      const count = starts[sentence + 1] - starts[sentence];
+      let [sum, sumOfSquares] = [0, 0];
+      for (let at = starts[sentence]; at < starts[sentence + 1]; at++) {
+        sum += column[at * stride + offset];
+        sumOfSquares += column[at * stride + offset] ** 2;
       }
-      return Math.sqrt(squares / this.sentences.length) + 1e-6;
-    };
-    const scoreSpread = spread(this.modelScores(weights), 1, 0);
-    return weights.map((_, feature) => scoreSpread / spread(values, featureCount, feature));
+      squares += Math.max(0, sumOfSquares / count - (sum / count) ** 2);
+    }
+    return Math.sqrt(squares / this.sentences.length) + 1e-6;
   }
 
   /** Writes how much the metric moves for a unit of each statistic, near `totals`. */
@@ -119,12 +129,4 @@ export class TuningProblem {
       gain += slopes[n] * statistics[at + n];
     return gain;
   }
-}
-
-/** Scales the varying weights so that their sizes sum to 1, which fixes the scale that pruning thresholds use. */
-export function normalize(weights: Float64Array, varying: number[]): Float64Array {
-  const size = varying.reduce((total, feature) => total + Math.abs(weights[feature]), 0);
-  const scaled = weights.slice();
-  if (size > 0) for (const feature of varying) scaled[feature] /= size;
-  return scaled;
 }

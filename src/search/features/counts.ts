@@ -12,9 +12,9 @@ function counter(
   };
 }
 
-export const words = counter('words', 0.17, (options, option) => options.wordCount(option));
+export const words = counter('words', 0.19, (options, option) => options.wordCount(option));
 
-export const phrases = counter('phrases', 0.03, (options, option) =>
+export const phrases = counter('phrases', 0.08, (options, option) =>
   Number(options.table.items[option] >= 0),
 );
 

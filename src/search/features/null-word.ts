@@ -11,8 +11,8 @@ export const nullWord: FeatureFactory = ({ nullWord: model }, declare) => {
   if (!model) throw new UserError('the model has no null-word file');
   const { probability, scores } = model;
   const lexicon = declare('inverse-given-fertility', RULE_SCORES['inverse-given-fertility'].weight);
-  const fertility = declare('null-fertility', 0.08);
-  const permutation = declare('null-permutation', 0.05);
+  const fertility = declare('null-fertility', 0.12);
+  const permutation = declare('null-permutation', 0.02);
   const odds = Math.log(probability / (1 - probability) ** 2);
   return {
     mayDrop: (word) => scores[word] > -Infinity,
