@@ -1,5 +1,6 @@
 /** What SubRip and WebVTT share: a line of times, then the text of the cue. */
-import { type Inline, isCode, cutCodes, writeInlines } from '../../translate/markup/inline.ts';
+import type { Range } from '../../text/token.ts';
+import { type Inline, isCode, cutRanges, writeInlines } from '../../translate/markup/inline.ts';
 import { SUBTITLE } from '../../translate/markup/layout.ts';
 import { applyEdits, type Job } from './document.ts';
 
@@ -12,14 +13,25 @@ export interface CueSyntax {
 
 export const TIMES = /^[ \t]*-?\d+[:.,][\d:.,]{1,20}[ \t]{0,9}-->.*/gm;
 
-/** Lines that are styled one by one, `<i>…</i>` and `<i>…</i>`, stay apart. */
+/** Lines that are styled one by one stay apart: a break between tags is a wall, as is one between a tag and a capital. */
 function wallStyledLines(inlines: Inline[]): Inline[] {
-  const isTag = (inline: Inline | undefined, role: string): boolean =>
-    !!inline && isCode(inline) && inline.role === role;
-  return inlines.flatMap((inline, at) => {
-    const between =
-      !isCode(inline) && !inline.trim() && isTag(inlines[at - 1], 'close') && isTag(inlines[at + 1], 'open');
-    return between ? cutCodes(inline, /[\r\n]+/g, (markup) => ({ role: 'wall', markup })) : [inline];
+  const has = (role: string, inline: Inline = ''): boolean => isCode(inline) && inline.role === role;
+  const startsCapital = (inline: Inline = ''): boolean => !isCode(inline) && /^\s*\p{Lu}/u.test(inline);
+  return inlines.flatMap((text, at) => {
+    if (isCode(text)) return text;
+    const [afterTag, beforeTag] = [has('close', inlines[at - 1]), has('open', inlines[at + 1])];
+    const walls: Range[] = [];
+    const [leading] = /^[\r\n]*/.exec(text) ?? [''];
+    const trailing = /[\r\n]{1,3}$/.exec(text);
+    if (afterTag && leading && leading !== text && startsCapital(text)) walls.push([0, leading.length]);
+    if (
+      beforeTag &&
+      trailing &&
+      ((afterTag && !text.trim()) || startsCapital(inlines[at + 2]) || has('open', inlines[at + 2]))
+    ) {
+      walls.push([trailing.index, text.length]);
+    }
+    return cutRanges(text, walls, (markup) => ({ role: 'wall', markup }));
   });
 }
 

@@ -39,7 +39,8 @@ export function applyEdits(text: string, edits: Edit[]): string {
   return edited + text.slice(from);
 }
 
-export const lineEndOf = (text: string): string => /\r?\n/.exec(text)?.[0] ?? '\n';
+export const lineEndOf = (text: string): string =>
+  /\r?\n/.exec(text)?.[0] ?? (text.includes('\r') ? '\r' : '\n');
 
 /** Whether a file's label surely names another language than a model's code, which may be made up, as `src` is. */
 export function isOtherLanguage(label: string | undefined, code: string): label is string {

@@ -34,12 +34,16 @@ test('paragraphs', async () => {
   );
 });
 
+test('a paragraph has a limit', () =>
+  expect(run('paragraphs', 'a b\n'.repeat(1.3e6))).rejects.toThrow('5 million'));
+
 describe('HTML', () => {
   test.each([
     [
       '<P class=x>\n a <b >red</b >\n car &amp; <code>x y</code>.\n</P>',
       '<P class=x>\n <code>x y</code> &amp; CAR <b >RED</b > A.\n</P>',
     ],
+    ['<select><option>a b</select>', '<select><option value="a b">B A</select>'],
     ['<ul><li>a b<li>c d</ul>', '<ul><li>B A<li>D C</ul>'],
     ['<script>a < b</script><pre>a b</pre><p translate=no title=a>a b</p><!-- a b -->', null],
     ['<p>a <i lang=fr>la vie</i> b<!--c--></p>', '<p>B <i lang=fr>la vie</i> A<!--c--></p>'],
@@ -79,6 +83,13 @@ describe('subtitles', () => {
       `WEBVTT a b\n\nNOTE a b\n\nan id\n00:01.000 --> 00:02.000 line:0\n${a}\n\nNOTE c d\n\n00:03.000 --> 00:04.000\n${b}`;
     expect(await run('vtt', file('<v Jo Ann>a &amp; <c.red>b</c>', 'a <00:03.200>b c <00:03.400>d'))).toBe(
       file('<v Jo Ann><c.red>B</c> &amp; A', 'A <00:03.200>C B <00:03.400>D'),
+    );
+  });
+
+  test('lines that are styled one by one keep their styles', async () => {
+    const cue = (text) => `${first}\n${text}\n`;
+    expect(await run('srt', cue('<i>a b</i>\n<i>c d</i>\nE f\n<b>G h</b>'))).toBe(
+      cue('<i>B A</i>\n<i>D C</i>\nF E\n<b>H G</b>'),
     );
   });
 

@@ -1,7 +1,7 @@
 import { primaryLanguage } from '../../text/language-code.ts';
 import { writeInlines } from '../../translate/markup/inline.ts';
 import { FLOWING } from '../../translate/markup/layout.ts';
-import { findElements, isElement, type XmlElement, type XmlNode } from '../xml.ts';
+import { findElements, isElement, textOf, type XmlElement, type XmlNode } from '../xml.ts';
 import { applyEdits, type Edit, insertion, isOtherLanguage, type Job, languageTag } from './document.ts';
 import { inlinesOf, type Reading, setAttributes } from './elements.ts';
 import { parseHtml } from './html-tree.ts';
@@ -99,6 +99,10 @@ function translateText(text: string, job: Job): string {
 
   function visit(element: XmlElement): void {
     if (UNTRANSLATED.has(element.name) || isProtected(element, job)) return;
+    // An option without a value sends its text to the server.
+    if (element.name === 'option' && element.attributes.value === undefined) {
+      edits.push(setAttributes(text, element, { value: textOf(element).trim().replace(/\s+/g, ' ') }));
+    }
     let run: XmlNode[] = [];
     for (const child of element.children) {
       if (!isElement(child) || !blocks.has(child)) {

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import type { LineTranslator } from '../../translate/markup/inline.ts';
+import { type LineTranslator, writeInlines } from '../../translate/markup/inline.ts';
 import { translateMessage } from '../../translate/markup/message.ts';
 import type { FormatModule } from './document.ts';
 import { decode, encode } from './encoding.ts';
@@ -21,6 +21,7 @@ const FORMATS = {
 export type DocumentFormat = keyof typeof FORMATS;
 export const DOCUMENT_FORMATS = Object.keys(FORMATS) as DocumentFormat[];
 export const MAX_DOCUMENT_BYTES = 200_000_000;
+const MAX_SEGMENT_LENGTH = 5_000_000;
 
 export interface DocumentOptions {
   /** What messages call the document. */
@@ -64,7 +65,13 @@ export async function translateDocument(
     from,
     to,
     note,
-    translate: (segment, how) => translateMessage(segment, translator, how),
+    translate(segment, how) {
+      if (writeInlines(segment).length <= MAX_SEGMENT_LENGTH)
+        return translateMessage(segment, translator, how);
+      throw new UserError(
+        `${name} has a paragraph of over ${MAX_SEGMENT_LENGTH / 1e6} million characters. Split it`,
+      );
+    },
   });
   return text === decoded.text ? bytes : encode({ ...decoded, text }, declaration, note);
 }

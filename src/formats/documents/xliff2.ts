@@ -18,7 +18,11 @@ export function translateUnit(unit: XmlElement, xliff: Xliff): Edit[] {
   const matchTag = list ? tagLike(list, 'match') : 'mtc:match';
   const ids = new Set(idsIn(unit));
   let serial = 0;
-  const newId = (): string => (ids.has(`s${++serial}`) ? newId() : `s${serial}`);
+  const newId = (): string => {
+    do serial++;
+    while (ids.has(`s${serial}`));
+    return `s${serial}`;
+  };
   let matches = '';
 
   const edits = childrenNamed(unit, 'segment').flatMap((segment) => {

@@ -1,7 +1,5 @@
 /** A segment as every format presents it: text, with codes among it. */
-
-/** Half-open, in UTF-16 code units. */
-export type Range = [number, number];
+import type { Range } from '../../text/token.ts';
 
 export interface Word {
   range: Range;

@@ -12,7 +12,7 @@ const ENDS_SENTENCE = /[\p{Sentence_Terminal}:：♪\])][\p{Pe}\p{Pf}"']*$/u;
 /** In columns. A shorter line was not ended by the margin. */
 const FULL_LINE = 40;
 
-const lineBreaks = (space: string): number => space.match(/\r*\n|[\r\v\f\u2028\u2029]/g)?.length ?? 0;
+const lineBreaks = (space: string): number => space.match(/\r{0,2}\n|[\r\v\f\u2028\u2029]/g)?.length ?? 0;
 const isFull = (line: string): boolean => line.replace(/[\u2e80-\ud7ff]/g, '..').length >= FULL_LINE;
 
 function wrapping(goesOn: (before: string, after: string) => boolean): Layout {

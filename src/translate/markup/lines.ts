@@ -1,6 +1,6 @@
 /** Cuts text of any layout into lines, which is all that a translator takes. */
 import { UNSPACED } from '../../text/characters.ts';
-import type { Range } from './inline.ts';
+import type { Range } from '../../text/token.ts';
 import { BULLET, type Layout } from './layout.ts';
 import type { Wrap } from './rewrap.ts';
 

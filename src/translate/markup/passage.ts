@@ -1,6 +1,7 @@
 /** Translates the lines of a passage and copies what lies between them, recording where everything went. */
 import { LETTER_OR_DIGIT, UNSPACED } from '../../text/characters.ts';
-import type { LineTranslator, Range, Word } from './inline.ts';
+import type { Range } from '../../text/token.ts';
+import type { LineTranslator, Word } from './inline.ts';
 import type { Layout } from './layout.ts';
 import { cutLines, type Passage } from './lines.ts';
 import { rewrap } from './rewrap.ts';

@@ -1,5 +1,6 @@
 import { UNSPACED } from '../../text/characters.ts';
-import type { Range, Word } from './inline.ts';
+import type { Range } from '../../text/token.ts';
+import type { Word } from './inline.ts';
 
 /** A line break with its indentation, and how far through the source it came, from 0 to 1. */
 export interface Wrap {
