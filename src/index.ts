@@ -2,6 +2,7 @@ import { loadModel } from './formats/model-folder.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from './translate/translator.ts';
 
 export { UserError } from './base/errors.ts';
+export { ablate, type AblateOptions } from './experiment/ablate.ts';
 export {
   type DocumentFormat,
   documentFormatOf,

@@ -52,7 +52,14 @@ const keysSchema = z.strictObject({
     .min(1)
     .prefault([{ type: 'hmm' }]),
   rules: rulesSchema.prefault({ type: 'phrase' }),
-  lm: z.strictObject({ order: count(1, MAX_ORDER, 5), countsOrder: count(1, MAX_ORDER, 5) }).prefault({}),
+  lm: z
+    .strictObject({
+      order: count(1, MAX_ORDER, 5),
+      webCounts: z
+        .strictObject({ order: count(1, MAX_ORDER, 5), minCount: count(1, 2 ** 40, 1) })
+        .prefault({}),
+    })
+    .prefault({}),
   features: distinct(z.enum(FEATURE_NAMES)),
   search: searchSchema.prefault({ type: 'phrase' }),
   tuning: tuningSchema.prefault({}),

@@ -14,6 +14,8 @@ export interface NetworkFields {
   /** By word id. */
   sourceRanks: Int32Array;
   targetRanks: Int32Array;
+  /** How many source ranks there are, and where each class of target ranks begins. */
+  sourceCount: number;
   classStarts: Int32Array;
   /** Empty before training. */
   parameters: Float32Array;
@@ -48,10 +50,10 @@ export class Network {
   readonly layers: Record<'forward' | 'backward' | 'keys' | 'decoder' | 'blend' | 'classes', Layer>;
 
   constructor(fields: NetworkFields) {
-    const { size, sourceRanks, classStarts, parameters } = (this.fields = fields);
+    const { size, sourceCount, classStarts, parameters } = (this.fields = fields);
     const classCount = classStarts.length - 1;
     const shapes = {
-      sourceWords: [sourceRanks.reduce((most, rank) => Math.max(most, rank), RARE) + 1, size],
+      sourceWords: [sourceCount, size],
       targetWords: [classStarts[classCount], size],
       // A layer's last row is its bias.
       forward: [1.5 * size + 1, 1.5 * size],

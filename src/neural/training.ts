@@ -35,10 +35,12 @@ export function initialNetwork(
 ): NetworkFields {
   const pairs = sequenceCount(source);
   const { ranks: targetRanks, counts } = rankWords(target.items, pairs);
+  const sources = rankWords(source.items, pairs);
   const network = new Network({
     size,
     rightToLeft,
-    sourceRanks: rankWords(source.items, pairs).ranks,
+    sourceRanks: sources.ranks,
+    sourceCount: sources.counts.length,
     targetRanks,
     classStarts: classifyRanks(counts, CLASSES),
     parameters: new Float32Array(0),

@@ -42,7 +42,7 @@ export async function importLanguageModel(
   stages: Stages,
   path: string,
   target: Artifact<TextModelFields>,
-  options: { order: number; encoding?: string },
+  options: { order: number; minCount: number; encoding?: string },
 ): Promise<Artifact<NgramModelFields>> {
   const reader = isWeb1tFolder(path) ? readWeb1t : readArpa;
   return stages.put('lm', await reader(path, new Vocabulary(read(target)).copy(), options));

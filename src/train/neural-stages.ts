@@ -5,7 +5,9 @@ import { defineTask } from '../jobs/task.ts';
 import type { NetworkFields } from '../neural/network.ts';
 import type { NeuralSettings } from '../neural/settings.ts';
 import { initialNetwork, type Moments, trainNetwork } from '../neural/training.ts';
-import type { AlignedBitext } from './aligned-bitext.ts';
+import { RARE } from '../neural/word-ranks.ts';
+import { Vocabulary } from '../text/vocabulary.ts';
+import type { AlignedBitext, Vocabularies } from './aligned-bitext.ts';
 import type { Bitext } from './alignment-stages.ts';
 
 /** An interruption loses at most one slice. */
@@ -46,3 +48,18 @@ export function trainNetworks(
     ),
   );
 }
+
+/** The same network, for a model whose words have other ids. */
+export const renumberNetwork = defineTask(
+  import.meta.url,
+  'renumberNetwork',
+  (args: { network: Artifact<NetworkFields>; from: Vocabularies; to: Vocabularies }) => {
+    const network = read(args.network);
+    const renumber = (ranks: Int32Array, side: keyof Vocabularies): Int32Array => {
+      const [from, to] = [new Vocabulary(read(args.from[side])), new Vocabulary(read(args.to[side]))];
+      return new Int32Array(to.size).map((_, word) => ranks[from.id(to.word(word))] ?? RARE);
+    };
+    const sourceRanks = renumber(network.sourceRanks, 'source');
+    return { network: { ...network, sourceRanks, targetRanks: renumber(network.targetRanks, 'target') } };
+  },
+);

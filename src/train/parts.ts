@@ -6,7 +6,7 @@ import type { CorpusFacts, RecipePlan } from '../model/recipe-plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { nthName } from '../search/features/feature.ts';
 import { buildMemory } from '../translate/memory.ts';
-import { alignBitext, type AlignedBitext } from './aligned-bitext.ts';
+import { alignBitext, type AlignedBitext, type Vocabularies } from './aligned-bitext.ts';
 import type { Bitext } from './alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureReordering } from './corpus-stages.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
@@ -24,6 +24,7 @@ type Counts = Pick<TrainingRecord, 'pairs' | 'skipped'>;
 export interface Parts extends Counts, Pick<TrainingRecord, 'reordering'> {
   recipe: Recipe;
   files: ModelArtifacts;
+  words: Vocabularies;
 }
 
 /** The counts are those of the first segmentation. */
@@ -46,12 +47,16 @@ async function clean(
   return [cleaned.map(({ source, target }) => ({ source, target })), { pairs, skipped }];
 }
 
-/** Everything in a model but its weights. Facts that `facts` lacks are measured on the way. */
+/**
+ * Everything in a model but its weights. Facts that `facts` lacks are measured on the way. `earlier` was trained
+ * on nearly the same corpus, and lends what is slow to learn.
+ */
 export async function trainParts(
   stages: Stages,
   data: TrainingData,
   plan: RecipePlan,
   facts: CorpusFacts,
+  earlier?: Parts,
 ): Promise<Parts> {
   const early = plan.resolve(facts);
   const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
@@ -72,7 +77,7 @@ export async function trainParts(
     Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
   ]);
   for (const path of data.modelPaths) {
-    const options = { order: recipe.lm.countsOrder, encoding: data.encoding };
+    const options = { ...recipe.lm.webCounts, encoding: data.encoding };
     languageModels.push(await importLanguageModel(stages, path, words.target, options));
   }
   languageModels.forEach((model, nth) => (files[nthName('lm', nth)] = model));
@@ -96,8 +101,11 @@ export async function trainParts(
     }
     if (recipe.rerank) {
       const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: data.pairs.target };
-      Object.assign(files, await trainRerankParts(stages, { ...all, ...corpus, settings: recipe.rerank }));
+      Object.assign(
+        files,
+        await trainRerankParts(stages, { ...all, ...corpus, words, earlier, settings: recipe.rerank }),
+      );
     }
   }
-  return { recipe, files, ...counts, reordering };
+  return { recipe, files, words, ...counts, reordering };
 }

@@ -5,6 +5,7 @@ import { selectSequences, type Sequences } from '../base/sequences.ts';
 import { type Artifact, read } from '../jobs/artifact.ts';
 import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
+import type { NetworkFields } from '../neural/network.ts';
 import type { RerankFeatureType, RerankPart } from '../rerank/features/feature.ts';
 import { RERANK_FEATURES } from '../rerank/features/index.ts';
 import { learnQuestions } from '../rerank/features/questions.ts';
@@ -12,12 +13,12 @@ import { BLOCK_RULES, learnOrderRules, type RuleShape, WORD_RULES } from '../rer
 import type { RerankSettings } from '../rerank/settings.ts';
 import { sourceEnding } from '../restore/endings.ts';
 import { nthName } from '../search/features/feature.ts';
-import type { AlignedBitext } from './aligned-bitext.ts';
+import type { AlignedBitext, Vocabularies } from './aligned-bitext.ts';
 import { type Bitext, trainAligner } from './alignment-stages.ts';
 import { keepLexicon, trainIbm3 } from './ibm3-stages.ts';
 import { linkCompetitively } from './linking-stages.ts';
 import { estimateModel } from './lm-stages.ts';
-import { trainNetworks } from './neural-stages.ts';
+import { renumberNetwork, trainNetworks } from './neural-stages.ts';
 
 export const findOrderRules = defineTask(
   import.meta.url,
@@ -42,6 +43,8 @@ export interface RerankData extends AlignedBitext {
   /** The corpus before cleaning, and its target side as it was written. */
   whole: Bitext;
   targetLines: readonly string[];
+  words: Vocabularies;
+  earlier: { files: Record<string, Artifact>; words: Vocabularies } | undefined;
   settings: RerankSettings;
 }
 
@@ -69,7 +72,15 @@ const BUILDERS: Record<RerankPart, Builder> = {
     const flags = stages.put('questions', { isQuestion });
     return [(await stages.run(findQuestionWords, { ...whole, flags })).words];
   },
-  network: (stages, data) => trainNetworks(stages, data, data.settings.neural),
+  network(stages, { earlier, words, settings, ...aligned }) {
+    if (!earlier) return trainNetworks(stages, aligned, settings.neural);
+    return Promise.all(
+      settings.neural.directions.map(async (_, nth) => {
+        const network = earlier.files[nthName('network', nth)] as Artifact<NetworkFields>;
+        return (await stages.run(renumberNetwork, { network, from: earlier.words, to: words })).network;
+      }),
+    );
+  },
   'word-order': orderRules(WORD_RULES),
   'block-order': orderRules(BLOCK_RULES),
   'rerank-lm': (stages, { whole, settings }) =>

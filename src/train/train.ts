@@ -1,6 +1,7 @@
 import { UserError } from '../base/errors.ts';
 import { VERSION } from '../base/version.ts';
 import { readBuffer } from '../formats/buffer-file.ts';
+import { corpusLanguages, type CorpusOptions } from '../formats/corpus.ts';
 import { checkDestination, saveModel } from '../formats/model-folder.ts';
 import { loadRecipe } from '../formats/recipe-file.ts';
 import type { RunOptions, Stages } from '../jobs/stages.ts';
@@ -14,8 +15,9 @@ import { tuneModel } from './tuning-stages.ts';
 import { inWorkspace } from './workspace.ts';
 
 export interface TrainOptions extends DataOptions, RunOptions {
-  from: string;
-  to: string;
+  /** Either may be left out where the corpus names just two languages. */
+  from?: string;
+  to?: string;
   /** The model's folder. */
   out: string;
   /** The corpus to tune on. Without it, some of `corpus` is held out while tuning. */
@@ -63,7 +65,7 @@ async function runStages(
   plan: RecipePlan,
   data: TrainingData,
   given: DevSentence[] | undefined,
-  options: TrainOptions,
+  options: TrainOptions & CorpusOptions,
 ): Promise<Manifest> {
   const { from, to, seed = 1 } = options;
   const { dev, seen, heldOut } = separate(stages, data, given, seed);
@@ -75,7 +77,7 @@ async function runStages(
 
   if (heldOut) {
     stages.note('Training again with the held-out pairs, and keeping the tuned weights');
-    parts = await trainParts(stages, data, plan, { from, to, reordering });
+    parts = await trainParts(stages, data, plan, { from, to, reordering }, parts);
   }
   const { pairs, skipped } = parts;
   const monolingualLines = (heldOut ? data : seen).monolingual.map((lines) => lines.length);
@@ -109,9 +111,11 @@ async function runStages(
 }
 
 /** Trains and tunes a model, and saves it in `options.out`. Run again after an interruption, it resumes. */
-export async function train(options: TrainOptions): Promise<Manifest> {
-  const plan = loadRecipe(options.recipe ?? 'default');
-  checkDestination(options.out);
+export async function train(given: TrainOptions): Promise<Manifest> {
+  const plan = loadRecipe(given.recipe ?? 'default');
+  checkDestination(given.out);
+  const note = (message: string): void => given.onProgress?.({ type: 'note', message });
+  const options = { ...given, ...(await corpusLanguages([given.corpus].flat(), given)), note };
   const data = await readTrainingData(options);
   const dev = options.dev === undefined ? undefined : await readDevText([options.dev].flat(), options);
   return inWorkspace(options.out, options, (stages) => runStages(stages, plan, data, dev, options));

@@ -34,6 +34,14 @@ async function readPairs(paths: string[], options: CorpusOptions): Promise<Pairs
   return { source: sides.flatMap(({ source }) => source), target: sides.flatMap(({ target }) => target) };
 }
 
+/** Unlabelled sides can be the wrong way round, and only the user can tell. */
+function showSample({ source, target }: Pairs, { from, to, note }: CorpusOptions): void {
+  const at = source.findIndex((line, pair) => line.trim() && target[pair].trim());
+  if (at < 0) throw new UserError('the corpus has no pair with text on both sides');
+  const start = (line: string): string => JSON.stringify(Array.from(line.slice(0, 80)).slice(0, 40).join(''));
+  note?.(`The first pair begins ${start(source[at])} (${from}), ${start(target[at])} (${to})`);
+}
+
 /** Where nearly every entry has a capital, capitals say nothing of the words. */
 function withoutHeadwordCapitals(entries: string[]): string[] {
   const capital = /^\p{Lu}(?!\p{Lu})/u;
@@ -44,6 +52,7 @@ function withoutHeadwordCapitals(entries: string[]): string[] {
 export async function readTrainingData(options: DataOptions & CorpusOptions): Promise<TrainingData> {
   const { mono = [], dictionary = [], pretokenized = false, encoding } = options;
   const pairs = await readPairs([options.corpus].flat(), options);
+  showSample(pairs, options);
   const entries = await readPairs(dictionary, options);
   const modelPaths = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path) || isWeb1tFolder(path));
   const monolingual: string[][] = [];

@@ -103,7 +103,11 @@ class ModelTuner {
     const arcs = read(goal.dev).arcScores.length;
     if (arcs === 0) return { weights, curve: [] };
     const settings = this.recipe.tuning;
-    const shards = this.shards(goal, select(this.files, /^(rules|lm|null-word|target)\b/), arcs / ARCS_PER_SHARD);
+    const shards = this.shards(
+      goal,
+      select(this.files, /^(rules|lm|null-word|target)\b/),
+      arcs / ARCS_PER_SHARD,
+    );
     return this.stages.stage('Tuning', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
         ...{ goal, settings, seed: this.seed, names, weights },

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { ablateCommand } from './ablate.ts';
 import { alignCommand } from './align.ts';
 import { compareCommand } from './compare.ts';
 import { latticeCommand } from './lattice.ts';
@@ -23,6 +24,7 @@ export const commands: Command[] = [
   infoCommand,
   scoreCommand,
   compareCommand,
+  ablateCommand,
   tokenizeCommand,
   segmentCommand,
   alignCommand,

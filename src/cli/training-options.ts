@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { collect, pretokenizedOption, seedOption, threadsOption } from './options.ts';
+
+/** What `train` and `ablate` share. */
+export function addTrainingOptions(command: Command): Command {
+  return command
+    .argument(
+      '<corpus...>',
+      'a stem such as data/train, a TMX, XLIFF, PO, CSV, TSV or xlsx file, a folder of them, or two line-aligned files',
+    )
+    .option('--from <language>', 'source language code (default: from the corpus, if it names just two)')
+    .option('--to <language>', 'target language code')
+    .option(
+      '--dev <corpus>',
+      'corpus to tune on; repeat it to give two files (default: held out from the corpus)',
+      collect,
+    )
+    .option(
+      '--mono <file>',
+      'target-language text, ARPA file or Web 1T folder for a further language model; repeatable',
+      collect,
+    )
+    .option('--dictionary <file>', 'bilingual word list to learn from; repeatable', collect)
+    .option('--cache <folder>', 'keep finished stages here, for other runs to reuse')
+    .addOption(pretokenizedOption())
+    .addOption(threadsOption())
+    .addOption(seedOption());
+}

@@ -1,0 +1,94 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../base/errors.ts';
+import { writeAtomically } from '../formats/atomic-file.ts';
+import { corpusLanguages, readCorpora } from '../formats/corpus.ts';
+import { loadModel } from '../formats/model-folder.ts';
+import { Pool } from '../jobs/pool.ts';
+import { compare } from '../metrics/compare.ts';
+import type { ScoreOptions } from '../metrics/test-set.ts';
+import { shardRanges } from '../base/lists.ts';
+import type { Model } from '../model/model.ts';
+import { train, type TrainOptions } from '../train/train.ts';
+import { Translator } from '../translate/translator.ts';
+import { plotResults, tabulateResults, type VariantResult } from './report.ts';
+import { readVariants, type Variant } from './variants.ts';
+
+export interface AblateOptions extends Omit<TrainOptions, 'recipe'>, ScoreOptions {
+  /** A JSON file that lists them. The first is the one that the others are compared with. */
+  variants: string;
+  /** The corpus to score on. */
+  test: string | string[];
+}
+
+const WORK = 'tsuji-ablation-work';
+const OWN_NAME = new RegExp(`^(${WORK}|table\\.md|plot\\.svg|variant-\\d+\\.txt)$`);
+
+/** The memory is off, since it would hide what the variants do. */
+export async function translateShare(args: {
+  model: Model;
+  variant: Variant;
+  lines: string[];
+}): Promise<string[]> {
+  const translator = await Translator.fromModel(args.model, { ...args.variant, memory: false });
+  return args.lines.map((line) => translator.translate(line));
+}
+
+async function translateAll(
+  model: Model,
+  variant: Variant,
+  lines: string[],
+  threads?: number,
+): Promise<string[]> {
+  const pool = new Pool(threads);
+  try {
+    const shares = shardRanges(lines.length, Math.ceil(lines.length / pool.threads)).map(({ start, end }) =>
+      pool.call(import.meta.url, translateShare, { model, variant, lines: lines.slice(start, end) }),
+    );
+    return (await Promise.all(shares)).flat();
+  } finally {
+    await pool.close();
+  }
+}
+
+/** Trains and scores each variant, doing each stage that they share once. Writes a table, a plot and the translations. */
+export async function ablate(given: AblateOptions): Promise<VariantResult[]> {
+  const { out, corpus, mono = [], dictionary = [], onProgress } = given;
+  const variants = readVariants(given.variants);
+  if (existsSync(out) && !readdirSync(out).every((name) => OWN_NAME.test(name))) {
+    throw new UserError(`${out} holds other files. Choose another --out`);
+  }
+  const options = { ...given, ...(await corpusLanguages([corpus].flat(), given)) };
+  const [test, ...more] = await readCorpora([options.test].flat(), options);
+  if (more.length > 0) throw new UserError('give one --test corpus');
+  // A mistake in the scoring options should not wait until all is trained.
+  await compare([test.source, test.source], test.targets, { ...options, samples: 1 });
+
+  const work = join(out, WORK);
+  mkdirSync(work, { recursive: true, mode: 0o700 });
+  const outputs: string[][] = [];
+  for (const variant of variants) {
+    onProgress?.({
+      type: 'note',
+      message: `Variant ${outputs.length + 1} of ${variants.length}: ${variant.name}`,
+    });
+    const model = join(work, 'model');
+    await train({
+      ...options,
+      corpus: [corpus, variant.corpus].flat(),
+      mono: [...mono, ...variant.mono],
+      dictionary: [...dictionary, ...variant.dictionary],
+      recipe: variant.recipe,
+      out: model,
+      cache: options.cache ?? join(work, 'stages'),
+    });
+    const lines = await translateAll(loadModel(model), variant, test.source, options.threads);
+    await writeAtomically(join(out, `variant-${outputs.push(lines)}.txt`), `${lines.join('\n')}\n`);
+  }
+  const scores = await compare(outputs, test.targets, options);
+  const results = variants.map(({ name }, at) => ({ name, scores: scores[at] }));
+  await writeAtomically(join(out, 'table.md'), tabulateResults(results));
+  await writeAtomically(join(out, 'plot.svg'), plotResults(results));
+  rmSync(work, { recursive: true });
+  return results;
+}
