@@ -1,0 +1,182 @@
+/**
+ * Our own routes, from which the OpenAPI description is made. It needs nothing of Node's, so a page can take
+ * its types. A failure is `{ error }` with a status of 400 or more; 403 also means a missing or wrong API key,
+ * which goes in `Authorization: Bearer KEY`.
+ */
+import { z } from 'zod';
+import * as s from './api-schemas.ts';
+import { LIMITS } from './limits.ts';
+
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  /** `:model` stands for a model's name, percent-encoded. */
+  path: string;
+  summary: string;
+  /** Sent as JSON, unless `multipart`. */
+  request?: z.ZodObject;
+  multipart?: true;
+  response: z.ZodType;
+}
+
+const count = (usual: number): z.ZodDefault<z.ZodInt> => z.int().min(1).max(LIMITS.alternatives).default(usual);
+const strings = z.array(z.string());
+const encoding = z.string().optional().describe('Of a file that declares none. The default is UTF-8');
+const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
+const glossary = z.object({ entries: s.pairs.describe('A term whose target is its source is not translated') });
+
+export const ROUTES = {
+  models: {
+    method: 'GET',
+    path: '/api/models',
+    summary: 'The models with their reports, and what the server accepts',
+    response: z.object({
+      models: z.array(s.model),
+      modelsFolder: z.string().describe('Where models trained here are saved'),
+      recipes: strings,
+      latticeFormats: strings,
+      documentExtensions: strings.describe('Without dots'),
+      limits: z.record(z.enum(Object.keys(LIMITS) as (keyof typeof LIMITS)[]), z.int()),
+    }),
+  },
+  explain: {
+    method: 'POST',
+    path: '/api/models/:model/explain',
+    summary: 'Translates text, with the phrases and scores behind it',
+    request: z.object({ text: s.text, alternatives: count(1) }),
+    response: z.object({
+      lines: z
+        .array(z.array(s.translation))
+        .describe('For each line, even an empty one, its translations, best first. Ranges count within the line'),
+      weights: s.byFeature,
+    }),
+  },
+  lattice: {
+    method: 'POST',
+    path: '/api/models/:model/lattice',
+    summary: "Translates a recogniser's lattices, and shows the path chosen through each",
+    request: z.object({
+      text: s.text.describe('What a lattice file would hold'),
+      format: z.string().default('plf').describe('One of `latticeFormats`'),
+      scores: z.string().optional().describe('As `--scores`'),
+      acousticScale: z.number().min(0).optional(),
+      alternatives: count(1),
+    }),
+    response: z.object({
+      lattices: z.array(z.object({ arcs: z.array(s.arc), translations: z.array(s.translation) })),
+      weights: s.byFeature,
+    }),
+  },
+  choices: {
+    method: 'POST',
+    path: '/api/models/:model/choices',
+    summary: "Other translations of one stretch of a line, such as a phrase's `sourceRange`",
+    request: z.object({ line: s.text, range: s.range, count: count(10) }),
+    response: z.object({ choices: z.array(s.choice) }),
+  },
+  complete: {
+    method: 'POST',
+    path: '/api/models/:model/complete',
+    summary: 'The best translation of a line that begins with what has been typed',
+    request: z.object({ line: s.text, prefix: s.text }),
+    response: z.object({ text: z.string().describe('Begins with the prefix') }),
+  },
+  examples: {
+    method: 'POST',
+    path: '/api/models/:model/examples',
+    summary: 'Training pairs that hold a phrase',
+    request: z.object({ source: s.text, target: s.text.default(''), count: count(10) }),
+    response: z.object({ examples: s.pairs }),
+  },
+  corrections: {
+    method: 'GET',
+    path: '/api/models/:model/corrections',
+    summary: 'What the model has been taught',
+    response: corrections,
+  },
+  teach: {
+    method: 'POST',
+    path: '/api/models/:model/corrections',
+    summary: 'Teaches corrections. They are on the disk and in use when they come back, numbered',
+    request: z.object({ pairs: s.pairs.min(1) }),
+    response: corrections,
+  },
+  undo: {
+    method: 'POST',
+    path: '/api/models/:model/corrections/undo',
+    summary: 'Takes back corrections by number, or else the last batch, and gives them',
+    request: z.object({ numbers: z.array(z.int()).max(LIMITS.pairs).optional() }),
+    response: corrections,
+  },
+  glossary: {
+    method: 'GET',
+    path: '/api/models/:model/glossary',
+    summary: "The model's glossary",
+    response: glossary,
+  },
+  setGlossary: {
+    method: 'PUT',
+    path: '/api/models/:model/glossary',
+    summary: 'Replaces the glossary, which is kept in the folder of the model',
+    request: glossary,
+    response: glossary,
+  },
+  readGlossary: {
+    method: 'POST',
+    path: '/api/models/:model/glossary/read',
+    summary: 'Gives the terms of a CSV, TSV, xlsx or TBX file, and changes nothing',
+    multipart: true,
+    request: z.object({ file: z.file(), encoding }),
+    response: glossary.extend({ notes: strings }),
+  },
+  document: {
+    method: 'POST',
+    path: '/api/models/:model/document',
+    summary: "Translates a file, whose name's extension gives its format",
+    multipart: true,
+    request: z.object({ file: z.file(), encoding }),
+    response: z.object({ name: z.string(), base64: z.string(), notes: strings }),
+  },
+  train: {
+    method: 'POST',
+    path: '/api/trainings',
+    summary: 'Starts to train a model in `modelsFolder`. One training runs at a time',
+    multipart: true,
+    request: z.object({
+      'files[]': z.array(z.file()).min(1).max(100).describe('As the CORPUS... of `tsuji train`'),
+      name: s.modelName,
+      from: z.string(),
+      to: z.string(),
+      recipe: z.string().default('default').describe('One of `recipes`'),
+      replace: z.stringbool().default(false).describe('"true" trains an existing model again'),
+      encoding,
+    }),
+    response: s.training,
+  },
+  trainings: {
+    method: 'GET',
+    path: '/api/trainings',
+    summary: 'The latest training of each name, oldest first. Ask again to follow the progress',
+    response: z.object({ trainings: z.array(s.training) }),
+  },
+  cancelTraining: {
+    method: 'DELETE',
+    path: '/api/trainings/:model',
+    summary: 'Stops a training',
+    response: s.training,
+  },
+} as const satisfies Record<string, Route>;
+
+export type RouteName = keyof typeof ROUTES;
+type RequestSchema<Name extends RouteName> = (typeof ROUTES)[Name] extends { request: infer Schema }
+  ? Schema
+  : z.ZodUndefined;
+
+/** What a client sends. */
+export type RequestOf<Name extends RouteName> = z.input<RequestSchema<Name>>;
+/** The same with its defaults filled in. */
+export type ArgumentsOf<Name extends RouteName> = z.output<RequestSchema<Name>>;
+export type ResponseOf<Name extends RouteName> = z.output<(typeof ROUTES)[Name]['response']>;
+
+export type ModelInfo = z.output<typeof s.model>;
+export type Arc = z.output<typeof s.arc>;
+export type Training = z.output<typeof s.training>;

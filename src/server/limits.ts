@@ -1,0 +1,14 @@
+/** What one request may bring. docs/server.md states each. */
+export const LIMITS = {
+  /** Of text, lattice or correction, in all. */
+  characters: 1_000_000,
+  /** Texts in one batch. */
+  batch: 10_000,
+  alternatives: 100,
+  /** Corrections in one request, or terms in a glossary. */
+  pairs: 200_000,
+  /** Of a body that holds no file. */
+  bodyBytes: 20_000_000,
+  /** Of a body that holds files. */
+  uploadBytes: 200_000_000,
+};
