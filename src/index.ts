@@ -12,6 +12,8 @@ export {
 export { type Correction, CorrectionLog } from './formats/correction-log.ts';
 export { readGlossary } from './formats/glossary.ts';
 export { type LatticeFormat, type LatticeOptions, readLattices } from './formats/lattices/index.ts';
+export { exportMoses, type ExportOptions } from './formats/moses/export.ts';
+export { importMoses, type ImportOptions } from './formats/moses/import.ts';
 export type { Progress } from './jobs/stages.ts';
 export type { Manifest } from './model/manifest.ts';
 export type { Recipe } from './model/recipe.ts';

@@ -1,10 +1,12 @@
 /** What `tsuji translate` prints for one line. */
+import { formatNBest } from '../formats/moses/n-best.ts';
 import type { Source } from '../translate/input.ts';
 import type { Phrase, Reranking, Translation } from '../translate/translation.ts';
 import type { Translator } from '../translate/translator.ts';
 
 export interface OutputOptions {
   nbest?: number;
+  nbestFormat?: 'tsv' | 'moses';
   explain?: boolean;
   json?: boolean;
 }
@@ -80,6 +82,7 @@ export function render(
   if (!nbest && !explain && !json) return translator.translate(source);
   const translations = translator.alternatives(source, nbest ?? 1);
   if (json) return JSON.stringify({ ...translations[0], ...(nbest && { alternatives: translations }) });
+  if (options.nbestFormat === 'moses') return translations.map((one) => formatNBest(number, one)).join('\n');
   if (!explain)
     return translations.map(({ text, score }) => `${number}\t${score.toFixed(4)}\t${text}`).join('\n');
   return translations

@@ -1,4 +1,5 @@
 /** Word alignments as text: a line for each sentence pair, with links such as `0-0 2-1` counted from 0. */
+import { link } from '../align/links.ts';
 import { errorAt, UserError } from '../base/errors.ts';
 import type { GoldAlignment, WordLink } from '../metrics/aer.ts';
 import { readSegments } from './aligned-lines.ts';
@@ -43,19 +44,40 @@ export async function readGoldLinks(
   return gold;
 }
 
+type Lengths = (pair: number) => [source: number, target: number];
+
+function checkPair(path: string, pair: number, links: readonly WordLink[], lengths: Lengths): void {
+  const [sources, targets] = lengths(pair);
+  const stray = links.find(([source, target]) => source >= sources || target >= targets);
+  if (!stray) return;
+  const problem = `${formatLinks([stray])} lies outside its pair of ${sources} source and ${targets} target tokens`;
+  const remedy = 'Count from 0, put the source first, and use --pretokenized for text that is already split';
+  throw errorAt(inputName(path), pair + 1, `${problem}. ${remedy}`);
+}
+
 /** Refuses a link to a token that its pair lacks. `lengths` gives a pair's numbers of tokens. */
-export function checkGoldLinks(
+export function checkGoldLinks(path: string, gold: readonly GoldAlignment[], lengths: Lengths): void {
+  gold.forEach(({ sure, possible }, pair) => checkPair(path, pair, sure.concat(possible), lengths));
+}
+
+/** The sure links of every one of a corpus's `pairs`, packed and sorted. */
+export async function readCorpusLinks(
   path: string,
-  gold: readonly GoldAlignment[],
-  lengths: (pair: number) => [source: number, target: number],
-): void {
-  gold.forEach(({ sure, possible }, pair) => {
-    const [sources, targets] = lengths(pair);
-    const stray = sure.concat(possible).find(([source, target]) => source >= sources || target >= targets);
-    if (!stray) return;
-    const problem = `${formatLinks([stray])} lies outside its pair of ${sources} source and ${targets} target tokens`;
-    const remedy =
-      'Count from 0, put the source first, and use --pretokenized for text that is already split';
-    throw errorAt(inputName(path), pair + 1, `${problem}. ${remedy}`);
+  pairs: number,
+  lengths: Lengths,
+  options: ReadOptions,
+): Promise<Int32Array[]> {
+  const name = inputName(path);
+  const lines = await readSegments(path, options);
+  const last = lines.findLastIndex((line) => line.trim() !== '');
+  if (last < 0) throw new UserError(`${name} holds no links`);
+  if (last >= pairs || lines.length < pairs)
+    throw new UserError(
+      `${name} has ${lines.length} lines, but the corpus has ${pairs} pairs. They must match line for line`,
+    );
+  return lines.slice(0, pairs).map((line, pair) => {
+    const { sure } = parseGoldLine(line, (problem) => errorAt(name, pair + 1, problem));
+    checkPair(path, pair, sure, lengths);
+    return Int32Array.from(new Set(sure.map((ends) => link(...ends)))).sort();
   });
 }

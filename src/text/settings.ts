@@ -14,5 +14,7 @@ export interface TextSettings extends z.input<typeof textSchema> {
   language: string;
   /** Tokens lie between ASCII spaces or tabs, and nothing changes them, whatever the other keys say. */
   pretokenized: boolean;
+  /** A line is never cut into sentences. */
+  wholeLines?: boolean;
   case: z.output<typeof textSchema>['case'];
 }

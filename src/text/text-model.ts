@@ -66,7 +66,7 @@ export class TextModel {
     const sentences: Token[][] = [[]];
     tokens.forEach((token, at) => {
       if (isKept(at)) sentences[sentences.length - 1].push(token);
-      if (breakStrength(tokens, at) === 2) sentences.push([]);
+      if (!this.settings.wholeLines && breakStrength(tokens, at) === 2) sentences.push([]);
     });
     return sentences.filter((sentence) => sentence.length > 0);
   }

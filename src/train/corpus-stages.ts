@@ -11,6 +11,7 @@ import {
 import { type Artifact, read } from '../jobs/artifact.ts';
 import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
+import type { TrainingRecord } from '../model/manifest.ts';
 import type { Recipe } from '../model/recipe.ts';
 import type { Bitext } from './alignment-stages.ts';
 
@@ -30,21 +31,30 @@ export async function joinBitexts(stages: Stages, bitexts: Bitext[]): Promise<Bi
   return { source: await join('source'), target: await join('target') };
 }
 
+export function usablePairs(
+  source: Sequences,
+  target: Sequences,
+  limits: Recipe['corpus'],
+): { kept: number[]; skipped: TrainingRecord['skipped'] } {
+  const skipped = { empty: 0, tooLong: 0, mismatched: 0 };
+  const kept = range(sequenceCount(source)).filter((pair) => {
+    const lengths = [sequenceLength(source, pair), sequenceLength(target, pair)];
+    const [shorter, longer] = [Math.min(...lengths), Math.max(...lengths)];
+    if (shorter === 0) skipped.empty++;
+    else if (longer > limits.maxLength) skipped.tooLong++;
+    else if (longer > limits.maxRatio * shorter) skipped.mismatched++;
+    else return true;
+    return false;
+  });
+  return { kept, skipped };
+}
+
 export const cleanCorpus = defineTask(
   import.meta.url,
   'cleanCorpus',
   (args: Bitext & { limits: Recipe['corpus'] }) => {
     const [source, target] = [read(args.source), read(args.target)];
-    const skipped = { empty: 0, tooLong: 0, mismatched: 0 };
-    const kept = range(sequenceCount(source)).filter((pair) => {
-      const lengths = [sequenceLength(source, pair), sequenceLength(target, pair)];
-      const [shorter, longer] = [Math.min(...lengths), Math.max(...lengths)];
-      if (shorter === 0) skipped.empty++;
-      else if (longer > args.limits.maxLength) skipped.tooLong++;
-      else if (longer > args.limits.maxRatio * shorter) skipped.mismatched++;
-      else return true;
-      return false;
-    });
+    const { kept, skipped } = usablePairs(source, target, args.limits);
     return {
       source: selectSequences(source, kept),
       target: selectSequences(target, kept),

@@ -6,6 +6,8 @@ import { Vocabulary } from '../text/vocabulary.ts';
 export interface Pairs {
   source: string[];
   target: string[];
+  /** Word links that were made elsewhere. */
+  links?: Int32Array[];
 }
 
 export interface DevSentence<Source = string> {
@@ -68,8 +70,11 @@ export function holdOut(corpus: Pairs, seed: number): { train: Pairs; dev: DevSe
     dev.push({ source: source[line], references: [target[line]] });
   }
   if (dev.length < FEWEST_HELD_OUT) return { train: corpus, dev: [] };
-  const kept = (_: string, line: number): boolean => !removed.has(line);
-  return { train: { source: source.filter(kept), target: target.filter(kept) }, dev };
+  const kept = (_: unknown, line: number): boolean => !removed.has(line);
+  return {
+    train: { source: source.filter(kept), target: target.filter(kept), links: corpus.links?.filter(kept) },
+    dev,
+  };
 }
 
 /** The dev sentences that the corpus does not hold with one of their references. The rest would flatter it. */

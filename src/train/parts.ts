@@ -9,6 +9,7 @@ import { buildMemory } from '../translate/memory.ts';
 import { alignBitext, type AlignedBitext, type Vocabularies } from './aligned-bitext.ts';
 import type { Bitext } from './alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureReordering } from './corpus-stages.ts';
+import { keepGivenLinks } from './given-links.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
 import { trainRerankParts } from './rerank-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
@@ -61,11 +62,13 @@ export async function trainParts(
   const early = plan.resolve(facts);
   const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
   const [bitexts, counts] = await clean(stages, whole, early.corpus);
+  const given = data.pairs.links && (await keepGivenLinks(stages, whole[0], data.pairs.links, early));
   const aligned: AlignedBitext[] = [];
   for (const bitext of early.segmentation?.tables === 'pooled'
     ? [await joinBitexts(stages, bitexts)]
     : bitexts) {
-    aligned.push(await alignBitext(stages, bitext, words, early.alignments));
+    const own = await alignBitext(stages, bitext, words, given ? [] : early.alignments);
+    aligned.push(given ? { ...own, links: [given] } : own);
   }
   const reordering =
     facts.reordering ??

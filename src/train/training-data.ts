@@ -2,6 +2,7 @@
 import { UserError } from '../base/errors.ts';
 import { type CorpusOptions, readCorpora } from '../formats/corpus.ts';
 import { readAllLines } from '../formats/lines.ts';
+import { readCorpusLinks } from '../formats/links.ts';
 import { isWeb1tFolder } from '../formats/web1t.ts';
 import type { Pairs } from './dev-split.ts';
 
@@ -12,6 +13,8 @@ export interface DataOptions {
   mono?: string[];
   /** Bilingual word lists, in any format that a corpus may have. */
   dictionary?: string[];
+  /** Word links made elsewhere: a line of `i-j` for each pair of a pretokenised corpus. */
+  alignments?: string;
   pretokenized?: boolean;
   encoding?: string;
 }
@@ -49,10 +52,24 @@ function withoutHeadwordCapitals(entries: string[]): string[] {
   return entries.map((entry) => entry.replace(capital, (letter) => letter.toLowerCase()));
 }
 
+function readLinks(path: string, { source, target }: Pairs, options: DataOptions): Promise<Int32Array[]> {
+  if (!options.pretokenized) throw new UserError('--alignments counts tokens, so it needs --pretokenized');
+  if (options.dictionary?.length)
+    throw new UserError('--alignments has no links for a --dictionary. Add its entries to the corpus');
+  const length = (line: string): number => line.match(/[^ \t]+/g)?.length ?? 0;
+  return readCorpusLinks(
+    path,
+    source.length,
+    (pair) => [length(source[pair]), length(target[pair])],
+    options,
+  );
+}
+
 export async function readTrainingData(options: DataOptions & CorpusOptions): Promise<TrainingData> {
   const { mono = [], dictionary = [], pretokenized = false, encoding } = options;
   const pairs = await readPairs([options.corpus].flat(), options);
   showSample(pairs, options);
+  if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);
   const entries = await readPairs(dictionary, options);
   const modelPaths = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path) || isWeb1tFolder(path));
   const monolingual: string[][] = [];

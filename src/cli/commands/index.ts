@@ -7,8 +7,11 @@ import { learnCommand } from './learn.ts';
 import { lmCommand } from './lm.ts';
 import { scoreCommand } from './score.ts';
 import { segmentCommand } from './segment.ts';
+import { serveCommand } from './serve.ts';
 import { tokenizeCommand } from './tokenize.ts';
 import { demoCommand } from './demo.ts';
+import { exportCommand } from './export.ts';
+import { importCommand } from './import.ts';
 import { infoCommand } from './info.ts';
 import { trainCommand } from './train.ts';
 import { translateCommand } from './translate.ts';
@@ -19,6 +22,7 @@ export const commands: Command[] = [
   demoCommand,
   trainCommand,
   translateCommand,
+  serveCommand,
   learnCommand,
   tuneCommand,
   infoCommand,
@@ -30,4 +34,6 @@ export const commands: Command[] = [
   alignCommand,
   lmCommand,
   latticeCommand,
+  importCommand,
+  exportCommand,
 ];

@@ -17,17 +17,21 @@ export const infoCommand: Command = new Command('info')
       summary;
     const { dev, curve, skipped } = training;
     const scores = `${curve[0]?.toFixed(2)} before, ${Math.max(...curve).toFixed(2)} after`;
-    await printLines([
-      row('Languages', `${from} to ${to}${summary.pretokenized ? ', pretokenized' : ''}`),
-      row('Recipe', `${recipeName} (${recipe.search.type} search)`),
-      row('Format', `${summary.format}, written by tsuji ${summary.writtenBy}`),
-      row('Size', `${(bytes / 1e6).toFixed(1)} MB`),
+    const corpus = [
       row('Training pairs', String(training.pairs)),
       row(
         'Skipped pairs',
         `${skipped.empty} empty, ${skipped.tooLong} too long, ${skipped.mismatched} badly matched`,
       ),
       row('Reordering', `${(100 * training.reordering).toFixed(1)}% of links cross`),
+    ];
+    await printLines([
+      row('Languages', `${from} to ${to}${summary.pretokenized ? ', pretokenized' : ''}`),
+      row('Recipe', `${recipeName} (${recipe.search.type} search)`),
+      row('Format', `${summary.format}, written by tsuji ${summary.writtenBy}`),
+      row('Size', `${(bytes / 1e6).toFixed(1)} MB`),
+      // An imported model has no record of its corpus.
+      ...(training.pairs > 0 ? corpus : []),
       row('Words', `${vocabulary.source} ${from}, ${vocabulary.target} ${to}`),
       row('Rules', rules.join(' + ')),
       ...languageModels.map(({ order, ngrams }) =>

@@ -8,6 +8,10 @@ export const trainCommand: Command = addTrainingOptions(new Command('train'))
   .description('train and tune a model on a parallel corpus')
   .requiredOption('--out <folder>', 'where to save the model')
   .option('--recipe <name or file>', 'the system to build', 'default')
+  .option(
+    '--alignments <file>',
+    'word links made elsewhere, a line of i-j for each pair; needs --pretokenized',
+  )
   .addOption(encodingOption())
   .action(async (corpus: string[], options: Omit<TrainOptions, 'corpus'>) => {
     const { train } = await import('../../train/train.ts');

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
 import { readGlossary } from '../../formats/glossary.ts';
@@ -31,6 +31,12 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
     '--nbest <n>',
     'list up to n different translations of each line',
     wholeNumber(1, MOST_ALTERNATIVES),
+  )
+  .addOption(
+    new Option('--nbest-format <name>', "moses adds the features' values, as in Moses's n-best lists")
+      .choices(['tsv', 'moses'])
+      .implies({ nbest: 1 })
+      .conflicts(['explain', 'json']),
   )
   .option('--explain', 'show the phrases used, their scores and the unknown words')
   .option('--json', 'give the same to programs, as one JSON object a line')

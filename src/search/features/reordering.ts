@@ -11,7 +11,8 @@ import { DROP } from '../options.ts';
 import type { Tally } from '../tally.ts';
 import type { FeatureFactory, Stateful, Step } from './feature.ts';
 
-const NAMES = ['previous', 'next'].flatMap((side) =>
+/** In the order of a row of orientations. */
+export const ORIENTATION_NAMES = ['previous', 'next'].flatMap((side) =>
   ['monotone', 'swap', 'jump'].map((kind) => `${kind}-${side}`),
 );
 
@@ -72,6 +73,6 @@ class Reordering implements Stateful {
 }
 
 export const reordering: FeatureFactory = ({ tables }, declare) => {
-  const [firstIndex] = NAMES.map((name) => declare(name, 0.05));
+  const [firstIndex] = ORIENTATION_NAMES.map((name) => declare(name, 0.05));
   return { phrase: new Reordering(tables, firstIndex) };
 };

@@ -5,7 +5,7 @@ import { type FeatureFactory, nthName } from './feature.ts';
 export const ruleScores: FeatureFactory = ({ tables }, declare) =>
   tables.map(({ fields: { scoreNames, scores } }, table) => {
     const indices = scoreNames.map((name) =>
-      declare(nthName(name, table), RULE_SCORES[name as ScoreName].weight),
+      declare(nthName(name, table), name in RULE_SCORES ? RULE_SCORES[name as ScoreName].weight : 0),
     );
     return {
       scoreOption(options, option, tally) {

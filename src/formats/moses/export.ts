@@ -1,0 +1,130 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import type { NgramModelFields } from '../../lm/ngram-model.ts';
+import { type Model, partOf, partsOf } from '../../model/model.ts';
+import type { RuleTableFields } from '../../rules/rule-table.ts';
+import type { FeatureName } from '../../search/features/index.ts';
+import type { TextModelFields } from '../../text/text-model.ts';
+import { Vocabulary } from '../../text/vocabulary.ts';
+import { writeArpa } from '../arpa.ts';
+import { writeAtomically } from '../atomic-file.ts';
+import { fileError } from '../file-errors.ts';
+import { loadModel } from '../model-folder.ts';
+import { escapeWord, needsEscaping, respell } from './escape.ts';
+import { GLUE_GRAMMAR } from './glue.ts';
+import type { Words } from './rule.ts';
+import { rulesOf } from './table-rules.ts';
+import { FILES, iniOf } from './write-ini.ts';
+import { reorderingLines, ruleLines } from './write-tables.ts';
+
+export interface ExportOptions {
+  /** The model's folder. */
+  model: string;
+  /** A folder that is absent or empty. */
+  out: string;
+  /** Leaves out the parts around the search that Moses lacks, instead of refusing them. */
+  searchOnly?: boolean;
+}
+
+const PORTABLE: FeatureName[] = [
+  'rules',
+  'lm',
+  'words',
+  'phrases',
+  'unknown',
+  'input',
+  'glue',
+  'distortion',
+  'reordering',
+];
+
+const named = (parts: Record<string, unknown>): string[] => Object.keys(parts).filter((name) => parts[name]);
+
+function refuseUnportable(
+  { manifest: { recipe }, buffers, corrections }: Model,
+  orders: number[],
+  longest: number,
+  searchOnly = false,
+): void {
+  const { search } = recipe;
+  const inSearch = [
+    ...recipe.features.filter((name) => !PORTABLE.includes(name)).map((name) => `the feature ${name}`),
+    ...named({
+      segmentation: recipe.segmentation,
+      'search.maxVacancies': search.type === 'phrase' && search.maxVacancies !== null,
+      'search.maxVacancyDistance': search.type === 'phrase' && search.maxVacancyDistance !== null,
+      'rules longer than search.maxSpan': search.type === 'chart' && longest > search.maxSpan,
+      'a language model of order 1': orders.includes(1),
+    }),
+  ];
+  if (inSearch.length > 0)
+    throw new UserError(`Moses cannot run this model, which has ${inSearch.join(', ')}`);
+  const around = named({
+    rerank: recipe.rerank,
+    restore: recipe.restore,
+    transliteration: 'transliterator' in buffers,
+    corrections: corrections?.length,
+  });
+  if (around.length > 0 && !searchOnly)
+    throw new UserError(
+      `Moses cannot run this model's ${around.join(', ')}. Give --search-only to export the rest`,
+    );
+}
+
+/** A failure takes away what was written. */
+async function fillFolder(
+  out: string,
+  write: (pathOf: (name: string) => string) => Promise<void>,
+): Promise<void> {
+  const written: string[] = [];
+  try {
+    if (existsSync(out) && readdirSync(out).length > 0)
+      throw new UserError(`${out} is not empty. Choose another --out`);
+    mkdirSync(out, { recursive: true });
+    await write((name) => written[written.push(join(out, name)) - 1]);
+  } catch (error) {
+    for (const path of written) rmSync(path, { force: true });
+    throw fileError(error, 'write', out);
+  }
+}
+
+/** Writes a model's search as a Moses system. `escaped` says whether its words, and so its input, are escaped. */
+export async function exportMoses({
+  model: folder,
+  out,
+  searchOnly,
+}: ExportOptions): Promise<{ escaped: boolean }> {
+  const model = loadModel(folder);
+  const { manifest, buffers } = model;
+  const tables = partsOf<RuleTableFields>(buffers, 'rules');
+  const languageModels = partsOf<NgramModelFields>(buffers, 'lm');
+  const orders = languageModels.map(({ counts }) => counts.length);
+  let longest = 0;
+  for (const table of tables)
+    for (const { source } of rulesOf(table)) longest = Math.max(longest, source.length);
+  refuseUnportable(model, orders, longest, searchOnly);
+
+  const [source, target] = ['source', 'target'].map((side) => partOf<TextModelFields>(buffers, side));
+  const own: Words = { source: new Vocabulary(source), target: new Vocabulary(target) };
+  const escaped = !source.settings.pretokenized || needsEscaping(own);
+  const spell = escaped ? escapeWord : String;
+  const words: Words = { source: respell(own.source, spell), target: respell(own.target, spell) };
+  // A language model from elsewhere has words that no rule gives, and whose spellings were not kept.
+  const slots = Math.max(...languageModels.map(({ unigramSlots }) => unigramSlots));
+  for (let nth = 0; words.target.size < slots; nth++) words.target.add(`&unused${nth};`);
+
+  const isHierarchical = manifest.recipe.search.type === 'chart';
+  await fillFolder(out, async (pathOf) => {
+    for (const [nth, table] of tables.entries())
+      await writeAtomically(pathOf(FILES.table(nth)), ruleLines(table, words, isHierarchical));
+    for (const [nth, fields] of languageModels.entries())
+      await writeArpa(pathOf(FILES.languageModel(nth)), fields, words.target);
+    if (isHierarchical) await writeAtomically(pathOf(FILES.glue), GLUE_GRAMMAR);
+    if (manifest.recipe.features.includes('reordering'))
+      await writeAtomically(pathOf(FILES.reordering), reorderingLines(tables, words));
+    // Last, so that an interrupted export cannot pass for a system.
+    await writeAtomically(pathOf(FILES.ini), iniOf(manifest, tables, orders, longest));
+  });
+  return { escaped };
+}
