@@ -7,8 +7,9 @@ export default tseslint.config(
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: globals.node } },
+  { files: ['examples/browser/*.js'], languageOptions: { globals: globals.browser } },
   {
-    files: ['src/**/*.ts', 'bench/*.ts'],
+    files: ['src/**/*.ts', 'bench/*.ts', 'web/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

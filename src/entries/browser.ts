@@ -1,0 +1,51 @@
+/** `tsuji/browser`: translates with a model that is fetched from a URL. It needs nothing of Node's. */
+import { UserError } from '../base/errors.ts';
+import { type Manifest, parseManifest } from '../model/manifest.ts';
+import { Translator as PortableTranslator, type TranslatorOptions } from '../translate/translator.ts';
+
+export { UserError };
+export type { Choice } from '../translate/choices.ts';
+export type { Origin } from '../translate/hypothesis.ts';
+export { translateMarkup } from '../translate/markup/plain.ts';
+export type { Pair } from '../translate/memory.ts';
+export type { Phrase, Reranking, TranslatedWord, Translation } from '../translate/translation.ts';
+export type { LineOptions } from '../translate/translator.ts';
+export type { Manifest, TranslatorOptions };
+
+async function download(url: URL, cache: RequestCache): Promise<Response> {
+  const response = await fetch(url, { cache }).catch((cause: unknown) => {
+    throw new UserError(`cannot fetch ${url.href}`, { cause });
+  });
+  if (!response.ok) throw new UserError(`cannot fetch ${url.href}: the server answers ${response.status}`);
+  return response;
+}
+
+async function checksum(buffer: ArrayBuffer): Promise<string> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', buffer));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+async function fetchPart(folder: URL, { name, sha256 }: Manifest['files'][string]): Promise<ArrayBuffer> {
+  const buffer = await (await download(new URL(name, folder), 'default')).arrayBuffer();
+  if ((await checksum(buffer)) !== sha256)
+    throw new UserError(`the model ${folder.href} is damaged: ${name} does not match its checksum`);
+  return buffer;
+}
+
+export class Translator extends PortableTranslator {
+  /** Fetches the model folder that `train` wrote. A relative URL starts from the page or worker. */
+  static async load(url: string | URL, options?: TranslatorOptions): Promise<Translator> {
+    if (!crypto.subtle) throw new UserError('a browser checks a model only on HTTPS or on localhost');
+    const folder = new URL(url, globalThis.location?.href);
+    folder.pathname = folder.pathname.replace(/\/?$/, '/');
+    // The other files are named after their contents, so only the manifest can be stale in a cache.
+    const manifestUrl = new URL('manifest.json', folder);
+    const manifest = parseManifest(await (await download(manifestUrl, 'no-cache')).text(), manifestUrl.href);
+    const parts = await Promise.all(
+      Object.entries(manifest.files).map(
+        async ([role, file]) => [role, await fetchPart(folder, file)] as const,
+      ),
+    );
+    return this.fromModel({ manifest, buffers: Object.fromEntries(parts) }, options);
+  }
+}

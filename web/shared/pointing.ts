@@ -1,0 +1,29 @@
+import type { Origin } from '../../src/translate/hypothesis.ts';
+import type { Phrase } from '../../src/translate/translation.ts';
+
+/** The phrase that is lit wherever it is shown. */
+export interface Pointing {
+  lit?: Phrase;
+  onPoint: (phrase?: Phrase) => void;
+}
+
+export function pointer(phrase: Phrase, { lit, onPoint }: Pointing) {
+  return {
+    'data-origin': phrase.origin,
+    'data-lit': phrase === lit ? '' : undefined,
+    onPointerEnter: () => onPoint(phrase),
+    onPointerLeave: () => onPoint(),
+    onFocus: () => onPoint(phrase),
+    onBlur: () => onPoint(),
+  } as const;
+}
+
+export const ORIGINS: Record<Origin, string> = {
+  rule: 'Learnt in training',
+  glossary: 'From the glossary',
+  memory: 'From the translation memory',
+  correction: 'From a correction',
+  kept: 'Kept as it is',
+  transliteration: 'Unknown, so transliterated',
+  unknown: 'Unknown, so copied',
+};

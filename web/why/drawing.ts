@@ -1,0 +1,15 @@
+import type { Phrase } from '../../src/translate/translation.ts';
+import type { Pointing } from '../shared/pointing.ts';
+
+/** What a drawing of phrases needs so that one can be pointed at and selected. */
+export interface Selecting extends Pointing {
+  selected?: Phrase;
+  onSelect: (phrase: Phrase) => void;
+}
+
+export const LABEL_FONT = '15px system-ui, sans-serif';
+
+const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+ruler.font = LABEL_FONT;
+
+export const labelWidth = (text: string): number => Math.ceil(ruler.measureText(text).width);

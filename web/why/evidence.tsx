@@ -1,0 +1,67 @@
+import type { VNode } from 'preact';
+import type { ModelInfo } from '../../src/server/api.ts';
+import type { Phrase } from '../../src/translate/translation.ts';
+import { call } from '../shared/client.ts';
+import { counted } from '../shared/format.ts';
+import { useLoaded } from '../shared/hooks.ts';
+import { scriptOf } from '../shared/language.ts';
+import { Card, Marked, Problem } from '../shared/parts.tsx';
+import { ORIGINS } from '../shared/pointing.ts';
+import { patternOf } from './tree.tsx';
+
+const COUNT = 4;
+
+/** Of a rule with gaps, the training pairs hold only its own words. The longest stretch of them is sought. */
+function ownWords(phrase: Phrase, side: 'source' | 'target'): string {
+  return patternOf(phrase, side)
+    .map((symbol) => (typeof symbol === 'string' ? symbol.trim() : ''))
+    .reduce((longest, words) => (words.length > longest.length ? words : longest));
+}
+
+function Holding({ text, words, language }: { text: string; words: string; language: string }): VNode {
+  const escaped = words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  // A whole word, if there is one, rather than the inside of another.
+  const found =
+    new RegExp(`(?<!\\p{L})${escaped}(?!\\p{L})`, 'iu').exec(text) ?? new RegExp(escaped, 'iu').exec(text);
+  return (
+    <p {...scriptOf(language)}>
+      <Marked text={text} range={words && found ? [found.index, found.index + found[0].length] : undefined} />
+    </p>
+  );
+}
+
+export function Evidence({ model, phrase }: { model: ModelInfo; phrase: Phrase }): VNode {
+  const { from, to } = model.summary;
+  const [source, target] = [ownWords(phrase, 'source'), ownWords(phrase, 'target')];
+  const { value, error } = useLoaded(
+    async (signal) => ({
+      source,
+      target,
+      ...(await call('examples', { model, signal, body: { source, target, count: COUNT } })),
+    }),
+    [model, source, target],
+  );
+  const examples = value?.source === source && value.target === target ? value.examples : [];
+  return (
+    <Card title="Where it came from">
+      <p class="evidence">
+        <span {...scriptOf(from)}>{phrase.source}</span> <span class="hint">→</span>{' '}
+        <span {...scriptOf(to)}>{phrase.target || '∅'}</span>
+      </p>
+      <p class="hint">
+        {phrase.origin === 'rule'
+          ? `Seen in ${counted(phrase.occurrences, 'training pair')}`
+          : ORIGINS[phrase.origin]}
+      </p>
+      <Problem error={error} />
+      <ul class="examples">
+        {examples.map((example, at) => (
+          <li key={at}>
+            <Holding text={example.source} words={source} language={from} />
+            <Holding text={example.target} words={target} language={to} />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

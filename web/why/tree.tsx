@@ -1,0 +1,56 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Phrase } from '../../src/translate/translation.ts';
+import { signed } from '../shared/format.ts';
+import { type Languages, scriptOf } from '../shared/language.ts';
+import { pointer } from '../shared/pointing.ts';
+import type { Selecting } from './drawing.ts';
+
+type Side = 'source' | 'target';
+
+const inOrder = (phrases: Phrase[], side: Side): Phrase[] =>
+  phrases.toSorted((a, b) => a[`${side}Range`][0] - b[`${side}Range`][0]);
+
+/** One side of a rule: its own words, and for each gap its place among the gaps of the source, from 1. */
+export function patternOf(phrase: Phrase, side: Side): (string | number)[] {
+  const numbered = inOrder(phrase.children, 'source');
+  const [offset] = phrase[`${side}Range`];
+  const symbols: (string | number)[] = [];
+  let done = 0;
+  for (const child of inOrder(phrase.children, side)) {
+    const [start, end] = child[`${side}Range`];
+    symbols.push(phrase[side].slice(done, Math.max(done, start - offset)), numbered.indexOf(child) + 1);
+    done = Math.max(done, end - offset);
+  }
+  return [...symbols, phrase[side].slice(done)];
+}
+
+const withGaps = (phrase: Phrase, side: Side): ComponentChildren[] =>
+  patternOf(phrase, side).map((symbol) =>
+    typeof symbol === 'number' ? <span class="gap">{symbol}</span> : symbol,
+  );
+
+export function Tree(
+  props: Selecting & { phrases: Phrase[]; languages: Languages; isNested?: boolean },
+): VNode {
+  const { phrases, languages, isNested, selected, onSelect } = props;
+  return (
+    <ol class="tree">
+      {inOrder(phrases, 'source').map((phrase, at) => (
+        <li key={at}>
+          {isNested && <span class="gap">{at + 1}</span>}
+          <button
+            aria-pressed={phrase === selected}
+            onClick={() => onSelect(phrase)}
+            {...pointer(phrase, props)}
+          >
+            <span {...scriptOf(languages.from)}>{withGaps(phrase, 'source')}</span>
+            <span class="hint">→</span>
+            <span {...scriptOf(languages.to)}>{withGaps(phrase, 'target')}</span>
+            <span class="hint number">{signed(phrase.score)}</span>
+          </button>
+          {phrase.children.length > 0 && <Tree {...props} phrases={phrase.children} isNested />}
+        </li>
+      ))}
+    </ol>
+  );
+}
