@@ -18,11 +18,16 @@ export interface Route {
   response: z.ZodType;
 }
 
-const count = (usual: number): z.ZodDefault<z.ZodInt> => z.int().min(1).max(LIMITS.alternatives).default(usual);
+const count = (usual: number): z.ZodDefault<z.ZodInt> =>
+  z.int().min(1).max(LIMITS.alternatives).default(usual);
 const strings = z.array(z.string());
 const encoding = z.string().optional().describe('Of a file that declares none. The default is UTF-8');
+const language = z.string().max(35).optional().describe('May be left out if the files name just two');
+const latticeFormat = z.enum(['plf', 'cn', 'slf', 'kaldi', 'mesh']);
 const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
-const glossary = z.object({ entries: s.pairs.describe('A term whose target is its source is not translated') });
+const glossary = z.object({
+  entries: s.pairs.describe('A term whose target is its source is not translated'),
+});
 
 export const ROUTES = {
   models: {
@@ -33,7 +38,7 @@ export const ROUTES = {
       models: z.array(s.model),
       modelsFolder: z.string().describe('Where models trained here are saved'),
       recipes: strings,
-      latticeFormats: strings,
+      latticeFormats: z.array(latticeFormat),
       documentExtensions: strings.describe('Without dots'),
       limits: z.record(z.enum(Object.keys(LIMITS) as (keyof typeof LIMITS)[]), z.int()),
     }),
@@ -46,7 +51,9 @@ export const ROUTES = {
     response: z.object({
       lines: z
         .array(z.array(s.translation))
-        .describe('For each line, even an empty one, its translations, best first. Ranges count within the line'),
+        .describe(
+          'For each line, even an empty one, its translations, best first. Ranges count within the line',
+        ),
       weights: s.byFeature,
     }),
   },
@@ -56,8 +63,8 @@ export const ROUTES = {
     summary: "Translates a recogniser's lattices, and shows the path chosen through each",
     request: z.object({
       text: s.text.describe('What a lattice file would hold'),
-      format: z.string().default('plf').describe('One of `latticeFormats`'),
-      scores: z.string().optional().describe('As `--scores`'),
+      format: latticeFormat.default('plf'),
+      scores: z.enum(['log', 'probability']).optional().describe('As `--scores`'),
       acousticScale: z.number().min(0).optional(),
       alternatives: count(1),
     }),
@@ -144,8 +151,8 @@ export const ROUTES = {
     request: z.object({
       'files[]': z.array(z.file()).min(1).max(100).describe('As the CORPUS... of `tsuji train`'),
       name: s.modelName,
-      from: z.string(),
-      to: z.string(),
+      from: language,
+      to: language,
       recipe: z.string().default('default').describe('One of `recipes`'),
       replace: z.stringbool().default(false).describe('"true" trains an existing model again'),
       encoding,

@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Of text, lattice or correction, in all. */
   characters: 1_000_000,
+  /** Characters that are explained, times the translations that are wanted of them. */
+  explained: 200_000,
   /** Texts in one batch. */
   batch: 10_000,
   alternatives: 100,

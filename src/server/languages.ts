@@ -1,0 +1,81 @@
+/** Finds the model for the languages that a client names. */
+import { UserError } from '../base/errors.ts';
+import { ENGLISH_NAMES, fit, standardCode } from '../formats/corpora/language-labels.ts';
+import { type Model, partOf } from '../model/model.ts';
+import { UNSPACED } from '../text/characters.ts';
+import { UNKNOWN, Vocabulary } from '../text/vocabulary.ts';
+import type { ServedModel } from './served-model.ts';
+
+/** LibreTranslate's own codes. */
+const ALIASES = new Map([
+  ['pb', 'pt-BR'],
+  ['zt', 'zh-Hant'],
+]);
+const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{M}]--${UNSPACED}]+`, 'gv');
+const DETECTED_FROM = 200;
+const LONGEST_CODE = 35;
+
+export function describeLanguage(code: string): { code: string; name: string } {
+  try {
+    return { code, name: ENGLISH_NAMES.of(standardCode(code)) ?? code };
+  } catch {
+    // Users may make up codes.
+    return { code, name: code };
+  }
+}
+
+/** The models that fit `code` best on one side. There is at least one. */
+export function modelsFor(
+  models: ServedModel[],
+  side: 'from' | 'to',
+  code: string,
+  context = '',
+): ServedModel[] {
+  const exact = models.filter((model) => model[side] === code);
+  if (exact.length > 0) return exact;
+  const label = ALIASES.get(code.toLowerCase()) ?? code.slice(0, LONGEST_CODE);
+  const fits = models.map((model) => fit(label, model[side]));
+  const best = Math.max(0, ...fits);
+  if (best > 0) return models.filter((_, at) => fits[at] === best);
+  throw new UserError(`${label} is not supported as a ${side === 'from' ? 'source' : 'target'}${context}`);
+}
+
+/** Of several models for one pair, the first. */
+export function modelForPair(models: ServedModel[], from: string, to: string): ServedModel {
+  const sources = modelsFor(models, 'from', from);
+  return modelsFor(sources, 'to', to, ` for ${sources[0].from}`)[0];
+}
+
+const vocabularies = new WeakMap<Model, Record<'from' | 'to', Vocabulary>>();
+
+function vocabulariesOf(model: Model): Record<'from' | 'to', Vocabulary> {
+  const of = (role: string): Vocabulary => new Vocabulary(partOf(model.buffers, role));
+  const both = vocabularies.get(model) ?? { from: of('source'), to: of('target') };
+  vocabularies.set(model, both);
+  return both;
+}
+
+export interface Guess {
+  language: string;
+  /** The percentage of the text's letters that lie in words which the model knows. */
+  confidence: number;
+  /** Missing for a language that is only a target. */
+  model?: ServedModel;
+}
+
+/** The models' languages, the likeliest for the start of `text` first. A source wins a tie with a target. */
+export function detect(models: ServedModel[], text: string): Guess[] {
+  const words = text.slice(0, DETECTED_FROM).match(WORD) ?? [];
+  const letters = words.join('').length || 1;
+  const guess = (model: ServedModel, side: 'from' | 'to'): Guess => {
+    const vocabulary = vocabulariesOf(model.edition.model)[side];
+    const known = words.filter((word) =>
+      [word, word.toLowerCase()].some((form) => vocabulary.id(form) !== UNKNOWN),
+    );
+    const confidence = Math.round((100 * known.join('').length) / letters);
+    return { language: model[side], confidence, model: side === 'from' ? model : undefined };
+  };
+  return (['from', 'to'] as const)
+    .flatMap((side) => models.map((model) => guess(model, side)))
+    .sort((a, b) => b.confidence - a.confidence);
+}

@@ -1,0 +1,64 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { UserError } from '../base/errors.ts';
+import { type Log, Refusal, traceOf } from './errors.ts';
+import { ServedModel } from './served-model.ts';
+import type { Workers } from './workers/workers.ts';
+
+export function modelFoldersIn(folder: string): string[] {
+  const paths = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
+  return paths.filter((path) => existsSync(join(path, 'manifest.json'))).sort();
+}
+
+/** The models that are served, in the order that they were given. */
+export class Models {
+  readonly all: ServedModel[] = [];
+  private readonly workers: Workers;
+  private readonly log: Log;
+  private lastRefresh: Promise<void> = Promise.resolve();
+
+  constructor(workers: Workers, log: Log) {
+    this.workers = workers;
+    this.log = log;
+  }
+
+  find(name: string): ServedModel | undefined {
+    return this.all.find((model) => model.name === name);
+  }
+
+  /** Without a name, the first. */
+  get(name?: string): ServedModel {
+    const model = name === undefined ? this.all.at(0) : this.find(name);
+    if (model) return model;
+    throw new Refusal(404, name === undefined ? 'the server has no model yet' : 'there is no such model');
+  }
+
+  /** Serves a folder under its own name, with a number if that is taken. */
+  async add(folder: string): Promise<void> {
+    if (this.all.some((model) => resolve(model.folder) === resolve(folder))) return this.refresh();
+    const base = basename(resolve(folder));
+    let name = base;
+    for (let number = 2; this.find(name); number++) name = `${base}-${number}`;
+    const model = new ServedModel(name, folder);
+    await this.workers.prepare(model.edition);
+    this.all.push(model);
+    this.log(`Serving ${name}: ${model.from} to ${model.to}, from ${folder}`);
+  }
+
+  /** Takes up whatever has changed in the folders. What cannot be loaded is reported, and the old stays in use. */
+  refresh(): Promise<void> {
+    return (this.lastRefresh = this.lastRefresh.then(async () => {
+      for (const model of this.all) {
+        try {
+          if (await model.refreshModel((edition) => this.workers.prepare(edition)))
+            this.log(`Loaded ${model.name} again`);
+          model.refreshLists();
+        } catch (error) {
+          this.log(
+            `Keeping ${model.name} as it was: ${error instanceof UserError ? error.message : traceOf(error)}`,
+          );
+        }
+      }
+    }));
+  }
+}

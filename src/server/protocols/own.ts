@@ -1,0 +1,88 @@
+/** The routes that api.ts describes. */
+import { resolve } from 'node:path';
+import type { Hono } from 'hono';
+import { LATTICE_FORMATS } from '../../formats/lattices/index.ts';
+import { bundledRecipes } from '../../formats/recipe-file.ts';
+import { summarize } from '../../model/summary.ts';
+import { type ArgumentsOf, type ResponseOf, type Route, type RouteName, ROUTES } from '../api.ts';
+import { checkSize, type Env, readForm, readJson } from '../bodies.ts';
+import { checked } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import type { Services } from '../services.ts';
+import { plainName, withUploads } from '../uploads.ts';
+import { FILE_EXTENSIONS } from '../workers/documents.ts';
+import type { Edition } from '../workers/messages.ts';
+import { describeApi } from './openapi.ts';
+
+type Handlers = {
+  [Name in RouteName]: (
+    model: string,
+    args: ArgumentsOf<Name>,
+  ) => ResponseOf<Name> | Promise<ResponseOf<Name>>;
+};
+
+function handlersFor({ models, workers, trainings }: Services): Handlers {
+  const edition = (name: string): Edition => models.get(name).edition;
+  return {
+    models: () => ({
+      models: models.all.map(({ edition: { name, model, corrections, glossary } }) => ({
+        name,
+        summary: summarize(model),
+        corrections: corrections.length,
+        terms: glossary.length,
+      })),
+      modelsFolder: resolve(trainings.folder),
+      recipes: bundledRecipes(),
+      latticeFormats: [...LATTICE_FORMATS],
+      documentExtensions: FILE_EXTENSIONS,
+      limits: LIMITS,
+    }),
+    explain: (name, args) =>
+      workers.run(
+        edition(name),
+        'explain',
+        args,
+        checkSize(args.text.length, args.alternatives, LIMITS.explained),
+      ),
+    lattice: (name, { text, ...args }) =>
+      withUploads([new File([text], 'lattice')], ({ paths: [path] }) =>
+        workers.run(edition(name), 'lattices', { ...args, path }, checkSize(text.length, args.alternatives)),
+      ),
+    choices: (name, args) => workers.run(edition(name), 'choices', args, args.line.length),
+    complete: (name, args) =>
+      workers.run(edition(name), 'complete', args, args.line.length + args.prefix.length),
+    examples: (name, args) =>
+      workers.run(edition(name), 'examples', args, args.source.length + args.target.length),
+    corrections: (name) => ({ corrections: edition(name).corrections }),
+    teach: (name, { pairs }) => ({ corrections: models.get(name).teach(pairs) }),
+    undo: (name, { numbers }) => ({ corrections: models.get(name).undo(numbers) }),
+    glossary: (name) => ({ entries: edition(name).glossary }),
+    setGlossary: async (name, { entries }) => ({ entries: await models.get(name).setGlossary(entries) }),
+    readGlossary: (name, { file, encoding }) =>
+      withUploads([file], async ({ paths: [path], tidy }) => {
+        const { entries, notes } = await workers.run(edition(name), 'glossary', { path, encoding }, Infinity);
+        return { entries, notes: notes.map(tidy) };
+      }),
+    async document(name, { file, encoding }) {
+      const args = { name: plainName(file), buffer: await file.arrayBuffer(), encoding };
+      const { bytes, ...rest } = await workers.run(edition(name), 'file', args, file.size);
+      return { ...rest, base64: Buffer.from(bytes).toString('base64') };
+    },
+    train: (_, args) => trainings.start(args),
+    trainings: () => ({ trainings: [...trainings.byName.values()] }),
+    cancelTraining: (name) => trainings.cancel(name),
+  };
+}
+
+export function addOwnRoutes(app: Hono<Env>, services: Services): void {
+  const handlers = handlersFor(services);
+  for (const name of Object.keys(ROUTES) as RouteName[]) {
+    const { method, path, request, multipart }: Route = ROUTES[name];
+    app.on(method, path, async (c) => {
+      services.guard.checkKey(c.env.incoming.headers);
+      const args = request && checked(request, await (multipart ? readForm(c) : readJson(c)));
+      return c.json((await handlers[name](c.req.param('model') ?? '', args as never)) as object);
+    });
+  }
+  app.get('/openapi.json', (c) => c.json(describeApi()));
+}

@@ -1,0 +1,51 @@
+import { rmSync } from 'node:fs';
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, sep } from 'node:path';
+import { UserError } from '../base/errors.ts';
+
+/** The longest that file systems take. */
+const NAME_BYTES = 255;
+const folders = new Set<string>();
+
+function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  folders.delete(folder);
+}
+process.on('exit', () => folders.forEach(remove));
+
+/** A name that stays inside a folder. Its extension and language code are kept, for they say how to read it. */
+export function plainName({ name }: File): string {
+  const plain = name.replace(/^.*[/\\]/s, '').replace(/[\p{Cc}<>:"|?*]/gu, '_');
+  if (/^\.*$/.test(plain) || Buffer.byteLength(plain) > NAME_BYTES)
+    throw new UserError(`a file needs a name, of at most ${NAME_BYTES} bytes`);
+  return plain;
+}
+
+export interface Uploads {
+  folder: string;
+  paths: string[];
+  /** A message with the files' own names in place of their paths. */
+  tidy: (message: string) => string;
+}
+
+/** Puts files in a private folder for as long as `use` runs, because our readers take paths. */
+export async function withUploads<T>(files: File[], use: (uploads: Uploads) => Promise<T>): Promise<T> {
+  const names = files.map(plainName);
+  const repeated = names.find((name, at) => names.indexOf(name) < at);
+  if (repeated) throw new UserError(`two files are named ${repeated}. Rename one`);
+  const folder = await mkdtemp(join(tmpdir(), 'tsuji-'));
+  folders.add(folder);
+  const tidy = (message: string): string => message.replaceAll(folder + sep, '');
+  try {
+    const paths = names.map((name) => join(folder, name));
+    for (const [at, file] of files.entries())
+      await writeFile(paths[at], Buffer.from(await file.arrayBuffer()));
+    return await use({ folder, paths, tidy });
+  } catch (error) {
+    if (error instanceof UserError) error.message = tidy(error.message);
+    throw error;
+  } finally {
+    remove(folder);
+  }
+}

@@ -1,0 +1,50 @@
+import { extname } from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import { decode, encode } from '../../formats/documents/encoding.ts';
+import { documentFormatOf, translateDocument } from '../../formats/documents/index.ts';
+import type { Translator } from '../../translate/translator.ts';
+
+export const FILE_EXTENSIONS =
+  'txt html htm xhtml xlf xliff sdlxliff mqxliff mxliff txlf po pot srt vtt'.split(' ');
+
+export async function translateHtml(translator: Translator, texts: string[]): Promise<string[]> {
+  const { from, to } = translator.manifest;
+  const translated: string[] = [];
+  for (const text of texts) {
+    // The mark overrules whatever encoding the page declares.
+    const bytes = await translateDocument(Buffer.from(`\ufeff${text}`), 'html', translator, {
+      name: 'q',
+      from,
+      to,
+    });
+    translated.push(new TextDecoder().decode(bytes));
+  }
+  return translated;
+}
+
+export async function translateFile(
+  translator: Translator,
+  { name, buffer, encoding }: { name: string; buffer: ArrayBuffer; encoding?: string },
+): Promise<{ name: string; bytes: Uint8Array; notes: string[] }> {
+  const { from, to } = translator.manifest;
+  const extension = extname(name);
+  const notes: string[] = [];
+  const options = { name, from, to, encoding, note: (note: string) => notes.push(note) };
+  const format = documentFormatOf(name);
+  let bytes: Uint8Array = new Uint8Array(buffer);
+  if (format) {
+    bytes = await translateDocument(bytes, format, translator, options);
+  } else if (extension.toLowerCase() === '.txt') {
+    const decoded = decode(bytes, undefined, options);
+    bytes = encode({ ...decoded, text: translator.translate(decoded.text) }, undefined, options.note);
+  } else {
+    throw new UserError(
+      `${name}: this kind of file is not supported. Send one of .${FILE_EXTENSIONS.join(', .')}`,
+    );
+  }
+  return {
+    name: `${name.slice(0, -extension.length)}.${to}${extension.replace(/^\.pot$/i, '.po')}`,
+    bytes,
+    notes,
+  };
+}

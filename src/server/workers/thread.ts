@@ -1,0 +1,92 @@
+import { Worker } from 'node:worker_threads';
+import { UserError } from '../../base/errors.ts';
+import { Refusal } from '../errors.ts';
+import { type Answer, type Edition, type Order, updateFor } from './messages.ts';
+
+export interface Job {
+  edition: Edition;
+  task: string;
+  args: unknown;
+  resolve: (value: unknown) => void;
+  reject: (error: Error) => void;
+}
+
+interface Listener {
+  /** It has room for another job. */
+  freed(): void;
+  /** It has gone, and had not begun these. */
+  lost(unbegun: Job[]): void;
+}
+
+/** One worker, and the jobs that it holds. If anything goes wrong, only the first of them fails. */
+export class Thread {
+  readonly held: { job: Job; updating: boolean }[] = [];
+  // Flags such as --input-type describe the caller's entry point, and would stop a worker.
+  private readonly worker = new Worker(new URL('./main.js', import.meta.url), { execArgv: [] });
+  private readonly known = new Map<string, Edition>();
+  private readonly seconds: number;
+  private listener?: Listener;
+  private timer?: NodeJS.Timeout;
+
+  constructor(seconds: number, listener: Listener) {
+    this.seconds = seconds;
+    this.listener = listener;
+    this.worker.on('message', (answer: Answer) => this.hear(answer));
+    // Answers that were on their way arrive before the exit, but may come after the error.
+    let cause = new Error('the worker stopped');
+    this.worker.on('error', (error: Error) => (cause = error));
+    this.worker.on('exit', () => this.abandon(cause));
+  }
+
+  give(job: Job): void {
+    const { edition, task, args } = job;
+    const update = updateFor(edition, this.known.get(edition.name));
+    this.known.set(edition.name, edition);
+    this.worker.postMessage({ name: edition.name, update, task, args } satisfies Order);
+    if (this.held.push({ job, updating: update !== undefined }) === 1) this.startClock();
+  }
+
+  async stop(): Promise<void> {
+    this.listener = undefined;
+    clearTimeout(this.timer);
+    await this.worker.terminate();
+  }
+
+  private hear(answer: Answer): void {
+    if (!this.listener) return;
+    const [first] = this.held;
+    if (answer === 'updated') {
+      first.updating = false;
+      return this.startClock();
+    }
+    if ('error' in answer) {
+      const error = answer.user ? new UserError(answer.error.message) : answer.error;
+      // After a fault of ours or half an update, its translators cannot be trusted.
+      if (!answer.user || first.updating) return this.abandon(error);
+      first.job.reject(error);
+    } else {
+      first.job.resolve(answer.value);
+    }
+    this.held.shift();
+    this.startClock();
+    this.listener.freed();
+  }
+
+  /** Loading a model is not counted, or a large one could never be loaded. */
+  private startClock(): void {
+    clearTimeout(this.timer);
+    if (this.held.length === 0 || this.held[0].updating) return;
+    this.timer = setTimeout(
+      () => this.abandon(new Refusal(504, `stopped after ${this.seconds} s. Send less at a time`)),
+      1000 * this.seconds,
+    );
+  }
+
+  private abandon(error: Error): void {
+    const { listener } = this;
+    void this.stop();
+    const [first, ...unbegun] = this.held.splice(0).map(({ job }) => job);
+    first?.reject(error);
+    listener?.lost(unbegun);
+  }
+}
