@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 export interface Usage {
@@ -19,4 +19,9 @@ export function measure(args: string[]): Usage {
   if (status !== 0) throw new Error(`tsuji ${args.join(' ')} failed`);
   const { maxRSS } = JSON.parse(output[3] as string) as NodeJS.ResourceUsage;
   return { seconds: (performance.now() - began) / 1000, peakMegabytes: maxRSS / 1024 };
+}
+
+/** The command's output. */
+export function run(args: string[]): string {
+  return execFileSync(process.execPath, [BIN, ...args], { encoding: 'utf8', maxBuffer: 2 ** 30 });
 }

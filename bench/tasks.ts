@@ -1,10 +1,12 @@
 export interface Task {
   name: string;
+  /** Under data/, if not the name. */
+  folder?: string;
   from: string;
   to: string;
   pretokenized?: boolean;
   /** Recorded on two cores: seconds from raw text to a tuned model, by kind of search. */
-  mosesSeconds: { phrase: number; hiero?: number };
+  mosesSeconds?: { phrase: number; hiero?: number };
 }
 
 export const TASKS: Task[] = [
@@ -20,4 +22,5 @@ export const TASKS: Task[] = [
     mosesSeconds: { phrase: 181, hiero: 341 },
   },
   { name: 'kyoto-ja-en', from: 'ja', to: 'en', mosesSeconds: { phrase: 1216 } },
+  { name: 'kyoto-en-ja', folder: 'kyoto-ja-en', from: 'en', to: 'ja' },
 ];

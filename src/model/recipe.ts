@@ -37,8 +37,8 @@ const keysSchema = z.strictObject({
     .default(null),
   speech: z
     .strictObject({
-      beam: z.number().min(0).default(5),
-      density: z.number().min(1).default(6),
+      beam: z.number().min(0).default(7),
+      density: z.number().min(1).default(8),
     })
     .prefault({}),
   corpus: z

@@ -10,12 +10,9 @@ export const neuralSchema = z.strictObject({
   size: z.int().min(16).max(512).multipleOf(16).default(96),
   /** Training goes through the corpus this often, or until it has seen `maxWords` target words. */
   epochs: z.number().positive().max(100).default(10),
-  maxWords: count(1, 2_000_000_000, 3_000_000),
+  maxWords: count(1, 2_000_000_000, 2_400_000),
   dropout: z.number().min(0).max(0.9).default(0.1),
   rate: z.number().positive().max(0.1).default(0.01),
-  batch: count(1, 10000, 400),
-  guide: z.number().default(0.5),
-  wordRate: z.number().default(3),
 });
 
 export type NeuralSettings = z.infer<typeof neuralSchema>;

@@ -15,7 +15,11 @@ import { Tape } from './tape.ts';
 import { BOUNDARY, classifyRanks, RARE, rankWords } from './word-ranks.ts';
 
 const CLASSES = 128;
+const BATCH_WORDS = 400;
 const WARM_UP_STEPS = 100;
+const GUIDE_WEIGHT = 0.5;
+/** A word's vector is seldom touched, so it takes larger steps. */
+const WORD_RATE = 3;
 
 export interface NeuralCorpus {
   source: Sequences;
@@ -62,7 +66,7 @@ export function initialNetwork(
 /** Every batch of the whole training, in order. A batch's pairs have about the same length. */
 export function planBatches(
   target: Sequences,
-  { epochs, maxWords, batch: BATCH_WORDS }: NeuralSettings,
+  { epochs, maxWords }: NeuralSettings,
   random: Random,
 ): number[][] {
   const wordsOf = (pair: number): number => sequenceLength(target, pair) + 1;
@@ -73,7 +77,11 @@ export function planBatches(
     const batches: number[][] = [];
     let words = Infinity;
     for (const pair of range(blurred.length).sort((a, b) => blurred[a] - blurred[b])) {
-      if (words >= BATCH_WORDS && (batches.at(-1)?.length ?? 0) % 4 === 0) words = 0 * batches.push([]);
+      // Products are quickest on rows that come in fours.
+      if (words >= BATCH_WORDS && (batches.at(-1)?.length ?? 0) % 4 === 0) {
+        batches.push([]);
+        words = 0;
+      }
       batches[batches.length - 1].push(pair);
       words += wordsOf(pair);
     }
@@ -85,7 +93,7 @@ export function planBatches(
   return plan;
 }
 
-/** Each target word's last linked source word, and the source's end for the target's. */
+/** Each target word's first linked source word, and the source's end for the target's. */
 function guidePositions(
   { source, target, links }: NeuralCorpus,
   batch: number[],
@@ -102,13 +110,7 @@ function guidePositions(
 }
 
 /** Moves every layer, but of the word vectors only those that the batch can have touched. */
-function update(
-  network: Network,
-  sources: Sequences,
-  targets: Sequences,
-  rate: number,
-  WORD_RATE: number,
-): void {
+function update(network: Network, sources: Sequences, targets: Sequences, rate: number): void {
   const { sourceWords, output, parameterCount, fields } = network;
   const { adam } = network.arena.kernels;
   const move = (matrix: Matrix, by: number): void =>
@@ -151,18 +153,12 @@ export function trainNetwork(
     );
     const guide = {
       positions: guidePositions(corpus, plan[step], fields.rightToLeft),
-      weight: settings.guide * left,
+      weight: GUIDE_WEIGHT * left,
     };
     network.score(tape, sources, targets, (pair) => pair, guide);
     tape.backward();
     tape.clear();
-    update(
-      network,
-      sources,
-      targets,
-      settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS),
-      settings.wordRate,
-    );
+    update(network, sources, targets, settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS));
   }
   return {
     network: { ...fields, parameters: arena.floats.slice(0, parameterCount) },

@@ -151,9 +151,7 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
       const { corpus, settings } = draw(random, 100_000);
       const found = train(corpus, settings, 1 + random.below(4));
       const all = slowRules(corpus.pairs, settings, FULL_STOP);
-      const expected = all.filter(
-        ({ source, count }) => !source.includes(GAP) || count >= settings.minCount,
-      );
+      const expected = all.filter(({ source, count }) => !source.includes(GAP) || count >= settings.minCount);
       expect([...found.keys()].sort()).toEqual(expected.map(({ key }) => key).sort());
       const scoresOf = slowScores(all, settings.smoothing);
       const isWrong = (rule) => {

@@ -118,7 +118,7 @@ export const RULE_SCORES = {
   'direct-lexical': { weight: 0.015, value: ({ rules }, rule) => rules.directLexical[rule] },
   'inverse-lexical': { weight: 0.04, value: ({ rules }, rule) => rules.inverseLexical[rule] },
   'direct-model1': { weight: 0.025, value: model1(true) },
-  'inverse-model1': { weight: 0.01, value: model1(false) },
+  'inverse-model1': { weight: 0.025, value: model1(false) },
   fertility: { weight: 0.06, value: fertility, byLength: true },
   'inverse-given-fertility': { weight: 0.07, value: inverseGivenFertility, byLength: true },
   singleton: { weight: 0, value: ({ rules }, rule) => Number(rules.occurrences[rule] === 1) },

@@ -49,6 +49,14 @@ export async function alignBitext(
     links.push(...trained.links);
     if (view === 'surface') aligner ??= trained.model;
   }
-  aligner ??= (await trainAligner(stages, 'Learning a lexicon', bitext, alignerSchema.parse({}), [])).model;
+  aligner ??= (
+    await trainAligner(
+      stages,
+      'Learning a lexicon',
+      bitext,
+      alignerSchema.parse({ ibm1Iterations: 2, hmmIterations: 2 }),
+      [],
+    )
+  ).model;
   return { bitext, links, aligner };
 }

@@ -29,7 +29,7 @@ interface PoolArgs {
   weights: number[];
 }
 
-interface OptimizeArgs extends PoolArgs, Pick<TuningSettings, 'method' | 'resample'> {
+interface OptimizeArgs extends PoolArgs, Pick<TuningSettings, 'method' | 'resample' | 'warmStart'> {
   forests: Artifact<CompactForests>[];
   seeds: number[];
 }
@@ -42,7 +42,8 @@ export const optimizeWeights = defineTask(import.meta.url, 'optimizeWeights', as
     ? all.map(() => Math.floor(random.next() * all.length)).sort((a, b) => a - b)
     : all;
   const problem = new TuningProblem(pool, await metricOf(args.goal), sentences);
-  const start = Float64Array.from(args.weights);
+  const last = Float64Array.from(args.weights);
+  const start = args.warmStart ? OPTIMIZERS['minimum-risk'](problem, last) : last;
   return { run: { weights: OPTIMIZERS[args.method](problem, start, random, args.forests.map(read)) } };
 });
 
@@ -97,7 +98,7 @@ export function tasksInRounds({ rounds, runs }: TuningSettings, shards: number):
 /** Translates, pools the candidates and optimises, in turn. Only weights that were tried can be chosen. */
 export async function tuneInRounds(stage: Stage, job: TuningJob): Promise<Tuned> {
   const { goal, settings, seed, names } = job;
-  const { method, resample } = settings;
+  const { method, resample, warmStart } = settings;
   const metric = await metricOf(goal);
   const rounds: Artifact<Candidates>[][] = [];
   const tuned: Tuned = { weights: job.weights, curve: [] };
@@ -120,6 +121,7 @@ export async function tuneInRounds(stage: Stage, job: TuningJob): Promise<Tuned>
         ...problem,
         method,
         resample,
+        warmStart,
         forests,
         seeds: [seed, round, run],
       })),

@@ -1,10 +1,10 @@
 import type { TuningProblem } from './problem.ts';
 
-const STEPS = Number(globalThis.process?.env.STEPS ?? 60);
+const STEPS = 60;
 /** Scores are multiplied by this to make probabilities. */
-const SHARPNESS = Number(globalThis.process?.env.SHARP ?? 20);
+const SHARPNESS = 20;
 /** In points of the metric on one sentence: the cost of moving a weight by one unit. */
-const RESTRAINT = Number(globalThis.process?.env.XRESTRAINT ?? 100);
+const RESTRAINT = 100;
 const FIRST_STEP = 0.02;
 /** A candidate this far behind in sharpened score has no say. */
 const NEGLIGIBLE = 12;

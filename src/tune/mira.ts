@@ -2,10 +2,10 @@ import { range } from '../base/lists.ts';
 import type { Random } from '../base/random.ts';
 import type { TuningProblem } from './problem.ts';
 
-const EPOCHS = Number(globalThis.process?.env.EPOCHS ?? 20);
-const LARGEST_STEP = Number(globalThis.process?.env.STEP ?? 0.01);
+const EPOCHS = 20;
+const LARGEST_STEP = 0.01;
 /** What a point of the metric on one sentence is worth in model score. */
-const MARGIN = Number(globalThis.process?.env.MARGIN ?? 0.1);
+const MARGIN = 0.1;
 
 /**
  * Batch MIRA (Cherry and Foster 2012). A candidate's gain is measured against the model's current

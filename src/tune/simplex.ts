@@ -4,12 +4,12 @@ import type { TuningProblem } from './problem.ts';
 const RESTARTS = 3;
 const STEPS_PER_FEATURE = 15;
 /** The first steps move a typical candidate's score by this share of the scores' own spread. */
-const FIRST_STEP = Number(globalThis.process?.env.FIRST ?? 0.5);
+const FIRST_STEP = 0.5;
 /**
  * The cost, in points of the metric on one sentence, of moving a weight by as much as that whole spread.
  * It is shared among the sentences, so the smaller the dev set, the closer the weights stay to the start.
  */
-const RESTRAINT = Number(globalThis.process?.env.RESTRAINT ?? 200);
+const RESTRAINT = 200;
 
 /** A point holds weights and then every candidate's score. Both are linear, so a step needs no dot products. */
 interface Vertex {

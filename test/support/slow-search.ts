@@ -132,7 +132,7 @@ function addNullValues({ probability, scores }, used, length, add) {
   const dropped = used.filter(({ rule }) => rule.isDrop);
   const n = dropped.length;
   const choices = logFactorial(length - n) - logFactorial(n) - logFactorial(length - 2 * n);
-  add('inverse-given-fertility', sum(dropped.map(({ rule }) => scores[rule.source[0]])));
+  add('null-lexicon', sum(dropped.map(({ rule }) => scores[rule.source[0]])));
   add('null-fertility', choices + n * Math.log(probability) + (length - 2 * n) * Math.log(1 - probability));
   add('null-permutation', -logFactorial(n));
 }

@@ -28,6 +28,7 @@ export const demoCommand: Command = new Command('demo')
       corpus: sample('train'),
       dev: sample('dev'),
       ...languages,
+      recipe: 'baseline',
       out,
       threads,
       onProgress: showProgress(),

@@ -1,5 +1,5 @@
 import { COPY, GLUE, type Options } from '../options.ts';
-import type { FeatureFactory } from './feature.ts';
+import { type FeatureFactory, nthName } from './feature.ts';
 
 function counter(
   name: string,
@@ -14,9 +14,16 @@ function counter(
 
 export const words = counter('words', 0.19, (options, option) => options.wordCount(option));
 
-export const phrases = counter('phrases', 0.08, (options, option) =>
-  Number(options.table.items[option] >= 0),
-);
+/** A count for each table, so that tuning can prefer one. */
+export const phrases: FeatureFactory = ({ tables }, declare) => {
+  const indices = tables.map((_, table) => declare(nthName('phrases', table), 0.08));
+  return {
+    scoreOption(options, option, tally) {
+      const table = options.table.items[option];
+      if (table >= 0) tally.add(indices[table], 1);
+    },
+  };
+};
 
 export const copies = counter('unknown', -0.3, (options, option) =>
   Number(options.table.items[option] === COPY),

@@ -9,7 +9,7 @@ export const distortion: FeatureFactory = (_, declare) => {
 /** The same, with a weight for each direction. */
 export const signedDistortion: FeatureFactory = (_, declare) => {
   const backward = declare('negative-distortion', 0.03);
-  const forward = declare('positive-distortion', 0.06);
+  const forward = declare('positive-distortion', 0.04);
   return {
     scoreJump: (distance, tally) => tally.add(distance < 0 ? backward : forward, -Math.abs(distance)),
   };

@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors.ts';
-import { RULE_SCORES } from '../../rules/scores.ts';
+
 import { DROP } from '../options.ts';
 import type { FeatureFactory } from './feature.ts';
 
@@ -10,8 +10,9 @@ import type { FeatureFactory } from './feature.ts';
 export const nullWord: FeatureFactory = ({ nullWord: model }, declare) => {
   if (!model) throw new UserError('the model has no null-word file');
   const { probability, scores } = model;
-  const lexicon = declare('inverse-given-fertility', RULE_SCORES['inverse-given-fertility'].weight);
-  const fertility = declare('null-fertility', 0.12);
+  // Sharing the phrases' weight would leave tuning no way to put a price on a drop.
+  const lexicon = declare('null-lexicon', 0.25);
+  const fertility = declare('null-fertility', 0.04);
   const permutation = declare('null-permutation', 0.02);
   const odds = Math.log(probability / (1 - probability) ** 2);
   return {

@@ -1,0 +1,87 @@
+/**
+ * Plots what each second-pass feature adds to the first pass, alone and all together, on the dev sets. Weights
+ * are set on one half of a dev set and scored on the other, both ways round, so a useless feature gains nothing.
+ */
+import { writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { range } from '#internal/base/lists';
+import { pack } from '#internal/base/packed';
+import { type Panel, plotGains } from '#internal/experiment/plot';
+import { loadModel } from '#internal/formats/model-folder';
+import type { Artifact } from '#internal/jobs/artifact';
+import { createReranker, searchModels } from '#internal/model/model';
+import { Decoder } from '#internal/search/decoder';
+import type { TextModelFields } from '#internal/text/text-model';
+import { readDevText } from '#internal/train/dev-data';
+import { buffersOf, listDevSet, metricOf, readDevSet } from '#internal/train/dev-tasks';
+import { minimumRisk } from '#internal/tune/minimum-risk';
+import { TuningProblem } from '#internal/tune/problem';
+import { benchCommand, openFolders } from './setup.ts';
+
+const LIST_SIZE = 300;
+
+const program = benchCommand('node bench/build/rerank-features.js')
+  .argument('<models...>', 'folders named after their tasks, as `npm run bench -- --keep` leaves them')
+  .requiredOption('--out <file>', 'the SVG file to write')
+  .parse();
+const { data } = openFolders(program);
+const held = <T extends object>(shared: ArrayBufferLike): Artifact<T> => ({ artifact: '', path: '', shared });
+
+let labels: string[] = [];
+const panels: Panel[] = [];
+for (const folder of program.args) {
+  const { manifest, buffers } = loadModel(folder);
+  const { recipe } = manifest;
+  const rerank = { ...(recipe.rerank ?? program.error(`${folder} has no second pass`)), size: LIST_SIZE };
+  const files = Object.fromEntries(Object.entries(buffers).map(([role, buffer]) => [role, held(buffer)]));
+  const sentences = await readDevText([join(data, basename(folder), 'dev')], manifest);
+  const { dev } = await readDevSet.run({
+    files,
+    settings: recipe,
+    text: held(pack({ sentences })),
+    maxLength: Infinity,
+  });
+  const goal = {
+    dev: held<typeof dev>(pack(dev)),
+    metrics: { bleu: 1 },
+    target: held<TextModelFields>(buffers.target),
+  };
+  const size = dev.arcStarts.length - 1;
+  const weights = Object.values(manifest.weights);
+  const { candidates } = await listDevSet.run({
+    files,
+    settings: recipe,
+    weights,
+    goal,
+    range: { start: 0, end: size },
+    rerank,
+  });
+  const metric = await metricOf(goal);
+  const halves = [0, 1].map((half) => range(size).filter((sentence) => sentence % 2 === half));
+
+  const decoder = new Decoder(searchModels(buffersOf(files)), recipe);
+  const namesOf = (features: typeof rerank.features): string[] =>
+    createReranker(buffers, decoder, { ...rerank, features }).featureNames;
+  const names = namesOf(rerank.features);
+  const start = Float64Array.from(names, (name) => manifest.weights[name] ?? 0);
+  const crossValidate = (features: typeof rerank.features): number => {
+    const own = namesOf(features);
+    const isUsed = names.map((name) => own.includes(name));
+    const values = candidates.values.map((value, at) => (isUsed[at % names.length] ? value : 0));
+    const [one, other] = halves.map((half) => new TuningProblem({ ...candidates, values }, metric, half));
+    const winners = (tuned: TuningProblem, tested: TuningProblem): number[] =>
+      tested.winners(tested.modelScores(minimumRisk(tuned, start)));
+    return metric.score(one.totals([...winners(one, other), ...winners(other, one)]));
+  };
+  const none = crossValidate([]);
+  const gains = [...rerank.features.map((feature) => [feature]), rerank.features].map(
+    (features) => crossValidate(features) - none,
+  );
+  labels = [...rerank.features, 'all'];
+  panels.push({ title: basename(folder), bars: gains.map((value) => ({ value, marked: true })) });
+  console.error(basename(folder), gains.map((gain, at) => `${labels[at]} ${gain.toFixed(2)}`).join(', '));
+}
+writeFileSync(
+  program.opts<{ out: string }>().out,
+  plotGains('Dev BLEU that each feature adds to the first pass', labels, panels),
+);

@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { range } from '../base/lists.ts';
+import { Random } from '../base/random.ts';
+import { Bleu } from '../metrics/bleu.ts';
+import { CandidateList, modelScore, poolCandidates, selectCandidates } from './candidates.ts';
+import { LineSearch } from './line-search.ts';
+import { combineRuns, OPTIMIZERS } from './optimize.ts';
+import { TuningProblem } from './problem.ts';
+import { overWrittenWords } from './written-words.ts';
+
+const LENGTH = 10;
+
+/** Feature 0 counts right words, a little blurred; 1 and 2 are noise; 3 never varies. */
+function randomProblem(seed, sentences, perSentence) {
+  const random = new Random(seed);
+  const reference = Int32Array.from(range(LENGTH), (at) => 10 + at);
+  const metric = new Bleu(range(sentences).map(() => [reference]));
+  const list = new CandidateList(4, metric);
+  for (const sentence of range(sentences)) {
+    for (let nth = 0; nth < perSentence; nth++) {
+      const words = reference.map((word) => (random.next() < 0.25 ? 99 : word));
+      const right = words.filter((word) => word !== 99).length;
+      list.add(
+        sentence,
+        words,
+        Float64Array.of(right + random.next(), 3 * random.next(), 3 * random.next(), 7),
+      );
+    }
+    list.endSentence();
+  }
+  return new TuningProblem(list.fields(), metric);
+}
+
+test('line search finds the best score that any step gives', () => {
+  fc.assert(
+    fc.property(fc.nat(), (seed) => {
+      const problem = randomProblem(seed, 4, 5);
+      const random = new Random(seed, 1);
+      const [weights, direction] = [0, 1].map(() => new Float64Array(4).map(() => random.between(-1, 1)));
+      const [intercepts, slopes] = [weights, direction].map((some) => problem.modelScores(some));
+      const crossings = range(problem.size).flatMap((a) =>
+        range(a).map((b) => (intercepts[a] - intercepts[b]) / (slopes[b] - slopes[a])),
+      );
+      const steps = crossings.flatMap((step) => [step - 1e-6, step + 1e-6]);
+      const best = Math.max(
+        ...steps.map((step) => problem.evaluate(weights.map((weight, at) => weight + step * direction[at]))),
+      );
+      expect(new LineSearch(problem, weights).improve(weights, direction)).toBeCloseTo(best, 6);
+      expect(problem.evaluate(weights)).toBeCloseTo(best, 6);
+    }),
+    { numRuns: 25 },
+  );
+});
+
+describe.each(['mert', 'mira', 'simplex', 'minimum-risk'])('%s', (method) => {
+  const start = Float64Array.of(0.02, 0.1, -0.1, 0.5);
+
+  test('finds the feature that matters, on sentences that it has not seen too', () => {
+    const [dev, unseen] = [1, 2].map((seed) => randomProblem(seed, 150, 20));
+    const weights = combineRuns(dev, start, [OPTIMIZERS[method](dev, start, new Random(1), [])], -1);
+    expect(unseen.evaluate(weights)).toBeGreaterThan(unseen.evaluate(start) + 15);
+    expect(weights[3]).toBe(0.5);
+  });
+
+  test('leaves the weights alone where there is nothing to choose', () => {
+    const problem = randomProblem(1, 10, 1);
+    expect(combineRuns(problem, start, [OPTIMIZERS[method](problem, start, new Random(1), [])], 0)).toEqual(
+      start,
+    );
+  });
+});
+
+test('pooling drops repeats, and selecting keeps the best in order', () => {
+  const [one, other] = [1, 2].map((seed) => randomProblem(seed, 3, 6).candidates);
+  const pool = poolCandidates([[one], [other], [one]]);
+  expect(Array.from(pool.starts)).toEqual([0, 12, 24, 36]);
+  const weights = Float64Array.of(1, -1, 0.5, 0);
+  const scores = (candidates, sentence) =>
+    range(candidates.starts[sentence + 1])
+      .slice(candidates.starts[sentence])
+      .map((at) => modelScore(candidates, at, weights));
+  expect(scores(selectCandidates(pool, weights, 4), 1)).toEqual(
+    scores(pool, 1)
+      .sort((a, b) => b - a)
+      .slice(0, 4),
+  );
+});
+
+test('clitics and hyphenated words count as one word', async () => {
+  const words = ['I', 'do', "n't", 'not', 'like', 'well', '-', 'known', 'old', 'men'];
+  const ids = (text) => Int32Array.from(text.split(' '), (word) => words.indexOf(word));
+  const reference = ids("I do n't like well - known men");
+  const metric = await overWrittenWords(
+    [[reference]],
+    (id) => words[id],
+    async (references) => new Bleu(references),
+  );
+  const statistics = (scorer, hypothesis) => {
+    const out = new Float64Array(scorer.size);
+    scorer.statistics(0, hypothesis, out, 0);
+    return out;
+  };
+  expect(statistics(metric, ids('I do not like well - known men'))).toEqual(
+    statistics(new Bleu([[Int32Array.of(1, 2, 3, 4, 5)]]), Int32Array.of(1, 8, 9, 3, 4, 5)),
+  );
+});

@@ -1,0 +1,218 @@
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { train, Translator } from '../dist/index.js';
+import { tsuji } from './support/cli.ts';
+import { scratch } from './support/files.ts';
+import { asText, samplePath, sampleSides } from './support/sample.ts';
+
+const languages = ['--from', 'it', '--to', 'en'];
+const quick = { extends: 'baseline', tuning: { rounds: 1 } };
+const [italian, english] = sampleSides('train');
+const path = scratch({ 'quick.json': JSON.stringify(quick), 'dev.it': asText(sampleSides('dev')[0]) });
+const options = {
+  corpus: samplePath('train'),
+  dev: samplePath('dev'),
+  from: 'it',
+  to: 'en',
+  recipe: quick,
+  threads: 1,
+};
+const trainFiles = (files, ...flags) => {
+  const at = scratch(files);
+  return {
+    at,
+    ...tsuji([
+      'train',
+      at('c'),
+      ...languages,
+      '--out',
+      at('model'),
+      '--recipe',
+      path('quick.json'),
+      '--threads',
+      '1',
+      ...flags,
+    ]),
+  };
+};
+
+let manifest;
+beforeAll(async () => {
+  manifest = await train({ ...options, out: path('model') });
+});
+
+test('the demo translates sentences that it has not seen', () => {
+  const { status, stdout } = tsuji(['demo']);
+  expect(status).toBe(0);
+  expect(stdout).toContain('Ho bisogno di un taxi.\n  → I need a taxi.');
+  expect(sampleSides('test')[0].filter((line) => italian.includes(line))).toEqual([]);
+});
+
+describe('the same model', () => {
+  test('comes from one thread and two, and so do the same translations', async () => {
+    expect(await train({ ...options, threads: 2, out: path('two') })).toEqual(manifest);
+    const [one, two] = ['1', '2'].map(
+      (threads) => tsuji(['translate', path('model'), path('dev.it'), '--threads', threads]).stdout,
+    );
+    expect(one.split('\n')).toHaveLength(151);
+    expect(two).toBe(one);
+  });
+
+  test('comes from a run that is interrupted and resumed', async () => {
+    const out = path('resumed');
+    const interrupt = ({ stage }) => {
+      if (stage === 'Tuning') throw new Error('interrupted');
+    };
+    await expect(train({ ...options, out, onProgress: interrupt })).rejects.toThrow('interrupted');
+    expect(existsSync(out)).toBe(false);
+    const finished = [];
+    expect(
+      await train({ ...options, out, onProgress: (event) => event.finished && finished.push(event) }),
+    ).toEqual(manifest);
+    expect(finished.filter(({ done, reused }) => reused < done).map(({ stage }) => stage)).toEqual([
+      'Tuning',
+    ]);
+    expect(existsSync(`${out}.training`)).toBe(false);
+  });
+});
+
+describe('training', () => {
+  test('holds out a dev set if none is given, and then trains on all', async () => {
+    const { training } = await train({ ...options, dev: undefined, out: path('held') });
+    expect(training.dev.heldOut).toBe(true);
+    expect(training.dev.sentences).toBeGreaterThan(150);
+    expect(training.pairs).toBe(italian.length);
+  });
+
+  test('refuses sides of unequal length with both counts', () => {
+    const { status, stderr } = trainFiles({ 'c.it': 'a\nb\nc\n', 'c.en': 'a\nb\n' });
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/3.*2/s);
+    expect(stderr).not.toMatch(/^\s+at /m);
+  });
+
+  test('refuses invalid UTF-8 with its line, and reads it with --encoding', () => {
+    const files = { 'c.it': Buffer.from('ciao\ncaffè\n', 'latin1'), 'c.en': 'hello\ncoffee\n' };
+    expect(trainFiles(files).stderr).toMatch(/c\.it, line 2.*--encoding/);
+    const { at } = trainFiles(files, '--encoding', 'windows-1252');
+    expect(tsuji(['translate', at('model'), '--no-memory'], 'caffè\n').stdout).toBe('coffee\n');
+  });
+
+  test('skips and counts empty, overlong and badly matched pairs', () => {
+    const long = 'parola '.repeat(101);
+    const { stderr } = trainFiles({
+      'c.it': asText(['ciao', '', long, 'sì']),
+      'c.en': asText(['hello', 'x', long, 'a '.repeat(10)]),
+    });
+    expect(stderr).toContain('skipped 1 with an empty side, 1 over 100 words, 1 with one side over 9 times');
+  });
+
+  test.each(['baseline', 'default', 'irst', 'ntt'])(
+    '%s trains on three pairs, and on duplicates',
+    async (recipe) => {
+      for (const copies of [1, 300]) {
+        const at = scratch({
+          'c.tsv': 'Il gatto.\tThe cat.\nIl cane.\tThe dog.\nUn gatto.\tA cat.\n'.repeat(copies),
+        });
+        await train({ ...options, corpus: at('c.tsv'), dev: undefined, recipe, out: at('model') });
+        expect((await Translator.load(at('model'))).translate('Un cane.')).toBe('A dog.');
+      }
+    },
+  );
+
+  test('learns words from a dictionary, and weighs a second language model', async () => {
+    const at = scratch({
+      'words.tsv': 'tricheco\tWalrus\nlontra\tOtter\n',
+      'more.en': asText(english.slice(0, 200)),
+    });
+    const { weights } = await train({
+      ...options,
+      dictionary: [at('words.tsv')],
+      mono: [at('more.en')],
+      out: at('model'),
+    });
+    expect(weights).toHaveProperty('lm-2');
+    expect((await Translator.load(at('model'))).translate('Vorrei un tricheco.')).toMatch(/like a walrus\.$/);
+  });
+
+  test('leaves alone a folder that is not a model', () => {
+    const { status, stderr, at } = trainFiles({
+      'c.it': 'a\n',
+      'c.en': 'b\n',
+      'model/thesis.txt': 'years of work',
+    });
+    expect([status, readdirSync(at('model'))]).toEqual([1, ['thesis.txt']]);
+    expect(stderr).toContain('is not a model');
+  });
+
+  test('that fails leaves the old model whole', async () => {
+    const at = scratch({ 'c.tsv': `${'a '.repeat(200)}\tb\n` });
+    cpSync(path('model'), at('model'), { recursive: true });
+    await expect(train({ ...options, corpus: at('c.tsv'), out: at('model') })).rejects.toThrow(
+      'no pair to train on',
+    );
+    expect((await Translator.load(at('model'))).manifest).toEqual(manifest);
+  });
+});
+
+describe('a model folder', () => {
+  test.each([
+    ['a newer format', (text) => text.replace('"format": 1', '"format": 2'), /model format 2.*Upgrade/],
+    [
+      'a repeated weight',
+      (text) => text.replace('"weights": {', '"weights": { "lm": 0,'),
+      /"lm" is given twice/,
+    ],
+    [
+      'a weight that is no number',
+      (text) => text.replace(/"words": [^,]*/, '"words": "NaN"'),
+      /weights\.words/,
+    ],
+    ['a stray weight', (text) => text.replace('"weights": {', '"weights": { "magic": 1,'), /"magic"/],
+    ['a wrong checksum', (text) => text.replace('"sha256": "', '"sha256": "0'), /damaged: .*\.bin/],
+    ['a file outside it', (text) => text.replace('"name": "', '"name": "../'), /files\..*name/],
+  ])('with %s is refused by name', async (_, edit, message) => {
+    const at = scratch();
+    cpSync(path('model'), at(), { recursive: true });
+    writeFileSync(at('manifest.json'), edit(readFileSync(at('manifest.json'), 'utf8')));
+    await expect(Translator.load(at())).rejects.toThrow(message);
+  });
+
+  test('is described by info', () => {
+    expect(tsuji(['info', path('model')]).stdout).toMatch(
+      new RegExp(`it to en.*Training pairs +${italian.length}\n`, 's'),
+    );
+  });
+});
+
+describe('translate', () => {
+  test('gives a line for each line, and treats no mark as special', () => {
+    const { stdout } = tsuji(
+      ['translate', path('model')],
+      'Grazie.\r\n\n[] ((( ||| Zorblax\n   \na\rb\u2028c',
+    );
+    const lines = stdout.split('\n');
+    expect(lines).toHaveLength(6);
+    expect([lines[1], lines[3]]).toEqual(['', '']);
+    expect([...lines[2].replaceAll(' ', '')].sort()).toEqual([...'[](((|||Zorblax'].sort());
+  });
+
+  test('loses no word of a very long line', async () => {
+    const translator = await Translator.load(path('model'));
+    expect(translator.translate('il treno e Zorblax '.repeat(1500)).match(/Zorblax/g)).toHaveLength(1500);
+  });
+
+  test('explains phrases, scores and unknown words', () => {
+    const line = 'Vorrei un zorblax, per favore.\n';
+    expect(tsuji(['translate', path('model'), '--explain'], line).stdout).toMatch(
+      /Vorrei.* → I.*unknown words: zorblax/s,
+    );
+    const { score, features, alternatives } = JSON.parse(
+      tsuji(['translate', path('model'), '--json', '--nbest', '5'], line).stdout,
+    );
+    expect(
+      Object.entries(features).reduce((total, [name, value]) => total + value * manifest.weights[name], 0),
+    ).toBeCloseTo(score, 4);
+    expect(new Set(alternatives.map(({ text }) => text)).size).toBe(5);
+  });
+});
