@@ -30,9 +30,9 @@ type LogRecord = z.infer<typeof recordSchema>;
 
 const LINE_FEED = 10;
 
-function parse(line: Uint8Array): LogRecord | undefined {
+function parse(line: string): LogRecord | undefined {
   try {
-    return recordSchema.parse(JSON.parse(new TextDecoder().decode(line)));
+    return recordSchema.parse(JSON.parse(line));
   } catch {
     return undefined;
   }
@@ -129,12 +129,12 @@ export class CorrectionLog {
     for (let start = 0; start < bytes.length;) {
       const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
       const isEnded = bytes[end - 1] === LINE_FEED;
-      const isBlank = end - start <= '\r\n'.length;
-      const record = isBlank ? undefined : parse(bytes.subarray(start, end));
+      const line = bytes.toString('utf8', start, end).trim();
+      const record = line === '' ? undefined : parse(line);
       // Someone may still be writing it.
       if (!record && !isEnded) return;
       if (record) this.apply(record);
-      else if (!isBlank) this.skippedLines.push(this.read.lines + 1);
+      else if (line !== '') this.skippedLines.push(this.read.lines + 1);
       this.read.lines += Number(isEnded);
       this.read.bytes += end - start;
       start = end;

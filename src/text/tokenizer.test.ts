@@ -20,7 +20,7 @@ it.each([
   ],
   ['en', 'a\rb\u2028c\0d\u00a0e', 'a b c d e'],
   ['en', '\ufeffﬁne co\u00adop ＡＢ１ 25℃ 10² 1½ Java™', 'fine coop AB1 25 °C 10 ² 1 ½ Java ™'],
-  ['en', '<s> ||| __proto__', '< s > | | | _ _ proto _ _'],
+  ['en', '<s> ||| __proto__', '<s> | | | _ _ proto _ _'],
   ['it', "Dell’acqua all'O'Brien, sig. Rossi", "Dell' acqua all' O'Brien , sig. Rossi"],
   ['fr', "Qu'il l'aime aujourd'hui", "Qu' il l' aime aujourd'hui"],
   ['ca', "L'il·lusió de veure'l", "L' il·lusió de veure 'l"],

@@ -4,12 +4,12 @@ import { expectedWords } from '../forest/posteriors.ts';
 import type { Hypothesis, OutputWord } from './hypothesis.ts';
 
 /** Turns scores, under weights whose sizes sum to 1, into log odds. */
-export const POSTERIOR_SCALE = 4;
+export const POSTERIOR_SCALE = 2;
 
 /** The forest knows nothing of what training never saw, so a word with no rival may still be a guess. */
 function trustIn({ origin, occurrences }: OutputWord): number {
-  if (origin === 'unknown') return 0.1;
-  if (origin === 'transliteration') return 0.3;
+  if (origin === 'unknown') return 0.05;
+  if (origin === 'transliteration') return 0.2;
   return (occurrences + 2) / (occurrences + 4);
 }
 
@@ -21,7 +21,9 @@ export function assess(forest: Forest, hypotheses: readonly Hypothesis[]): void 
     for (const { id } of words) uses.set(id, (uses.get(id) ?? 0) + 1);
     for (const word of words) {
       if (word.origin === 'kept' || word.origin === 'glossary') continue;
-      word.confidence = trustIn(word) * Math.min(1, (expected.get(word.id) ?? 0) / (uses.get(word.id) ?? 1));
+      const share = Math.min(1, (expected.get(word.id) ?? 0) / (uses.get(word.id) ?? 1));
+      // Pruning has removed most rivals, so the share itself is too sure.
+      word.confidence = trustIn(word) * share ** 2;
     }
   }
 }

@@ -45,7 +45,7 @@ export class Glossary {
         (from, token, nth) => this.follow(from, token, tokens[nth - 1], 'add'),
         ROOT,
       );
-      const tidied = { source: entry.source.trim(), target: entry.target.trim().replace(/\s*\n\s*/g, ' ') };
+      const tidied = { source: entry.source.trim(), target: entry.target.trim().replace(/[\r\n]+/g, ' ') };
       this.entries.set(node, [...(this.entries.get(node) ?? []), tidied]);
     });
   }

@@ -54,13 +54,11 @@ export function buildMemory(sources: readonly string[], targets: readonly string
   }
 
   const encoder = new TextEncoder();
-  const bytes = new Uint8Array(texts.reduce((most, text) => most + 3 * text.length + 1, 0));
   const starts = new Float64Array(texts.length + 1);
-  texts.forEach((text, at) => {
-    const room = bytes.subarray(starts[at], starts[at] + 3 * text.length + 1);
-    starts[at + 1] = starts[at] + encoder.encodeInto(`${text}\n`, room).written;
-  });
-  return { bytes: bytes.subarray(0, starts[texts.length]), starts, slots };
+  texts.forEach((text, at) => (starts[at + 1] = starts[at] + encoder.encode(text).length + 1));
+  const bytes = new Uint8Array(starts[texts.length]);
+  texts.forEach((text, at) => encoder.encodeInto(`${text}\n`, bytes.subarray(starts[at], starts[at + 1])));
+  return { bytes, starts, slots };
 }
 
 /** Finds a phrase in any case and spacing, but not inside a word of a script that has case. */

@@ -53,7 +53,10 @@ export class Recall {
   private find(sentence: Sentence, line: string, keep: readonly Range[]): Hypothesis | undefined {
     const segment = line.slice(...sentence.range);
     for (const store of this.stores) {
-      const stored = store.translationOf(segment);
+      // One line in gives one line out.
+      const stored = store
+        .translationOf(segment)
+        ?.replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space));
       if (stored === undefined) continue;
       const { origin } = store;
       const kept = sentence.tokens.filter(({ verbatim }) => verbatim);

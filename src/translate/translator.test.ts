@@ -130,6 +130,8 @@ describe.each(Object.keys(RECIPES))('%s', (name) => {
     own.learn({ source: 'camera doppia', target: 'twin suite' });
     expect(own.translate('Avete una camera con zanzare?')).toBe('Do you have a room with mosquitoes?');
     expect(own.translate(LINE)).toContain('twin suite');
+    own.learn({ source: 'Due\nrighe', target: 'Two\r\nlines' });
+    expect(own.translate('Due righe')).toBe('Two lines');
     const after = own.alternatives(line, 5);
     expect(after[0].text).toContain('mosquitoes');
     expect(origins(after[0])).toContain('correction');
@@ -176,4 +178,31 @@ describe.each(Object.keys(RECIPES))('%s', (name) => {
     expect(() => translator.learn({ source: 'ciao', target: ' ' })).toThrow(UserError);
     expect(() => translator.setGlossary([{ source: '', target: 'x' }])).toThrow('entry 1');
   });
+});
+
+it.each([
+  [
+    'ar',
+    'lig',
+    [
+      'قرأت الكتاب\tI read the book',
+      'قرأت وكتاب\tI read and a book',
+      'كتاب\ta book',
+      'قلم وكتاب\ta pen and a book',
+    ],
+    'كتاب',
+    'قلم وكتاب وقلم',
+  ],
+  [
+    'zh',
+    'lig',
+    ['我喜欢北京大学\tI like Peking University', '我喜欢书\tI like books'],
+    '北京大学图书',
+    '我喜欢北京大学图书。',
+  ],
+])('finds a term in %s however the words are cut', async (from, recipe, rows, source, line) => {
+  const folder = await tinyModel({ extends: recipe }, { from, pairs: rows.map((row) => row.split('\t')) });
+  const translator = await Translator.load(folder, { glossary: [{ source, target: 'Tome' }] });
+  for (const translation of translator.alternatives(line, 5))
+    expect(linked(translation)).toContainEqual(['Tome', source]);
 });

@@ -20,7 +20,7 @@ export const MOST_ALTERNATIVES = 10_000;
 export interface TranslatorOptions {
   /** False stops after the first pass. */
   rerank?: boolean;
-  /** False leaves out the case and punctuation that the model would restore, and by default the memory too. */
+  /** False leaves out the case and punctuation that the model would restore, and so does without the memory. */
   restore?: boolean;
   /** False searches even for the segments that the training data holds. */
   memory?: boolean;
@@ -48,14 +48,14 @@ export class Translator {
   }
 
   static async fromModel(model: Model, options: TranslatorOptions = {}): Promise<Translator> {
-    const { rerank = true, restore = true, memory = restore, glossary } = options;
+    const { rerank = true, restore = true, memory = true, glossary } = options;
     const { manifest, buffers, corrections } = model;
     const reader = await InputReader.load(buffers, manifest.recipe);
     const writer = await OutputWriter.load(buffers, restore);
     const translator = new this(
       manifest,
       reader,
-      new Engine(model, reader, writer, { rerank, memory }),
+      new Engine(model, reader, writer, { rerank, memory: memory && restore }),
       writer,
     );
     if (glossary) translator.setGlossary(glossary);

@@ -13,15 +13,15 @@ export interface WordCache {
 
 /** In the order of a learnt phrase's values. A model is tuned before it has corrections, so these are fixed. */
 const PHRASE_WEIGHTS = {
-  learnt: 0,
-  'learnt-direct': 0.1,
-  'learnt-inverse': 0.03,
-  'learnt-lexical': 0.02,
+  learnt: 0.1,
+  'learnt-direct': 0.12,
+  'learnt-inverse': 0.02,
+  'learnt-lexical': 0.01,
   'learnt-unknown': 0.3,
   'learnt-new-words': 0.3,
   'learnt-whole': 1.2,
 };
-const CACHE_WEIGHTS = { 'learnt-words': 0.05, 'learnt-word-pairs': 0.03 };
+const CACHE_WEIGHTS = { 'learnt-words': 0.12, 'learnt-word-pairs': 0.12 };
 export const CORRECTION_WEIGHTS: Record<string, number> = { ...PHRASE_WEIGHTS, ...CACHE_WEIGHTS };
 
 // The state: an item's last word if a gain may follow it, and in chart search its first word.

@@ -10,8 +10,8 @@ import { isNew } from '../target-ids.ts';
 import { LONGEST_PHRASE, type PhrasePair } from './extract.ts';
 
 /** What a training pair counts for, against a correction. */
-const TRAINING_WEIGHT = 0.1;
-const OFFERS_PER_PHRASE = 4;
+const TRAINING_WEIGHT = 0.5;
+const OFFERS_PER_PHRASE = 10;
 
 interface Learnt {
   target: number;
@@ -26,7 +26,7 @@ interface Learnt {
 export class LearntPhrases {
   private readonly table: RuleTable;
   private readonly words = new Vocabulary();
-  /** A trie of the source sides. By node: how often it was seen, with or without a translation, and its pairs. */
+  /** A trie of the source sides, in lower case. By node: how often it was seen, with or without a translation, and its pairs. */
   private readonly sources = new PairIndex();
   private readonly sourceCounts: number[] = [];
   private readonly pairsOf: (Map<number, Learnt> | undefined)[] = [];
@@ -39,7 +39,7 @@ export class LearntPhrases {
   }
 
   count(source: readonly Token[], target: Int32Array, pairs: readonly PhrasePair[], change: number): void {
-    const words = source.map(({ text }) => this.words.add(text));
+    const words = source.map(({ text }) => this.words.add(text.toLowerCase()));
     const nodes = words.map((_, start) => {
       let node = TRIE_ROOT;
       return words.slice(start, start + LONGEST_PHRASE).map((word) => {
@@ -72,7 +72,7 @@ export class LearntPhrases {
   offers({ arcs, arcStarts }: Lattice, tokens: readonly Token[]): Offer[] {
     const offers: Offer[] = [];
     const walk = (before: number[], arc: number, from: number, trainedFrom: number | undefined): void => {
-      const node = this.sources.find(from, this.words.id(tokens[arc].text));
+      const node = this.sources.find(from, this.words.id(tokens[arc].text.toLowerCase()));
       if (node < 0) return;
       const step = trainedFrom === undefined ? -1 : this.table.step(trainedFrom, arcs[arc].word);
       const trained = step < 0 ? undefined : step;

@@ -4,9 +4,9 @@ import type { WordCache } from '../../search/features/corrections.ts';
 
 /** Imagined words that no correction has, in all and after each word, so that a few corrections count for little. */
 const PRIOR_WORDS = 500;
-const PRIOR_FOLLOWERS = 3;
+const PRIOR_FOLLOWERS = 0.5;
 /** The corrections' share in a mixture with the language model. */
-const SHARE = 0.1;
+const SHARE = 0.01;
 
 const ALONE = -1;
 const LEADING = -2;

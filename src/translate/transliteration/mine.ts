@@ -9,6 +9,8 @@ export type Unit = [letter: string, spelling: string];
 
 const LONGEST_SPELLING = 4;
 const WIDTH = LONGEST_SPELLING + 1;
+/** Discounts a letter that is spelt as nothing, or half a word would pass for a transliteration. */
+const SILENCE = 0.1;
 const ROUNDS = 10;
 const ROOT = -1;
 
@@ -114,7 +116,7 @@ export function mineTransliterations(pairs: readonly WordPair[]): (Unit[] | unde
     // One pair is no evidence for its own units, or every rare letter would spell whatever it stands beside.
     const evidence = counts.map((count, unit) => Math.max(0, count - 1) + priors[unit]);
     const total = evidence.reduce((a, b) => a + b, 0);
-    chances = evidence.map((count) => count / total);
+    chances = evidence.map((count, unit) => (count / total) * (trie.firsts[unit] === ROOT ? SILENCE : 1));
   }
   return grids.map((grid, pair) => (posteriors[pair] > 0.5 ? bestUnits(grid, chances) : undefined));
 }

@@ -18,8 +18,9 @@ const WORD = new RegExp(`^[\\p{L}\\p{M}]{2,${LONGEST_WORD}}$`, 'u');
 const NATIVE_SHARE = 0.002;
 const MOST_PAIRS = 50_000;
 const BEAM = 20;
-/** What a spelling gains, in log probability, if the target side has the word. */
-const KNOWN_BONUS = 3;
+/** What a spelling gains, in log probability, if the target side has the word, and for each letter. */
+const KNOWN_BONUS = 6;
+const LETTER_BONUS = 0.5;
 
 /** `linked` are different pairs of words that are linked to each other alone. */
 export function learnTransliterator(linked: readonly WordPair[], order: number): TransliteratorFields {
@@ -68,7 +69,7 @@ export class Transliterator {
         .flatMap(({ text, score, state }) =>
           (this.spellings.get(letter) ?? []).map(({ id, spelling }) => ({
             text: text + spelling,
-            score: score + model.score(state, id),
+            score: score + model.score(state, id) + LETTER_BONUS * spelling.length,
             state: model.state,
           })),
         )
