@@ -1,4 +1,6 @@
 /** What `tsuji translate` prints for one line. */
+import { errorAt } from '../base/errors.ts';
+import { readMarkup } from '../formats/moses/markup.ts';
 import { formatNBest } from '../formats/moses/n-best.ts';
 import type { Source } from '../translate/input.ts';
 import type { Phrase, Reranking, Translation } from '../translate/translation.ts';
@@ -9,6 +11,7 @@ export interface OutputOptions {
   nbestFormat?: 'tsv' | 'moses';
   explain?: boolean;
   json?: boolean;
+  xmlInput?: boolean;
 }
 
 const signed = (value: number): string => value.toFixed(2).padStart(7);
@@ -71,14 +74,22 @@ function explanation(
   ];
 }
 
+/** The line without its Moses markup, whose terms become the translator's. */
+function applyMarkup(translator: Translator, marked: string, number: number): string {
+  const { line, terms } = readMarkup(marked, (problem) => errorAt('the input', number + 1, problem));
+  translator.setGlossary(terms);
+  return line;
+}
+
 /** `number` counts input lines or lattices from 0. */
 export function render(
   translator: Translator,
-  source: Source,
+  input: Source,
   number: number,
   options: OutputOptions,
 ): string {
-  const { nbest, explain, json } = options;
+  const { nbest, explain, json, xmlInput } = options;
+  const source = xmlInput && typeof input === 'string' ? applyMarkup(translator, input, number) : input;
   if (!nbest && !explain && !json) return translator.translate(source);
   const translations = translator.alternatives(source, nbest ?? 1);
   if (json) return JSON.stringify({ ...translations[0], ...(nbest && { alternatives: translations }) });

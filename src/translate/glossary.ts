@@ -11,6 +11,11 @@ import type { TextModel } from '../text/text-model.ts';
 import { literal, surfaceOf, type Token } from '../text/token.ts';
 import type { Pair } from './memory.ts';
 
+export interface GlossaryEntry extends Pair {
+  /** It holds only where it begins at this place in a line. */
+  start?: number;
+}
+
 export interface Term {
   /** What is written, and the words that the language model sees. */
   target: Token;
@@ -30,11 +35,11 @@ const bare = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\p
 export class Glossary {
   /** A trie of the source terms' letters, in lower case. */
   private readonly trie = new PairIndex();
-  private readonly entries = new Map<number, Pair[]>();
+  private readonly entries = new Map<number, GlossaryEntry[]>();
   private readonly letters: LetterCase;
   private readonly target: TextModel;
 
-  constructor(entries: readonly Pair[], source: TextModel, target: TextModel) {
+  constructor(entries: readonly GlossaryEntry[], source: TextModel, target: TextModel) {
     this.letters = new LetterCase(source.settings.language);
     this.target = target;
     entries.forEach((entry, at) => {
@@ -45,7 +50,11 @@ export class Glossary {
         (from, token, nth) => this.follow(from, token, tokens[nth - 1], 'add'),
         ROOT,
       );
-      const tidied = { source: entry.source.trim(), target: entry.target.trim().replace(/[\r\n]+/g, ' ') };
+      const tidied = {
+        ...entry,
+        source: entry.source.trim(),
+        target: entry.target.trim().replace(/[\r\n]+/g, ' '),
+      };
       this.entries.set(node, [...(this.entries.get(node) ?? []), tidied]);
     });
   }
@@ -109,7 +118,7 @@ export class Glossary {
 
   /** A first capital may be a headword's. Any other, and that of a name that is not translated, must be there. */
   private termOf(parts: Token[], node: number, line: string): SourceToken | undefined {
-    const entries = this.entries.get(node);
+    const entries = this.entries.get(node)?.filter(({ start = parts[0].start }) => start === parts[0].start);
     if (!entries) return undefined;
     const surface = bare(parts.map((part) => surfaceOf(part, line)).join(''));
     const fitsAnyCase = ({ source, target }: Pair): boolean =>

@@ -7,7 +7,7 @@ import { type Choice, findChoices } from './choices.ts';
 import { bestCombinations } from './combine.ts';
 import { complete } from './completion.ts';
 import { Engine } from './engine.ts';
-import { Glossary } from './glossary.ts';
+import { Glossary, type GlossaryEntry } from './glossary.ts';
 import { type Hypothesis, wordsOf } from './hypothesis.ts';
 import { checkRanges, type Input, InputReader, type Source } from './input.ts';
 import type { Pair } from './memory.ts';
@@ -140,7 +140,7 @@ export class Translator {
     return this.engine.memory?.examples(pair, limit) ?? [];
   }
 
-  setGlossary(entries: readonly Pair[]): void {
+  setGlossary(entries: readonly GlossaryEntry[]): void {
     this.reader.glossary = new Glossary(entries, this.reader.text, this.writer.target);
   }
 

@@ -41,6 +41,12 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
   .option('--explain', 'show the phrases used, their scores and the unknown words')
   .option('--json', 'give the same to programs, as one JSON object a line')
   .option('--glossary <file>', 'terms that must be used: CSV, TSV, xlsx or TBX')
+  .addOption(
+    new Option(
+      '--xml-input',
+      'lines of text force translations as in Moses: <n translation="house">Haus</n>',
+    ).conflicts(['glossary', 'inputFormat']),
+  )
   .option('--no-memory', 'search even for segments that the training data holds')
   .option('--no-rerank', 'stop after the first pass')
   .option('--no-restore', 'leave out the case and punctuation that the model would restore')
@@ -57,7 +63,7 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
     const out = options.out ?? '-';
     refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder, model.manifest)]);
     const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
-    const inputFormat = named ? options.inputFormat : (documentFormatOf(file) ?? 'text');
+    const inputFormat = named || options.xmlInput ? options.inputFormat : (documentFormatOf(file) ?? 'text');
     if (isDocument(inputFormat))
       return writeAtomically(out, await translateFile(model, file, inputFormat, options));
     const input =

@@ -8,6 +8,10 @@ export const CHART_PARSING = 3;
 export const LONGEST_PHRASE = 20;
 const DEFAULT_SPAN = 20;
 const DEFAULT_TABLE_LIMIT = 20;
+const DEFAULT_STACK = 200;
+const DEFAULT_POPS = 1000;
+/** Moses's plain search tries every extension of a stack. This many pops for each hypothesis stand in for that. */
+const POPS_PER_HYPOTHESIS = 50;
 const LARGEST_SETTING = 1_000_000;
 /** Stands for the limits that Moses lifts with 0. */
 const NO_LIMIT = 100_000;
@@ -79,7 +83,7 @@ function thresholdOf(ini: Ini): number | undefined {
 }
 
 /**
- * Pruning that the file leaves open is ours, with the threshold stretched by `scale` to suit the weights.
+ * What the file leaves open is as in Moses, but for the threshold: ours, stretched by `scale` to suit the weights.
  * `paths` lists every table of the mapping, and `tables` those that are not glue.
  */
 export function searchSettings(
@@ -89,12 +93,13 @@ export function searchSettings(
   scale: number,
 ): SearchSettings {
   const usual = searchSchema.parse({ type: isChart(ini) ? 'chart' : 'phrase' });
-  const beam = wholeSetting(ini, 'stack', 1, LARGEST_SETTING) ?? usual.beam;
+  const beam = wholeSetting(ini, 'stack', 1, LARGEST_SETTING) ?? DEFAULT_STACK;
+  const isPlain = !wholeSetting(ini, 'search-algorithm', 0, CHART_PARSING);
   const pruning = {
     beam,
     pops:
       wholeSetting(ini, 'cube-pruning-pop-limit', 1, LARGEST_SETTING) ??
-      Math.ceil((usual.pops * beam) / usual.beam),
+      (isPlain ? Math.min(LARGEST_SETTING, POPS_PER_HYPOTHESIS * beam) : DEFAULT_POPS),
     threshold: thresholdOf(ini) ?? usual.threshold * scale,
     options: shared(
       tables,
