@@ -2,12 +2,14 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { type Log, Refusal, traceOf } from './errors.ts';
-import { ServedModel } from './served-model.ts';
+import { manifestIn, ServedModel } from './served-model.ts';
 import type { Workers } from './workers/workers.ts';
+
+export const holdsModel = (folder: string): boolean => existsSync(manifestIn(folder));
 
 export function modelFoldersIn(folder: string): string[] {
   const paths = existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : [];
-  return paths.filter((path) => existsSync(join(path, 'manifest.json'))).sort();
+  return paths.filter(holdsModel).sort();
 }
 
 /** The models that are served, in the order that they were given. */

@@ -13,6 +13,8 @@ import type { Edition } from './workers/messages.ts';
 
 const GLOSSARY_FILE = 'glossary.json';
 
+export const manifestIn = (folder: string): string => join(folder, 'manifest.json');
+
 /** Changes when the file does. */
 function stampOf(path: string): string {
   const stats = existsSync(path) && statSync(path, { throwIfNoEntry: false });
@@ -124,7 +126,7 @@ export class ServedModel {
   }
 
   private manifestStamp(): string {
-    return stampOf(join(this.folder, 'manifest.json'));
+    return stampOf(manifestIn(this.folder));
   }
 
   private change(parts: Partial<Edition>): void {

@@ -21,6 +21,10 @@ type Handlers = {
   ) => ResponseOf<Name> | Promise<ResponseOf<Name>>;
 };
 
+/** A form sends its blank fields too. */
+const filledIn = (fields: object): object =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ''));
+
 function handlersFor({ models, workers, trainings }: Services): Handlers {
   const edition = (name: string): Edition => models.get(name).edition;
   return {
@@ -80,7 +84,7 @@ export function addOwnRoutes(app: Hono<Env>, services: Services): void {
     const { method, path, request, multipart }: Route = ROUTES[name];
     app.on(method, path, async (c) => {
       services.guard.checkKey(c.env.incoming.headers);
-      const args = request && checked(request, await (multipart ? readForm(c) : readJson(c)));
+      const args = request && checked(request, await (multipart ? readForm(c).then(filledIn) : readJson(c)));
       return c.json((await handlers[name](c.req.param('model') ?? '', args as never)) as object);
     });
   }

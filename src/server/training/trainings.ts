@@ -1,12 +1,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { checkDestination } from '../../formats/model-folder.ts';
 import { bundledRecipes } from '../../formats/recipe-file.ts';
 import type { ArgumentsOf, Training } from '../api.ts';
 import { type Log, Refusal, refusalFor } from '../errors.ts';
-import type { Models } from '../models.ts';
+import { holdsModel, type Models } from '../models.ts';
 import { type Uploads, withUploads } from '../uploads.ts';
 import type { Commission, Report } from './main.ts';
 
@@ -31,9 +30,8 @@ export class Trainings {
     // Any other recipe would be a path on this machine.
     if (!bundledRecipes().includes(settings.recipe))
       throw new UserError(`there is no such recipe. Choose from ${bundledRecipes().join(', ')}`);
-    if (name.endsWith('.training')) throw new UserError('a name may not end in .training');
     const out = this.models.find(name)?.folder ?? join(this.folder, name);
-    if (existsSync(out) && !replace)
+    if (holdsModel(out) && !replace)
       throw new Refusal(409, `there is already a model at ${out}. Choose another name, or replace it`);
     checkDestination(out);
 
