@@ -135,6 +135,21 @@ describe('training', () => {
     expect((await Translator.load(at('model'))).translate('Vorrei un tricheco.')).toMatch(/like a walrus\.$/);
   });
 
+  test('capitalises sentences even if a dictionary far outnumbers them', async () => {
+    const at = scratch({
+      'c.tsv': 'Il gatto.\tThe cat.\nIl cane.\tThe dog.\n',
+      'words.tsv': 'gatto\tcat\n'.repeat(50),
+    });
+    await train({
+      ...options,
+      corpus: at('c.tsv'),
+      dev: undefined,
+      dictionary: [at('words.tsv')],
+      out: at('model'),
+    });
+    expect((await Translator.load(at('model'))).translate('Gatto.')).toBe('Cat.');
+  });
+
   test('leaves alone a folder that is not a model', () => {
     const { status, stderr, at } = trainFiles({
       'c.it': 'a\n',
@@ -195,6 +210,13 @@ describe('translate', () => {
     expect(lines).toHaveLength(6);
     expect([lines[1], lines[3]]).toEqual(['', '']);
     expect([...lines[2].replaceAll(' ', '')].sort()).toEqual([...'[](((|||Zorblax'].sort());
+  });
+
+  test('nests the tags of a line', async () => {
+    const translator = await Translator.load(path('model'));
+    expect(translator.translate('Vorrei una <b><i>camera</i></b> <u>doppia</u>.')).toMatch(
+      /<u>double<\/u> <b><i>room<\/i><\/b>/,
+    );
   });
 
   test('loses no word of a very long line', async () => {

@@ -11,10 +11,14 @@ import { learnTruecaser } from './truecaser.ts';
 import { holdsPlaceholder } from './verbatim.ts';
 import { Vocabulary } from './vocabulary.ts';
 
-/** The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. */
+/**
+ * The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. The
+ * first `entries` lines are a dictionary's, and say nothing of how sentences begin.
+ */
 export async function learnText(
   settings: TextSettings,
   forms: Forms,
+  entries = 0,
 ): Promise<{ model: TextModelFields; lines: Sequences }> {
   const letters = new LetterCase(settings.language);
   const casing =
@@ -42,7 +46,7 @@ export async function learnText(
     ...common,
     ...learnSpelling({ ...forms, surfaces }, words, vocabulary, letters),
     ...learnSpacing(forms, words, vocabulary),
-    ...(casing && learnTruecaser(forms, casing.usual, words, vocabulary, letters)),
+    ...(casing && learnTruecaser(forms, casing.usual, words, vocabulary, letters, entries)),
   };
   return { model, lines };
 }

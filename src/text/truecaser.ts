@@ -26,6 +26,7 @@ export function learnTruecaser(
   words: Int32Array,
   vocabulary: Vocabulary,
   letters: LetterCase,
+  entries: number,
 ): TruecaserFields {
   const keys = new Vocabulary();
   const usualForms = new IntList();
@@ -42,7 +43,7 @@ export function learnTruecaser(
   const stop = vocabulary.id('.');
   const afterStop = new Int32Array(vocabulary.size);
   let total = 0;
-  for (let line = 0; line + 1 < starts.length; line++) {
+  for (let line = entries; line + 1 < starts.length; line++) {
     for (let at = starts[line]; at < starts[line + 1]; at++) {
       if (!(items[at] & STARTS_SENTENCE)) continue;
       const vote = votes[items[at] >> FLAG_BITS];

@@ -23,13 +23,14 @@ interface LearnArgs {
   settings: TextSettings;
   shards: Artifact<FormShard>[];
   lineCounts: number[];
+  entries: number;
 }
 
 export const learnTextModel = defineTask(
   import.meta.url,
   'learnTextModel',
-  async ({ settings, shards, lineCounts }: LearnArgs) => {
-    const { model, lines } = await learnText(settings, mergeForms(readEach(shards)));
+  async ({ settings, shards, lineCounts, entries }: LearnArgs) => {
+    const { model, lines } = await learnText(settings, mergeForms(readEach(shards)), entries);
     const outputs: { model: TextModelFields; [text: `text${number}`]: Sequences } = { model };
     let first = 0;
     lineCounts.forEach((count, text) => {
@@ -74,6 +75,7 @@ export async function prepareText(
   title: string,
   settings: TextSettings,
   texts: readonly (readonly string[])[],
+  entries = 0,
 ): Promise<{ model: Artifact<TextModelFields>; texts: Artifact<Sequences>[] }> {
   const parts = texts.flatMap(cutIntoShards);
   return stages.stage(title, parts.length + 1, async (stage) => {
@@ -81,6 +83,7 @@ export async function prepareText(
       settings,
       shards: await tokenizeShards(stages, stage, settings, parts),
       lineCounts: texts.map((lines) => lines.length),
+      entries,
     });
     return { model: outputs.model, texts: texts.map((_, text) => outputs[`text${text}`]) };
   });

@@ -31,9 +31,10 @@ export async function tokenizeCorpus(
   const sourceSettings = { ...recipe.source, language: from, pretokenized };
   const targetSettings = { ...recipe.target, language: to, pretokenized };
   const targetLines = [pairs.target, ...monolingual];
+  const entries = dictionary.source.length;
   const [source, target] = await Promise.all([
-    prepareText(stages, `Reading ${from}`, sourceSettings, [dictionary.source, pairs.source]),
-    prepareText(stages, `Reading ${to}`, targetSettings, [dictionary.target, ...targetLines]),
+    prepareText(stages, `Reading ${from}`, sourceSettings, [dictionary.source, pairs.source], entries),
+    prepareText(stages, `Reading ${to}`, targetSettings, [dictionary.target, ...targetLines], entries),
   ]);
   const bitext = await joinBitexts(
     stages,

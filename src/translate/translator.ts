@@ -10,6 +10,7 @@ import { Engine } from './engine.ts';
 import { Glossary, type GlossaryEntry } from './glossary.ts';
 import { type Hypothesis, wordsOf } from './hypothesis.ts';
 import { checkRanges, type Input, InputReader, type Source } from './input.ts';
+import { holdsMarkup, translateMarkup } from './markup/plain.ts';
 import type { Pair } from './memory.ts';
 import { OutputWriter } from './output.ts';
 import type { Word } from './target-ids.ts';
@@ -76,7 +77,9 @@ export class Translator {
       const own = keep.map(
         (range) => range.map((at) => Math.min(line.length, Math.max(0, at - offset))) as Range,
       );
-      return this.translateOne(line, own);
+      return keep.length === 0 && holdsMarkup(line)
+        ? translateMarkup(line, this)
+        : this.translateOne(line, own);
     });
   }
 

@@ -80,7 +80,7 @@ async function align(paths: string[], flags: Flags): Promise<void> {
 
   const goldPaths = goldPath === undefined ? [] : [goldPath];
   refuseRepeatedInput([...paths, ...goldPaths]);
-  const corpora = await readCorpora(paths, { from, to, encoding });
+  const corpora = await readCorpora(paths, { from, to, encoding, note: console.error });
   if (save !== undefined) refuseOverwrite(save, [...corpora.flatMap(({ files }) => files), ...goldPaths]);
   const pairs = corpora.flatMap(({ source, targets }) =>
     source.map((line, pair): SentencePair => [line, targets[0][pair]]),
