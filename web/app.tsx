@@ -33,6 +33,10 @@ export function App(): VNode {
   const model = server?.models.find((one) => one.name === name) ?? server?.models.at(0);
   const asked = useView();
   const view = model ? asked : 'Train';
+  // So that the first training's notes stay in sight when its model arrives.
+  useEffect(() => {
+    if (server && !model) location.hash = hashOf('Train');
+  }, [server]);
 
   const choose = (chosen: string): void => {
     localStorage.setItem('model', chosen);

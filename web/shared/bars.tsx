@@ -6,8 +6,8 @@ const MEANINGS: Record<string, string> = {
   lm: 'fluency',
   direct: 'phrase, given its source',
   inverse: 'source, given its phrase',
-  'direct-lexical': 'words, given their source',
-  'inverse-lexical': 'source, given its words',
+  'direct-lexical': 'word by word',
+  'inverse-lexical': 'word by word',
   words: 'length',
   phrases: 'number of phrases',
   unknown: 'unknown words',
@@ -33,7 +33,10 @@ export function Bars({ values }: { values: Record<string, number> }): VNode {
         {rows.map(([name, value]) => (
           <tr key={name}>
             <th scope="row">
-              {name} <span class="hint">{MEANINGS[name]}</span>
+              {name}{' '}
+              <span class="hint">
+                {/^(monotone|swap|jump)-/.test(name) ? 'phrase order' : MEANINGS[name]}
+              </span>
             </th>
             <td class="track">
               <div

@@ -1,5 +1,5 @@
 import type { TargetedKeyboardEvent, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
 import { call } from '../shared/client.ts';
 import { TYPING_PAUSE, useLoaded } from '../shared/hooks.ts';
@@ -31,6 +31,7 @@ function firstWord(text: string): string {
 
 export function PostEditor({ model, source, proposal, draft, busy, onDraft, onAccept }: Props): VNode {
   const [dismissed, setDismissed] = useState<string>();
+  const entry = useRef<HTMLDivElement>(null);
   const followsProposal = proposal.startsWith(draft);
   const { value, error } = useLoaded(
     async (signal) => {
@@ -45,8 +46,17 @@ export function PostEditor({ model, source, proposal, draft, busy, onDraft, onAc
   );
   // The last completion stays for as long as the typing agrees with it.
   const completed = followsProposal ? proposal : value?.source === source ? value.text : '';
-  const rest = completed.startsWith(draft) && dismissed !== draft ? completed.slice(draft.length) : '';
+  const rest =
+    completed.startsWith(draft) && dismissed !== `${source}\n${draft}` ? completed.slice(draft.length) : '';
   const script = scriptOf(model.summary.to);
+  // The user may mean it with or without the completion, and half a sentence must not be taught.
+  const isUndecided = draft !== '' && rest.trim() !== '';
+  const settle = (text: string): void => {
+    onDraft(text);
+    setDismissed(`${source}\n${text}`);
+    entry.current?.querySelector('textarea')?.focus();
+  };
+  const takeRest = (): void => settle(draft + rest);
   const accept = (): void => {
     if (!busy) onAccept(draft.trim() || proposal);
   };
@@ -54,9 +64,9 @@ export function PostEditor({ model, source, proposal, draft, busy, onDraft, onAc
   function onKeyDown(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
     if (event.isComposing || event.shiftKey) return;
     const canTake = rest !== '' && event.currentTarget.selectionStart === draft.length;
-    if (event.key === 'Enter') accept();
-    else if (event.key === 'Escape') setDismissed(draft);
-    else if (canTake && event.key === 'Tab') onDraft(draft + rest);
+    if (event.key === 'Enter') (isUndecided ? takeRest : accept)();
+    else if (event.key === 'Escape') settle(draft);
+    else if (canTake && event.key === 'Tab') takeRest();
     else if (canTake && event.key === (script.dir === 'rtl' ? 'ArrowLeft' : 'ArrowRight'))
       onDraft(draft + firstWord(rest));
     else return;
@@ -65,7 +75,7 @@ export function PostEditor({ model, source, proposal, draft, busy, onDraft, onAc
 
   return (
     <div class="post-editor">
-      <div class="entry">
+      <div class="entry" ref={entry}>
         <LayeredText
           script={script}
           aria-label="Post-edit"
@@ -78,9 +88,10 @@ export function PostEditor({ model, source, proposal, draft, busy, onDraft, onAc
           {draft + NON_JOINER}
           <span class="completion">{rest}</span>
         </LayeredText>
-        {rest && <button onClick={() => onDraft(draft + rest)}>Complete</button>}
-        <button class="primary" onClick={accept}>
-          Accept and teach
+        {draft === '' && <button onClick={takeRest}>Edit</button>}
+        {isUndecided && <button onClick={() => settle(draft)}>Hide the rest</button>}
+        <button class="primary" onClick={isUndecided ? takeRest : accept}>
+          {isUndecided ? 'Take the rest' : 'Accept and teach'}
         </button>
       </div>
       <p class="hint keys" id="post-edit-keys">
@@ -95,7 +106,7 @@ export function PostEditor({ model, source, proposal, draft, busy, onDraft, onAc
           <kbd>Esc</kbd> none
         </span>
         <span>
-          <kbd>Enter</kbd> accept what is typed
+          <kbd>Enter</kbd> {isUndecided ? 'take the rest' : 'accept'}
         </span>
       </p>
       <p class="unseen" aria-live="polite">

@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
 import type { Phrase, Translation } from '../../src/translate/translation.ts';
 import { allPhrases, pickKey, type Picks, runsOf, textOf } from './runs.ts';
@@ -22,6 +22,11 @@ export function useEdits(model: ModelInfo): Edits {
   const draft: Edits['draft'] = (translation) => drafts.get(draftKey(translation)) ?? '';
   const setDraft: Edits['setDraft'] = (translation, text) =>
     setDrafts((before) => new Map(before).set(draftKey(translation), text));
+
+  const hasDraft = [...drafts.values()].some(Boolean);
+  useEffect(() => {
+    onbeforeunload = hasDraft ? (event) => event.preventDefault() : null;
+  }, [hasDraft]);
 
   return {
     picks,

@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Arc, ModelInfo, RequestOf } from '../../src/server/api.ts';
 import type { Translation } from '../../src/translate/translation.ts';
 import { call } from '../shared/client.ts';
@@ -36,6 +36,8 @@ export function useSegments(
 ): Omit<Loaded<unknown>, 'value'> & { segments: Segment[]; busy: boolean } {
   const known = useMemo(() => new Map<string, Segment>(), [model]);
   const [segments, setSegments] = useState<Segment[]>([]);
+  // One model must not be taught what another wrote.
+  useLayoutEffect(() => setSegments([]), [model.name, format]);
 
   async function translateLines(signal: AbortSignal): Promise<void> {
     const lines = text.split('\n');
@@ -45,8 +47,7 @@ export function useSegments(
     do {
       const batch = missing.splice(0, LINES_AT_ONCE);
       if (batch.length > 0) {
-        // The last line feed makes even a batch that ends in an empty line give an answer for each.
-        const body = { text: `${batch.join('\n')}\n` };
+        const body = { text: batch.join('\n') };
         const { lines: found, weights } = await call('explain', { model, body, signal });
         batch.forEach((line, at) => known.set(line, { translation: found[at][0], weights }));
       }

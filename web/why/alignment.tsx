@@ -9,8 +9,6 @@ const HEIGHT = 32;
 const PADDING = 11;
 const GAP = 6;
 const LOWER_ROW = 84;
-/** How far a ribbon stays from the corners of its boxes. */
-const INSET = 7;
 
 interface Box {
   x: number;
@@ -35,9 +33,8 @@ function layRow(phrases: Phrase[], side: 'source' | 'target', { dir }: Script): 
 
 function ribbon(upper: Box, lower: Box): string {
   const middle = (HEIGHT + LOWER_ROW) / 2;
-  const [from, to, width] = [upper.x + INSET, lower.x + INSET, upper.width - 2 * INSET];
-  return `M${from} ${HEIGHT}C${from} ${middle} ${to} ${middle} ${to} ${LOWER_ROW}h${width}
-    C${to + width} ${middle} ${from + width} ${middle} ${from + width} ${HEIGHT}z`;
+  const [from, to] = [upper, lower].map(({ x, width }) => x + width / 2);
+  return `M${from} ${HEIGHT}C${from} ${middle} ${to} ${middle} ${to} ${LOWER_ROW}`;
 }
 
 function Label({ box, y, script }: { box: Box; y: number; script: Script }): VNode {

@@ -54,7 +54,11 @@ export function Why({ model, segment, ...given }: Selecting & { model: ModelInfo
           </Card>
         )}
         {summary.recipe.search.type === 'chart' ? (
-          <Card wide title="Tree of rules" hint="A number is a gap, filled by the rule below it.">
+          <Card
+            wide
+            title="Tree of rules"
+            hint="In the order of the source. A circled number is a gap, filled by a rule below."
+          >
             <Tree {...drawing} />
           </Card>
         ) : (

@@ -1,0 +1,331 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { startServer } from '../dist/server/server.js';
+import { readManifest, saveManifest } from '../src/formats/model-folder.ts';
+import { Translator } from '../src/index.ts';
+import { chromiumPath, drop, soon, useBrowser } from './support/browser.ts';
+import { scratch } from './support/files.ts';
+import { JAPANESE_ARABIC } from './support/other-scripts.ts';
+import { RECIPES, TINY_PAIRS, tinyModel } from './support/tiny-model.ts';
+
+const ROOM = 'Vorrei una camera.';
+const A_ROOM = 'I would like a room.';
+const FEW_PAIRS = TINY_PAIRS.slice(0, 60);
+const MARKUP = '<img src=x onerror="throw 1"><b>&amp;</b>';
+
+describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
+  const openUrl = useBrowser();
+  const path = scratch();
+  const serve = (options) =>
+    startServer([], {
+      host: '127.0.0.1',
+      port: 0,
+      threads: 1,
+      queue: 100,
+      timeout: 100,
+      log() {},
+      ...options,
+    });
+  let server;
+
+  beforeAll(async () => {
+    const tuning = { rounds: 0 };
+    const train = (name, recipe, options) =>
+      tinyModel({ ...recipe, tuning }, { ...options, out: path(name) });
+    await train('hotel', RECIPES.phrase, { pairs: [...TINY_PAIRS, ['vuoto', '']] });
+    await train('tree', RECIPES.chart, { pairs: FEW_PAIRS });
+    await train('ja-ar', RECIPES.phrase, { pairs: JAPANESE_ARABIC, from: 'ja', to: 'ar' });
+    const rerank = { size: 20, features: ['length-ratio'], tuning };
+    const reranked = readManifest(
+      await train('reranked', { ...RECIPES.phrase, rerank }, { pairs: FEW_PAIRS }),
+    );
+    // As tuning might have left it: with a curve, and a second pass that disagrees with the first.
+    reranked.training.curve = [20, 25.5, 24];
+    reranked.rerankWeights['length-ratio'] = 100;
+    await saveManifest(path('reranked'), reranked);
+    server = await serve({ models: path() });
+  }, 600_000);
+  afterAll(() => server?.close());
+
+  async function open({ model = 'hotel', text = undefined, ...options } = {}) {
+    const page = await openUrl(server.url, options);
+    await page.getByLabel('Model', { exact: true }).selectOption(model);
+    const source = page.getByLabel('Source text');
+    const target = page.getByRole('group', { name: 'Translation' });
+    const lines = async () =>
+      (await target.getAttribute('aria-busy')) === 'false' && target.locator('p').allTextContents();
+    if (text) {
+      await source.fill(text);
+      await target.getByRole('button').first().waitFor();
+    }
+    return {
+      page,
+      source,
+      target,
+      lines,
+      editor: page.getByLabel('Post-edit'),
+      phrase: (words) => target.getByRole('button').filter({ hasText: words }).first(),
+      card: (name) => page.getByRole('region', { name, exact: true }),
+      press: (name) => page.getByRole('button', { name, exact: true }).click(),
+      go: (view) => page.getByRole('link', { name: view, exact: true }).click(),
+    };
+  }
+
+  it('translates as you type, line for line, and sends only the line that changed', async () => {
+    const { page, source, lines } = await open({ text: `${ROOM}\n\n` });
+    const sent = [];
+    page.on('request', (request) => request.url().endsWith('/explain') && sent.push(request.postData()));
+    await source.pressSequentially('Il letto è comodo.');
+    await soon(lines).toEqual([A_ROOM, '', 'The bed is comfortable.']);
+    expect(sent.join()).toContain('comodo');
+    expect(sent.join()).not.toContain('camera');
+  });
+
+  it('lights the source of a phrase, and marks unknown and unsure words', async () => {
+    const line = 'Vorrei una camera singola a Zibibbo.';
+    const { page, target, phrase } = await open({ text: `${ROOM}\n${line}` });
+    await phrase('Zibibbo').hover();
+    await soon(() => page.locator('.source mark').allTextContents()).toEqual(['Zibibbo']);
+    expect(await target.locator('.unknown').allTextContents()).toEqual(['Zibibbo']);
+    const { text, words } = (await Translator.load(path('hotel'))).explain(line);
+    const unsure = words
+      .filter(({ confidence }) => confidence < 0.2)
+      .map(({ range }) => text.slice(...range));
+    expect(unsure.length).toBeGreaterThan(1);
+    expect(await target.locator('p').last().locator('.unsure, .unknown').allTextContents()).toEqual(unsure);
+  });
+
+  it('offers alternatives on a click, and puts the chosen one in the translation and the draft', async () => {
+    const { page, phrase, lines, editor } = await open({ text: 'Firmi la Zibibbo finestra.' });
+    await phrase(/^the$/).click();
+    const other = page.getByRole('menuitem').nth(1);
+    const choice = await other.locator('span').first().textContent();
+    await other.click();
+    expect(choice).not.toBe('the');
+    await soon(lines).toEqual([`Sign ${choice} Zibibbo window.`]);
+    expect(await editor.inputValue()).toBe(`Sign ${choice} Zibibbo window.`);
+  });
+
+  it('completes what is typed, learns what is accepted, and can take it back', async () => {
+    const { page, editor, phrase, lines, go, press } = await open({ text: `${ROOM}\nIl letto è comodo.` });
+    await phrase('room').focus();
+    await editor.fill('We would li');
+    await soon(() => page.locator('.completion').textContent()).toBe('ke a room.');
+    await editor.press('ArrowRight');
+    expect(await editor.inputValue()).toBe('We would like');
+    await editor.press('Enter');
+    expect(await editor.inputValue()).toBe('We would like a room.');
+    expect(await page.getByText('Learnt:').count()).toBe(0);
+    await editor.press('Enter');
+    await soon(lines).toEqual(['We would like a room.', 'The bed is comfortable.']);
+    expect(await page.locator('.completion').textContent()).toBe('The bed is comfortable.');
+    expect((await Translator.load(path('hotel'))).translate(ROOM)).toBe('We would like a room.');
+
+    await go('Corrections');
+    await press('Take back');
+    await page.getByText('None yet').waitFor();
+    await go('Translate');
+    await soon(lines).toEqual([A_ROOM, 'The bed is comfortable.']);
+  });
+
+  it('adds, edits, imports and removes terms', async () => {
+    const { page, lines, go, press } = await open({ text: ROOM });
+    const cells = () => page.locator('.pairs td[lang]').allTextContents();
+    await go('Glossary');
+    await page.getByLabel('Italian term').fill('camera');
+    await page.getByLabel('English translation').fill('cabin');
+    await press('Add');
+    await press('Edit');
+    await page.getByLabel('English translation').fill('chamber');
+    await press('Save');
+    await soon(cells).toEqual(['camera', 'chamber']);
+    await soon(() => page.locator('.lines').textContent()).toContain('chamber');
+    await drop(page.getByText('Drop a term list'), { 'terms.tsv': 'camera\tsuite\n' });
+    await soon(cells).toEqual(['camera', 'suite']);
+    await press('Remove');
+    await go('Translate');
+    await soon(lines).toEqual([A_ROOM]);
+  });
+
+  it("shows the alignment, each feature's share and the training pairs behind a phrase", async () => {
+    const { card } = await open({ text: ROOM });
+    const { phrases, score } = (await Translator.load(path('hotel'))).explain(ROOM);
+    const links = card('Phrase alignment').getByRole('button');
+    expect(await links.evaluateAll((all) => all.map((link) => link.ariaLabel))).toEqual(
+      phrases.map(({ source, target }) => `${source} → ${target}`),
+    );
+    const shares = await card("Each feature's share").locator('.number').allTextContents();
+    expect(shares.reduce((sum, share) => sum + Number(share.replace('−', '-')), 0)).toBeCloseTo(score, 1);
+    await links.filter({ hasText: 'camera' }).locator('rect').first().click({ force: true });
+    const example = card('Where it came from').locator('li').first();
+    await soon(() => example.locator('mark').allTextContents()).toEqual(['camera', 'room']);
+    expect(TINY_PAIRS).toContainEqual(await example.locator('p').allTextContents());
+  });
+
+  it('shows the tree of a hierarchical model', async () => {
+    const line = 'Ho perso la chiave della piscina.';
+    const { card, lines } = await open({ model: 'tree', text: line });
+    const { phrases, text } = (await Translator.load(path('tree'))).explain(line);
+    const below = (list) => list.flatMap(({ children }) => [...children, ...below(children)]);
+    expect(below(phrases)).not.toEqual([]);
+    expect(await card('Tree of rules').locator('li li button').count()).toBe(below(phrases).length);
+    expect(await card('Tree of rules').locator('button .gap').count()).toBe(2 * below(phrases).length);
+    expect(await lines()).toEqual([text]);
+  });
+
+  it('says what the second pass changed', async () => {
+    const line = 'Vorrei una camera singola.';
+    const { card } = await open({ model: 'reranked', text: line });
+    const { reranking, text } = (await Translator.load(path('reranked'))).explain(line);
+    expect(await card('Second pass').locator('dd').allTextContents()).toEqual([reranking.instead, text]);
+    expect(await card('Second pass').locator('th').first().textContent()).toContain('length-ratio');
+  });
+
+  it('draws a lattice with the chosen path, and names the fault in a broken one', async () => {
+    const { page, source, card } = await open();
+    await page.getByLabel('Input format').selectOption('plf');
+    await source.fill("((('vorrei',0,1),),(('una',0,1),),(('kamera',-0.6,1),('camera',-0.8,1),),)");
+    await soon(() => card('Input lattice').locator('.chosen text').allTextContents()).toEqual([
+      'vorrei',
+      'una',
+      'camera',
+    ]);
+    expect(await card('Input lattice').locator('.likeliest text').allTextContents()).toEqual(['kamera']);
+    await source.fill("((('vorrei',0,");
+    expect(await page.getByRole('alert').textContent()).toContain('line 1');
+  });
+
+  it('gives a dropped file back translated, and says what is wrong with another', async () => {
+    const { page, go } = await open();
+    await go('Files');
+    const cue = '1\n00:00:01,000 --> 00:00:02,000\n';
+    await drop(page.getByText('Drop files to translate'), {
+      'film.srt': `${cue}${ROOM}\n`,
+      'bad.xlf': '<xliff><',
+    });
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('link', { name: 'Download' }).click(),
+    ]);
+    expect(download.suggestedFilename()).toMatch(/^film.*\.srt$/);
+    expect(readFileSync(await download.path(), 'utf8')).toBe(`${cue}${A_ROOM}\n`);
+    expect(await page.getByRole('alert').textContent()).toContain('bad.xlf');
+  });
+
+  it('asks for the API key, trains a first model on a dropped memory, and uses it', async () => {
+    const apiKey = 'a-key-for-this-test';
+    const empty = await serve({ models: scratch()('models'), apiKey });
+    onTestFinished(() => empty.close());
+    const page = await openUrl(empty.url);
+    await page.getByRole('textbox', { name: 'API key' }).fill(apiKey);
+    await page.keyboard.press('Enter');
+    const units = FEW_PAIRS.map(
+      ([it, en]) =>
+        `<tu><tuv xml:lang="it"><seg>${it}</seg></tuv><tuv xml:lang="en"><seg>${en}</seg></tuv></tu>`,
+    );
+    const tmx = `<tmx version="1.4"><header srclang="it"/><body>${units.join('')}</body></tmx>`;
+    await drop(page.getByText('Drop a translation memory'), { 'my hotel.tmx': tmx });
+    await page.getByLabel('Recipe').selectOption('baseline');
+    await page.getByRole('button', { name: 'Start training' }).click();
+    const training = page.getByRole('region', { name: 'Training of my-hotel' });
+    await training.getByText('Training…').waitFor();
+    await training.getByRole('button', { name: 'Use this model' }).click({ timeout: 100_000 });
+    await page.getByLabel('Source text').fill('Il letto è molto comodo.');
+    await soon(() => page.locator('.lines').textContent()).toBe('The bed is very comfortable.');
+    expect(await page.locator('progress[value="1"]').count()).toBeGreaterThan(3);
+  });
+
+  it("reports a model's data, skipped pairs and tuning", async () => {
+    const { page, card, go } = await open();
+    await go('Report');
+    const { pairs } = readManifest(path('hotel')).training;
+    expect(await page.locator('.tiles dd').first().textContent()).toBe(String(pairs));
+    expect(await card('Skipped pairs').locator('dd').allTextContents()).toEqual(['1', '0', '0']);
+    await page.getByLabel('Model', { exact: true }).selectOption('reranked');
+    expect(await card('Tuning').getByRole('img').getAttribute('aria-label')).toContain('20.00, 25.50, 24.00');
+  });
+
+  it('reads Japanese and writes Arabic from the right', async () => {
+    const { page, lines, phrase, editor } = await open({ model: 'ja-ar', text: '猫は大きい' });
+    await soon(lines).toEqual(['قط كبير']);
+    const [first, second, line] = await Promise.all(
+      [phrase('قط'), phrase('كبير'), page.locator('.lines')].map((part) => part.boundingBox()),
+    );
+    expect(first.x).toBeGreaterThan(second.x);
+    expect(second.x).toBeGreaterThan(line.x + line.width / 2);
+    await phrase('قط').focus();
+    await page.keyboard.press('ArrowLeft');
+    await soon(() => page.locator('.source [lang=ja] mark').textContent()).toContain('大きい');
+    await editor.press('ArrowLeft');
+    expect(await editor.inputValue()).toBe('قط');
+    await editor.press('Tab');
+    expect(await editor.inputValue()).toBe('قط كبير');
+  });
+
+  it('works by keyboard alone', async () => {
+    const { page, lines, editor } = await open({ text: 'Firmi la Zibibbo finestra.' });
+    const focused = () => page.evaluate(() => document.activeElement.textContent);
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await soon(lines).toEqual(['Sign the Zibibbo window.']);
+    await press('Tab', 'Tab', 'ArrowRight');
+    expect(await focused()).toBe('the');
+    await press('Enter');
+    await page.getByRole('menuitem').nth(1).waitFor();
+    await press('Escape');
+    expect([await page.getByRole('menu').count(), await focused()]).toEqual([0, 'the']);
+    await press('Enter');
+    await page.getByRole('menuitem').nth(1).waitFor();
+    await press('ArrowDown', 'Enter');
+    const choice = await focused();
+    expect(choice).not.toBe('the');
+    await press('Tab', 'End');
+    await page.keyboard.type('!');
+    expect(await editor.inputValue()).toBe(`Sign ${choice} Zibibbo window.!`);
+  });
+
+  it('turns dark with the system', async () => {
+    const { page, source } = await open();
+    const isInkLighter = async () => {
+      const red = (element, name) =>
+        element.evaluate((one, name) => parseInt(getComputedStyle(one)[name].slice(4)), name);
+      return (await red(source, 'color')) > (await red(page.locator('.source'), 'backgroundColor'));
+    };
+    expect(await isInkLighter()).toBe(false);
+    await page.emulateMedia({ colorScheme: 'dark' });
+    expect(await isInkLighter()).toBe(true);
+  });
+
+  it('fits every view on a narrow screen', async () => {
+    const text = `${ROOM} ${'a'.repeat(80)}`;
+    const { page, go, phrase } = await open({ text, viewport: { width: 340, height: 700 } });
+    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+    await phrase('room').click();
+    await page.getByRole('menuitem').first().waitFor();
+    expect(await width()).toBe(340);
+    for (const view of ['Files', 'Glossary', 'Corrections', 'Report', 'Train']) {
+      await go(view);
+      await page.locator('[aria-current]', { hasText: view }).waitFor();
+      expect(await width(), view).toBe(340);
+    }
+  });
+
+  it('keeps markup as text, wherever it is typed', async () => {
+    const { page, editor, lines, go, press } = await open({ text: `camera ${MARKUP}` });
+    const injected = () => page.locator('main img, main b').count();
+    await editor.fill(`chamber ${MARKUP}`);
+    await editor.press('Escape');
+    await editor.press('Enter');
+    await soon(lines).toEqual([`chamber ${MARKUP}`]);
+    await go('Files');
+    await drop(page.getByText('Drop files to translate'), { '<b>.po': 'nonsense' });
+    await page.getByRole('alert').waitFor();
+    await go('Corrections');
+    await page.getByRole('cell', { name: `chamber ${MARKUP}` }).waitFor();
+    expect(await injected()).toBe(0);
+    await go('Translate');
+    await press('Undo');
+    await soon(() => page.locator('.lines').textContent()).toContain('room');
+  });
+});
