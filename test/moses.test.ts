@@ -127,6 +127,7 @@ describe('import', () => {
     [PHRASE, 'lm', '\\data\\', 'mmap lm http', /KenLM's binary format/],
     [PHRASE, 'table', '0.25 0.5', '0,25 0,5', /table, line 2: expected a score/],
     [PHRASE, 'table', '0.25 0.5', '0.25', /table, line 2: there are 1 scores/],
+    [PHRASE, 'table', /\n/g, '\r', /line 1: the lines end with CR alone/],
     [PHRASE, 'table', '0-0', '0-1', /table, line 1: "0-1" is not a link/],
     [PHRASE, 'table', PHRASE.table, CHART.table, /needs \[search-algorithm\] 3/],
     [CHART, 'table', 'x [X]', 'x [NP]', /line 1: the label \[NP\]/],

@@ -20,6 +20,8 @@ function parseLine(line: string, scoreCount: number, fail: TableLine['fail']): T
   const [source, target, values, ...rest] = line.split('|||');
   if (values === undefined)
     throw fail('expected "source ||| target ||| scores". Only text tables can be read');
+  if ([values, ...rest].some((field) => /\r\S/.test(field)))
+    throw fail('the lines end with CR alone. Save the file with LF or CRLF line ends');
   const scores = splitWords(values).map((text) => {
     const probability = Number(text);
     if (!(probability >= 0 && probability < Infinity))
