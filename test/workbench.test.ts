@@ -95,6 +95,22 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     expect(await target.locator('p').last().locator('.unsure, .unknown').allTextContents()).toEqual(unsure);
   });
 
+  it('keeps the source of a phrase in sight in a long text', async () => {
+    const pairs = TINY_PAIRS.slice(0, 45);
+    const { page, lines, phrase } = await open({ text: pairs.map(([source]) => source).join('\n') });
+    await soon(lines).toEqual(pairs.map(([, target]) => target));
+    for (const [source, target] of [pairs[44], pairs[0]]) {
+      await phrase(target).hover();
+      await soon(() => page.locator('.source mark').textContent()).toBe(source);
+      await soon(async () => {
+        const [mark, box] = await Promise.all(
+          ['mark', '.layers'].map((part) => page.locator(`.source ${part}`).boundingBox()),
+        );
+        return mark.y > box.y - 1 && mark.y + mark.height < box.y + box.height + 1;
+      }).toBe(true);
+    }
+  });
+
   it('offers alternatives on a click, and puts the chosen one in the translation and the draft', async () => {
     const { page, phrase, lines, editor } = await open({ text: 'Firmi la Zibibbo finestra.' });
     await phrase(/^the$/).click();

@@ -11,5 +11,6 @@ export default defineConfig({
     assetsDir: '',
     assetsInlineLimit: 0,
     modulePreload: false,
+    license: { fileName: 'licenses.txt' },
   },
 });

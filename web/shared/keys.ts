@@ -20,15 +20,21 @@ export function moveFocus(event: TargetedKeyboardEvent<Element>, selector: strin
   items[place]?.focus();
 }
 
+interface Pressable {
+  role: 'button';
+  onClick: (event: Event) => void;
+  onKeyDown: (event: KeyboardEvent) => void;
+}
+
 /** Makes an element that flows with text, or is drawn, work as a button does. */
-export function asButton(press: (element: Element) => void) {
+export function asButton(press: (element: Element) => void): Pressable {
   return {
     role: 'button',
-    onClick: (event: Event) => press(event.currentTarget as Element),
-    onKeyDown(event: KeyboardEvent) {
+    onClick: (event) => press(event.currentTarget as Element),
+    onKeyDown(event) {
       if (event.key !== 'Enter' && event.key !== ' ') return;
       event.preventDefault();
       press(event.currentTarget as Element);
     },
-  } as const;
+  };
 }

@@ -35,9 +35,14 @@ export function Field({ label, children }: { label: string; children: ComponentC
   );
 }
 
-export function TextField(
-  props: { label: string; value: string; onValue: (value: string) => void } & Extra,
-): VNode {
+export interface Binding {
+  value: string;
+  onValue: (value: string) => void;
+}
+
+type Extra = Pick<InputHTMLAttributes<HTMLInputElement>, 'required' | 'placeholder' | 'lang' | 'dir'>;
+
+export function TextField(props: { label: string } & Binding & Extra): VNode {
   const { label, onValue, ...attributes } = props;
   return (
     <Field label={label}>
@@ -45,7 +50,6 @@ export function TextField(
     </Field>
   );
 }
-type Extra = Pick<InputHTMLAttributes<HTMLInputElement>, 'required' | 'placeholder' | 'lang' | 'dir'>;
 
 export function Notes({ notes }: { notes: string[] }): VNode {
   return (

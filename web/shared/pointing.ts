@@ -7,7 +7,8 @@ export interface Pointing {
   onPoint: (phrase?: Phrase) => void;
 }
 
-export function pointer(phrase: Phrase, { lit, onPoint }: Pointing) {
+/** The attributes of an element that stands for `phrase`. */
+export function pointer(phrase: Phrase, { lit, onPoint }: Pointing): object {
   return {
     'data-origin': phrase.origin,
     'data-lit': phrase === lit ? '' : undefined,
@@ -15,7 +16,7 @@ export function pointer(phrase: Phrase, { lit, onPoint }: Pointing) {
     onPointerLeave: () => onPoint(),
     onFocus: () => onPoint(phrase),
     onBlur: () => onPoint(),
-  } as const;
+  };
 }
 
 export const ORIGINS: Record<Origin, string> = {

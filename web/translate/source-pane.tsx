@@ -3,6 +3,7 @@ import type { Range } from '../../src/text/token.ts';
 import { languageName, scriptOf } from '../shared/language.ts';
 import { Marked } from '../shared/parts.tsx';
 import { LayeredText } from './layered-text.tsx';
+import { useReveal } from './use-reveal.ts';
 import { TEXT } from './use-segments.ts';
 
 interface Props {
@@ -27,6 +28,7 @@ export function SourcePane({
   onLine,
 }: Props): VNode {
   const isText = format === TEXT;
+  const pane = useReveal('mark', [lit?.range]);
   const offset = text.split('\n', lit?.line).reduce((sum, line) => sum + line.length + 1, 0);
   const followCaret = ({
     currentTarget: { value, selectionStart },
@@ -34,7 +36,7 @@ export function SourcePane({
     if (isText) onLine(value.slice(0, selectionStart).split('\n').length - 1);
   };
   return (
-    <div class={isText ? 'pane source' : 'pane source code'}>
+    <div ref={pane} class={isText ? 'pane source' : 'pane source code'}>
       <header>
         <h2>{languageName(language)}</h2>
         <select

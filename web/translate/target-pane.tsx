@@ -8,6 +8,7 @@ import { Problem } from '../shared/parts.tsx';
 import type { Pointing } from '../shared/pointing.ts';
 import { TargetLine } from './target-line.tsx';
 import type { Edits } from './use-edits.ts';
+import { useReveal } from './use-reveal.ts';
 import type { Segment } from './use-segments.ts';
 
 interface Props extends Pointing {
@@ -34,11 +35,12 @@ export function TargetPane({
 }: Props): VNode {
   const { run, error } = useActions();
   const [copied, setCopied] = useState<string>();
+  const pane = useReveal('.current', [current && segments.indexOf(current)]);
   const script = scriptOf(language);
   const text = segments.map(({ translation }) => edits.shown(translation)).join('\n');
   const copy = (): void => run(() => navigator.clipboard.writeText(text).then(() => setCopied(text)));
   return (
-    <div class="pane target">
+    <div ref={pane} class="pane target">
       <header>
         <h2>{languageName(language)}</h2>
         <p class="legend" aria-hidden="true">

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { TextField } from '../shared/parts.tsx';
+import { type Binding, TextField } from '../shared/parts.tsx';
 
-export function EncodingField(props: { value: string; onValue: (value: string) => void }): VNode {
+export function EncodingField(props: Binding): VNode {
   return (
     <details>
       <summary>The file is not in Unicode</summary>

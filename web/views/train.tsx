@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { call, checkUpload, type Server } from '../shared/client.ts';
 import { DropZone } from '../shared/drop-zone.tsx';
 import { useActions, useLoaded } from '../shared/hooks.ts';
-import { Field, Problem, submitting, TextField } from '../shared/parts.tsx';
+import { type Binding, Field, Problem, submitting, TextField } from '../shared/parts.tsx';
 import { EncodingField } from './encoding.tsx';
 import { TrainingCard } from './training-card.tsx';
 
@@ -21,7 +21,7 @@ const nameFor = (file: File): string =>
 export function TrainView({ server, onChange, onUse }: Props): VNode {
   const [files, setFiles] = useState<File[]>([]);
   const [fields, setFields] = useState({ name: '', from: '', to: '', recipe: 'default', encoding: '' });
-  const bind = (field: keyof typeof fields) => ({
+  const bind = (field: keyof typeof fields): Binding => ({
     value: fields[field],
     onValue: (value: string) => setFields((before) => ({ ...before, [field]: value })),
   });

@@ -16,7 +16,7 @@ interface Box {
   text: string;
 }
 
-/** A phrase is as wide in both rows, so a ribbon bends only where the order changes. */
+/** A phrase is as wide in both rows, so its link bends only where the order changes. */
 const widthOf = ({ source, target }: Phrase): number =>
   Math.max(labelWidth(source), labelWidth(target)) + 2 * PADDING;
 
@@ -31,7 +31,7 @@ function layRow(phrases: Phrase[], side: 'source' | 'target', { dir }: Script): 
   return boxes;
 }
 
-function ribbon(upper: Box, lower: Box): string {
+function curve(upper: Box, lower: Box): string {
   const middle = (HEIGHT + LOWER_ROW) / 2;
   const [from, to] = [upper, lower].map(({ x, width }) => x + width / 2);
   return `M${from} ${HEIGHT}C${from} ${middle} ${to} ${middle} ${to} ${LOWER_ROW}`;
@@ -74,7 +74,7 @@ export function Alignment(props: Selecting & { phrases: Phrase[]; languages: Lan
               {...pointer(phrase, props)}
               {...asButton(() => onSelect(phrase))}
             >
-              <path d={ribbon(upper, lower)} />
+              <path d={curve(upper, lower)} />
               <Label box={upper} y={0} script={from} />
               <Label box={lower} y={LOWER_ROW} script={to} />
             </g>

@@ -7,7 +7,7 @@ import { useLoaded } from '../shared/hooks.ts';
 import { scriptOf } from '../shared/language.ts';
 import { Card, Marked, Problem } from '../shared/parts.tsx';
 import { ORIGINS } from '../shared/pointing.ts';
-import { patternOf } from './tree.tsx';
+import { patternOf, Rule } from './tree.tsx';
 
 const COUNT = 4;
 
@@ -45,8 +45,7 @@ export function Evidence({ model, phrase }: { model: ModelInfo; phrase: Phrase }
   return (
     <Card title="Where it came from">
       <p class="evidence">
-        <span {...scriptOf(from)}>{phrase.source}</span> <span class="hint">→</span>{' '}
-        <span {...scriptOf(to)}>{phrase.target || '∅'}</span>
+        <Rule phrase={phrase} languages={model.summary} />
       </p>
       <p class="hint">
         {phrase.origin === 'rule'

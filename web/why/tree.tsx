@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { Phrase } from '../../src/translate/translation.ts';
 import { signed } from '../shared/format.ts';
 import { type Languages, scriptOf } from '../shared/language.ts';
@@ -24,10 +24,21 @@ export function patternOf(phrase: Phrase, side: Side): (string | number)[] {
   return [...symbols, phrase[side].slice(done)];
 }
 
-const withGaps = (phrase: Phrase, side: Side): ComponentChildren[] =>
-  patternOf(phrase, side).map((symbol) =>
-    typeof symbol === 'number' ? <span class="gap">{symbol}</span> : symbol,
+export function Rule({ phrase, languages }: { phrase: Phrase; languages: Languages }): VNode {
+  const sideOf = (side: Side, language: string): VNode => (
+    <span {...scriptOf(language)}>
+      {patternOf(phrase, side).map((symbol) =>
+        typeof symbol === 'number' ? <span class="gap">{symbol}</span> : symbol,
+      )}
+      {phrase[side] === '' && '∅'}
+    </span>
   );
+  return (
+    <>
+      {sideOf('source', languages.from)} <span class="hint">→</span> {sideOf('target', languages.to)}
+    </>
+  );
+}
 
 export function Tree(
   props: Selecting & { phrases: Phrase[]; languages: Languages; isNested?: boolean },
@@ -43,9 +54,7 @@ export function Tree(
             onClick={() => onSelect(phrase)}
             {...pointer(phrase, props)}
           >
-            <span {...scriptOf(languages.from)}>{withGaps(phrase, 'source')}</span>
-            <span class="hint">→</span>
-            <span {...scriptOf(languages.to)}>{withGaps(phrase, 'target')}</span>
+            <Rule phrase={phrase} languages={languages} />
             <span class="hint number">{signed(phrase.score)}</span>
           </button>
           {phrase.children.length > 0 && <Tree {...props} phrases={phrase.children} isNested />}
