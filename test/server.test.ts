@@ -180,6 +180,9 @@ describe("other programs' protocols", () => {
         { language: 'en', confidence: 100 },
       ],
     });
+    expect(await server.english('il breakfast included', { source: 'auto' })).toBe(
+      library.translate('il breakfast included'),
+    );
     expect((await server.post('/detect', { q: TAXI })).body[0]).toEqual({ language: 'it', confidence: 100 });
     expect((await server.post('/detect', { q: 'жж' })).body).toEqual([{ language: 'en', confidence: 0 }]);
   });

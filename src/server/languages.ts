@@ -1,5 +1,6 @@
 /** Finds the model for the languages that a client names. */
 import { UserError } from '../base/errors.ts';
+import { sum } from '../base/lists.ts';
 import { ENGLISH_NAMES, fit, standardCode } from '../formats/corpora/language-labels.ts';
 import { type Model, partOf } from '../model/model.ts';
 import { UNSPACED } from '../text/characters.ts';
@@ -11,8 +12,9 @@ const ALIASES = new Map([
   ['pb', 'pt-BR'],
   ['zt', 'zh-Hant'],
 ]);
-const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{M}]--${UNSPACED}]+`, 'gv');
+const WORD = new RegExp(String.raw`(${UNSPACED}+)|[[\p{L}\p{M}]--${UNSPACED}]+`, 'gv');
 const DETECTED_FROM = 200;
+const LONGEST_UNSPACED_WORD = 6;
 const LONGEST_CODE = 35;
 
 export function describeLanguage(code: string): { code: string; name: string } {
@@ -63,16 +65,29 @@ export interface Guess {
   model?: ServedModel;
 }
 
+/** The letters of a run without spaces that known words cover, taking the longest at each place. */
+export function coveredIn(run: string, knows: (word: string) => boolean): number {
+  let covered = 0;
+  for (let at = 0, length; at < run.length; at += length || 1) {
+    length = Math.min(LONGEST_UNSPACED_WORD, run.length - at);
+    while (length > 0 && !knows(run.slice(at, at + length))) length--;
+    covered += length;
+  }
+  return covered;
+}
+
 /** The models' languages, the likeliest for the start of `text` first. A source wins a tie with a target. */
 export function detect(models: ServedModel[], text: string): Guess[] {
-  const words = text.slice(0, DETECTED_FROM).match(WORD) ?? [];
-  const letters = words.join('').length || 1;
+  const words = [...text.slice(0, DETECTED_FROM).matchAll(WORD)];
+  const letters = sum(words.map(([word]) => word.length)) || 1;
   const guess = (model: ServedModel, side: 'from' | 'to'): Guess => {
     const vocabulary = vocabulariesOf(model.edition.model)[side];
-    const known = words.filter((word) =>
-      [word, word.toLowerCase()].some((form) => vocabulary.id(form) !== UNKNOWN),
-    );
-    const confidence = Math.round((100 * known.join('').length) / letters);
+    const knows = (word: string): boolean => vocabulary.id(word) !== UNKNOWN;
+    const known = words.map(([word, run]) => {
+      if (run) return coveredIn(run, knows);
+      return knows(word) || knows(word.toLowerCase()) ? word.length : 0;
+    });
+    const confidence = Math.round((100 * sum(known)) / letters);
     return { language: model[side], confidence, model: side === 'from' ? model : undefined };
   };
   return (['from', 'to'] as const)

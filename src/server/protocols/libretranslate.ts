@@ -28,6 +28,8 @@ const detection = z.object({ q: given });
 
 /** As many characters of a file as detection needs. */
 const FILE_SAMPLE = 1000;
+/** A few borrowed words must not leave a text untranslated. */
+const isCredible = ({ model, confidence }: Guess): boolean => model !== undefined || confidence >= 90;
 const shown = ({ confidence, language }: Guess): object => ({ confidence, language });
 
 export function addLibreTranslate(app: Hono<Env>, { guard, models, workers }: Services): void {
@@ -45,7 +47,7 @@ export function addLibreTranslate(app: Hono<Env>, { guard, models, workers }: Se
       return texts.map(() => guess);
     }
     const candidates = modelsFor(offered, 'to', target);
-    return texts.map((text) => detect(candidates, text.replace(/<[^<>]*>/g, ' '))[0]);
+    return texts.map((text) => detect(candidates, text.replace(/<[^<>]*>/g, ' ')).filter(isCredible)[0]);
   }
 
   /** Where the text must be in a source language, the likeliest of those. */
