@@ -1,8 +1,9 @@
 /** Goes through a test set as a translator would, teaching the model each reference after it has translated the source. */
-import { readFileSync } from 'node:fs';
+
 import { Command } from 'commander';
 import { Translator } from 'tsuji';
 import { compare } from 'tsuji/metrics';
+import { lines } from './setup.ts';
 
 const program = new Command('learning')
   .argument('<model>', 'model folder, which is not changed')
@@ -13,7 +14,7 @@ const [folder, stem] = program.args;
 const translator = await Translator.load(folder, { memory: false });
 translator.setCorrections([]);
 const [sources, references] = [translator.manifest.from, translator.manifest.to].map((language) =>
-  readFileSync(`${stem}.${language}`, 'utf8').replace(/\n$/, '').split('\n'),
+  lines(`${stem}.${language}`),
 );
 
 /** Milliseconds on the processor, which other programs on the machine hardly change. */
@@ -35,8 +36,8 @@ const adapted = sources.map((source, at) => {
 
 const [[before], [after]] = await compare([fixed, adapted], [references]);
 const each = (step: keyof typeof spent): string => `${(spent[step] / sources.length).toFixed(1)} ms`;
-console.log(`Static:   BLEU ${before.score.toFixed(2)}, ${each('static')} a sentence`);
+console.log(`Static:   BLEU ${before.score.toFixed(2)}, ${each('static')} a sentence; ${before.details}`);
 console.log(
-  `Learning: BLEU ${after.score.toFixed(2)} (p = ${after.p?.toFixed(3)}), ${each('adapted')} a sentence`,
+  `Learning: BLEU ${after.score.toFixed(2)} (p = ${after.p?.toFixed(3)}), ${each('adapted')} a sentence; ${after.details}`,
 );
 console.log(`${each('learning')} to learn a pair`);

@@ -17,3 +17,8 @@ it.each([
   const marked = tokens.map(({ text }, at) => `${text} ${'|'.repeat(breakStrength(tokens, at))}`.trim());
   expect(marked.join(' ')).toBe(expected);
 });
+
+test('an escaped closing quote stays with its sentence', () => {
+  const tokens = ['go', '.', '&quot;', 'he'].map((text) => ({ text }));
+  expect(tokens.map((_, at) => breakStrength(tokens, at))).toEqual([0, 0, 2, 0]);
+});

@@ -6,7 +6,8 @@ type Words = readonly Pick<Token, 'text'>[];
 
 const SENTENCE_END = /^[\p{Sentence_Terminal}།༎]$/u;
 const CLAUSE_END = /^(?:[\p{Terminal_Punctuation}–—]|\.{2,}|-{2,}|—{2,})$/u;
-const CLOSING = /^[\p{Pe}\p{Pf}"']$/u;
+/** Text that comes tokenised may have its quotes escaped, or written as the Penn Treebank does. */
+const CLOSING = /^(?:[\p{Pe}\p{Pf}"']|&quot;|&apos;|''|-RRB-)$/u;
 const MOST_CLOSING_MARKS = 8;
 
 /** 2 if a sentence ends after the token at `index`, 1 if a clause does, and otherwise 0. */

@@ -1,11 +1,10 @@
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { decode, encode } from '../../formats/documents/encoding.ts';
-import { documentFormatOf, translateDocument } from '../../formats/documents/index.ts';
+import { DOCUMENT_EXTENSIONS, documentFormatOf, translateDocument } from '../../formats/documents/index.ts';
 import type { Translator } from '../../translate/translator.ts';
 
-export const FILE_EXTENSIONS =
-  'txt html htm xhtml xlf xliff sdlxliff mqxliff mxliff txlf po pot srt vtt'.split(' ');
+export const FILE_EXTENSIONS = ['txt', ...DOCUMENT_EXTENSIONS];
 
 export async function translateHtml(translator: Translator, texts: string[]): Promise<string[]> {
   const { from, to } = translator.manifest;
