@@ -18,7 +18,7 @@ it.each([
   expect(marked.join(' ')).toBe(expected);
 });
 
-test('an escaped closing quote stays with its sentence', () => {
+it('keeps an escaped closing quote with its sentence', () => {
   const tokens = ['go', '.', '&quot;', 'he'].map((text) => ({ text }));
   expect(tokens.map((_, at) => breakStrength(tokens, at))).toEqual([0, 0, 2, 0]);
 });
