@@ -129,7 +129,10 @@ function slowValues({ words, source, links }, list) {
 function expectDefinitions(reranker, list, { decoder }) {
   for (const hypothesis of list) {
     const named = Object.fromEntries(reranker.featureNames.map((name, at) => [name, hypothesis.values[at]]));
-    const expected = { ...slowValues(hypothesis, list), 'phrase-penalty': named.phrases };
+    const expected = {
+      ...slowValues(hypothesis, list),
+      'phrase-penalty': named.phrases + (named['phrases-2'] ?? 0),
+    };
     const own = reranker.featureNames.slice(decoder.featureNames.length);
     expect(own.filter((name) => !areClose([named[name]], [expected[name]]))).toEqual([]);
   }

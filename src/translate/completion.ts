@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { followPrefix, type Prefix, restOf, startProgress } from '../forest/prefix.ts';
 import type { Decoder } from '../search/decoder.ts';
 import { LETTER_OR_DIGIT } from '../text/characters.ts';
-import { literal } from '../text/token.ts';
+import { literal, type Token } from '../text/token.ts';
 import { findDemands } from './demands.ts';
 import type { Input } from './input.ts';
 import type { OutputWriter } from './output.ts';
@@ -28,6 +28,19 @@ function wordsOf(symbols: number[], pieces: readonly Piece[], ids: TargetIds): W
     }
   }
   return words.filter((word) => word !== undefined);
+}
+
+/** The source's kept spans that are neither typed nor to come, because typed words were taken to stand for them. */
+function stillOwed({ sentences }: Input, typed: string, coming: Word[]): Token[] {
+  let unclaimed = typed;
+  return sentences
+    .flatMap(({ tokens }) => tokens.filter((token) => token.verbatim))
+    .filter(({ start }) => !coming.some((word) => typeof word === 'object' && word.start === start))
+    .filter(({ text }) => {
+      const isTyped = unclaimed.includes(text);
+      unclaimed = unclaimed.replace(text, ' ');
+      return !isTyped;
+    });
 }
 
 /** The pieces share `ids`. */
@@ -63,7 +76,8 @@ export function complete(
     const word = ids.word(ids.of(text));
     return typeof word === 'number' ? word : literal(text);
   });
-  const words = [...given, ...wordsOf([...finished, ...restOf(progress)], pieces, ids)];
+  const coming = wordsOf([...finished, ...restOf(progress)], pieces, ids);
+  const words = [...given, ...coming.toSpliced(finished.length, 0, ...stillOwed(input, typed, coming))];
   const { text, ranges } = writer.writeWords(words, input, [{ words: words.length, source: input.text }]);
   if (partial && finished.length > 0)
     return typed + text.slice(ranges[given.length][0] + partial.end - partial.start);

@@ -159,6 +159,14 @@ describe.each(Object.keys(RECIPES))('%s', (name) => {
     expect(translator.complete('Vorrei una camera per {Name}.', 'We would like')).toContain('{Name}');
   });
 
+  it.each(['We would li', 'One two three four five ', 'A {b} room '])(
+    'keeps every placeholder after "%s"',
+    (prefix) => {
+      const completed = translator.complete('camera {a} {b} {c}', prefix);
+      expect(completed.match(/\{.\}/g).sort()).toEqual(['{a}', '{b}', '{c}']);
+    },
+  );
+
   it('offers choices for a stretch, and the pairs behind a phrase', () => {
     const choices = translator.choices(LINE, [11, 17], 3);
     expect(choices.map(({ text }) => text)).toContain('room');

@@ -155,7 +155,7 @@ export function allDerivations(system, lattice) {
         const add = (name, value) => (values[decoder.featureNames.indexOf(name)] += value);
         for (const { rule } of used) {
           rule.scores?.forEach((score, column) => add(nthName(TABLE_SCORES[column], rule.table), score));
-          if (!rule.isDrop) add(rule.isCopy ? 'unknown' : 'phrases', 1);
+          if (!rule.isDrop) add(rule.isCopy ? 'unknown' : nthName('phrases', rule.table), 1);
         }
         languageModels.forEach((model, nth) => add(nthName('lm', nth), logProbability(model, words)));
         add('words', words.length);

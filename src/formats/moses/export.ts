@@ -42,7 +42,7 @@ const PORTABLE: FeatureName[] = [
 const named = (parts: Record<string, unknown>): string[] => Object.keys(parts).filter((name) => parts[name]);
 
 function refuseUnportable(
-  { manifest: { recipe }, buffers, corrections }: Model,
+  { manifest: { recipe, weights }, buffers, corrections }: Model,
   orders: number[],
   longest: number,
   searchOnly = false,
@@ -52,6 +52,9 @@ function refuseUnportable(
     ...recipe.features.filter((name) => !PORTABLE.includes(name)).map((name) => `the feature ${name}`),
     ...named({
       segmentation: recipe.segmentation,
+      'a phrase penalty for each table': Object.entries(weights).some(
+        ([name, weight]) => name.startsWith('phrases-') && weight !== weights.phrases,
+      ),
       'search.maxVacancies': search.type === 'phrase' && search.maxVacancies !== null,
       'search.maxVacancyDistance': search.type === 'phrase' && search.maxVacancyDistance !== null,
       'rules longer than search.maxSpan': search.type === 'chart' && longest > search.maxSpan,
