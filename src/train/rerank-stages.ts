@@ -94,9 +94,9 @@ const BUILDERS: Record<RerankPart, Builder> = {
 /** The files that the chosen features need, by role. */
 export async function trainRerankParts(stages: Stages, data: RerankData): Promise<Record<string, Artifact>> {
   const files: Record<string, Artifact> = {};
-  const build = async ({ part }: RerankFeatureType): Promise<void> => {
+  for (const name of data.settings.features) {
+    const { part }: RerankFeatureType = RERANK_FEATURES[name];
     if (part) (await BUILDERS[part](stages, data)).forEach((file, nth) => (files[nthName(part, nth)] = file));
-  };
-  await Promise.all(data.settings.features.map((name) => build(RERANK_FEATURES[name])));
+  }
   return files;
 }

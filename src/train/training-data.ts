@@ -41,8 +41,8 @@ async function readPairs(paths: string[], options: CorpusOptions): Promise<Pairs
 function showSample({ source, target }: Pairs, { from, to, note }: CorpusOptions): void {
   const at = source.findIndex((line, pair) => line.trim() && target[pair].trim());
   if (at < 0) throw new UserError('the corpus has no pair with text on both sides');
-  const start = (line: string): string => JSON.stringify(Array.from(line.slice(0, 80)).slice(0, 40).join(''));
-  note?.(`The first pair begins ${start(source[at])} (${from}), ${start(target[at])} (${to})`);
+  const start = (line: string): string => JSON.stringify(line.replace(/^(.{40}).+/su, '$1…'));
+  note?.(`The first pair is  ${start(source[at])} (${from}), ${start(target[at])} (${to})`);
 }
 
 /** Where nearly every entry has a capital, capitals say nothing of the words. */
