@@ -1,8 +1,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { train, Translator } from '../dist/index.js';
 import { tsuji } from './support/cli.ts';
-import { scratch } from './support/files.ts';
+import { projectRoot, scratch } from './support/files.ts';
 import { asText, samplePath, sampleSides } from './support/sample.ts';
 
 const languages = ['--from', 'it', '--to', 'en'];
@@ -191,6 +192,20 @@ describe('a model folder', () => {
     cpSync(path('model'), at(), { recursive: true });
     writeFileSync(at('manifest.json'), edit(readFileSync(at('manifest.json'), 'utf8')));
     await expect(Translator.load(at())).rejects.toThrow(message);
+  });
+
+  test('stored in format 1 opens whole, and scores as it did', async () => {
+    const translator = await Translator.load(join(projectRoot, 'test/fixtures/format-1-model'));
+    const { text, score, features } = translator.explain('Un cane dorme.');
+    expect([text, translator.translate('Il cane mangia?')]).toEqual(['A dog sleeps.', 'Does the dog eat?']);
+    expect(score).toBeCloseTo(-0.71546, 4);
+    const stored = {
+      'ibm1-direct': -6.1495,
+      'ibm3-inverse': -5.39518,
+      cla: 2.92309,
+      'neural-left-to-right': -7.12962,
+    };
+    for (const [name, value] of Object.entries(stored)) expect(features[name]).toBeCloseTo(value, 3);
   });
 
   test('is described by info', () => {
