@@ -30,17 +30,18 @@ function wordsOf(symbols: number[], pieces: readonly Piece[], ids: TargetIds): W
   return words.filter((word) => word !== undefined);
 }
 
-/** The source's kept spans that are neither typed nor to come, because typed words were taken to stand for them. */
-function stillOwed({ sentences }: Input, typed: string, coming: Word[]): Token[] {
+/** What follows the typed text, mended to give each kept span once: the edits may have passed over one, or its twin. */
+function withKeptSpans({ sentences }: Input, typed: string, coming: Word[]): Word[] {
+  const kept = sentences.flatMap(({ tokens }) => tokens.filter((token) => token.verbatim));
+  const isOf = (word: Word, span: Token): boolean => typeof word === 'object' && word.start === span.start;
+  const absent = kept.filter((span) => !coming.some((word) => isOf(word, span)));
   let unclaimed = typed;
-  return sentences
-    .flatMap(({ tokens }) => tokens.filter((token) => token.verbatim))
-    .filter(({ start }) => !coming.some((word) => typeof word === 'object' && word.start === start))
-    .filter(({ text }) => {
-      const isTyped = unclaimed.includes(text);
-      unclaimed = unclaimed.replace(text, ' ');
-      return !isTyped;
-    });
+  const written = [...new Set([...absent, ...kept])].filter(({ text }) => {
+    const isTyped = unclaimed.includes(text);
+    unclaimed = unclaimed.replace(text, ' ');
+    return isTyped;
+  });
+  return [...absent, ...coming].filter((word) => !written.some((span) => isOf(word, span)));
 }
 
 /** The pieces share `ids`. */
@@ -77,7 +78,12 @@ export function complete(
     return typeof word === 'number' ? word : literal(text);
   });
   const coming = wordsOf([...finished, ...restOf(progress)], pieces, ids);
-  const words = [...given, ...coming.toSpliced(finished.length, 0, ...stillOwed(input, typed, coming))];
+  const begun = coming.slice(0, finished.length);
+  // A word that is being finished counts as typed, whole.
+  const whole =
+    typed +
+    begun.map((word) => (typeof word === 'object' ? word.text.slice(partial?.text.length) : '')).join('');
+  const words = [...given, ...begun, ...withKeptSpans(input, whole, coming.slice(finished.length))];
   const { text, ranges } = writer.writeWords(words, input, [{ words: words.length, source: input.text }]);
   if (partial && finished.length > 0)
     return typed + text.slice(ranges[given.length][0] + partial.end - partial.start);
