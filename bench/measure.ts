@@ -6,7 +6,7 @@ export interface Usage {
   peakMegabytes: number;
 }
 
-const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const REPORTER = new URL('./report-usage.js', import.meta.url).href;
 
 /** Runs the command as a user would, in a process of its own. */

@@ -6,12 +6,11 @@ import { connect } from 'node:net';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { Command } from 'commander';
 import type { Manifest } from 'tsuji';
+import { BIN } from './measure.ts';
 
-const BIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 /** Each run is measured in this many equal parts, of which the first is its warm-up. */
 const PARTS = 10;
 

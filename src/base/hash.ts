@@ -10,6 +10,12 @@ export function hashRange(values: Int32Array, start: number, end: number, seed =
   return hash;
 }
 
+export function hashText(text: string): number {
+  let hash = 1;
+  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
+  return hash;
+}
+
 /** The smallest power of two that leaves a table of `count` keys at most two-thirds full. */
 export function tableSize(count: number): number {
   return 2 ** Math.ceil(Math.log2(1.5 * count + 2));

@@ -1,7 +1,5 @@
+import { logAdd } from '../lattice/path-scores.ts';
 import { type Forest, NONE } from './forest.ts';
-
-const logAdd = (a: number, b: number): number =>
-  a === -Infinity ? b : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)));
 
 /** Each edge's chance of being used, if a derivation is as likely as `exp(scale * score)`: inside and outside. */
 export function edgePosteriors(forest: Forest, scale: number): Float64Array {

@@ -1,4 +1,4 @@
-import { mix, tableSize } from '../base/hash.ts';
+import { hashText, tableSize } from '../base/hash.ts';
 import { IntList, withRoom } from '../base/lists.ts';
 
 // These ids have no spelling, so no text can be mistaken for them.
@@ -15,12 +15,6 @@ export interface VocabularyFields {
   starts: Int32Array;
   /** Open addressing; a slot holds an id, or `UNKNOWN`. */
   slots: Int32Array;
-}
-
-function hashWord(word: string): number {
-  let hash = 1;
-  for (let at = 0; at < word.length; at++) hash = mix(hash, word.charCodeAt(at));
-  return hash;
 }
 
 /** Words and their ids. One made from stored fields is for look-up; `copy` gives one that can grow. */
@@ -85,7 +79,7 @@ export class Vocabulary {
 
   private slotOf(word: string): number {
     const mask = this.slots.length - 1;
-    let slot = hashWord(word) & mask;
+    let slot = hashText(word) & mask;
     while (this.slots[slot] !== UNKNOWN && !this.spells(this.slots[slot], word)) slot = (slot + 1) & mask;
     return slot;
   }

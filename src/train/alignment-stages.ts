@@ -66,8 +66,8 @@ export const decideLinks = defineTask(
   },
 );
 
-export const joinLinks = defineTask(import.meta.url, 'joinLinks', (parts: Artifact<Sequences>[]) => ({
-  links: concatSequences(parts.map(read)),
+export const joinSequences = defineTask(import.meta.url, 'joinSequences', (parts: Artifact<Sequences>[]) => ({
+  joined: concatSequences(parts.map(read)),
 }));
 
 async function alignShards(
@@ -82,10 +82,10 @@ async function alignShards(
     shards.map((shard) => ({ shard, model: shared, methods })),
   );
   const joined = await stage.map(
-    joinLinks,
+    joinSequences,
     methods.map((method) => parts.map((part) => part[method])),
   );
-  return joined.map(({ links }) => links);
+  return joined.map((output) => output.joined);
 }
 
 function countTooLong(source: Sequences, target: Sequences): number {

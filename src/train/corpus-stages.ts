@@ -1,7 +1,6 @@
 import { linkSource, linkTarget } from '../align/links.ts';
 import { range } from '../base/lists.ts';
 import {
-  concatSequences,
   selectSequences,
   sequenceAt,
   sequenceCount,
@@ -13,21 +12,14 @@ import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import type { TrainingRecord } from '../model/manifest.ts';
 import type { Recipe } from '../model/recipe.ts';
-import type { Bitext } from './alignment-stages.ts';
-
-export const joinTexts = defineTask(import.meta.url, 'joinTexts', (texts: Artifact<Sequences>[]) => ({
-  text: concatSequences(texts.map(read)),
-}));
+import { type Bitext, joinSequences } from './alignment-stages.ts';
 
 export async function joinBitexts(stages: Stages, bitexts: Bitext[]): Promise<Bitext> {
   if (bitexts.length === 1) return bitexts[0];
-  const join = async (side: keyof Bitext): Promise<Artifact<Sequences>> =>
-    (
-      await stages.run(
-        joinTexts,
-        bitexts.map((bitext) => bitext[side]),
-      )
-    ).text;
+  const join = async (side: keyof Bitext): Promise<Artifact<Sequences>> => {
+    const texts = bitexts.map((bitext) => bitext[side]);
+    return (await stages.run(joinSequences, texts)).joined;
+  };
   return { source: await join('source'), target: await join('target') };
 }
 

@@ -18,7 +18,7 @@ import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base
 import { type Artifact, read, share } from '../jobs/artifact.ts';
 import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
-import { type Bitext, joinLinks } from './alignment-stages.ts';
+import { type Bitext, joinSequences } from './alignment-stages.ts';
 
 interface ScoredBitext extends Bitext {
   table: Artifact<AssociationFields>;
@@ -113,7 +113,7 @@ export async function linkCompetitively(
       pairRanges.map((range) => ({ source, target, table, range })),
     );
     const parts = linked.map((part) => part.links);
-    const { links } = await stage.run(joinLinks, parts);
+    const { joined: links } = await stage.run(joinSequences, parts);
     const { association } = await stage.run(keepLinkedPairs, { source, target, table, links });
     return { association, links };
   });

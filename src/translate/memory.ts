@@ -1,5 +1,5 @@
 /** The training pairs as they were written. */
-import { mix, tableSize } from '../base/hash.ts';
+import { hashText, tableSize } from '../base/hash.ts';
 
 export interface Pair {
   source: string;
@@ -19,12 +19,6 @@ const BLOCK = 2000;
 
 /** Segments that differ only in their spaces, or in how accents are encoded, are the same. */
 export const segmentKey = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
-
-function hashText(text: string): number {
-  let hash = 1;
-  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
-  return hash;
-}
 
 function slotOf(slots: Int32Array, key: string, keyOf: (pair: number) => string): number {
   let slot = hashText(key) & (slots.length - 1);

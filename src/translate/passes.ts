@@ -7,11 +7,6 @@ import { createFeatures } from '../search/features/index.ts';
 import { type Hypothesis, readHypothesis } from './hypothesis.ts';
 import type { Piece } from './piece.ts';
 
-export interface Weighting {
-  featureNames: string[];
-  weights: Float64Array;
-}
-
 export interface Found {
   /** Best first; never empty. */
   best: Hypothesis[];
@@ -22,7 +17,7 @@ export interface Found {
 }
 
 /** The search, and the second pass if there is one. Its own weighting is that of the last pass. */
-export class Passes implements Weighting {
+export class Passes {
   readonly decoder: Decoder;
   readonly featureNames: string[];
   readonly weights: Float64Array;

@@ -6,7 +6,7 @@ import { openXliff } from './xliff-segment.ts';
 import { translateTransUnit } from './xliff1.ts';
 import { translateUnit } from './xliff2.ts';
 
-export const declaration = /^\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']+)/;
+export { DECLARATION as declaration } from '../xml.ts';
 
 const VERSION_1 = {
   unit: 'trans-unit',

@@ -1,6 +1,6 @@
 /** XLIFF 1.2, with the segments and the states of Trados and memoQ. */
-import { isDeleted } from '../corpora/inline-text.ts';
-import { childrenNamed, findElements, inherited, type XmlElement } from '../xml.ts';
+import { segmentsIn, tradosRecords } from '../corpora/xliff-vocabulary.ts';
+import { childrenNamed, inherited, type XmlElement } from '../xml.ts';
 import { applyEdits, type Edit, insertion } from './document.ts';
 import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
 import {
@@ -17,19 +17,6 @@ import {
 const NEEDS_REVIEW = { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' };
 
 type Done = Translated & { mid?: string };
-
-function segmentsIn(element: XmlElement | undefined): XmlElement[] {
-  const marks = element
-    ? findElements(element, (mark) => mark.attributes.mtype === 'seg' || isDeleted(mark))
-    : [];
-  return marks.filter((mark) => !isDeleted(mark));
-}
-
-/** Trados's record of each segment, by `mid`. It escapes the space in the id of a split segment, but only there. */
-function tradosRecords(unit: XmlElement): Map<string | undefined, XmlElement> {
-  const records = childrenNamed(unit, 'seg-defs').flatMap((list) => childrenNamed(list, 'seg'));
-  return new Map(records.map((record) => [record.attributes.id?.replaceAll(' ', '_x0020_'), record]));
-}
 
 /** Says who translated and how surely: in the tool's own attributes, or else in an `alt-trans`. */
 function describe(unit: XmlElement, last: XmlElement, done: Done[], { text }: Xliff): Edit[] {

@@ -2,7 +2,7 @@
  * A linear tagger of letters, trained as an averaged perceptron. A word allows only a few sequences of tags,
  * so all of them are scored and the search is exact.
  */
-import { mix } from '../../../base/hash.ts';
+import { hashText, mix } from '../../../base/hash.ts';
 import { range } from '../../../base/lists.ts';
 import { Random } from '../../../base/random.ts';
 import { SequenceList, type Sequences } from '../../../base/sequences.ts';
@@ -25,12 +25,6 @@ export interface Example {
   clitics: Clitics;
   /** How often it is shown in each epoch. */
   repeats: number;
-}
-
-function hashText(text: string): number {
-  let hash = 1;
-  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
-  return hash;
 }
 
 const magnitude = (count: number): number => Math.ceil(Math.log2(count + 1) / 2);
