@@ -16,7 +16,7 @@ const portable = [
   'model',
   'translate',
 ];
-const layers = [...portable, 'formats', 'jobs', 'train', 'experiment', 'entries', 'server', 'cli'];
+const layers = [...portable, 'formats', 'jobs', 'train', 'batch', 'experiment', 'entries', 'server', 'cli'];
 const within = (names) => `^src/(${names.join('|')})/`;
 
 module.exports = {

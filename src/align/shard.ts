@@ -1,4 +1,4 @@
-import { groupByKey, IntList } from '../base/lists.ts';
+import { evenRanges, groupByKey, IntList } from '../base/lists.ts';
 import { sequenceCount, sequenceLength, type Sequences } from '../base/sequences.ts';
 import { EMPTY } from '../text/vocabulary.ts';
 import { canAlign } from './grid.ts';
@@ -36,18 +36,9 @@ function cellCount(source: Sequences, target: Sequences, pair: number): number {
 /** An even number of ranges with nearly the same number of cells. */
 export function planShards(source: Sequences, target: Sequences): PairRange[] {
   const pairs = sequenceCount(source);
-  let total = 0;
-  for (let pair = 0; pair < pairs; pair++) total += cellCount(source, target, pair);
-  const count = 2 * Math.max(1, Math.ceil(total / SHARD_CELLS / 2));
-  const ranges: PairRange[] = [];
-  for (let shard = 1, end = 0, cells = 0; shard <= count; shard++) {
-    const start = end;
-    while (end < pairs && (shard === count || cells < (total * shard) / count)) {
-      cells += cellCount(source, target, end++);
-    }
-    ranges.push({ start, end });
-  }
-  return ranges;
+  const totals = new Float64Array(pairs + 1);
+  for (let pair = 0; pair < pairs; pair++) totals[pair + 1] = totals[pair] + cellCount(source, target, pair);
+  return evenRanges(totals, 2 * Math.max(1, Math.ceil(totals[pairs] / SHARD_CELLS / 2)));
 }
 
 export function idLimit(words: Int32Array): number {

@@ -10,8 +10,8 @@ export function hashRange(values: Int32Array, start: number, end: number, seed =
   return hash;
 }
 
-export function hashText(text: string): number {
-  let hash = 1;
+export function hashText(text: string, seed = 1): number {
+  let hash = seed;
   for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
   return hash;
 }

@@ -76,6 +76,17 @@ export function shardRanges(count: number, size: number): { start: number; end: 
   }));
 }
 
+/** `count` ranges of items with near-equal sizes. Item n's size is `totals[n + 1] - totals[n]`, from 0. */
+export function evenRanges(totals: ArrayLike<number>, count: number): { start: number; end: number }[] {
+  const items = totals.length - 1;
+  let end = 0;
+  return range(count).map((nth) => {
+    const start = end;
+    while (end < items && (nth === count - 1 || totals[end] < (totals[items] * (nth + 1)) / count)) end++;
+    return { start, end };
+  });
+}
+
 /** The indices of the `count` highest scores, highest first; of equal ones, the earlier. */
 export function topIndices(scores: Float64Array, count: number): number[] {
   const floor = count < scores.length ? scores.slice().sort()[scores.length - count] : -Infinity;

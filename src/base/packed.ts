@@ -22,29 +22,81 @@ interface Header {
 
 const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
-/** Top-level typed arrays are stored as they are, and every other field as JSON. */
-export function pack<T extends object>(fields: T): Packed<T> {
+/** A typed array has fewer than 2^32 items, so more bytes than that take several views. */
+const PIECE_BYTES = 2 ** 30;
+
+export function* piecesOf(
+  buffer: ArrayBufferLike,
+  start = 0,
+  length = buffer.byteLength,
+): Iterable<Uint8Array> {
+  for (let at = 0; at < length; at += PIECE_BYTES)
+    yield new Uint8Array(buffer, start + at, Math.min(PIECE_BYTES, length - at));
+}
+
+/** The bytes of the packed fields, in order. The arrays are not copied. */
+export function packInPieces(fields: object): Uint8Array[] {
   const header: Header = { values: {}, arrays: {}, bytes: 0 };
-  const arrays: [PackedArray, number][] = [];
+  const pieces: Uint8Array[] = [];
   for (const [name, value] of Object.entries(fields)) {
     if (!ArrayBuffer.isView(value)) {
       header.values[name] = value;
       continue;
     }
-    const array = value as PackedArray;
-    header.arrays[name] = { type: array[Symbol.toStringTag], offset: header.bytes, length: array.length };
-    arrays.push([array, header.bytes]);
-    header.bytes += aligned(array.byteLength);
+    const { buffer, byteOffset, byteLength, length, [Symbol.toStringTag]: type } = value as PackedArray;
+    header.arrays[name] = { type, offset: header.bytes, length };
+    pieces.push(
+      ...piecesOf(buffer, byteOffset, byteLength),
+      new Uint8Array(aligned(byteLength) - byteLength),
+    );
+    header.bytes += aligned(byteLength);
   }
   const json = new TextEncoder().encode(JSON.stringify(header));
-  const start = aligned(PREFIX_BYTES + json.length);
-  const buffer = new ArrayBuffer(start + header.bytes);
-  new Int32Array(buffer, 0, 2).set([MAGIC, json.length]);
-  new Uint8Array(buffer, PREFIX_BYTES, json.length).set(json);
-  for (const [array, offset] of arrays) {
-    new ARRAY_TYPES[array[Symbol.toStringTag]](buffer, start + offset, array.length).set(array);
+  const head = new Uint8Array(aligned(PREFIX_BYTES + json.length));
+  new Int32Array(head.buffer, 0, 2).set([MAGIC, json.length]);
+  head.set(json, PREFIX_BYTES);
+  return [head, ...pieces];
+}
+
+/** Top-level typed arrays are stored as they are, and every other field as JSON. */
+export function pack<T extends object>(
+  fields: T,
+  Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
+): Packed<T> {
+  const pieces = packInPieces(fields);
+  const buffer = new Memory(pieces.reduce((total, { length }) => total + length, 0));
+  let offset = 0;
+  for (const piece of pieces) {
+    new Uint8Array(buffer, offset, piece.length).set(piece);
+    offset += piece.length;
   }
   return buffer;
+}
+
+/** Finds arrays in packed fields that are not in memory. `bytesAt` gives a copy of some of their bytes. */
+export class PackedReader<T extends object> {
+  private readonly bytesAt: (offset: number, length: number) => ArrayBuffer;
+  private readonly arrays: Header['arrays'];
+  private readonly start: number;
+
+  constructor(bytesAt: (offset: number, length: number) => ArrayBuffer) {
+    this.bytesAt = bytesAt;
+    const [, jsonBytes] = new Int32Array(bytesAt(0, PREFIX_BYTES));
+    this.arrays = (JSON.parse(new TextDecoder().decode(bytesAt(PREFIX_BYTES, jsonBytes))) as Header).arrays;
+    this.start = aligned(PREFIX_BYTES + jsonBytes);
+  }
+
+  length(name: keyof T & string): number {
+    return this.arrays[name].length;
+  }
+
+  slice<Name extends keyof T & string>(name: Name, start: number, end: number): T[Name] {
+    const { type, offset } = this.arrays[name];
+    const size = ARRAY_TYPES[type].BYTES_PER_ELEMENT;
+    return new ARRAY_TYPES[type](
+      this.bytesAt(this.start + offset + start * size, (end - start) * size),
+    ) as T[Name];
+  }
 }
 
 /** The arrays are views of `buffer`: nothing is copied. */

@@ -16,16 +16,15 @@ export function nonNegativeNumber(text: string): number {
 
 /**
  * Adds `--input-format` and the options of `readLattices` but for `--encoding`. The format must be named,
- * unless the command also reads text, which is then the default.
+ * unless the command also reads `others`, of which the first is then the default.
  */
-export function addLatticeOptions(command: Command, { text }: { text: boolean }): Command {
-  const format = new Option('--input-format <format>', 'format of the input');
+export function addLatticeOptions(command: Command, others: string[] = [], defaultHelp?: string): Command {
+  const format = new Option('--input-format <format>', 'format of the input').choices([
+    ...others,
+    ...LATTICE_FORMATS,
+  ]);
   return command
-    .addOption(
-      text
-        ? format.choices(['text', ...LATTICE_FORMATS]).default('text')
-        : format.choices(LATTICE_FORMATS).makeOptionMandatory(),
-    )
+    .addOption(others.length > 0 ? format.default(others[0], defaultHelp) : format.makeOptionMandatory())
     .addOption(
       new Option('--scores <kind>', 'what plf or cn scores are, where the file does not show it').choices(
         SCORE_KINDS,

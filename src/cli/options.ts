@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { EXECUTORS, parseMemory } from '../jobs/resources.ts';
 
 /** A parser for an option that takes a whole number in a range. */
 export function wholeNumber(least: number, most: number = 2 ** 31 - 1): (text: string) => number {
@@ -11,7 +12,18 @@ export function wholeNumber(least: number, most: number = 2 ** 31 - 1): (text: s
 }
 
 export const threadsOption = (): Option =>
-  new Option('--threads <n>', 'threads to use (default: one for each core)').argParser(wholeNumber(1, 256));
+  new Option('--threads <n>', 'threads to use (default: one for each core)').argParser(wholeNumber(1, 1000));
+
+export const memoryOption = (): Option =>
+  new Option(
+    '--memory <size>',
+    "memory to stay within, such as 4G (default: four fifths of the machine's)",
+  ).argParser(parseMemory);
+
+export const executorOption = (): Option =>
+  new Option('--executor <name>', 'where shards run: on this machine, or as Slurm job arrays').choices(
+    EXECUTORS,
+  );
 
 export const seedOption = (): Option =>
   new Option('--seed <n>', 'seed for random choices').argParser(wholeNumber(0)).default(1);

@@ -30,7 +30,9 @@ export async function readTestFiles(
   referencePaths: string[],
   flags: ScoringFlags,
 ): Promise<{ systems: string[][]; references: string[][] }> {
-  const systems = await readAlignedLines([...systemPaths, ...referencePaths], flags);
+  const systems = (await readAlignedLines([...systemPaths, ...referencePaths], flags)).map((lines) => [
+    ...lines,
+  ]);
   const references = systems.splice(systemPaths.length);
   const countsWords = Object.entries(METRICS).some(
     ([name, { unit }]) => unit === 'word' && flags.metrics?.some((chosen) => chosen === name),

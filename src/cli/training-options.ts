@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { collect, pretokenizedOption, seedOption, threadsOption } from './options.ts';
+import {
+  collect,
+  executorOption,
+  memoryOption,
+  pretokenizedOption,
+  seedOption,
+  threadsOption,
+} from './options.ts';
 
 /** What `train` and `ablate` share. */
 export function addTrainingOptions(command: Command): Command {
@@ -24,5 +31,7 @@ export function addTrainingOptions(command: Command): Command {
     .option('--cache <folder>', 'keep finished stages here, for other runs to reuse')
     .addOption(pretokenizedOption())
     .addOption(threadsOption())
+    .addOption(memoryOption())
+    .addOption(executorOption())
     .addOption(seedOption());
 }

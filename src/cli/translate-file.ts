@@ -1,9 +1,9 @@
 import { UserError } from '../base/errors.ts';
+import type { OutputOptions } from '../batch/render.ts';
 import { checkDocumentSize, type DocumentFormat, translateDocument } from '../formats/documents/index.ts';
 import { inputName, readBytes, type ReadOptions } from '../formats/lines.ts';
 import type { Model } from '../model/model.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
-import type { OutputOptions } from './render.ts';
 
 /** The bytes of a translated document. */
 export async function translateFile(

@@ -1,18 +1,16 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { UserError } from '../base/errors.ts';
+import { translateStream } from '../batch/translate-stream.ts';
 import { writeAtomically } from '../formats/atomic-file.ts';
 import { corpusLanguages, readCorpora } from '../formats/corpus.ts';
 import { loadModel } from '../formats/model-folder.ts';
-import { Pool } from '../jobs/pool.ts';
 import { compare } from '../metrics/compare.ts';
 import type { ScoreOptions } from '../metrics/test-set.ts';
-import { shardRanges } from '../base/lists.ts';
-import type { Model } from '../model/model.ts';
 import { train, type TrainOptions } from '../train/train.ts';
-import { Translator } from '../translate/translator.ts';
 import { plotResults, tabulateResults, type VariantResult } from './report.ts';
-import { readVariants, type Variant } from './variants.ts';
+import { readVariants } from './variants.ts';
 
 export interface AblateOptions extends Omit<TrainOptions, 'recipe'>, ScoreOptions {
   /** A JSON file that lists them. The first is the one that the others are compared with. */
@@ -23,33 +21,6 @@ export interface AblateOptions extends Omit<TrainOptions, 'recipe'>, ScoreOption
 
 const WORK = 'tsuji-ablation-work';
 const OWN_NAME = new RegExp(`^(${WORK}|table\\.md|plot\\.svg|variant-\\d+\\.txt)$`);
-
-/** The memory is off, since it would hide what the variants do. */
-export async function translateShare(args: {
-  model: Model;
-  variant: Variant;
-  lines: string[];
-}): Promise<string[]> {
-  const translator = await Translator.fromModel(args.model, { ...args.variant, memory: false });
-  return args.lines.map((line) => translator.translate(line));
-}
-
-async function translateAll(
-  model: Model,
-  variant: Variant,
-  lines: string[],
-  threads?: number,
-): Promise<string[]> {
-  const pool = new Pool(threads);
-  try {
-    const shares = shardRanges(lines.length, Math.ceil(lines.length / pool.threads)).map(({ start, end }) =>
-      pool.call(import.meta.url, translateShare, { model, variant, lines: lines.slice(start, end) }),
-    );
-    return (await Promise.all(shares)).flat();
-  } finally {
-    await pool.close();
-  }
-}
 
 /** Trains and scores each variant, doing each stage that they share once. Writes a table, a plot and the translations. */
 export async function ablate(given: AblateOptions): Promise<VariantResult[]> {
@@ -82,8 +53,11 @@ export async function ablate(given: AblateOptions): Promise<VariantResult[]> {
       out: model,
       cache: options.cache ?? join(work, 'stages'),
     });
-    const lines = await translateAll(loadModel(model), variant, test.source, options.threads);
-    await writeAtomically(join(out, `variant-${outputs.push(lines)}.txt`), `${lines.join('\n')}\n`);
+    // The memory would hide what the variants do.
+    const use = { rerank: variant.rerank, restore: variant.restore, memory: false, threads: options.threads };
+    const output = await text(translateStream(loadModel(model), [test.source], use));
+    outputs.push(output.split('\n').slice(0, -1));
+    await writeAtomically(join(out, `variant-${outputs.length}.txt`), output);
   }
   const scores = await compare(outputs, test.targets, options);
   const results = variants.map(({ name }, at) => ({ name, scores: scores[at] }));

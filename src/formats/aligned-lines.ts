@@ -1,11 +1,13 @@
 /** Files whose lines belong together one by one: the sides of a corpus, or translations and references. */
 import { UserError } from '../base/errors.ts';
-import { inputName, readAllLines, type ReadOptions } from './lines.ts';
+import { Lines } from '../base/lines.ts';
+import { inputName, readLines, type ReadOptions } from './lines.ts';
 
 /** The lines of a file that should hold one segment on each. */
-export async function readSegments(path: string, options: ReadOptions): Promise<string[]> {
-  const lines = await readAllLines(path, options);
-  if (lines.length === 1 && /\r.*\r./s.test(lines[0])) {
+export async function readSegments(path: string, options: ReadOptions): Promise<Lines> {
+  const lines = new Lines();
+  for await (const batch of readLines(path, options)) for (const line of batch) lines.push(line);
+  if (lines.length === 1 && /\r.*\r./s.test(lines.at(0))) {
     throw new UserError(`${inputName(path)} ends its lines with CR alone. Save it with LF or CRLF line ends`);
   }
   return lines;
@@ -15,13 +17,13 @@ export async function readSegments(path: string, options: ReadOptions): Promise<
  * Refuses texts of unequal length. Surplus blank lines at the end are dropped only if all the texts stop
  * at the same line, for otherwise they could hide a missing one.
  */
-export function alignLines(paths: readonly string[], texts: string[][]): string[][] {
+export function alignLines(paths: readonly string[], texts: Lines[]): Lines[] {
   const other = texts.findIndex((lines) => lines.length !== texts[0].length);
   if (other < 0) return texts;
-  const ends = texts.map((lines) => lines.findLastIndex((line) => line.trim() !== ''));
+  const ends = texts.map((lines) => lines.filledLength);
   if (ends.every((end) => end === ends[0])) {
     const length = Math.min(...texts.map((lines) => lines.length));
-    return texts.map((lines) => lines.slice(0, length));
+    return texts.map((lines) => lines.filter((_, line) => line < length));
   }
   const count = (index: number): string =>
     `${inputName(paths[index])} has ${texts[index].length} line${texts[index].length === 1 ? '' : 's'}`;
@@ -34,9 +36,9 @@ export function refuseRepeatedInput(paths: readonly string[]): void {
   }
 }
 
-export async function readAlignedLines(paths: readonly string[], options: ReadOptions): Promise<string[][]> {
+export async function readAlignedLines(paths: readonly string[], options: ReadOptions): Promise<Lines[]> {
   refuseRepeatedInput(paths);
-  const texts: string[][] = [];
+  const texts: Lines[] = [];
   for (const path of paths) texts.push(await readSegments(path, options));
   return alignLines(paths, texts);
 }

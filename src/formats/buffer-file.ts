@@ -1,30 +1,37 @@
-import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { UserError } from '../base/errors.ts';
+import { piecesOf } from '../base/packed.ts';
 
-/** One read or write moves less than 2 GiB. */
-const CHUNK_BYTES = 2 ** 30;
-
-function chunk(buffer: ArrayBufferLike, offset: number): Uint8Array {
-  return new Uint8Array(buffer, offset, Math.min(CHUNK_BYTES, buffer.byteLength - offset));
+function withFile(path: string, flags: string, use: (file: number) => void): void {
+  const file = openSync(path, flags);
+  try {
+    use(file);
+  } finally {
+    closeSync(file);
+  }
 }
 
-export function readBuffer(path: string, Memory: new (bytes: number) => ArrayBufferLike): ArrayBufferLike {
-  const file = openSync(path, 'r');
-  try {
-    const buffer = new Memory(fstatSync(file).size);
-    for (let offset = 0, moved = 1; offset < buffer.byteLength && moved > 0; offset += moved) {
-      moved = readSync(file, chunk(buffer, offset));
+/** The whole file, or `length` bytes of it from `position` on. */
+export function readBuffer<Buffer extends ArrayBufferLike>(
+  path: string,
+  Memory: new (bytes: number) => Buffer,
+  position = 0,
+  length = statSync(path).size,
+): Buffer {
+  const buffer = new Memory(length);
+  withFile(path, 'r', (file) => {
+    for (const piece of piecesOf(buffer)) {
+      for (let at = 0, moved; at < piece.length; at += moved, position += moved) {
+        moved = readSync(file, piece, at, piece.length - at, position);
+        if (moved === 0) throw new UserError(`${path} is cut short`);
+      }
     }
-    return buffer;
-  } finally {
-    closeSync(file);
-  }
+  });
+  return buffer;
 }
 
-export function writeBuffer(path: string, buffer: ArrayBufferLike): void {
-  const file = openSync(path, 'w');
-  try {
-    for (let offset = 0; offset < buffer.byteLength;) offset += writeSync(file, chunk(buffer, offset));
-  } finally {
-    closeSync(file);
-  }
+export function writePieces(path: string, pieces: Iterable<Uint8Array>): void {
+  withFile(path, 'w', (file) => {
+    for (const piece of pieces) writeFileSync(file, piece);
+  });
 }

@@ -1,5 +1,6 @@
 /** Turns the CORPUS arguments of a command into line-aligned text. */
 import { UserError } from '../base/errors.ts';
+import type { Lines } from '../base/lines.ts';
 import { alignLines, readAlignedLines, readSegments, refuseRepeatedInput } from './aligned-lines.ts';
 import { formatOf, isTsvName, readBilingual, refuseOtherFormat } from './corpora/bilingual.ts';
 import { readFolder } from './corpora/folder.ts';
@@ -13,7 +14,7 @@ export { corpusLanguages } from './corpora/languages.ts';
 export { formatTmx } from './corpora/tmx.ts';
 export type { CorpusOptions };
 
-export interface Corpus extends Sides {
+export interface Corpus<Text = Lines> extends Sides<Text> {
   /** What messages call it. */
   name: string;
   files: string[];
@@ -22,7 +23,7 @@ export interface Corpus extends Sides {
 /** A file of one language that still needs its partner. */
 interface Half {
   path: string;
-  lines: string[];
+  lines: Lines;
   label: SideFile | undefined;
 }
 
@@ -81,7 +82,7 @@ async function readStemOrFolder(path: string, options: CorpusOptions): Promise<C
 }
 
 /** Each path is a stem, a bilingual file, a folder of those, or one of two line-aligned files. See docs/corpora.md. */
-export async function readCorpora(paths: readonly string[], options: CorpusOptions): Promise<Corpus[]> {
+export async function readLargeCorpora(paths: readonly string[], options: CorpusOptions): Promise<Corpus[]> {
   if (spelling(options.from) === spelling(options.to)) {
     throw new UserError(
       `--from and --to are both ${options.to}. Give the sides different codes, such as src and tgt`,
@@ -117,4 +118,16 @@ export async function readCorpora(paths: readonly string[], options: CorpusOptio
   }
   if (waiting) corpora.push(await readAlone(waiting, options));
   return corpora;
+}
+
+/** The same as plain arrays, for corpora of modest size. */
+export async function readCorpora(
+  paths: readonly string[],
+  options: CorpusOptions,
+): Promise<Corpus<string[]>[]> {
+  return (await readLargeCorpora(paths, options)).map((corpus) => ({
+    ...corpus,
+    source: [...corpus.source],
+    targets: corpus.targets.map((lines) => [...lines]),
+  }));
 }

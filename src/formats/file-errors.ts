@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { UserError } from '../base/errors.ts';
+import { ResourceError, UserError } from '../base/errors.ts';
 
 const PLAIN_REASONS: Partial<Record<string, string>> = {
   ENOENT: 'no such file or folder',
@@ -11,5 +11,5 @@ export function fileError(error: unknown, action: 'read' | 'write', path: string
   const { code = '', errno = 0, syscall } = error as NodeJS.ErrnoException;
   if (!syscall) return error;
   const reason = PLAIN_REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? code;
-  return new UserError(`cannot ${action} ${path}: ${reason}`);
+  return new (action === 'write' ? ResourceError : UserError)(`cannot ${action} ${path}: ${reason}`);
 }

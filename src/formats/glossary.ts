@@ -32,8 +32,8 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
     );
   }
   const lines = await readSegments(path, options);
-  const isCsv = !lines.some((line) => line.includes('\t')) && otherSeparator(lines);
-  return [await (isCsv ? csvTable : tsvTable)(path, lines)];
+  const isCsv = lines.findIndex((line) => line.includes('\t')) < 0 && otherSeparator(lines);
+  return [await (isCsv ? csvTable(path, [...lines]) : tsvTable(path, lines))];
 }
 
 /** One entry for each source term, in the file's order. Where a term has several translations, the first holds. */

@@ -1,6 +1,7 @@
 /** Word alignments as text: a line for each sentence pair, with links such as `0-0 2-1` counted from 0. */
 import { link } from '../align/links.ts';
 import { errorAt, UserError } from '../base/errors.ts';
+import { SequenceList, type Sequences } from '../base/sequences.ts';
 import type { GoldAlignment, WordLink } from '../metrics/aer.ts';
 import { readSegments } from './aligned-lines.ts';
 import { inputName, type ReadOptions } from './lines.ts';
@@ -34,8 +35,8 @@ export async function readGoldLinks(
 ): Promise<GoldAlignment[]> {
   const name = inputName(path);
   const lines = await readSegments(path, options);
-  const gold = lines
-    .slice(0, lines.findLastIndex((line) => line.trim() !== '') + 1)
+  const gold = [...lines]
+    .slice(0, lines.filledLength)
     .map((line, pair) => parseGoldLine(line, (problem) => errorAt(name, pair + 1, problem)));
   if (gold.length === 0) throw new UserError(`${name} holds no links`);
   if (gold.length > pairs) {
@@ -66,18 +67,19 @@ export async function readCorpusLinks(
   pairs: number,
   lengths: Lengths,
   options: ReadOptions,
-): Promise<Int32Array[]> {
+): Promise<Sequences> {
   const name = inputName(path);
   const lines = await readSegments(path, options);
-  const last = lines.findLastIndex((line) => line.trim() !== '');
-  if (last < 0) throw new UserError(`${name} holds no links`);
-  if (last >= pairs || lines.length < pairs)
+  if (lines.filledLength === 0) throw new UserError(`${name} holds no links`);
+  if (lines.filledLength > pairs || lines.length < pairs)
     throw new UserError(
       `${name} has ${lines.length} lines, but the corpus has ${pairs} pairs. They must match line for line`,
     );
-  return lines.slice(0, pairs).map((line, pair) => {
-    const { sure } = parseGoldLine(line, (problem) => errorAt(name, pair + 1, problem));
+  const all = new SequenceList();
+  for (let pair = 0; pair < pairs; pair++) {
+    const { sure } = parseGoldLine(lines.at(pair), (problem) => errorAt(name, pair + 1, problem));
     checkPair(path, pair, sure, lengths);
-    return Int32Array.from(new Set(sure.map((ends) => link(...ends)))).sort();
-  });
+    all.add(Int32Array.from(new Set(sure.map((ends) => link(...ends)))).sort());
+  }
+  return all.view();
 }

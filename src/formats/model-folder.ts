@@ -6,6 +6,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
+import { piecesOf } from '../base/packed.ts';
 import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
 import type { Model, ModelBuffers } from '../model/model.ts';
 import { writeAtomically } from './atomic-file.ts';
@@ -19,10 +20,7 @@ const OWN_FILE = /^[a-z0-9-]+-[0-9a-f]{16}\.bin$|^\.tsuji-[0-9a-f-]+\.tmp$/;
 
 function checksum(buffer: ArrayBufferLike): string {
   const hash = createHash('sha256');
-  const step = 2 ** 30;
-  for (let at = 0; at < buffer.byteLength; at += step) {
-    hash.update(new Uint8Array(buffer, at, Math.min(step, buffer.byteLength - at)));
-  }
+  for (const piece of piecesOf(buffer)) hash.update(piece);
   return hash.digest('hex');
 }
 

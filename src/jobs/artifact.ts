@@ -1,4 +1,5 @@
-import { type Packed, unpack } from '../base/packed.ts';
+import { type Packed, PackedReader, unpack } from '../base/packed.ts';
+import type { Sequences } from '../base/sequences.ts';
 import { readBuffer } from '../formats/buffer-file.ts';
 
 /** A file in the stage store that holds the packed fields `T`. */
@@ -22,4 +23,26 @@ export function share<T extends object>(artifact: Artifact<T>): Required<Artifac
 /** Reads one at a time, so that only one need be in memory. */
 export function* readEach<T extends object>(artifacts: readonly Artifact<T>[]): Iterable<T> {
   for (const artifact of artifacts) yield read(artifact);
+}
+
+/** For a task that needs only some of a large input. */
+export function open<T extends object>({ path }: Artifact<T>): PackedReader<T> {
+  return new PackedReader((offset, length) => readBuffer(path, ArrayBuffer, offset, length));
+}
+
+/** The sequences from `start` up to `end`, numbered from 0, and where their items lie in the whole. */
+export function readRange(
+  artifact: Artifact<Sequences>,
+  { start, end }: { start: number; end: number },
+): Sequences & { offset: number } {
+  const file = open(artifact);
+  const starts = file.slice('starts', start, end + 1);
+  const [offset] = starts;
+  const items = file.slice('items', offset, starts[end - start]);
+  return { items, starts: starts.map((at) => at - offset), offset };
+}
+
+/** The sequence at `index` of each. */
+export function readAcross(artifacts: readonly Artifact<Sequences>[], index: number): Int32Array[] {
+  return artifacts.map((artifact) => readRange(artifact, { start: index, end: index + 1 }).items);
 }

@@ -1,7 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import { UserError } from '../base/errors.ts';
-import type { Call, Reply } from './worker.ts';
+import { type Call, type Reply, valueOf } from './worker.ts';
 
 /** Calls exported functions on worker threads, or on this thread when one thread is asked for. */
 export class Pool {
@@ -11,8 +10,6 @@ export class Pool {
   private readonly closing = new AbortController();
 
   constructor(threads: number = availableParallelism()) {
-    if (!Number.isInteger(threads) || threads < 1)
-      throw new UserError('threads must be a whole number above 0');
     this.threads = threads;
   }
 
@@ -32,18 +29,22 @@ export class Pool {
       // Flags such as --input-type describe the caller's entry point, and would stop a worker.
       execArgv: [],
     });
-    const reply = await this.workers.run({ module, name: action.name, args });
-    if ('value' in reply) return reply.value as Result;
-    const { error, user, details } = reply;
-    throw user ? new UserError(error.message) : Object.assign(error, details);
+    return valueOf(await this.workers.run({ module, name: action.name, args })) as Result;
   }
 
   /** Calls that are still waiting fail, and none is running afterwards. */
   async close(): Promise<void> {
     this.closing.abort();
     await this.lastInline;
+    await this.dismiss();
+  }
+
+  /** Ends the threads, and so frees all that they held. The next call starts new ones. */
+  async dismiss(): Promise<void> {
+    const { workers } = this;
+    this.workers = undefined;
     // Piscina reports a reply that was already on its way as an error, which would end the process.
-    await this.workers?.on('error', () => undefined).destroy();
+    await workers?.on('error', () => undefined).destroy();
   }
 
   /** One call at a time, as on a worker, and with a turn of the event loop between calls. */

@@ -3,6 +3,8 @@ import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { projectRoot, scratch } from '../../test/support/files.ts';
+import { toSequences } from '../base/sequences.ts';
+import { read, readRange } from './artifact.ts';
 import { commit, lookUp } from './store.ts';
 
 // Workers run the built code. It is loaded by Node here too, so that there is one `UserError`.
@@ -20,6 +22,7 @@ export const scale = defineTask(import.meta.url, 'scale', ({ input, factor }) =>
   if (factor < 0) throw new UserError('a negative factor');
   return { scaled: { items: read(input).items.map((item) => item * factor) } };
 });
+export const greedy = defineTask(import.meta.url, 'greedy', ({ input }) => ({ copy: read(input) }), { growth: 1e9 });
 export const load = defineTask(import.meta.url, 'load', (path) => ({ file: { bytes: readFileSync(path) } }));
 `;
 
@@ -75,6 +78,32 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
     await stages.close();
   });
 
+  it('keep what they gather, delete what it came from, and resume in between', async () => {
+    const { Stages, read, scale, path, runs } = await setUp();
+    const job = async (factor) => {
+      const stages = new Stages(path('store'), { threads });
+      const input = numbers(stages, 5);
+      const prepare = async (scratch) => ({
+        input: (await scratch.run(scale, { input, factor: 2 })).scaled,
+        factor,
+      });
+      return stages
+        .stage('Both', 2, (stage) => stage.gather(scale, { input }, prepare))
+        .finally(() => stages.close());
+    };
+    await expect(job(-1)).rejects.toThrow('a negative factor');
+    for (const _ of [1, 2]) expect([read((await job(3)).scaled).items[0], runs()]).toEqual([30, 3]);
+    expect(readdirSync(path('store'))).toHaveLength(2);
+  });
+
+  it('refuse a task that cannot fit the memory given, and try it where none is', async () => {
+    const { Stages, greedy } = await setUp();
+    const job = (memory) =>
+      Stages.temporary({ threads, memory }, (stages) => stages.run(greedy, { input: numbers(stages, 1) }));
+    await expect(job('8G')).rejects.toThrow(/"greedy" needs about \d+M of memory/);
+    await expect(job(undefined)).resolves.toHaveProperty('copy');
+  });
+
   it('start no more shards once a job has failed, and delete a temporary store', async () => {
     const { Stages, scale, runs } = await setUp();
     let input, shards;
@@ -93,11 +122,20 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
 });
 
 describe('the store', () => {
+  it('gives a range of sequences without the rest', () => {
+    const store = scratch()();
+    commit(store, 'key', [['file', { odd: new Uint8Array(3), ...toSequences([[1], [2, 3], [], [4]]) }]]);
+    expect(readRange(lookUp(store, 'key').file, { start: 1, end: 3 })).toEqual({
+      ...toSequences([[2, 3], []]),
+      offset: 1,
+    });
+  });
+
   it('shows nothing of a task until all is written, and keeps nothing if writing stops', () => {
     const store = scratch()();
     const seen = [];
     function* files() {
-      yield ['first', new ArrayBuffer(8)];
+      yield ['first', {}];
       seen.push(lookUp(store, 'key'));
       throw new Error('interrupted');
     }
@@ -107,8 +145,8 @@ describe('the store', () => {
 
   it('keeps the first result when two runs finish the same task', () => {
     const store = scratch()();
-    for (const size of [8, 16]) commit(store, 'key', [['file', new ArrayBuffer(size)]]);
-    expect(readFileSync(lookUp(store, 'key').file.path)).toHaveLength(8);
+    for (const size of [8, 16]) commit(store, 'key', [['file', { size }]]);
+    expect(read(lookUp(store, 'key').file)).toEqual({ size: 8 });
     expect(readdirSync(store)).toEqual(['key']);
   });
 });

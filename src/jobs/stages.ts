@@ -1,10 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { pack } from '../base/packed.ts';
+import { packInPieces } from '../base/packed.ts';
+import { fileError } from '../formats/file-errors.ts';
 import type { Artifact } from './artifact.ts';
-import { Pool } from './pool.ts';
-import { commit, keyOf, lookUp, runJob, STORE_MODULE, taskKey } from './store.ts';
+import { LocalExecutor } from './local.ts';
+import { checkResources, type Resources } from './resources.ts';
+import { SlurmExecutor } from './slurm/executor.ts';
+import { commit, type Executor, keyOf, lookUp, taskKey } from './store.ts';
 import type { Artifacts, Outputs, Task } from './task.ts';
 
 export type Progress =
@@ -21,8 +24,7 @@ export type Progress =
     }
   | { type: 'note'; message: string };
 
-export interface RunOptions {
-  threads?: number;
+export interface RunOptions extends Resources {
   onProgress?: (progress: Progress) => void;
 }
 
@@ -31,28 +33,71 @@ export interface Stage {
   run<Args, O extends Outputs<O>>(task: Task<Args, O>, args: Args): Promise<Artifacts<O>>;
   /** Runs one shard for each item, side by side. */
   map<Args, O extends Outputs<O>>(task: Task<Args, O>, shards: readonly Args[]): Promise<Artifacts<O>[]>;
+  /** Runs `task` on what `prepare` makes, and then deletes all that. `inputs` are all that it depends on. */
+  gather<Args, O extends Outputs<O>>(
+    task: Task<Args, O>,
+    inputs: object,
+    prepare: (scratch: Stage) => Promise<Args>,
+  ): Promise<Artifacts<O>>;
+}
+
+/** The size of the artifacts in `args` that a task will read for itself. */
+function unsharedBytes(args: unknown): number {
+  if (typeof args !== 'object' || args === null) return 0;
+  const { artifact, path, shared } = args as Partial<Artifact>;
+  if (artifact && path) return shared ? 0 : statSync(path).size;
+  return Object.values(args).reduce((total: number, value) => total + unsharedBytes(value), 0);
+}
+
+function makeStore(folder: string): string {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw fileError(error, 'write', folder);
+  }
+  return resolve(folder);
+}
+
+function finished(store: string, key: string): Record<string, Artifact> {
+  const artifacts = lookUp(store, key);
+  if (!artifacts) throw new Error(`the results of ${key} have gone from ${store}`);
+  return artifacts;
+}
+
+/** The promise for `key` that is under way, or else a new one. */
+function once<T>(running: Map<string, Promise<T>>, key: string, start: () => Promise<T>): Promise<T> {
+  const promise = running.get(key) ?? start().finally(() => running.delete(key));
+  running.set(key, promise);
+  return promise;
 }
 
 /** Runs the stages of a job over a store, skipping every task whose results are already there. */
 export class Stages {
   private readonly store: string;
-  private readonly pool: Pool;
+  private readonly scratch: string;
+  private readonly executor: Executor;
   private readonly report: (progress: Progress) => void;
-  private readonly running = new Map<string, Promise<void>>();
+  private readonly running = new Map<string, Promise<unknown>>();
 
-  constructor(store: string, { threads, onProgress = () => undefined }: RunOptions = {}) {
-    this.pool = new Pool(threads);
-    this.store = resolve(store);
-    this.report = onProgress;
-    mkdirSync(store, { recursive: true, mode: 0o700 });
+  /** Other jobs may share the store, but not the folder for `scratch` files. */
+  constructor(store: string, options: RunOptions = {}, scratch = store) {
+    const { threads, memory, executor } = checkResources(options);
+    this.store = makeStore(store);
+    this.scratch = resolve(scratch);
+    this.report = options.onProgress ?? (() => undefined);
+    this.executor =
+      executor === 'slurm'
+        ? new SlurmExecutor(this.scratch, { threads, memory, note: (message) => this.note(message) })
+        : new LocalExecutor(threads, memory);
   }
 
   /** Runs `job` over a store that is deleted afterwards. */
   static async temporary<Result>(
     options: RunOptions,
     job: (stages: Stages) => Promise<Result>,
+    parent = tmpdir(),
   ): Promise<Result> {
-    const store = mkdtempSync(join(tmpdir(), 'tsuji-'));
+    const store = mkdtempSync(join(parent, 'tsuji-'));
     const remove = (): void => rmSync(store, { recursive: true, force: true, maxRetries: 3 });
     process.once('exit', remove);
     const stages = new Stages(store, options);
@@ -67,10 +112,9 @@ export class Stages {
 
   /** Stores data that comes from outside, keyed by its contents. */
   put<T extends object>(name: string, fields: T): Artifact<T> {
-    const buffer = pack(fields);
-    const key = keyOf(name, new Uint8Array(buffer));
-    if (!lookUp(this.store, key)) commit(this.store, key, [[name, buffer]]);
-    return this.finished(key)[name] as Artifact<T>;
+    const key = keyOf(name, packInPieces(fields));
+    if (!lookUp(this.store, key)) commit(this.store, key, [[name, fields]]);
+    return finished(this.store, key)[name] as Artifact<T>;
   }
 
   /** Tells the user something that they should know, such as what was skipped. */
@@ -79,10 +123,8 @@ export class Stages {
   }
 
   /** Runs a task too quick to be shown as a stage. */
-  async run<Args, O extends Outputs<O>>(task: Task<Args, O>, args: Args): Promise<Artifacts<O>> {
-    const key = taskKey(task.name, args);
-    if (!lookUp(this.store, key)) await this.execute(key, task, args);
-    return this.finished(key) as Artifacts<O>;
+  run<Args, O extends Outputs<O>>(task: Task<Args, O>, args: Args): Promise<Artifacts<O>> {
+    return this.execute(this.store, taskKey(task.name, args), task, args);
   }
 
   /** `total` is how many tasks `work` expects to run; it only feeds the estimate of time left. */
@@ -109,47 +151,68 @@ export class Stages {
         finished,
       });
     };
-    const run = async <Args, O extends Outputs<O>>(
-      task: Task<Args, O>,
-      args: Args,
-    ): Promise<Artifacts<O>> => {
-      if (lookUp(this.store, taskKey(task.name, args))) reused++;
-      const artifacts = await this.run(task, args);
-      done++;
-      report(false);
-      return artifacts;
+    const over = (store: string): Stage => {
+      const counted = async <T>(key: string, make: () => Promise<T>): Promise<T> => {
+        if (lookUp(store, key)) reused++;
+        const artifacts = await make();
+        done++;
+        report(false);
+        return artifacts;
+      };
+      const run: Stage['run'] = (task, args) => {
+        const key = taskKey(task.name, args);
+        return counted(key, () => this.execute(store, key, task, args));
+      };
+      return {
+        run,
+        map: (task, shards) => Promise.all(shards.map((args) => run(task, args))),
+        gather: (task, inputs, prepare) => {
+          const key = taskKey(task.name, inputs);
+          return counted(key, () => this.withScratch(store, key, task, (folder) => prepare(over(folder))));
+        },
+      };
     };
     report(false);
-    const result = await work({
-      run,
-      map: (task, shards) => Promise.all(shards.map((args) => run(task, args))),
-    });
+    const result = await work(over(this.store));
     report(true);
     return result;
   }
 
+  /** Call before this process loads large artifacts itself, while no task is running. */
+  async makeRoomFor(step: string, artifacts: object): Promise<void> {
+    await this.executor.makeRoom?.(step, unsharedBytes(artifacts));
+  }
+
   close(): Promise<void> {
-    return this.pool.close();
+    return this.executor.close();
   }
 
-  private execute(
+  private async execute<Args, O extends Outputs<O>>(
+    store: string,
     key: string,
-    { module, name }: { module: string; name: string },
-    args: unknown,
-  ): Promise<void> {
-    let job = this.running.get(key);
-    if (!job) {
-      job = this.pool
-        .call(STORE_MODULE, runJob, { store: this.store, key, module, name, args })
-        .finally(() => this.running.delete(key));
-      this.running.set(key, job);
+    { module, name, growth }: Task<Args, O>,
+    args: Args,
+  ): Promise<Artifacts<O>> {
+    if (!lookUp(store, key)) {
+      await once(this.running, join(store, key), () =>
+        this.executor.run({ store, key, module, name, args }, growth && growth * unsharedBytes(args)),
+      );
     }
-    return job;
+    return finished(store, key) as Artifacts<O>;
   }
 
-  private finished(key: string): Record<string, Artifact> {
-    const artifacts = lookUp(this.store, key);
-    if (!artifacts) throw new Error(`the results of ${key} have gone from ${this.store}`);
-    return artifacts;
+  private async withScratch<Args, O extends Outputs<O>>(
+    store: string,
+    key: string,
+    task: Task<Args, O>,
+    prepare: (folder: string) => Promise<Args>,
+  ): Promise<Artifacts<O>> {
+    const folder = join(this.scratch, `scratch-${key}`);
+    if (!lookUp(store, key))
+      await once(this.running, folder, async () =>
+        this.execute(store, key, task, await prepare(makeStore(folder))),
+      );
+    rmSync(folder, { recursive: true, force: true });
+    return finished(store, key) as Artifacts<O>;
   }
 }

@@ -2,14 +2,17 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { pack } from '../base/packed.ts';
+import { packInPieces } from '../base/packed.ts';
 import { VERSION } from '../base/version.ts';
-import { writeBuffer } from '../formats/buffer-file.ts';
+import { writePieces } from '../formats/buffer-file.ts';
+import { fileError } from '../formats/file-errors.ts';
 import type { Artifact } from './artifact.ts';
 import type { Task } from './task.ts';
 
-export function keyOf(name: string, content: string | Uint8Array): string {
-  return `${name}-${createHash('sha256').update(VERSION).update(content).digest('hex').slice(0, 24)}`;
+export function keyOf(name: string, content: Iterable<string | Uint8Array>): string {
+  const hash = createHash('sha256').update(VERSION);
+  for (const piece of content) hash.update(piece);
+  return `${name}-${hash.digest('hex').slice(0, 24)}`;
 }
 
 export function taskKey(name: string, args: unknown): string {
@@ -17,7 +20,7 @@ export function taskKey(name: string, args: unknown): string {
     args,
     (_, value: unknown) => (value as Partial<Artifact> | null)?.artifact ?? value,
   );
-  return keyOf(name, json);
+  return keyOf(name, [json]);
 }
 
 /** The artifacts stored under `key`, if its task has finished. */
@@ -29,17 +32,20 @@ export function lookUp(store: string, key: string): Record<string, Artifact> | u
   );
 }
 
+/** Begins the name of whatever is of no use once its run has stopped. */
+export const PARTIAL = 'partial-';
+
 /** Writes aside and renames, so that an interrupted task leaves nothing that looks finished. */
-export function commit(store: string, key: string, files: Iterable<[string, ArrayBufferLike]>): void {
-  const aside = join(store, `partial-${randomUUID()}`);
-  mkdirSync(aside);
+export function commit(store: string, key: string, files: Iterable<[name: string, fields: object]>): void {
+  const aside = join(store, `${PARTIAL}${randomUUID()}`);
   try {
-    for (const [name, buffer] of files) writeBuffer(join(aside, name), buffer);
+    mkdirSync(aside);
+    for (const [name, fields] of files) writePieces(join(aside, name), packInPieces(fields));
     renameSync(aside, join(store, key));
   } catch (error) {
     rmSync(aside, { recursive: true, force: true });
     // Another run may have finished the same task first.
-    if (!existsSync(join(store, key))) throw error;
+    if (!existsSync(join(store, key))) throw fileError(error, 'write', store);
   }
 }
 
@@ -53,12 +59,17 @@ export interface Job {
 
 export async function runJob({ store, key, module, name, args }: Job): Promise<void> {
   const exports = (await import(module)) as Record<string, Task<unknown, Record<string, object>>>;
-  const outputs = await exports[name].run(args);
-  commit(
-    store,
-    key,
-    Object.entries(outputs).map(([file, fields]) => [file, pack(fields)]),
-  );
+  commit(store, key, Object.entries(await exports[name].run(args)));
+}
+
+/** Runs jobs, here or elsewhere. */
+export interface Executor {
+  /** `bytes` is the memory that the job needs on account of its inputs' size. */
+  run(job: Job, bytes: number): Promise<void>;
+  /** Frees memory in this process if `bytes` more would not fit, or else refuses. */
+  makeRoom?(step: string, bytes: number): Promise<void>;
+  /** Jobs that are still waiting fail, and none is running afterwards. */
+  close(): Promise<void>;
 }
 
 export const STORE_MODULE: string = import.meta.url;

@@ -11,12 +11,15 @@ export interface Task<Args, O extends Outputs<O>> {
   readonly module: string;
   readonly name: string;
   readonly run: (args: Args) => O | Promise<O>;
+  /** Bytes of memory for each byte of the inputs that are not shared. 0 for a task that reads a slice of them. */
+  readonly growth: number;
 }
 
 export function defineTask<Args, O extends Outputs<O>>(
   module: string,
   name: string,
   run: (args: Args) => O | Promise<O>,
+  { growth } = { growth: 3 },
 ): Task<Args, O> {
-  return { module, name, run };
+  return { module, name, run, growth };
 }

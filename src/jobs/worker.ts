@@ -1,4 +1,4 @@
-import { UserError } from '../base/errors.ts';
+import { ResourceError, UserError } from '../base/errors.ts';
 
 export interface Call {
   module: string;
@@ -6,8 +6,10 @@ export interface Call {
   args: unknown;
 }
 
+const ERRORS = { ResourceError, UserError };
+
 /** An error loses its class and its own properties, such as its code, on the way out of a thread. */
-export type Reply = { value: unknown } | { error: Error; user: boolean; details: object };
+export type Reply = { value: unknown } | { error: Error; kind?: keyof typeof ERRORS; details: object };
 
 export default async function answer({ module, name, args }: Call): Promise<Reply> {
   try {
@@ -16,6 +18,14 @@ export default async function answer({ module, name, args }: Call): Promise<Repl
   } catch (thrown) {
     const error = thrown as NodeJS.ErrnoException;
     const { code, errno, syscall, path } = error;
-    return { error, user: error instanceof UserError, details: { code, errno, syscall, path } };
+    const kind = (['ResourceError', 'UserError'] as const).find((own) => error instanceof ERRORS[own]);
+    return { error, kind, details: { code, errno, syscall, path } };
   }
+}
+
+/** What the call returned, or else throws what it threw. */
+export function valueOf(reply: Reply): unknown {
+  if ('value' in reply) return reply.value;
+  const { error, kind, details } = reply;
+  throw kind ? new ERRORS[kind](error.message) : Object.assign(error, details);
 }

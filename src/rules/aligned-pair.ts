@@ -40,6 +40,9 @@ class Side {
   }
 }
 
+const covers = (span: number, word: number): boolean =>
+  word >= sourceStartOf(span) && word < sourceEndOf(span);
+
 /** Where a word lands in a rule once the gap from `start` to `end` has shrunk to one symbol. */
 const shrinkage = (position: number, start: number, end: number): number =>
   end > 0 && position >= end ? end - start - 1 : 0;
@@ -51,6 +54,8 @@ const shrinkage = (position: number, start: number, end: number): number =>
 export class AlignedPair {
   readonly source = new Side();
   readonly target = new Side();
+  /** Of the pair in the corpus. */
+  index = 0;
   private readonly corpus: Links;
   private links: Int32Array = new Int32Array(0);
   private linkStart = 0;
@@ -65,6 +70,7 @@ export class AlignedPair {
     const { items, starts, sourceWeights, targetWeights } = alignments[alignment];
     this.source.load(source.items, sourceWeights, source.starts[pair], sequenceLength(source, pair));
     this.target.load(target.items, targetWeights, target.starts[pair], sequenceLength(target, pair));
+    this.index = pair;
     this.links = items;
     this.linkStart = starts[pair];
     this.linkEnd = starts[pair + 1];
@@ -96,8 +102,6 @@ export class AlignedPair {
   }
 
   appendLinks(whole: number, first: number, second: number, out: IntList): void {
-    const covers = (span: number, word: number): boolean =>
-      word >= sourceStartOf(span) && word < sourceEndOf(span);
     for (let at = this.linkStart; at < this.linkEnd; at++) {
       const from = linkSource(this.links[at]);
       const to = linkTarget(this.links[at]);

@@ -1,7 +1,6 @@
-import { IntList, withRoom } from '../base/lists.ts';
+import { IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceIndex } from '../base/sequence-index.ts';
-import { SequenceList } from '../base/sequences.ts';
 import type { CountedRules } from './counted-rules.ts';
 import { ORIENTATION_STRIDE, type RuleTableFields, TOWARDS_NEXT, TRIE_ROOT } from './rule-table.ts';
 
@@ -20,23 +19,32 @@ function orientationLogs(counts: Float32Array): Float32Array {
   });
 }
 
+/** Of all parts together. Columns that grew by doubling would need up to three times the memory. */
+export interface TableSize {
+  rules: number;
+  sourceSymbols: number;
+  targetSymbols: number;
+}
+
 /** Joins parts that share no source side. Link patterns and orientations repeat, so each is stored once. */
-export function buildRuleTable(parts: Iterable<ScoredRules>, scoreNames: string[]): RuleTableFields {
+export function buildRuleTable(
+  parts: Iterable<ScoredRules>,
+  size: TableSize,
+  scoreNames: string[],
+): RuleTableFields {
   const trie = new PairIndex();
-  let ruleStarts = new Int32Array(0);
-  let ruleEnds = new Int32Array(0);
-  let scores = new Float32Array(0);
-  const occurrences = new IntList();
-  const targets = new SequenceList();
+  // There are fewer nodes than symbols, and pages that are never touched take no memory.
+  const [ruleStarts, ruleEnds] = [new Int32Array(size.sourceSymbols), new Int32Array(size.sourceSymbols)];
+  const [occurrences, linkPattern] = [new Int32Array(size.rules), new Int32Array(size.rules)];
+  const scores = new Float32Array(size.rules * scoreNames.length);
+  const targetStarts = new Int32Array(size.rules + 1);
+  const targetSymbols = new Int32Array(size.targetSymbols);
   const linkPatterns = new SequenceIndex();
-  const linkPattern = new IntList();
   const orientationRows = new SequenceIndex();
   const orientationRow = new IntList();
 
+  let earlier = 0;
   for (const { rules, scores: partScores } of parts) {
-    const earlier = targets.size;
-    ruleStarts = withRoom(ruleStarts, trie.size + rules.sourceSymbols.length);
-    ruleEnds = withRoom(ruleEnds, trie.size + rules.sourceSymbols.length);
     for (let source = 0; source + 1 < rules.sourceStarts.length; source++) {
       let node = TRIE_ROOT;
       for (let at = rules.sourceStarts[source]; at < rules.sourceStarts[source + 1]; at++) {
@@ -45,12 +53,17 @@ export function buildRuleTable(parts: Iterable<ScoredRules>, scoreNames: string[
       ruleStarts[node] = earlier + rules.ruleStarts[source];
       ruleEnds[node] = earlier + rules.ruleStarts[source + 1];
     }
-    scores = withRoom(scores, earlier * scoreNames.length + partScores.length);
     scores.set(partScores, earlier * scoreNames.length);
-    occurrences.append(rules.occurrences);
-    for (let rule = 0; rule < rules.counts.length; rule++) {
-      targets.add(rules.targetSymbols, rules.targetStarts[rule], rules.targetStarts[rule + 1]);
-      linkPattern.push(linkPatterns.add(rules.links, rules.linkStarts[rule], rules.linkStarts[rule + 1]));
+    occurrences.set(rules.occurrences, earlier);
+    const firstSymbol = targetStarts[earlier];
+    targetSymbols.set(rules.targetSymbols, firstSymbol);
+    for (let rule = 0; rule < rules.counts.length; rule++, earlier++) {
+      targetStarts[earlier + 1] = firstSymbol + rules.targetStarts[rule + 1];
+      linkPattern[earlier] = linkPatterns.add(
+        rules.links,
+        rules.linkStarts[rule],
+        rules.linkStarts[rule + 1],
+      );
     }
     const { buffer, byteOffset, length } = rules.orientationCounts;
     const bits = new Int32Array(buffer, byteOffset, length);
@@ -64,11 +77,11 @@ export function buildRuleTable(parts: Iterable<ScoredRules>, scoreNames: string[
     ruleStarts: ruleStarts.subarray(0, trie.size),
     ruleEnds: ruleEnds.subarray(0, trie.size),
     scoreNames,
-    scores: scores.subarray(0, targets.size * scoreNames.length),
-    occurrences: occurrences.view(),
-    targetStarts: targets.starts.view(),
-    targetSymbols: targets.items.view(),
-    linkPattern: linkPattern.view(),
+    scores,
+    occurrences,
+    targetStarts,
+    targetSymbols,
+    linkPattern,
     linkStarts: linkPatterns.sequences.starts.view(),
     links: linkPatterns.sequences.items.view(),
     orientationRow: orientationRow.view(),

@@ -9,7 +9,7 @@ export interface CountedRules {
   // By rule.
   targetStarts: Int32Array;
   targetSymbols: Int32Array;
-  /** The target side's place in the part's `TargetCounts`. */
+  /** The target side's place in the part's `TargetTotals`. */
   targetIds: Int32Array;
   linkStarts: Int32Array;
   links: Int32Array;

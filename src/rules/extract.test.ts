@@ -1,24 +1,23 @@
 import { describe, expect, it } from 'vitest';
 import { randomCorpus, randomWordTable } from '../../test/support/random-corpus.ts';
-import { forRandom, pick, WORDS } from '../../test/support/random-models.ts';
+import { forRandom, joinRules, pick, WORDS } from '../../test/support/random-models.ts';
 import { slowRules } from '../../test/support/slow-rules.ts';
 import { areClose } from '../../test/support/slow-search.ts';
 import { Lexicon } from '../align/lexicon.ts';
 import { link, linkSource, linkTarget } from '../align/links.ts';
-import { range, sum } from '../base/lists.ts';
+import { evenRanges, range, sum } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
-import { toSequences } from '../base/sequences.ts';
+import { selectSequences, sequenceAt, toSequences } from '../base/sequences.ts';
 import { EMPTY } from '../text/vocabulary.ts';
 import { weighAlignments } from './aligned-corpus.ts';
-import { buildRuleTable } from './build-table.ts';
-import { extractRules } from './extract.ts';
-import { countTargets, pruneRules } from './prune.ts';
-import { GAP, RuleTable, TRIE_ROOT } from './rule-table.ts';
+import { extractRules, mergeRecords } from './extract.ts';
+import { pruneRules } from './prune.ts';
+import { GAP, TRIE_ROOT } from './rule-table.ts';
 import { needsLengths, SCORE_NAMES, scoreRules } from './scores.ts';
 import { rulesSchema } from './settings.ts';
 import { SMOOTHING_NAMES, SMOOTHINGS } from './smoothing.ts';
 import { MAX_TRAINING_LENGTH } from './span-pair.ts';
-import { sumTargetCounts } from './target-counts.ts';
+import { addCensuses, answerTargets, countTargets, targetTotals } from './target-counts.ts';
 import { ENDS_SENTENCE } from './word-kinds.ts';
 
 const FULL_STOP = WORDS[0];
@@ -29,22 +28,36 @@ function train({ source, target, alignments }, settings, count) {
   const kinds = Uint8Array.from(range(FULL_STOP + WORDS.length), (id) =>
     id === FULL_STOP ? ENDS_SENTENCE : 0,
   );
-  const corpus = {
-    source,
-    target,
-    alignments: weighAlignments(source, target, alignments),
-    sourceKinds: kinds,
-    targetKinds: kinds,
-  };
-  const counters = range(count).map((index) => extractRules(corpus, settings, { index, count }));
-  const parts = sumTargetCounts(counters.map((counter) => countTargets(counter, settings))).map(
-    (targets, part) => {
-      const rules = pruneRules(counters[part], settings);
-      const smooth = SMOOTHINGS[settings.smoothing](targets.countOfCounts);
-      return { rules, scores: scoreRules({ rules, targets, smooth, lexicon }, settings.scores) };
-    },
+  const weighted = weighAlignments(source, target, alignments);
+  const records = evenRanges(source.starts, count).map(({ start, end }) => {
+    const cut = (sequences) => selectSequences(sequences, range(end).slice(start));
+    const shard = {
+      source: cut(source),
+      target: cut(target),
+      alignments: weighted.map((alignment) => ({
+        ...cut(alignment),
+        sourceWeights: alignment.sourceWeights.subarray(source.starts[start]),
+        targetWeights: alignment.targetWeights.subarray(target.starts[start]),
+      })),
+      sourceKinds: kinds,
+      targetKinds: kinds,
+    };
+    return extractRules(shard, settings).records(count);
+  });
+  const shuffle = (inputs) => range(count).map((index) => inputs.map((input) => sequenceAt(input, index)));
+  const counters = shuffle(records).map((slices) => mergeRecords(slices, settings));
+  const asked = counters.map((counter) => countTargets(counter, settings, count));
+  const census = addCensuses(asked.map(({ census }) => census));
+  const answers = shuffle(asked.map(({ questions }) => questions)).map((slices) =>
+    answerTargets(slices, settings),
   );
-  const table = new RuleTable(buildRuleTable(parts, settings.scores));
+  const parts = shuffle(answers).map((slices, part) => {
+    const targets = targetTotals(slices, census, settings);
+    const rules = pruneRules(counters[part], asked[part].targetIds, settings, count);
+    const smooth = SMOOTHINGS[settings.smoothing](targets.countOfCounts);
+    return { rules, scores: scoreRules({ rules, targets, smooth, lexicon }, settings.scores) };
+  });
+  const table = joinRules(parts, settings.scores);
   const { ruleStarts, ruleEnds, targetStarts, targetSymbols, scores, orientations, orientationRow } =
     table.fields;
   const row = (values, at, width) => Array.from(values.subarray(at * width, (at + 1) * width));
@@ -182,10 +195,9 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
       expect([...split.keys()].sort()).toEqual([...pruned.keys()].sort());
       for (const [key, rule] of pruned) {
         expect(rule).toEqual(whole.get(key));
-        expect({ ...split.get(key), scores: areClose(split.get(key).scores, rule.scores) }).toEqual({
-          ...rule,
-          scores: true,
-        });
+        const { scores, orientations, ...exact } = split.get(key);
+        expect(rule).toMatchObject(exact);
+        expect(areClose([...scores, ...orientations], [...rule.scores, ...rule.orientations])).toBe(true);
       }
       const rules = slowRules(corpus.pairs, settings, FULL_STOP).filter(({ key }) => whole.has(key));
       const merit = ({ count, lexical }) => count * lexical[1] ** 0.25;
@@ -195,6 +207,28 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
         expect(areClose(kept.map(merit), rivals.slice(0, settings.keep).map(merit))).toBe(true);
       }
     });
+  });
+
+  it('are cut down to the commonest past the limit, but for those of single words', () => {
+    let cut = 0;
+    forRandom(30, (random) => {
+      const { corpus, settings } = draw(random, 100_000);
+      const whole = train(corpus, settings, 1);
+      const maxRules = 1 + random.below(whole.size + 1);
+      const limited = train(corpus, { ...settings, maxRules }, 1);
+      const rules = slowRules(corpus.pairs, settings, FULL_STOP).filter(({ key }) => whole.has(key));
+      const [single, longer] = [true, false].map((is) =>
+        rules.filter(({ source }) => is === (source.length === 1)),
+      );
+      const counts = (isKept) =>
+        longer.filter(({ key }) => limited.has(key) === isKept).map(({ count }) => count);
+      expect(single.filter(({ key }) => !limited.has(key))).toEqual([]);
+      expect(limited.size).toBeLessThanOrEqual(Math.max(maxRules, single.length));
+      expect(0.98 * Math.max(...counts(false))).toBeLessThanOrEqual(Math.min(...counts(true)));
+      for (const [key, rule] of limited) expect(rule).toEqual(whole.get(key));
+      cut += Number(counts(true).length > 0 && counts(false).length > 0);
+    });
+    expect(cut).toBeGreaterThan(3);
   });
 
   it('are found up to the last word of the longest pair', () => {

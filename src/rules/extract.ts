@@ -1,5 +1,4 @@
-import { mix } from '../base/hash.ts';
-import { IntList } from '../base/lists.ts';
+import { IntList, sum } from '../base/lists.ts';
 import { sequenceCount } from '../base/sequences.ts';
 import type { AlignedCorpus } from './aligned-corpus.ts';
 import { AlignedPair } from './aligned-pair.ts';
@@ -7,24 +6,18 @@ import { GappedRules } from './gapped-rules.ts';
 import { appendPhrasePairs } from './phrase-pairs.ts';
 import { RuleCounter } from './rule-counter.ts';
 import type { HierarchicalSettings, RuleSettings } from './settings.ts';
-import {
-  MAX_TRAINING_LENGTH,
-  NO_SPAN,
-  sourceEndOf,
-  sourceStartOf,
-  targetEndOf,
-  targetStartOf,
-} from './span-pair.ts';
+import { NO_SPAN, sourceEndOf, sourceStartOf, targetEndOf, targetStartOf } from './span-pair.ts';
 import { ENDS_SENTENCE } from './word-kinds.ts';
 
-/** Rules are shared out by their first source word, so each source side is whole in one part. */
-export interface Part {
-  index: number;
-  count: number;
-}
+const USUAL_RECORD_SIZE = 17;
 
-/** Counts the loaded pair's rules whose first source word is at a position that `owned` marks. */
-type Extractor = (counter: RuleCounter, owned: Uint8Array, weight: number) => void;
+/** Counts the rules of the pair that is loaded. */
+type Extractor = (counter: RuleCounter, pair: AlignedPair, weight: number) => void;
+
+/** About how many different rules a source word gives under so many alignments. */
+export function rulesPerWord({ type }: RuleSettings, alignments: number): number {
+  return (type === 'phrase' ? 4 : 12) * Math.sqrt(alignments);
+}
 
 function isPlausible({ source, target }: AlignedPair, span: number, corpus: AlignedCorpus): boolean {
   const sourceLength = sourceEndOf(span) - sourceStartOf(span);
@@ -39,14 +32,13 @@ function isPlausible({ source, target }: AlignedPair, span: number, corpus: Alig
 
 function phraseExtractor(corpus: AlignedCorpus, maxLength: number, filter: boolean): Extractor {
   const phrases = new IntList();
-  return (counter, owned, weight) => {
+  return (counter, pair, weight) => {
     phrases.length = 0;
-    for (let start = 0; start < counter.pair.source.length; start++) {
-      if (owned[start]) appendPhrasePairs(counter.pair, start, maxLength, false, phrases);
-    }
+    for (let start = 0; start < pair.source.length; start++)
+      appendPhrasePairs(pair, start, maxLength, false, phrases);
     for (let at = 0; at < phrases.length; at++) {
       const span = phrases.items[at];
-      if (!filter || isPlausible(counter.pair, span, corpus)) counter.add(span, NO_SPAN, NO_SPAN, weight);
+      if (!filter || isPlausible(pair, span, corpus)) counter.add(pair, span, NO_SPAN, NO_SPAN, weight);
     }
   };
 }
@@ -55,53 +47,47 @@ function phraseExtractor(corpus: AlignedCorpus, maxLength: number, filter: boole
 function hierarchicalExtractor(settings: HierarchicalSettings): Extractor {
   const rules = new GappedRules(settings);
   const [fillers, wholes] = [new IntList(), new IntList()];
-  return (counter, owned, weight) => {
-    const { pair } = counter;
+  return (counter, pair, weight) => {
     rules.load(pair);
-    fillers.length = 0;
-    for (let start = 0; start < pair.source.length; start++)
+    fillers.length = wholes.length = 0;
+    for (let start = 0; start < pair.source.length; start++) {
       appendPhrasePairs(pair, start, settings.maxLength, true, fillers);
-    for (let start = 0, from = 0, next = 0; start < pair.source.length; start++, from = next) {
-      // A rule's first word is the phrase's own, or the one after a gap at its start.
-      let isWanted = owned[start];
-      for (; next < fillers.length && sourceStartOf(fillers.items[next]) === start; next++) {
-        isWanted |= owned[sourceEndOf(fillers.items[next])];
-      }
-      wholes.length = 0;
-      if (isWanted) appendPhrasePairs(pair, start, settings.maxLength, settings.tight, wholes);
-      for (let at = 0; at < wholes.length; at++) {
-        rules.cut(wholes.items[at], fillers, from);
-        const { items: gaps, length } = rules.gaps;
-        for (let rule = 0; rule < length; rule += 2) {
-          const first = gaps[rule];
-          const firstWord = first !== NO_SPAN && sourceStartOf(first) === start ? sourceEndOf(first) : start;
-          if (owned[firstWord]) counter.add(wholes.items[at], first, gaps[rule + 1], (2 * weight) / length);
-        }
-      }
+      appendPhrasePairs(pair, start, settings.maxLength, settings.tight, wholes);
+    }
+    for (let at = 0, from = 0; at < wholes.length; at++) {
+      const whole = wholes.items[at];
+      while (from < fillers.length && sourceStartOf(fillers.items[from]) < sourceStartOf(whole)) from++;
+      rules.cut(whole, fillers, from);
+      const { items: gaps, length } = rules.gaps;
+      for (let rule = 0; rule < length; rule += 2)
+        counter.add(pair, whole, gaps[rule], gaps[rule + 1], (2 * weight) / length);
     }
   };
 }
 
-/** Counts the rules of one part, over the whole corpus. Each alignment has an equal share of a count. */
-export function extractRules(corpus: AlignedCorpus, settings: RuleSettings, part: Part): RuleCounter {
+/** Counts the rules of a shard of the corpus. Each alignment has an equal share of a count. */
+export function extractRules(corpus: AlignedCorpus, settings: RuleSettings): RuleCounter {
   const { source, alignments } = corpus;
-  const counter = new RuleCounter(new AlignedPair(corpus), settings.type === 'phrase');
+  const expected = Math.ceil(source.items.length * rulesPerWord(settings, alignments.length));
+  const counter = new RuleCounter(settings.type === 'phrase', expected + 1);
+  const pair = new AlignedPair(corpus);
   const extract =
     settings.type === 'phrase'
       ? phraseExtractor(corpus, settings.maxLength, settings.filter)
       : hierarchicalExtractor(settings);
-  const owned = new Uint8Array(MAX_TRAINING_LENGTH + 1);
   for (let sentence = 0; sentence < sequenceCount(source); sentence++) {
-    const start = source.starts[sentence];
-    const length = source.starts[sentence + 1] - start;
-    let ownsAny = (owned[length] = 0);
-    for (let at = 0; at < length; at++) {
-      ownsAny |= owned[at] = Number((mix(1, source.items[start + at]) >>> 0) % part.count === part.index);
-    }
-    for (let alignment = 0; ownsAny && alignment < alignments.length; alignment++) {
-      counter.moveTo(sentence, alignment);
-      extract(counter, owned, 1 / alignments.length);
+    for (let alignment = 0; alignment < alignments.length; alignment++) {
+      pair.load(sentence, alignment);
+      extract(counter, pair, 1 / alignments.length);
     }
   }
+  return counter;
+}
+
+/** Counts one part of the rules from its records in each shard. */
+export function mergeRecords(shards: Int32Array[], settings: RuleSettings): RuleCounter {
+  const size = sum(shards.map(({ length }) => length));
+  const counter = new RuleCounter(settings.type === 'phrase', Math.ceil(size / USUAL_RECORD_SIZE) + 1);
+  for (const records of shards) counter.addRecords(records);
   return counter;
 }

@@ -1,101 +1,143 @@
+import { hashRange } from '../base/hash.ts';
 import { FloatList, groupByKey, IntList } from '../base/lists.ts';
-import { SequenceList } from '../base/sequences.ts';
+import { PairIndex } from '../base/pair-index.ts';
+import { SequenceList, type Sequences } from '../base/sequences.ts';
 import type { CountedRules } from './counted-rules.ts';
 import * as record from './rule-counter.ts';
-import { ORIENTATION_STRIDE } from './rule-table.ts';
-import { needsLengths } from './scores.ts';
+import { GAP } from './rule-table.ts';
 import type { RuleSettings } from './settings.ts';
-import { COUNT_CLASSES } from './smoothing.ts';
-import { NO_SPAN, sourceEndOf, sourceStartOf, targetEndOf, targetStartOf } from './span-pair.ts';
-import type { TargetCounts } from './target-counts.ts';
 
-export function countTargets(counter: record.RuleCounter, settings: RuleSettings): TargetCounts {
-  const { rules, targets, totals, facts } = counter;
-  const columns = needsLengths(settings.scores) ? settings.maxLength : 1;
-  const counts = new Float32Array(targets.size * columns);
-  const partners = new Int32Array(targets.size * columns);
-  const countOfCounts = new Float64Array(COUNT_CLASSES + 1);
-  const lengthCounts = new Float64Array(columns * columns);
-  for (let rule = 0; rule < rules.size; rule++) {
-    const count = totals[rule * record.TOTALS_STRIDE + record.COUNT];
-    const span = facts[rule * record.FACTS_STRIDE + record.EXAMPLE_WHOLE];
-    const column = Math.min(columns, sourceEndOf(span) - sourceStartOf(span)) - 1;
-    counts[rules.seconds[rule] * columns + column] += count;
-    partners[rules.seconds[rule] * columns + column]++;
-    lengthCounts[(Math.min(columns, targetEndOf(span) - targetStartOf(span)) - 1) * columns + column] +=
-      count;
-    countOfCounts[Math.min(COUNT_CLASSES, facts[rule * record.FACTS_STRIDE + record.OCCURRENCES])]++;
+const { COUNT, DIRECT_LEXICAL, FACTS_STRIDE, INVERSE_LEXICAL, OCCURRENCES, SPELLING, TOTALS_STRIDE } = record;
+const { linkCountOf, sourceLengthOf, targetLengthOf } = record;
+
+/** The rules of each source side. */
+function groupBySource({ size, facts, spellings: { items } }: record.RuleCounter): Sequences {
+  const sources = new PairIndex(size + 1);
+  const ids = new Int32Array(size);
+  for (let rule = 0; rule < size; rule++) {
+    const start = facts[rule * FACTS_STRIDE + SPELLING] + 1;
+    const end = start + sourceLengthOf(items[start - 1]);
+    ids[rule] = sources.add(hashRange(items, start, end, 1), hashRange(items, start, end, 2));
   }
-  const { firsts, seconds } = targets.fields();
-  return { hashHighs: firsts, hashLows: seconds, columns, counts, partners, countOfCounts, lengthCounts };
+  const { order, starts } = groupByKey(ids, sources.size);
+  return { items: order, starts };
 }
 
-export function pruneRules(counter: record.RuleCounter, settings: RuleSettings): CountedRules {
-  const { rules, totals, facts, pair } = counter;
-  const total = (rule: number, field: number): number => totals[rule * record.TOTALS_STRIDE + field];
-  const fact = (rule: number, field: number): number => facts[rule * record.FACTS_STRIDE + field];
-  // The root keeps the count in charge, since lexical weights span a far wider range.
-  const merit = (rule: number): number =>
-    total(rule, record.COUNT) * (total(rule, record.DIRECT_LEXICAL) / total(rule, record.COUNT)) ** 0.25;
-
+/** Puts each source side's best rules first, and returns how many of them it keeps. */
+function keepBest(
+  counter: record.RuleCounter,
+  { items: order, starts }: Sequences,
+  settings: RuleSettings,
+): Int32Array {
+  const { totals, facts, spellings } = counter;
   const minCount = settings.type === 'hierarchical' ? settings.minCount : 0;
-  const bySource = groupByKey(rules.fields().firsts, counter.sources.size);
-  const kept = new SequenceList();
-  const sourceCounts = new FloatList();
-  const sourcePartners = new IntList();
-  for (let source = 0; source < counter.sources.size; source++) {
-    const start = bySource.starts[source];
-    const end = bySource.starts[source + 1];
-    let count = 0;
-    const first = kept.items.length;
+  const merits = new Float64Array(counter.size);
+  const hasGap = (rule: number): boolean => {
+    const start = facts[rule * FACTS_STRIDE + SPELLING];
+    for (let at = sourceLengthOf(spellings.items[start]); at > 0; at--)
+      if (spellings.items[start + at] === GAP) return true;
+    return false;
+  };
+  return starts.subarray(1).map((end, source) => {
+    const start = starts[source];
+    const least = minCount > 0 && hasGap(order[start]) ? minCount : 0;
+    let kept = 0;
     for (let at = start; at < end; at++) {
-      const rule = bySource.order[at];
-      count += total(rule, record.COUNT);
-      if (total(rule, record.COUNT) >= minCount || fact(rule, record.EXAMPLE_FIRST) === NO_SPAN)
-        kept.items.push(rule);
+      const rule = order[at];
+      if (totals[rule * TOTALS_STRIDE + COUNT] < least) continue;
+      order[at] = order[start + kept];
+      order[start + kept++] = rule;
     }
-    if (kept.items.length === first) continue;
-    if (kept.items.length - first > settings.keep) {
-      kept.items
-        .view()
-        .subarray(first)
-        .sort((a, b) => merit(b) - merit(a) || a - b);
-      kept.items.length = first + settings.keep;
+    if (kept <= settings.keep) return kept;
+    const rivals = order.subarray(start, start + kept);
+    for (const rule of rivals) {
+      const count = totals[rule * TOTALS_STRIDE + COUNT];
+      // The root keeps the count in charge, since lexical weights span a far wider range.
+      merits[rule] = count * (totals[rule * TOTALS_STRIDE + DIRECT_LEXICAL] / count) ** 0.25;
     }
-    kept.close();
-    sourceCounts.push(count);
-    sourcePartners.push(end - start);
-  }
+    rivals.sort((a, b) => merits[b] - merits[a] || a - b);
+    return settings.keep;
+  });
+}
 
-  const { items: order, starts: ruleStarts } = kept.view();
-  const sources = new SequenceList();
-  const targets = new SequenceList();
-  const links = new SequenceList();
-  const orientationCounts = new Float32Array(
-    counter.countsOrientations ? order.length * ORIENTATION_STRIDE : 0,
-  );
-  order.forEach((rule, at) => {
-    pair.load(fact(rule, record.EXAMPLE_SENTENCE), fact(rule, record.EXAMPLE_ALIGNMENT));
-    const whole = fact(rule, record.EXAMPLE_WHOLE);
-    const first = fact(rule, record.EXAMPLE_FIRST);
-    const second = fact(rule, record.EXAMPLE_SECOND);
-    if (at === ruleStarts[sources.size]) {
-      pair.appendSource(whole, first, second, sources.items);
-      sources.close();
-    }
-    pair.appendTarget(whole, first, second, targets.items);
-    targets.close();
-    pair.appendLinks(whole, first, second, links.items);
-    links.close();
-    for (let kind = 0; counter.countsOrientations && kind < ORIENTATION_STRIDE; kind++) {
-      orientationCounts[at * ORIENTATION_STRIDE + kind] =
-        counter.orientations[rule * ORIENTATION_STRIDE + kind];
+/** Cuts the rules down to `quota`, by count and then by shortness. A single word keeps its rules. */
+function keepCommonest(
+  counter: record.RuleCounter,
+  { items: order, starts }: Sequences,
+  kept: Int32Array,
+  quota: number,
+): void {
+  const total = kept.reduce((sum, count) => sum + count, 0);
+  if (total <= quota) return;
+  const worth = (rule: number): number => {
+    const lengths = counter.spellings.items[counter.facts[rule * FACTS_STRIDE + SPELLING]];
+    if (sourceLengthOf(lengths) === 1) return Infinity;
+    return (
+      counter.totals[rule * TOTALS_STRIDE + COUNT] *
+      (1 - 1e-3 * sourceLengthOf(lengths) - 1e-5 * targetLengthOf(lengths))
+    );
+  };
+  const worths = new FloatList();
+  kept.forEach((count, source) => {
+    for (let at = starts[source]; at < starts[source] + count; at++) worths.push(worth(order[at]));
+  });
+  const floor = Math.min(worths.view().sort()[total - Math.floor(quota) - 1], Number.MAX_VALUE);
+  kept.forEach((count, source) => {
+    kept[source] = 0;
+    for (let at = starts[source]; at < starts[source] + count; at++) {
+      const rule = order[at];
+      if (worth(rule) <= floor) continue;
+      order[at] = order[starts[source] + kept[source]];
+      order[starts[source] + kept[source]++] = rule;
     }
   });
-  const column = (value: (rule: number) => number): Float32Array =>
-    new Float32Array(order.length).map((_, at) => value(order[at]));
-  const logMean = (field: number): Float32Array =>
-    column((rule) => Math.log(total(rule, field) / total(rule, record.COUNT)));
+}
+
+/** Spells out what survives of one of `parts` parts. `targetIds` are by rule of the counter. */
+export function pruneRules(
+  counter: record.RuleCounter,
+  targetIds: Int32Array,
+  settings: RuleSettings,
+  parts: number,
+): CountedRules {
+  const { totals, facts, orientations, orientationStride } = counter;
+  const spellings = counter.spellings.items;
+  const groups = groupBySource(counter);
+  const kept = keepBest(counter, groups, settings);
+  keepCommonest(counter, groups, kept, settings.maxRules / parts);
+
+  const [chosen, sources, targets, links] = [0, 1, 2, 3].map(() => new SequenceList());
+  const sourceCounts = new FloatList();
+  const sourcePartners = new IntList();
+  for (let source = 0; source < kept.length; source++) {
+    if (kept[source] === 0) continue;
+    const [first, end] = [groups.starts[source], groups.starts[source + 1]];
+    let count = 0;
+    for (let at = first; at < end; at++) count += totals[groups.items[at] * TOTALS_STRIDE + COUNT];
+    sourceCounts.push(count);
+    sourcePartners.push(end - first);
+    chosen.add(groups.items, first, first + kept[source]);
+    for (let at = first; at < first + kept[source]; at++) {
+      const start = facts[groups.items[at] * FACTS_STRIDE + SPELLING];
+      const targetStart = start + 1 + sourceLengthOf(spellings[start]);
+      const linkStart = targetStart + targetLengthOf(spellings[start]);
+      if (at === first) sources.add(spellings, start + 1, targetStart);
+      targets.add(spellings, targetStart, linkStart);
+      links.add(spellings, linkStart, linkStart + linkCountOf(spellings[start]));
+    }
+  }
+
+  const { items: order, starts: ruleStarts } = chosen.view();
+  const [counts, inverseLexical, directLexical] = [0, 1, 2].map(() => new Float32Array(order.length));
+  const orientationCounts = new Float32Array(order.length * orientationStride);
+  for (let at = 0; at < order.length; at++) {
+    const total = order[at] * TOTALS_STRIDE;
+    counts[at] = totals[total + COUNT];
+    inverseLexical[at] = Math.log(totals[total + INVERSE_LEXICAL] / totals[total + COUNT]);
+    directLexical[at] = Math.log(totals[total + DIRECT_LEXICAL] / totals[total + COUNT]);
+    for (let kind = 0; kind < orientationStride; kind++)
+      orientationCounts[at * orientationStride + kind] = orientations[order[at] * orientationStride + kind];
+  }
   return {
     sourceStarts: sources.starts.view(),
     sourceSymbols: sources.items.view(),
@@ -104,13 +146,13 @@ export function pruneRules(counter: record.RuleCounter, settings: RuleSettings):
     ruleStarts,
     targetStarts: targets.starts.view(),
     targetSymbols: targets.items.view(),
-    targetIds: order.map((rule) => rules.seconds[rule]),
+    targetIds: order.map((rule) => targetIds[rule]),
     linkStarts: links.starts.view(),
     links: links.items.view(),
-    counts: column((rule) => total(rule, record.COUNT)),
-    occurrences: order.map((rule) => fact(rule, record.OCCURRENCES)),
-    inverseLexical: logMean(record.INVERSE_LEXICAL),
-    directLexical: logMean(record.DIRECT_LEXICAL),
+    counts,
+    occurrences: order.map((rule) => facts[rule * FACTS_STRIDE + OCCURRENCES]),
+    inverseLexical,
+    directLexical,
     orientationCounts,
   };
 }

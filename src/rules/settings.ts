@@ -8,6 +8,8 @@ const common = {
   scores: distinct(z.enum(SCORE_NAMES)).default(['inverse', 'inverse-lexical', 'direct', 'direct-lexical']),
   /** Rules kept for each source side: those with the highest count, tempered by their lexical weight. */
   keep: count(1, 100_000, 60),
+  /** Past this many, the rarest go. A rule takes about 55 bytes, and its symbols are numbered in 31 bits. */
+  maxRules: count(1, 200_000_000, 30_000_000),
 };
 
 export const rulesSchema = z.discriminatedUnion('type', [

@@ -8,7 +8,7 @@ import type { AlignerSettings } from '../align/settings.ts';
 import { indexShard, type PairRange, planShards, type Shard } from '../align/shard.ts';
 import type { Symmetrization } from '../align/symmetrize.ts';
 import { concatSequences, sequenceCount, sequenceLength, type Sequences } from '../base/sequences.ts';
-import { type Artifact, read, share } from '../jobs/artifact.ts';
+import { type Artifact, read, readRange, share } from '../jobs/artifact.ts';
 import type { Stage, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 
@@ -37,8 +37,12 @@ export const indexPairs = defineTask(
   import.meta.url,
   'indexPairs',
   ({ source, target, range }: Bitext & { range: PairRange }) => ({
-    shard: indexShard(read(source), read(target), range),
+    shard: indexShard(readRange(source, range), readRange(target, range), {
+      start: 0,
+      end: range.end - range.start,
+    }),
   }),
+  { growth: 0 },
 );
 
 export const countLinks = defineTask(
@@ -55,6 +59,7 @@ export const estimateAligner = defineTask(
   ({ parts, settings }: { parts: Artifact<Counts>[]; settings: AlignerSettings }) => ({
     model: maximise(pruneCounts(sumCounts(parts)), settings),
   }),
+  { growth: 0 },
 );
 
 export const decideLinks = defineTask(
@@ -104,11 +109,11 @@ export async function trainAligner(
   settings: AlignerSettings,
   symmetrizations: readonly Symmetrization[],
 ): Promise<TrainedAligner> {
-  const source = share(bitext.source);
-  const target = share(bitext.target);
-  const tooLong = countTooLong(read(source), read(target));
+  const { source, target } = bitext;
+  const [sources, targets] = [read(source), read(target)];
+  const tooLong = countTooLong(sources, targets);
   if (tooLong > 0) stages.note(describeTooLong(tooLong));
-  const ranges = planShards(read(source), read(target));
+  const ranges = planShards(sources, targets);
   const rounds = settings.ibm1Iterations + settings.hmmIterations;
   const tasks = (rounds + 2) * ranges.length + rounds + symmetrizations.length;
   return stages.stage(title, tasks, async (stage) => {
@@ -121,14 +126,20 @@ export async function trainAligner(
       method: Pass['method'],
       previous?: Artifact<AlignerFields>,
     ): Promise<Artifact<AlignerFields>> => {
-      const model = previous && share(previous);
       const pass = { method, agreement: settings.agreement };
-      const counted = await stage.map(
-        countLinks,
-        shards.map((shard) => ({ shard, model, pass })),
+      const estimated = await stage.gather(
+        estimateAligner,
+        { shards, previous, pass, settings },
+        async (scratch) => {
+          const model = previous && share(previous);
+          const counted = await scratch.map(
+            countLinks,
+            shards.map((shard) => ({ shard, model, pass })),
+          );
+          return { parts: counted.map(({ counts }) => counts), settings };
+        },
       );
-      const parts = counted.map(({ counts }) => counts);
-      return (await stage.run(estimateAligner, { parts, settings })).model;
+      return estimated.model;
     };
     let model = await improve('ibm1');
     for (let round = 1; round < settings.ibm1Iterations; round++) model = await improve('ibm1', model);

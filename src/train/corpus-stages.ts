@@ -6,6 +6,7 @@ import {
   sequenceCount,
   sequenceLength,
   type Sequences,
+  toSequences,
 } from '../base/sequences.ts';
 import { type Artifact, read } from '../jobs/artifact.ts';
 import type { Stages } from '../jobs/stages.ts';
@@ -23,7 +24,7 @@ export async function joinBitexts(stages: Stages, bitexts: Bitext[]): Promise<Bi
   return { source: await join('source'), target: await join('target') };
 }
 
-export function usablePairs(
+function usablePairs(
   source: Sequences,
   target: Sequences,
   limits: Recipe['corpus'],
@@ -44,12 +45,13 @@ export function usablePairs(
 export const cleanCorpus = defineTask(
   import.meta.url,
   'cleanCorpus',
-  (args: Bitext & { limits: Recipe['corpus'] }) => {
+  (args: Bitext & { links?: Artifact<Sequences>; limits: Recipe['corpus'] }) => {
     const [source, target] = [read(args.source), read(args.target)];
     const { kept, skipped } = usablePairs(source, target, args.limits);
     return {
       source: selectSequences(source, kept),
       target: selectSequences(target, kept),
+      links: args.links ? selectSequences(read(args.links), kept) : toSequences([]),
       counts: { pairs: kept.length, skipped },
     };
   },

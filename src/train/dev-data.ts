@@ -46,5 +46,5 @@ export async function readDevLattices(
   }
   return lattices
     .slice(0, length)
-    .map((source, at) => ({ source, references: references.map((lines) => lines[at]) }));
+    .map((source, at) => ({ source, references: references.map((lines) => lines.at(at)) }));
 }

@@ -1,13 +1,15 @@
 /** Keeps the sentences that tune a model apart from those that train it. */
+import type { Lines } from '../base/lines.ts';
 import { range } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
-import { Vocabulary } from '../text/vocabulary.ts';
+import { selectSequences, type Sequences } from '../base/sequences.ts';
+import { TextIndex } from '../base/text-index.ts';
 
 export interface Pairs {
-  source: string[];
-  target: string[];
+  source: Lines;
+  target: Lines;
   /** Word links that were made elsewhere. */
-  links?: Int32Array[];
+  links?: Sequences;
 }
 
 export interface DevSentence<Source = string> {
@@ -29,15 +31,16 @@ export function sentenceKey(line: string): string {
 }
 
 /** For each line, all the lines that are the same sentence, as a ring: each points to the next. */
-function ringsOfCopies(lines: string[]): Int32Array {
-  const sentences = new Vocabulary();
+function ringsOfCopies(lines: Lines): Int32Array {
+  const sentences = new TextIndex();
   const firstLines: number[] = [];
   const next = new Int32Array(lines.length);
-  lines.forEach((text, line) => {
-    const first = (firstLines[sentences.add(sentenceKey(text))] ??= line);
+  for (let line = 0; line < lines.length; line++) {
+    const key = sentenceKey(lines.at(line));
+    const first = (firstLines[sentences.add(key)] ??= line);
     next[line] = first === line ? line : next[first];
     next[first] = line;
-  });
+  }
   return next;
 }
 
@@ -62,19 +65,18 @@ export function holdOut(corpus: Pairs, seed: number): { train: Pairs; dev: DevSe
   const dev: DevSentence[] = [];
   for (const line of new Random(seed).shuffle(range(source.length))) {
     if (dev.length === wanted || removed.size >= 2 * HELD_OUT_SHARE * source.length) break;
-    if (removed.has(line) || !sentenceKey(source[line]) || !sentenceKey(target[line])) continue;
+    if (removed.has(line)) continue;
     const sameSource = copiesOf(line, sourceRings, 10);
     const sameTarget = copiesOf(line, targetRings, 10);
-    if (!sameSource || !sameTarget) continue;
+    if (!sameSource || !sameTarget || !sentenceKey(source.at(line)) || !sentenceKey(target.at(line)))
+      continue;
     for (const copy of [...sameSource, ...sameTarget]) removed.add(copy);
-    dev.push({ source: source[line], references: [target[line]] });
+    dev.push({ source: source.at(line), references: [target.at(line)] });
   }
   if (dev.length < FEWEST_HELD_OUT) return { train: corpus, dev: [] };
   const kept = (_: unknown, line: number): boolean => !removed.has(line);
-  return {
-    train: { source: source.filter(kept), target: target.filter(kept), links: corpus.links?.filter(kept) },
-    dev,
-  };
+  const links = corpus.links && selectSequences(corpus.links, range(source.length).filter(kept));
+  return { train: { source: source.filter(kept), target: target.filter(kept), links }, dev };
 }
 
 /** The dev sentences that the corpus does not hold with one of their references. The rest would flatter it. */
@@ -82,15 +84,16 @@ export function unseenSentences(dev: DevSentence[], corpus: Pairs): DevSentence[
   const pairKey = (source: string, target: string): string => `${source.trim()}\n${target.trim()}`;
   const sources = new Set(dev.map(({ source }) => source.trim()));
   const seen = new Set<string>();
-  corpus.source.forEach(
-    (source, line) => sources.has(source.trim()) && seen.add(pairKey(source, corpus.target[line])),
-  );
+  for (let line = 0; line < corpus.source.length; line++) {
+    const source = corpus.source.at(line);
+    if (sources.has(source.trim())) seen.add(pairKey(source, corpus.target.at(line)));
+  }
   return dev.filter(
     ({ source, references }) => !references.some((reference) => seen.has(pairKey(source, reference))),
   );
 }
 
-export function withoutReferences(lines: string[], dev: DevSentence[]): string[] {
+export function withoutReferences(lines: Lines, dev: DevSentence[]): Lines {
   const references = new Set(dev.flatMap(({ references }) => references.map(sentenceKey)));
   return lines.filter((line) => !references.has(sentenceKey(line)));
 }

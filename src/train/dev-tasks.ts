@@ -2,12 +2,13 @@
 import { IntList } from '../base/lists.ts';
 import { sequenceAt } from '../base/sequences.ts';
 import { CompactForestList } from '../forest/compact-forest.ts';
-import { type Artifact, read, share } from '../jobs/artifact.ts';
+import { type Artifact, read } from '../jobs/artifact.ts';
+import { buffersOf, type ModelArtifacts } from '../jobs/model-artifacts.ts';
 import { defineTask } from '../jobs/task.ts';
 import { concatGraphs } from '../lattice/graph.ts';
 import type { References, WordMetric } from '../metrics/metric.ts';
 import { createObjective, type ObjectiveSettings } from '../metrics/objective.ts';
-import { createReranker, type ModelBuffers, partOf, searchModels } from '../model/model.ts';
+import { createReranker, partOf, searchModels } from '../model/model.ts';
 import type { RerankSettings } from '../rerank/settings.ts';
 import { Decoder, type DecoderSettings } from '../search/decoder.ts';
 import { TextModel, type TextModelFields } from '../text/text-model.ts';
@@ -18,14 +19,9 @@ import { CandidateList } from '../tune/candidates.ts';
 import { type DevItem, devLattice, devReferences, type DevSet, packDevSet } from '../tune/dev-set.ts';
 import { overWrittenWords } from '../tune/written-words.ts';
 import type { DevSentence } from './dev-split.ts';
-import type { ModelArtifacts } from './parts.ts';
 
 /** Edges kept of each forest for MERT: enough to hold far more translations than any list. */
 const FOREST_EDGES = 300;
-
-export function buffersOf(files: ModelArtifacts): ModelBuffers {
-  return Object.fromEntries(Object.entries(files).map(([role, file]) => [role, share(file).shared]));
-}
 
 /** The dev set, and what its translations are judged by. */
 export interface Goal {

@@ -1,24 +1,22 @@
 import { UserError } from '../base/errors.ts';
+import type { Sequences } from '../base/sequences.ts';
 import { type Artifact, read } from '../jobs/artifact.ts';
+import type { ModelArtifacts } from '../jobs/model-artifacts.ts';
 import type { Stages } from '../jobs/stages.ts';
 import type { TrainingRecord } from '../model/manifest.ts';
 import type { CorpusFacts, RecipePlan } from '../model/recipe-plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { nthName } from '../search/features/feature.ts';
-import { buildMemory } from '../translate/memory.ts';
 import { alignBitext, type AlignedBitext, type Vocabularies } from './aligned-bitext.ts';
 import type { Bitext } from './alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureReordering } from './corpus-stages.ts';
-import { keepGivenLinks } from './given-links.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
+import { storeMemory } from './memory-stages.ts';
 import { trainRerankParts } from './rerank-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
 import { tokenizeCorpus } from './tokenized-corpus.ts';
 import type { TrainingData } from './training-data.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
-
-/** A model's files by role. */
-export type ModelArtifacts = Record<string, Artifact>;
 
 type Counts = Pick<TrainingRecord, 'pairs' | 'skipped'>;
 
@@ -33,8 +31,11 @@ async function clean(
   stages: Stages,
   bitexts: Bitext[],
   limits: Recipe['corpus'],
-): Promise<[Bitext[], Counts]> {
-  const cleaned = await Promise.all(bitexts.map((bitext) => stages.run(cleanCorpus, { ...bitext, limits })));
+  links: Artifact<Sequences> | undefined,
+): Promise<{ bitexts: Bitext[]; counts: Counts; links?: Artifact<Sequences> }> {
+  const cleaned = await Promise.all(
+    bitexts.map((bitext) => stages.run(cleanCorpus, { ...bitext, links, limits })),
+  );
   const { pairs, skipped } = read(cleaned[0].counts);
   const reasons =
     `${skipped.empty} with an empty side, ${skipped.tooLong} over ${limits.maxLength} words, ` +
@@ -45,7 +46,11 @@ async function clean(
   stages.note(
     `Training on ${pairs} pairs${Object.values(skipped).some(Boolean) ? `; skipped ${reasons}` : ''}`,
   );
-  return [cleaned.map(({ source, target }) => ({ source, target })), { pairs, skipped }];
+  return {
+    bitexts: cleaned.map(({ source, target }) => ({ source, target })),
+    counts: { pairs, skipped },
+    links: links && cleaned[0].links,
+  };
 }
 
 /**
@@ -61,8 +66,10 @@ export async function trainParts(
 ): Promise<Parts> {
   const early = plan.resolve(facts);
   const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
-  const [bitexts, counts] = await clean(stages, whole, early.corpus);
-  const given = data.pairs.links && (await keepGivenLinks(stages, whole[0], data.pairs.links, early));
+  if (data.pairs.links && early.segmentation)
+    throw new UserError("--alignments links whole tokens, but the recipe's segmentation cuts them");
+  const links = data.pairs.links && stages.put('links', data.pairs.links);
+  const { bitexts, counts, links: given } = await clean(stages, whole, early.corpus, links);
   const aligned: AlignedBitext[] = [];
   for (const bitext of early.segmentation?.tables === 'pooled'
     ? [await joinBitexts(stages, bitexts)]
@@ -75,8 +82,9 @@ export async function trainParts(
     read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
   const recipe = plan.resolve({ ...facts, reordering });
 
-  const [languageModels, tables] = await Promise.all([
+  const [languageModels, memory, tables] = await Promise.all([
     estimateLanguageModels(stages, targetTexts, recipe.lm.order),
+    storeMemory(stages, data.pairs),
     Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
   ]);
   for (const path of data.modelPaths) {
@@ -86,7 +94,7 @@ export async function trainParts(
   languageModels.forEach((model, nth) => (files[nthName('lm', nth)] = model));
   tables.forEach((table, nth) => (files[nthName('rules', nth)] = table));
   files.aligner = aligned[0].aligner;
-  files.memory = stages.put('memory', buildMemory(data.pairs.source, data.pairs.target));
+  files.memory = memory;
   if (recipe.transliteration) {
     const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
     files.transliterator = (await stages.run(trainTransliterator, args)).model;

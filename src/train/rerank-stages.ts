@@ -1,5 +1,6 @@
 /** The models behind the second pass's features. */
 import { alignerSchema } from '../align/settings.ts';
+import type { LineList } from '../base/lines.ts';
 import { range } from '../base/lists.ts';
 import { selectSequences, type Sequences } from '../base/sequences.ts';
 import { type Artifact, read } from '../jobs/artifact.ts';
@@ -42,7 +43,7 @@ export const findQuestionWords = defineTask(
 export interface RerankData extends AlignedBitext {
   /** The corpus before cleaning, and its target side as it was written. */
   whole: Bitext;
-  targetLines: readonly string[];
+  targetLines: LineList;
   words: Vocabularies;
   earlier: { files: Record<string, Artifact>; words: Vocabularies } | undefined;
   settings: RerankSettings;
@@ -68,7 +69,9 @@ const BUILDERS: Record<RerankPart, Builder> = {
   ],
   association: async (stages, { bitext }) => [(await linkCompetitively(stages, bitext)).association],
   async questions(stages, { whole, targetLines }) {
-    const isQuestion = Uint8Array.from(targetLines, (line) => Number(sourceEnding(line) === 'question'));
+    const isQuestion = new Uint8Array(targetLines.length).map((_, line) =>
+      Number(sourceEnding(targetLines.at(line) ?? '') === 'question'),
+    );
     const flags = stages.put('questions', { isQuestion });
     return [(await stages.run(findQuestionWords, { ...whole, flags })).words];
   },

@@ -1,3 +1,4 @@
+import type { LineList } from '../base/lines.ts';
 import { type Artifact, read, readEach } from '../jobs/artifact.ts';
 import type { Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
@@ -7,7 +8,7 @@ import { type FormShard, mergeForms } from '../text/forms.ts';
 import type { TextSettings } from '../text/settings.ts';
 import type { TextModelFields } from '../text/text-model.ts';
 import { estimateModel } from './lm-stages.ts';
-import { cutIntoShards, tokenizeShards } from './text-stages.ts';
+import { storeLines, tokenizeShards } from './text-stages.ts';
 
 export const learnRichText = defineTask(
   import.meta.url,
@@ -21,12 +22,12 @@ export async function trainRestorer(
   stages: Stages,
   settings: TextSettings,
   plain: Artifact<TextModelFields>,
-  texts: readonly (readonly string[])[],
+  texts: readonly LineList[],
   order: number,
 ): Promise<Record<string, Artifact>> {
-  const parts = texts.flatMap(cutIntoShards);
+  const parts = texts.flatMap((lines) => storeLines(stages, lines));
   return stages.stage('Learning case and punctuation', parts.length + 2, async (stage) => {
-    const shards = await tokenizeShards(stages, stage, richSettings(settings), parts);
+    const shards = await tokenizeShards(stage, richSettings(settings), parts);
     const { text, map, sentences } = await stage.run(learnRichText, { shards, plain });
     const { model } = await stage.run(estimateModel, { text: sentences, order });
     return { [ROLES.text]: text, [ROLES.lm]: model, [ROLES.map]: map };

@@ -1,28 +1,35 @@
 import { Lexicon, type LexiconFields } from '../align/lexicon.ts';
-import { range } from '../base/lists.ts';
+import { evenRanges, range, sum } from '../base/lists.ts';
 import type { Sequences } from '../base/sequences.ts';
-import { type Artifact, read, readEach, share } from '../jobs/artifact.ts';
-import type { Stages } from '../jobs/stages.ts';
+import { type Artifact, open, read, readAcross, readRange, share } from '../jobs/artifact.ts';
+import type { Stage, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import { weighAlignments, type WeightedAlignment } from '../rules/aligned-corpus.ts';
 import { buildRuleTable, type ScoredRules } from '../rules/build-table.ts';
 import type { CountedRules } from '../rules/counted-rules.ts';
-import { extractRules, type Part } from '../rules/extract.ts';
+import { extractRules, mergeRecords, rulesPerWord } from '../rules/extract.ts';
 import { estimateNullWord } from '../rules/null-word.ts';
-import { countTargets, pruneRules } from '../rules/prune.ts';
+import { pruneRules } from '../rules/prune.ts';
 import type { RuleTableFields } from '../rules/rule-table.ts';
 import { scoreRules } from '../rules/scores.ts';
 import type { RuleSettings } from '../rules/settings.ts';
 import { SMOOTHINGS } from '../rules/smoothing.ts';
-import { sumTargetCounts, type TargetCounts, type TargetTotals } from '../rules/target-counts.ts';
+import {
+  addCensuses,
+  answerTargets,
+  type Census,
+  countTargets,
+  targetTotals,
+} from '../rules/target-counts.ts';
 import { wordKinds } from '../rules/word-kinds.ts';
 import { Vocabulary, type VocabularyFields } from '../text/vocabulary.ts';
 import type { AlignedBitext, Vocabularies } from './aligned-bitext.ts';
 import type { Bitext } from './alignment-stages.ts';
 
-/** A part's counter takes about 150 bytes a rule. */
-const RULES_PER_PART = 1_000_000;
-const RULES_PER_WORD = { phrase: 8, hierarchical: 24 };
+/** A counter takes about 200 bytes a rule, with what it writes. */
+const RULES_PER_SHARD = 600_000;
+/** Each part reads a slice of each shard. Past this many they grow instead, so that reads stay few. */
+const MOST_SHARDS = 2000;
 
 /** Outputs named 0, 1, 2... */
 function numbered<T>(items: T[]): Record<number, T> {
@@ -63,77 +70,164 @@ interface CountArgs extends Bitext {
   kinds: Kinds[];
   alignments: Artifact<WeightedAlignment>[];
   settings: RuleSettings;
-  part: Part;
+  range: { start: number; end: number };
+  parts: number;
 }
 
-export const countRules = defineTask(import.meta.url, 'countRules', (args: CountArgs) => {
-  const corpus = {
-    source: read(args.source),
-    target: read(args.target),
-    alignments: args.alignments.map(read),
-    sourceKinds: read(args.kinds[0]).kinds,
-    targetKinds: read(args.kinds[1]).kinds,
-  };
-  const counter = extractRules(corpus, args.settings, args.part);
-  return { rules: pruneRules(counter, args.settings), targets: countTargets(counter, args.settings) };
-});
+const SLICES = { growth: 0 };
 
-export const sumTargets = defineTask(import.meta.url, 'sumTargets', (parts: Artifact<TargetCounts>[]) =>
-  numbered(sumTargetCounts(readEach(parts))),
+export const countRules = defineTask(
+  import.meta.url,
+  'countRules',
+  (args: CountArgs) => {
+    const [source, target] = [readRange(args.source, args.range), readRange(args.target, args.range)];
+    const alignments = args.alignments.map((alignment) => ({
+      ...readRange(alignment, args.range),
+      sourceWeights: open(alignment).slice(
+        'sourceWeights',
+        source.offset,
+        source.offset + source.items.length,
+      ),
+      targetWeights: open(alignment).slice(
+        'targetWeights',
+        target.offset,
+        target.offset + target.items.length,
+      ),
+    }));
+    const [sourceKinds, targetKinds] = args.kinds.map((file) => read(file).kinds);
+    const corpus = { source, target, alignments, sourceKinds, targetKinds };
+    return { records: extractRules(corpus, args.settings).records(args.parts) };
+  },
+  SLICES,
 );
 
-interface ScoreArgs {
-  rules: Artifact<CountedRules>;
-  targets: Artifact<TargetTotals>;
-  lexicon: Artifact<LexiconFields>;
+/** Takes sequence `index` of every input. */
+interface ShuffleArgs {
+  inputs: Artifact<Sequences>[];
+  index: number;
   settings: RuleSettings;
 }
 
-export const scorePart = defineTask(import.meta.url, 'scorePart', (args: ScoreArgs) => {
-  const targets = read(args.targets);
-  const smooth = SMOOTHINGS[args.settings.smoothing](targets.countOfCounts);
-  const context = { rules: read(args.rules), targets, smooth, lexicon: new Lexicon(read(args.lexicon)) };
-  return { scores: { values: scoreRules(context, args.settings.scores) } };
-});
+export const mergeRules = defineTask(
+  import.meta.url,
+  'mergeRules',
+  ({ inputs, index, settings }: ShuffleArgs) => {
+    const counter = mergeRecords(readAcross(inputs, index), settings);
+    const { questions, targetIds, census } = countTargets(counter, settings, inputs.length);
+    return { rules: pruneRules(counter, targetIds, settings, inputs.length), questions, census };
+  },
+  SLICES,
+);
+
+export const sumTargets = defineTask(
+  import.meta.url,
+  'sumTargets',
+  ({ inputs, index, settings }: ShuffleArgs) => ({
+    answers: answerTargets(readAcross(inputs, index), settings),
+  }),
+  SLICES,
+);
+
+export const sumCensuses = defineTask(import.meta.url, 'sumCensuses', (parts: Artifact<Census>[]) => ({
+  census: addCensuses(parts.map(read)),
+}));
+
+interface ScoreArgs extends ShuffleArgs {
+  rules: Artifact<CountedRules>;
+  census: Artifact<Census>;
+  lexicon: Artifact<LexiconFields>;
+}
+
+export const scorePart = defineTask(
+  import.meta.url,
+  'scorePart',
+  ({ inputs, index, settings, ...args }: ScoreArgs) => {
+    const targets = targetTotals(readAcross(inputs, index), read(args.census), settings);
+    const smooth = SMOOTHINGS[settings.smoothing](targets.countOfCounts);
+    const context = { rules: read(args.rules), targets, smooth, lexicon: new Lexicon(read(args.lexicon)) };
+    return { scores: { values: scoreRules(context, settings.scores) } };
+  },
+  SLICES,
+);
 
 interface JoinArgs {
   parts: { rules: Artifact<CountedRules>; scores: Artifact<{ values: Float32Array }> }[];
   scoreNames: string[];
 }
 
-export const joinParts = defineTask(import.meta.url, 'joinParts', ({ parts, scoreNames }: JoinArgs) => {
-  function* scored(): Iterable<ScoredRules> {
-    for (const part of parts) yield { rules: read(part.rules), scores: read(part.scores).values };
-  }
-  return { table: buildRuleTable(scored(), scoreNames) };
-});
+export const joinParts = defineTask(
+  import.meta.url,
+  'joinParts',
+  ({ parts, scoreNames }: JoinArgs) => {
+    function* scored(): Iterable<ScoredRules> {
+      for (const part of parts) yield { rules: read(part.rules), scores: read(part.scores).values };
+    }
+    const files = parts.map(({ rules }) => open(rules));
+    const total = (name: keyof CountedRules): number => sum(files.map((file) => file.length(name)));
+    const size = {
+      rules: total('counts'),
+      sourceSymbols: total('sourceSymbols'),
+      targetSymbols: total('targetSymbols'),
+    };
+    return { table: buildRuleTable(scored(), size, scoreNames) };
+  },
+  { growth: 0.8 },
+);
 
-export async function buildRules(
-  stages: Stages,
+/** Counts shards of the corpus, and then regroups their rules on disk, first by source side and then by target. */
+async function scoreParts(
+  stage: Stage,
   { bitext, links, aligner }: AlignedBitext,
   words: Vocabularies,
   settings: RuleSettings,
+  ranges: CountArgs['range'][],
+): Promise<JoinArgs> {
+  const kinds = (await stage.map(classifyWords, [words.source, words.target])).map(({ kinds }) => kinds);
+  const alignments = Object.values(await stage.run(weighLinks, { ...bitext, links }));
+  const shuffle = (inputs: Artifact<Sequences>[]): ShuffleArgs[] =>
+    range(inputs.length).map((index) => ({ inputs, index, settings }));
+  const counted = await stage.map(
+    countRules,
+    ranges.map((range) => ({ ...bitext, kinds, alignments, settings, range, parts: ranges.length })),
+  );
+  const merged = await stage.map(mergeRules, shuffle(counted.map(({ records }) => records)));
+  const [{ census }, summed] = await Promise.all([
+    stage.run(
+      sumCensuses,
+      merged.map(({ census }) => census),
+    ),
+    stage.map(sumTargets, shuffle(merged.map(({ questions }) => questions))),
+  ]);
+  const lexicon = share(aligner);
+  const scored = await stage.map(
+    scorePart,
+    shuffle(summed.map(({ answers }) => answers)).map((args) => ({
+      ...args,
+      rules: merged[args.index].rules,
+      census,
+      lexicon,
+    })),
+  );
+  const parts = merged.map(({ rules }, part) => ({ rules, scores: scored[part].scores }));
+  return { parts, scoreNames: settings.scores };
+}
+
+export async function buildRules(
+  stages: Stages,
+  aligned: AlignedBitext,
+  words: Vocabularies,
+  settings: RuleSettings,
 ): Promise<Artifact<RuleTableFields>> {
-  const [source, target] = [share(bitext.source), share(bitext.target)];
-  const expected = read(source).items.length * RULES_PER_WORD[settings.type] * Math.sqrt(links.length);
-  const count = 2 * Math.ceil(expected / RULES_PER_PART / 2);
-  return stages.stage('Extracting rules', 2 * count + 5, async (stage) => {
-    const kinds = (await stage.map(classifyWords, [words.source, words.target])).map(({ kinds }) => kinds);
-    const alignments = Object.values(await stage.run(weighLinks, { source, target, links })).map(share);
-    const counted = await stage.map(
-      countRules,
-      range(count).map((index) => ({ source, target, kinds, alignments, settings, part: { index, count } })),
-    );
-    const totals = await stage.run(
-      sumTargets,
-      counted.map(({ targets }) => targets),
-    );
-    const lexicon = share(aligner);
-    const scored = await stage.map(
-      scorePart,
-      counted.map(({ rules }, part) => ({ rules, targets: totals[part], lexicon, settings })),
-    );
-    const parts = counted.map(({ rules }, part) => ({ rules, scores: scored[part].scores }));
-    return (await stage.run(joinParts, { parts, scoreNames: settings.scores })).table;
+  const source = open(aligned.bitext.source);
+  const expected = source.length('items') * rulesPerWord(settings, aligned.links.length);
+  const shards = Math.min(MOST_SHARDS, 2 * Math.ceil(expected / RULES_PER_SHARD / 2));
+  const ranges = evenRanges(source.slice('starts', 0, source.length('starts')), shards);
+  return stages.stage('Extracting rules', 4 * shards + 5, async (stage) => {
+    const inputs = { ...aligned, words, settings };
+    return (
+      await stage.gather(joinParts, inputs, (scratch) =>
+        scoreParts(scratch, aligned, words, settings, ranges),
+      )
+    ).table;
   });
 }

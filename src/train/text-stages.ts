@@ -1,3 +1,4 @@
+import type { LineList } from '../base/lines.ts';
 import type { Sequences } from '../base/sequences.ts';
 import { type Artifact, read, readEach } from '../jobs/artifact.ts';
 import type { Stage, Stages } from '../jobs/stages.ts';
@@ -11,10 +12,12 @@ import { type ViewName, viewIds } from '../text/views.ts';
 
 const SHARD_CHARACTERS = 250_000;
 
+export type TextShard = Artifact<{ lines: string[] }>;
+
 export const tokenizeShard = defineTask(
   import.meta.url,
   'tokenizeShard',
-  async ({ settings, text }: { settings: TextSettings; text: Artifact<{ lines: string[] }> }) => ({
+  async ({ settings, text }: { settings: TextSettings; text: TextShard }) => ({
     forms: await readForms(settings, read(text).lines),
   }),
 );
@@ -45,27 +48,30 @@ export const learnTextModel = defineTask(
   },
 );
 
-export function cutIntoShards(lines: readonly string[]): string[][] {
-  const shards: string[][] = [];
-  let characters = Infinity;
-  for (const line of lines) {
-    if (characters >= SHARD_CHARACTERS) {
-      shards.push([]);
-      characters = 0;
-    }
-    shards[shards.length - 1].push(line);
+export function storeLines(stages: Stages, text: Iterable<string>): TextShard[] {
+  const shards: TextShard[] = [];
+  let lines: string[] = [];
+  let characters = 0;
+  for (const line of text) {
+    lines.push(line);
     characters += line.length + 1;
+    if (characters < SHARD_CHARACTERS) continue;
+    shards.push(stages.put('lines', { lines }));
+    [lines, characters] = [[], 0];
   }
-  return shards;
+  return lines.length > 0 ? [...shards, stages.put('lines', { lines })] : shards;
+}
+
+export function* linesOf(shards: readonly TextShard[]): Iterable<string> {
+  for (const { lines } of readEach(shards)) yield* lines;
 }
 
 export async function tokenizeShards(
-  stages: Stages,
   stage: Stage,
   settings: TextSettings,
-  parts: readonly string[][],
+  parts: readonly TextShard[],
 ): Promise<Artifact<FormShard>[]> {
-  const shards = parts.map((lines) => ({ settings, text: stages.put('lines', { lines }) }));
+  const shards = parts.map((text) => ({ settings, text }));
   return (await stage.map(tokenizeShard, shards)).map(({ forms }) => forms);
 }
 
@@ -74,14 +80,14 @@ export async function prepareText(
   stages: Stages,
   title: string,
   settings: TextSettings,
-  texts: readonly (readonly string[])[],
+  texts: readonly LineList[],
   entries = 0,
 ): Promise<{ model: Artifact<TextModelFields>; texts: Artifact<Sequences>[] }> {
-  const parts = texts.flatMap(cutIntoShards);
+  const parts = texts.flatMap((lines) => storeLines(stages, lines));
   return stages.stage(title, parts.length + 1, async (stage) => {
     const outputs = await stage.run(learnTextModel, {
       settings,
-      shards: await tokenizeShards(stages, stage, settings, parts),
+      shards: await tokenizeShards(stage, settings, parts),
       lineCounts: texts.map((lines) => lines.length),
       entries,
     });

@@ -1,15 +1,16 @@
 import { UserError } from '../base/errors.ts';
 import { VERSION } from '../base/version.ts';
-import { readBuffer } from '../formats/buffer-file.ts';
 import { corpusLanguages, type CorpusOptions } from '../formats/corpus.ts';
 import { checkDestination, saveModel } from '../formats/model-folder.ts';
 import { loadRecipe } from '../formats/recipe-file.ts';
+import { share } from '../jobs/artifact.ts';
+import type { ModelArtifacts } from '../jobs/model-artifacts.ts';
 import type { RunOptions, Stages } from '../jobs/stages.ts';
 import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../model/manifest.ts';
 import type { RecipePlan } from '../model/recipe-plan.ts';
 import { readDevText } from './dev-data.ts';
 import { type DevSentence, holdOut, unseenSentences, withoutReferences } from './dev-split.ts';
-import { type ModelArtifacts, trainParts } from './parts.ts';
+import { trainParts } from './parts.ts';
 import { type DataOptions, readTrainingData, type TrainingData } from './training-data.ts';
 import { tuneModel } from './tuning-stages.ts';
 import { inWorkspace } from './workspace.ts';
@@ -49,15 +50,14 @@ function separate(
     const others = withoutReferences(lines, dev);
     if (others.length < lines.length && !heldOut)
       stages.note(`Leaving out ${lines.length - others.length} monolingual lines that are dev references`);
-    if (!others.some((line) => line.trim()))
-      throw new UserError('a --mono file holds nothing but the dev set');
+    if (others.filledLength === 0) throw new UserError('a --mono file holds nothing but the dev set');
     return others;
   });
   return { dev, seen: { ...data, pairs: train, monolingual }, heldOut: heldOut && dev.length > 0 };
 }
 
 function* contents(files: ModelArtifacts): Iterable<[string, ArrayBufferLike]> {
-  for (const [role, { path }] of Object.entries(files).sort()) yield [role, readBuffer(path, ArrayBuffer)];
+  for (const [role, file] of Object.entries(files).sort()) yield [role, share(file).shared];
 }
 
 async function runStages(
@@ -79,6 +79,7 @@ async function runStages(
     stages.note('Training again with the held-out pairs, and keeping the tuned weights');
     parts = await trainParts(stages, data, plan, { from, to, reordering }, parts);
   }
+  await stages.makeRoomFor('saving', parts.files);
   const { pairs, skipped } = parts;
   const monolingualLines = (heldOut ? data : seen).monolingual.map((lines) => lines.length);
   const training = {

@@ -1,7 +1,9 @@
 /** Reads what the user gave to train on. */
 import { UserError } from '../base/errors.ts';
-import { type CorpusOptions, readCorpora } from '../formats/corpus.ts';
-import { readAllLines } from '../formats/lines.ts';
+import { Lines } from '../base/lines.ts';
+import type { Sequences } from '../base/sequences.ts';
+import { readSegments } from '../formats/aligned-lines.ts';
+import { type CorpusOptions, readLargeCorpora } from '../formats/corpus.ts';
 import { readCorpusLinks } from '../formats/links.ts';
 import { isWeb1tFolder } from '../formats/web1t.ts';
 import type { Pairs } from './dev-split.ts';
@@ -23,7 +25,7 @@ export interface TrainingData {
   pairs: Pairs;
   /** These pairs give rules, but no language model learns from them. */
   dictionary: Pairs;
-  monolingual: string[][];
+  monolingual: Lines[];
   /** ARPA files and folders of counts. */
   modelPaths: string[];
   pretokenized: boolean;
@@ -31,28 +33,32 @@ export interface TrainingData {
 }
 
 async function readPairs(paths: string[], options: CorpusOptions): Promise<Pairs> {
-  const sides = (await readCorpora(paths, options)).flatMap(({ source, targets }) =>
+  const sides = (await readLargeCorpora(paths, options)).flatMap(({ source, targets }) =>
     targets.map((target): Pairs => ({ source, target })),
   );
-  return { source: sides.flatMap(({ source }) => source), target: sides.flatMap(({ target }) => target) };
+  if (sides.length === 1) return sides[0];
+  return {
+    source: new Lines(...sides.map(({ source }) => source)),
+    target: new Lines(...sides.map(({ target }) => target)),
+  };
 }
 
 /** Unlabelled sides can be the wrong way round, and only the user can tell. */
 function showSample({ source, target }: Pairs, { from, to, note }: CorpusOptions): void {
-  const at = source.findIndex((line, pair) => line.trim() && target[pair].trim());
+  const at = source.findIndex((line, pair) => line.trim() && target.at(pair).trim());
   if (at < 0) throw new UserError('the corpus has no pair with text on both sides');
   const start = (line: string): string => JSON.stringify(line.replace(/^(.{40}).+/su, '$1…'));
-  note?.(`The first pair is  ${start(source[at])} (${from}), ${start(target[at])} (${to})`);
+  note?.(`The first pair is  ${start(source.at(at))} (${from}), ${start(target.at(at))} (${to})`);
 }
 
 /** Where nearly every entry has a capital, capitals say nothing of the words. */
-function withoutHeadwordCapitals(entries: string[]): string[] {
+function withoutHeadwordCapitals(entries: Lines): Lines {
   const capital = /^\p{Lu}(?!\p{Lu})/u;
   if (entries.filter((entry) => capital.test(entry)).length < 0.8 * entries.length) return entries;
-  return entries.map((entry) => entry.replace(capital, (letter) => letter.toLowerCase()));
+  return new Lines(Array.from(entries, (entry) => entry.replace(capital, (letter) => letter.toLowerCase())));
 }
 
-function readLinks(path: string, { source, target }: Pairs, options: DataOptions): Promise<Int32Array[]> {
+function readLinks(path: string, { source, target }: Pairs, options: DataOptions): Promise<Sequences> {
   if (!options.pretokenized) throw new UserError('--alignments counts tokens, so it needs --pretokenized');
   if (options.dictionary?.length)
     throw new UserError('--alignments has no links for a --dictionary. Add its entries to the corpus');
@@ -60,7 +66,7 @@ function readLinks(path: string, { source, target }: Pairs, options: DataOptions
   return readCorpusLinks(
     path,
     source.length,
-    (pair) => [length(source[pair]), length(target[pair])],
+    (pair) => [length(source.at(pair)), length(target.at(pair))],
     options,
   );
 }
@@ -72,10 +78,10 @@ export async function readTrainingData(options: DataOptions & CorpusOptions): Pr
   if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);
   const entries = await readPairs(dictionary, options);
   const modelPaths = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path) || isWeb1tFolder(path));
-  const monolingual: string[][] = [];
+  const monolingual: Lines[] = [];
   for (const path of mono.filter((other) => !modelPaths.includes(other))) {
-    const lines = await readAllLines(path, { encoding });
-    if (!lines.some((line) => line.trim())) {
+    const lines = await readSegments(path, { encoding });
+    if (lines.filledLength === 0) {
       throw new UserError(`${path} holds no text to make a language model from`);
     }
     monolingual.push(lines);

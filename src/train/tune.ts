@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import type { LatticeFormat, LatticeOptions } from '../formats/lattices/index.ts';
 import { loadModel, saveManifest } from '../formats/model-folder.ts';
+import { modelArtifacts } from '../jobs/model-artifacts.ts';
 import type { RunOptions } from '../jobs/stages.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Source } from '../translate/input.ts';
@@ -32,12 +32,7 @@ export async function tune(options: TuneOptions): Promise<Manifest> {
   const { model: folder, seed = 1 } = options;
   return inWorkspace(folder, options, async (stages) => {
     const { manifest, buffers } = loadModel(folder);
-    const files = Object.fromEntries(
-      Object.entries(manifest.files).map(([role, { name, sha256 }]) => [
-        role,
-        { artifact: sha256, path: join(folder, name), shared: buffers[role] },
-      ]),
-    );
+    const files = modelArtifacts(folder, manifest, buffers);
     const tuned = await tuneModel(stages, { ...manifest, files }, await readDev(options, manifest), seed);
     const { weights, rerankWeights, sentences, curve, rerankCurve } = tuned;
     if (sentences === 0) throw new UserError('the dev set has no sentence that can be tuned on');

@@ -1,5 +1,6 @@
 import { shardRanges } from '../base/lists.ts';
 import { type Artifact, read, share } from '../jobs/artifact.ts';
+import { buffersOf, type ModelArtifacts } from '../jobs/model-artifacts.ts';
 import type { Stages } from '../jobs/stages.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { createReranker, nameValues, orderWeights, searchModels } from '../model/model.ts';
@@ -10,8 +11,7 @@ import type { Source } from '../translate/input.ts';
 import { devSize } from '../tune/dev-set.ts';
 import type { TuningSettings } from '../tune/settings.ts';
 import type { DevSentence } from './dev-split.ts';
-import { buffersOf, type DecodeArgs, decodeDevSet, type Goal, listDevSet, readDevSet } from './dev-tasks.ts';
-import type { ModelArtifacts } from './parts.ts';
+import { type DecodeArgs, decodeDevSet, type Goal, listDevSet, readDevSet } from './dev-tasks.ts';
 import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds } from './tuning-rounds.ts';
 
 const ARCS_PER_SHARD = 2000;
@@ -48,7 +48,8 @@ class ModelTuner {
     seed: number,
   ) {
     this.stages = stages;
-    this.files = Object.fromEntries(Object.entries(files).map(([role, file]) => [role, share(file)]));
+    const used = Object.entries(files).filter(([role]) => !/^(memory|aligner)$/.test(role));
+    this.files = Object.fromEntries(used.map(([role, file]) => [role, share(file)]));
     this.recipe = recipe;
     this.text = stages.put('dev', { sentences });
     this.seed = seed;
@@ -159,6 +160,7 @@ export async function tuneModel(
   sentences: DevSentence<Source>[],
   seed: number,
 ): Promise<TuningResult> {
+  await stages.makeRoomFor('tuning', model.files);
   const result = await new ModelTuner(stages, model, sentences, seed).tune(model.weights);
   const listed = (curve: number[]): string => curve.map((score) => score.toFixed(2)).join(', ');
   if (result.curve.length > 0)

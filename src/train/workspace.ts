@@ -1,7 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { UserError } from '../base/errors.ts';
+import { ResourceError, UserError } from '../base/errors.ts';
+import { fileError } from '../formats/file-errors.ts';
+import { checkResources } from '../jobs/resources.ts';
 import { type RunOptions, Stages } from '../jobs/stages.ts';
+import { PARTIAL } from '../jobs/store.ts';
 
 /** Marks the folder as ours, and holds the id of the process that is using it. */
 const OWNER = 'tsuji-training.pid';
@@ -28,9 +31,15 @@ function claim(folder: string): void {
       `${folder} holds other files, and training needs that name for its work. Choose another --out`,
     );
   }
-  mkdirSync(dirname(folder), { recursive: true });
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  writeFileSync(owner, String(process.pid));
+  try {
+    mkdirSync(dirname(folder), { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const name of readdirSync(folder))
+      if (name.startsWith(PARTIAL)) rmSync(join(folder, name), { recursive: true, force: true });
+    writeFileSync(owner, String(process.pid));
+  } catch (error) {
+    throw fileError(error, 'write', folder);
+  }
   inUseHere.add(folder);
 }
 
@@ -44,14 +53,17 @@ export async function inWorkspace<Result>(
   job: (stages: Stages) => Promise<Result>,
 ): Promise<Result> {
   const folder = `${resolve(out)}.training`;
+  checkResources(options);
   claim(folder);
   let resumable = false;
   let stages: Stages | undefined;
   try {
-    stages = new Stages(options.cache ?? folder, options);
+    stages = new Stages(options.cache ?? folder, options, folder);
     return await job(stages);
   } catch (error) {
-    resumable = !(error instanceof UserError) || /^cannot write/.test(error.message);
+    resumable = !(error instanceof UserError) || error instanceof ResourceError;
+    if (error instanceof ResourceError)
+      error.message += '. Finished stages are kept, and the same command resumes';
     throw error;
   } finally {
     await stages?.close();

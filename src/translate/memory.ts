@@ -1,5 +1,7 @@
 /** The training pairs as they were written. */
 import { hashText, tableSize } from '../base/hash.ts';
+import { FloatList, IntList } from '../base/lists.ts';
+import { TextIndex } from '../base/text-index.ts';
 
 export interface Pair {
   source: string;
@@ -16,43 +18,55 @@ export interface MemoryFields {
 
 /** Pairs that `examples` decodes at a time. */
 const BLOCK = 2000;
+const LINE_FEED = 10;
 
 /** Segments that differ only in their spaces, or in how accents are encoded, are the same. */
 export const segmentKey = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
 
-function slotOf(slots: Int32Array, key: string, keyOf: (pair: number) => string): number {
-  let slot = hashText(key) & (slots.length - 1);
-  while (slots[slot] !== 0 && keyOf(slots[slot] - 1) !== key) slot = (slot + 1) & (slots.length - 1);
+function slotOf(slots: Int32Array, hash: number, isSame: (pair: number) => boolean): number {
+  let slot = hash & (slots.length - 1);
+  while (slots[slot] !== 0 && !isSame(slots[slot] - 1)) slot = (slot + 1) & (slots.length - 1);
   return slot;
 }
 
-/** Of a source's translations the most frequent is its usual one, and of equally frequent ones the last. */
-export function buildMemory(sources: readonly string[], targets: readonly string[]): MemoryFields {
-  const texts = sources.flatMap((source, pair) =>
-    source.trim() && targets[pair].trim() ? [segmentKey(source), targets[pair].trim()] : [],
-  );
-  const [keyOf, wholeOf] = [
-    (pair: number): string => texts[2 * pair],
-    (pair: number): string => `${texts[2 * pair]}\n${texts[2 * pair + 1]}`,
-  ];
-  const pairs = texts.length / 2;
-  const [slots, lastAlike] = [new Int32Array(tableSize(pairs)), new Int32Array(tableSize(pairs))];
-  // By pair plus one, as in the slots: how often it has come so far.
-  const counts = new Int32Array(pairs + 1);
-  for (let pair = 0; pair < pairs; pair++) {
-    const alike = slotOf(lastAlike, wholeOf(pair), wholeOf);
-    counts[pair + 1] = counts[lastAlike[alike]] + 1;
-    lastAlike[alike] = pair + 1;
-    const slot = slotOf(slots, keyOf(pair), keyOf);
-    if (counts[pair + 1] >= counts[slots[slot]]) slots[slot] = pair + 1;
+/**
+ * Of a source's translations the most frequent is its usual one, and of equally frequent ones the last.
+ * Pairs that do not fit in `room` bytes are left out, from the first such on.
+ */
+export function buildMemory(pairs: Iterable<Pair>, room: number): MemoryFields {
+  const [sources, wholes] = [new TextIndex(), new TextIndex()];
+  const [sourceIds, hashes, ranks, counts] = [new IntList(), new IntList(), new IntList(), new IntList()];
+  const encoder = new TextEncoder();
+  // Pages that are never touched take no memory.
+  const bytes = new Uint8Array(room);
+  const starts = new FloatList();
+  starts.push(0);
+  for (const pair of pairs) {
+    const [source, target] = [segmentKey(pair.source), pair.target.trim()];
+    if (!source || !target) continue;
+    const start = starts.items[starts.length - 1];
+    const text = `${source}\n${target}\n`;
+    const { read, written } = encoder.encodeInto(text, bytes.subarray(start, start + 3 * text.length));
+    if (read < text.length) break;
+    starts.push(bytes.indexOf(LINE_FEED, start) + 1);
+    starts.push(start + written);
+    const whole = wholes.add(text);
+    if (whole === counts.length) counts.push(0);
+    ranks.push(++counts.items[whole]);
+    sourceIds.push(sources.add(source));
+    hashes.push(hashText(source));
   }
 
-  const encoder = new TextEncoder();
-  const starts = new Float64Array(texts.length + 1);
-  texts.forEach((text, at) => (starts[at + 1] = starts[at] + encoder.encode(text).length + 1));
-  const bytes = new Uint8Array(starts[texts.length]);
-  texts.forEach((text, at) => encoder.encodeInto(`${text}\n`, bytes.subarray(starts[at], starts[at + 1])));
-  return { bytes, starts, slots };
+  const slots = new Int32Array(tableSize(ranks.length));
+  for (let pair = 0; pair < ranks.length; pair++) {
+    const slot = slotOf(
+      slots,
+      hashes.items[pair],
+      (other) => sourceIds.items[other] === sourceIds.items[pair],
+    );
+    if (slots[slot] === 0 || ranks.items[pair] >= ranks.items[slots[slot] - 1]) slots[slot] = pair + 1;
+  }
+  return { bytes: bytes.subarray(0, starts.items[starts.length - 1]), starts: starts.view(), slots };
 }
 
 /** Finds a phrase in any case and spacing, but not inside a word of a script that has case. */
@@ -77,7 +91,8 @@ export class Memory {
 
   translationOf(segment: string): string | undefined {
     const { slots } = this.fields;
-    const pair = slots[slotOf(slots, segmentKey(segment), (other) => this.text(2 * other))] - 1;
+    const key = segmentKey(segment);
+    const pair = slots[slotOf(slots, hashText(key), (other) => this.text(2 * other) === key)] - 1;
     return pair < 0 ? undefined : this.text(2 * pair + 1);
   }
 

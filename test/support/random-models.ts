@@ -75,7 +75,17 @@ function tableOf(rules) {
     orientationCounts: Float32Array.from(sorted.flatMap((rule) => rule.orientationCounts ?? [])),
   };
   const scores = Float32Array.from(sorted.flatMap((rule) => rule.scores));
-  return new RuleTable(buildRuleTable([{ rules: counted, scores }], TABLE_SCORES));
+  return joinRules([{ rules: counted, scores }], TABLE_SCORES);
+}
+
+export function joinRules(parts, scoreNames) {
+  const total = (name) => parts.reduce((sum, { rules }) => sum + rules[name].length, 0);
+  const size = {
+    rules: total('counts'),
+    sourceSymbols: total('sourceSymbols'),
+    targetSymbols: total('targetSymbols'),
+  };
+  return new RuleTable(buildRuleTable(parts, size, scoreNames));
 }
 
 const SHAPES = {

@@ -20,7 +20,7 @@ interface Options extends LatticeOptions {
   beam?: number;
 }
 
-export const latticeCommand: Command = addLatticeOptions(new Command('lattice'), { text: false })
+export const latticeCommand: Command = addLatticeOptions(new Command('lattice'))
   .description("convert or prune a recogniser's lattices, or print their best paths")
   .argument('[file]', 'lattices to read, or - for standard input', '-')
   .addOption(

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
+import { counted } from '../../formats/corpora/sides.ts';
 import { formatTmx, readCorpora } from '../../formats/corpus.ts';
 import { CorrectionLog } from '../../formats/correction-log.ts';
 import { modelPaths, readManifest } from '../../formats/model-folder.ts';
@@ -16,8 +17,6 @@ interface Options {
   export?: string;
   encoding?: string;
 }
-
-const counted = ({ length }: readonly unknown[]): string => `${length} correction${length === 1 ? '' : 's'}`;
 
 /** The translation that holds for each source. */
 const latest = (pairs: readonly Pair[]): Map<string, Pair> =>
@@ -47,7 +46,7 @@ async function learn(
   if (fresh.length > 0) log.add(fresh);
   const others = pairs.length - fresh.length;
   console.error(
-    `Learnt ${counted(fresh)}${others > 0 ? `; ${others} more were known or repeated a source` : ''}`,
+    `Learnt ${counted(fresh.length, 'correction')}${others > 0 ? `; ${others} more were known or repeated a source` : ''}`,
   );
 }
 
@@ -77,7 +76,7 @@ export const learnCommand: Command = new Command('learn')
         .map(({ number, time, source, target }) => [number, time, segmentKey(source), segmentKey(target)]);
       await printLines(rows.map((row) => row.join('\t')));
     } else if (undo) {
-      console.error(`Took back ${counted(log.undo(undo === true ? undefined : undo))}`);
+      console.error(`Took back ${counted(log.undo(undo === true ? undefined : undo).length, 'correction')}`);
     } else if (out) {
       refuseOverwrite(out, modelPaths(folder, manifest));
       await writeAtomically(out, formatTmx([...latest(log.list()).values()], manifest));

@@ -1,4 +1,8 @@
+import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
+import { UserError } from '../../base/errors.ts';
+import type { OutputOptions } from '../../batch/render.ts';
+import { translateStream } from '../../batch/translate-stream.ts';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
 import { readGlossary } from '../../formats/glossary.ts';
@@ -7,22 +11,26 @@ import { readLines } from '../../formats/lines.ts';
 import { loadModel, modelPaths } from '../../formats/model-folder.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
-import { encodingOption, threadsOption, wholeNumber } from '../options.ts';
-import type { OutputOptions } from '../render.ts';
+import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
+import { showProgress } from '../progress.ts';
 import { translateFile } from '../translate-file.ts';
-import { translateStream } from '../translate-stream.ts';
 
 interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, LatticeOptions {
   glossary?: string;
   inputFormat: 'text' | LatticeFormat | DocumentFormat;
   out?: string;
   threads?: number;
+  executor?: string;
 }
 
 const isDocument = (format: string): format is DocumentFormat =>
   DOCUMENT_FORMATS.some((name) => name === format);
 
-export const translateCommand: Command = addLatticeOptions(new Command('translate'), { text: true })
+export const translateCommand: Command = addLatticeOptions(
+  new Command('translate'),
+  ['text', ...DOCUMENT_FORMATS],
+  "a document's by its extension, or else text",
+)
   .description('translate text or lattices, one line out for each, or a document')
   .argument('<model>', 'model folder')
   .argument('[file]', 'text, or an HTML, XLIFF, PO, SRT or VTT file', '-')
@@ -52,6 +60,7 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
   .option('--no-restore', 'leave out the case and punctuation that the model would restore')
   .addOption(encodingOption())
   .addOption(threadsOption())
+  .addOption(executorOption())
   .action(async (folder: string, file: string, { glossary: terms, ...given }: Options) => {
     const model = loadModel(folder);
     const { from, to } = model.manifest;
@@ -64,14 +73,23 @@ export const translateCommand: Command = addLatticeOptions(new Command('translat
     refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder, model.manifest)]);
     const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
     const inputFormat = named || options.xmlInput ? options.inputFormat : (documentFormatOf(file) ?? 'text');
+    const onCluster = options.executor === 'slurm';
+    if (onCluster && isDocument(inputFormat))
+      throw new UserError(
+        `--executor slurm is for lines of text and lattices, but ${file} is read as ${inputFormat}`,
+      );
     if (isDocument(inputFormat))
       return writeAtomically(out, await translateFile(model, file, inputFormat, options));
     const input =
       inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
-    await writeAtomically(out, translateStream(model, input, options));
+    if (!onCluster) return writeAtomically(out, translateStream(model, input, options));
+    const { translateOnCluster } = await import('../../batch/translate-shards.ts');
+    const parent = out.startsWith('/dev/') ? '.' : dirname(out);
+    await translateOnCluster(
+      folder,
+      model,
+      input,
+      { ...options, onProgress: showProgress() },
+      { parent, write: (texts) => writeAtomically(out, texts) },
+    );
   });
-
-translateCommand.options
-  .find(({ long }) => long === '--input-format')
-  ?.choices(['text', ...DOCUMENT_FORMATS, ...LATTICE_FORMATS])
-  .default('text', "a document's by its extension, or else text");

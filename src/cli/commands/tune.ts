@@ -1,10 +1,17 @@
 import { Command } from 'commander';
 import type { TuneOptions } from '../../train/tune.ts';
 import { addLatticeOptions } from '../lattice-options.ts';
-import { collect, encodingOption, seedOption, threadsOption } from '../options.ts';
+import {
+  collect,
+  encodingOption,
+  executorOption,
+  memoryOption,
+  seedOption,
+  threadsOption,
+} from '../options.ts';
 import { showProgress } from '../progress.ts';
 
-export const tuneCommand: Command = addLatticeOptions(new Command('tune'), { text: true })
+export const tuneCommand: Command = addLatticeOptions(new Command('tune'), ['text'])
   .description("set a model's weights again, on other text or on a recogniser's lattices")
   .argument('<model>', 'model folder')
   .requiredOption(
@@ -14,6 +21,8 @@ export const tuneCommand: Command = addLatticeOptions(new Command('tune'), { tex
   )
   .addOption(encodingOption())
   .addOption(threadsOption())
+  .addOption(memoryOption())
+  .addOption(executorOption())
   .addOption(seedOption())
   .action(async (model: string, options: Omit<TuneOptions, 'model'>) => {
     const { tune } = await import('../../train/tune.ts');

@@ -1,12 +1,13 @@
 /** Files that hold both languages. */
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import type { Lines } from '../../base/lines.ts';
 import { readSegments } from '../aligned-lines.ts';
 import type { ReadOptions } from '../lines.ts';
 import { readCsv } from './csv.ts';
 import { readMoUnits, readPoUnits } from './gettext.ts';
 import { Pairs } from './pairs.ts';
-import { type CorpusOptions, isBlank, OtherLanguagesError, type Sides } from './sides.ts';
+import { type CorpusOptions, OtherLanguagesError, type Sides } from './sides.ts';
 import { readTable, type Table } from './table.ts';
 import { readTmx } from './tmx.ts';
 import { tsvTable } from './tsv.ts';
@@ -62,7 +63,7 @@ export async function addFile(
   if ('units' in format) return pairs.addUnits(path, format.units(path, options), format.hint);
   const tables = chooseSheets(await format.tables(path, options), options);
   const sheets = tables.map((table) => readTable(table, options));
-  const hasText = (side: string[]): boolean => !side.every(isBlank);
+  const hasText = (side: Lines): boolean => side.filledLength > 0;
   if (sheets.length > 0 && sheets.every(({ source, targets }) => hasText(source) !== hasText(targets[0]))) {
     throw new OtherLanguagesError(`${path} has text for only one language. Give each language a column`);
   }

@@ -9,7 +9,7 @@ import type { Table } from './table.ts';
 const SEPARATORS = ['\t', '|', ';', ','];
 const SAMPLE_LINES = 500;
 
-export function parseLines(lines: readonly string[], options: Options): Readable {
+export function parseLines(lines: Iterable<string>, options: Options): Readable {
   const withLineEnds = function* (): Generator<string> {
     for (const line of lines) yield `${line}\n`;
   };

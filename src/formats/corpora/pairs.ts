@@ -1,4 +1,5 @@
 /** Gathers the finished pairs of one or more files, and counts the rest. */
+import { Lines } from '../../base/lines.ts';
 import {
   counted,
   type CorpusOptions,
@@ -10,12 +11,9 @@ import {
 } from './sides.ts';
 import { LanguageMatcher, type Unit, type Variant } from './units.ts';
 
-/** A copy. V8 keeps a whole piece of the file alive for as long as any slice of it lives. */
-const detached = (text: string): string => Buffer.from(text).toString();
-
 export class Pairs implements Sides {
-  readonly source: string[] = [];
-  readonly targets: [string[]] = [[]];
+  readonly source = new Lines();
+  readonly targets = [new Lines()];
   private readonly options: CorpusOptions;
   private readonly leftOut = { untranslated: 0, fuzzy: 0 };
   private readonly codes = { from: new Set<string>(), to: new Set<string>() };
@@ -25,7 +23,7 @@ export class Pairs implements Sides {
   }
 
   addRows({ source, targets: [target] }: Sides): void {
-    source.forEach((text, row) => this.add(oneLine(text), oneLine(target[row])));
+    for (let row = 0; row < source.length; row++) this.add(oneLine(source.at(row)), oneLine(target.at(row)));
   }
 
   /** `hint` ends the message for a file in other languages. */
@@ -50,7 +48,7 @@ export class Pairs implements Sides {
           assumed = sources.length > 0 ? to : from;
           (sources.length > 0 ? targets : sources).push(unnamed[0]);
         }
-        const text = (variants: Variant[]): string => detached(variants.find(({ text }) => text)?.text ?? '');
+        const text = (variants: Variant[]): string => variants.find(({ text }) => text)?.text ?? '';
         this.add(text(sources), text(targets), unit.fuzzy);
       }
     }

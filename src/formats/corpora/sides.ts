@@ -1,4 +1,5 @@
 import { UserError } from '../../base/errors.ts';
+import type { LineList, Lines } from '../../base/lines.ts';
 import { primaryLanguage } from '../../text/language-code.ts';
 import type { ReadOptions } from '../lines.ts';
 
@@ -19,10 +20,10 @@ export interface NamedLanguage {
 export class OtherLanguagesError extends UserError {}
 
 /** Line-aligned text. Blank lines keep their places. */
-export interface Sides {
-  source: string[];
+export interface Sides<Text = Lines> {
+  source: Text;
   /** Indexed by reference, then by line; there is at least one reference. */
-  targets: string[][];
+  targets: Text[];
 }
 
 export type Side = 'from' | 'to';
@@ -36,9 +37,9 @@ const SCRIPT_PARTS: Partial<Record<string, string[]>> = {
 };
 
 /** Up to a few hundred items, evenly spread. */
-export function sample<T>(items: readonly T[]): T[] {
-  const step = Math.ceil(items.length / SAMPLE_LINES);
-  return items.filter((_, index) => index % step === 0);
+export function sample<T>(items: { length: number; at(index: number): T | undefined }): T[] {
+  const step = Math.max(1, Math.ceil(items.length / SAMPLE_LINES));
+  return Array.from({ length: Math.ceil(items.length / step) }, (_, nth) => items.at(nth * step) as T);
 }
 
 export const isBlank = (text: string): boolean => text.trim() === '';
@@ -58,7 +59,7 @@ export function listed(items: Iterable<string>, most = 12): string {
 }
 
 /** The share of lines that hold a letter of the language's usual script; NaN if that is unknown. */
-function shareInScript(lines: readonly string[], language: string): number {
+function shareInScript(lines: LineList, language: string): number {
   try {
     const script = new Intl.Locale(primaryLanguage(language)).maximize().script ?? '';
     const letter = new RegExp(
@@ -73,7 +74,11 @@ function shareInScript(lines: readonly string[], language: string): number {
 }
 
 /** Two unlabelled texts as source and target: in the given order, unless their scripts show the reverse. */
-export function orderByScript(first: string[], second: string[], { from, to }: CorpusOptions): Sides {
+export function orderByScript<Text extends LineList>(
+  first: Text,
+  second: Text,
+  { from, to }: CorpusOptions,
+): Sides<Text> {
   const gains = [
     shareInScript(second, from) - shareInScript(first, from),
     shareInScript(first, to) - shareInScript(second, to),

@@ -1,5 +1,6 @@
 /** Finds the two languages in rows of cells, whatever kind of file they came from. */
 import { errorAt } from '../../base/errors.ts';
+import { Lines } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import { languageOfHeading, roleOfHeading, sidesOfHeadings, tellingHeadings } from './headings.ts';
 import { preferExact } from './language-labels.ts';
@@ -37,12 +38,14 @@ const MAX_COLUMNS = 256;
 const lineOf = (table: Table, row: number): number => table.line?.(row) ?? row + 1;
 const headingsAt = (table: Table, row: number): string[] => table.row(row).slice(0, MAX_COLUMNS);
 
-function column(table: Table, index: number, firstRow: number): string[] {
-  return Array.from(
-    { length: table.rowCount - firstRow },
-    (_, row) => table.row(firstRow + row)[index] ?? '',
-  );
+function column(table: Table, index: number, firstRow: number): Lines {
+  const cells = new Lines();
+  for (let row = firstRow; row < table.rowCount; row++) cells.push(table.row(row)[index] ?? '');
+  return cells;
 }
+
+const sampleRows = (table: Table): string[][] =>
+  sample({ length: table.rowCount, at: (row) => table.row(row) });
 
 /** The rows that could be a header. */
 function topRows(table: Table): number[] {
@@ -99,7 +102,7 @@ export function tableLanguages(table: Table): NamedLanguage[] {
 
 /** The first two columns of text, passing over row numbers and empty margins. */
 function textColumns(table: Table): number[] {
-  const rows = sample(range(table.rowCount)).map((row) => table.row(row));
+  const rows = sampleRows(table);
   const counts = range(MAX_COLUMNS).map(
     (index) => rows.filter((row) => /\p{L}/u.test(row[index] ?? '')).length,
   );
@@ -121,7 +124,7 @@ export function findColumns(table: Table, options: CorpusOptions): Columns {
     );
   }
   const [first, second] = textColumns(table);
-  const rows = sample(range(table.rowCount)).map((row) => table.row(row));
+  const rows = sampleRows(table);
   const [left, right] = [first, second].map((index) => rows.map((row) => row[index] ?? ''));
   const reversed = orderByScript(left, right, options).source === right;
   return { header: -1, source: reversed ? second : first, target: reversed ? first : second };

@@ -1,5 +1,6 @@
 import { CsvError } from 'csv-parse';
 import { UserError } from '../../base/errors.ts';
+import type { LineList, Lines } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import { inputName } from '../lines.ts';
 import { parseLines } from './csv.ts';
@@ -14,21 +15,21 @@ const OTHER_SEPARATORS = [
   ['runs of spaces', / {2}/],
 ] as const;
 
-function mostlyHold(lines: readonly string[], separator: RegExp): boolean {
+function mostlyHold(lines: LineList, separator: RegExp): boolean {
   const filled = sample(lines.filter((line) => !isBlank(line)));
   return 2 * filled.filter((line) => separator.test(line)).length > filled.length;
 }
 
-export const looksLikeTsv = (lines: readonly string[]): boolean => mostlyHold(lines, /\S\t+ *\S/);
+export const looksLikeTsv = (lines: LineList): boolean => mostlyHold(lines, /\S\t+ *\S/);
 
 /** What messages call the separator that most lines hold, if it is not a tab. */
-export const otherSeparator = (lines: readonly string[]): string | undefined =>
+export const otherSeparator = (lines: LineList): string | undefined =>
   OTHER_SEPARATORS.find(([, separator]) => mostlyHold(lines, separator))?.[0];
 
-function refuseOtherSeparator(name: string, lines: readonly string[]): void {
-  if (lines.every(isBlank) || mostlyHold(lines, /\t/)) return;
+function refuseOtherSeparator(name: string, lines: LineList): void {
+  if (mostlyHold(lines, /\t/) || lines.filter((line) => !isBlank(line)).length === 0) return;
   const found = otherSeparator(lines);
-  if (!found && lines.some((line) => line.includes('\t'))) return;
+  if (!found && lines.filter((line) => line.includes('\t')).length > 0) return;
   throw new UserError(
     `${name} has no tabs between its columns${found ? `; it seems to use ${found}` : ''}. ` +
       'Save it as tab-separated text, or give one file for each language',
@@ -39,8 +40,8 @@ function refuseOtherSeparator(name: string, lines: readonly string[]): void {
  * In a corpus, quotation marks are text, but a spreadsheet wraps cells in them. These are the unwrapped
  * rows if the whole file is quoted by the rules, and in a way that prose is not.
  */
-async function spreadsheetRows(lines: readonly string[]): Promise<string[][] | undefined> {
-  if (!lines.some((line) => line.startsWith('"') || line.includes('\t"'))) return undefined;
+async function spreadsheetRows(lines: Lines): Promise<string[][] | undefined> {
+  if (lines.findIndex((line) => line.startsWith('"') || line.includes('\t"')) < 0) return undefined;
   const seen = { escape: false, quotedTab: false, quotedComma: false, bareComma: false, bareText: false };
   const parser = parseLines(lines, {
     delimiter: '\t',
@@ -64,14 +65,14 @@ async function spreadsheetRows(lines: readonly string[]): Promise<string[][] | u
   return wrapped && !seen.quotedTab ? rows : undefined;
 }
 
-export async function tsvTable(path: string, lines: string[]): Promise<Table> {
+export async function tsvTable(path: string, lines: Lines): Promise<Table> {
   const rows = await spreadsheetRows(lines);
-  const row = (index: number): string[] => rows?.[index] ?? lines[index].split('\t');
+  const row = (index: number): string[] => rows?.[index] ?? lines.at(index).split('\t');
   return { name: inputName(path), rowCount: (rows ?? lines).length, row };
 }
 
 /** Blank rows keep their places. */
-export async function parseTsv(path: string, lines: string[], options: CorpusOptions): Promise<Sides> {
+export async function parseTsv(path: string, lines: Lines, options: CorpusOptions): Promise<Sides> {
   const table = await tsvTable(path, lines);
   const unquoted =
     table.rowCount === lines.length ? lines : range(table.rowCount).map((row) => table.row(row).join('\t'));

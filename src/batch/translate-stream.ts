@@ -10,12 +10,12 @@ import { type OutputOptions, render } from './render.ts';
 /** Small enough that the threads finish together, and large enough that messages cost nothing. In characters or arcs. */
 const BATCH_SIZE = 1000;
 
-interface Batch {
+export interface Batch {
   lines: Source[];
   first: number;
 }
 
-type Lists = Pick<Model, 'corrections'> & Pick<TranslatorOptions, 'glossary'>;
+export type Lists = Pick<Model, 'corrections'> & Pick<TranslatorOptions, 'glossary'>;
 
 interface Request extends Batch {
   stream: string;
@@ -23,13 +23,6 @@ interface Request extends Batch {
   options: OutputOptions & TranslatorOptions;
   /** They may be long, so they are shared and not sent with each batch. */
   lists: Packed<Lists>;
-}
-
-function shareLists(lists: Lists): Packed<Lists> {
-  const bytes = new Uint8Array(pack(lists));
-  const shared = new SharedArrayBuffer(bytes.length);
-  new Uint8Array(shared).set(bytes);
-  return shared;
 }
 
 /** This thread's translator. The model's buffers are shared, so it costs only its working memory. */
@@ -55,11 +48,14 @@ export async function translateBatch({
 }
 
 /** Never waits to fill a batch, so a program that sends one line gets its answer. */
-async function* inBatches(input: AsyncIterable<Source[]>): AsyncIterable<Batch> {
+export async function* inBatches(
+  input: AsyncIterable<Source[]> | Iterable<Source[]>,
+  most: number,
+): AsyncIterable<Batch> {
   let first = 0;
   for await (const lines of input) {
     for (let start = 0, end = 0; start < lines.length; start = end) {
-      for (let size = 0; end < lines.length && size < BATCH_SIZE; end++) size += lines[end].length + 1;
+      for (let size = 0; end < lines.length && size < most; end++) size += lines[end].length + 1;
       yield { lines: lines.slice(start, end), first: first + start };
     }
     first += lines.length;
@@ -69,13 +65,18 @@ async function* inBatches(input: AsyncIterable<Source[]>): AsyncIterable<Batch> 
 /** The output for each batch of lines, in order, as soon as it is ready. */
 export async function* translateStream(
   { corrections, ...model }: Model,
-  input: AsyncIterable<Source[]>,
+  input: AsyncIterable<Source[]> | Iterable<Source[]>,
   { threads, glossary, ...options }: OutputOptions & TranslatorOptions & { threads?: number },
 ): AsyncIterable<string> {
   const pool = new Pool(threads);
-  const job = { stream: randomUUID(), model, options, lists: shareLists({ corrections, glossary }) };
+  const job = {
+    stream: randomUUID(),
+    model,
+    options,
+    lists: pack({ corrections, glossary }, SharedArrayBuffer),
+  };
   try {
-    yield* Readable.from(inBatches(input)).map(
+    yield* Readable.from(inBatches(input, BATCH_SIZE)).map(
       (batch: Batch) => pool.call(import.meta.url, translateBatch, { ...job, ...batch }),
       {
         concurrency: 4 * pool.threads,

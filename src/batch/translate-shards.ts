@@ -1,0 +1,65 @@
+/** Translation as a stage, so that a cluster can share it out. */
+import { type Artifact, read, share } from '../jobs/artifact.ts';
+import { buffersOf, type ModelArtifacts, modelArtifacts } from '../jobs/model-artifacts.ts';
+import { type RunOptions, Stages } from '../jobs/stages.ts';
+import { defineTask } from '../jobs/task.ts';
+import type { Manifest } from '../model/manifest.ts';
+import type { Model, ModelBuffers } from '../model/model.ts';
+import type { Source } from '../translate/input.ts';
+import type { TranslatorOptions } from '../translate/translator.ts';
+import type { OutputOptions } from './render.ts';
+import { type Batch, inBatches, type Lists, translateBatch } from './translate-stream.ts';
+
+/** In characters or arcs. */
+const SHARD_SIZE = 20_000;
+
+interface ShardArgs {
+  manifest: Manifest;
+  files: ModelArtifacts;
+  lists: Artifact<Lists>;
+  options: OutputOptions & TranslatorOptions;
+  batch: Artifact<Batch>;
+}
+
+/** A process translates several shards, all with one model. */
+let buffers: ModelBuffers | undefined;
+
+export const translateShard = defineTask(
+  import.meta.url,
+  'translateShard',
+  async ({ manifest, files, lists, options, batch }: ShardArgs) => {
+    const model = { manifest, buffers: (buffers ??= buffersOf(files)) };
+    const request = { stream: lists.artifact, model, options, lists: share(lists).shared, ...read(batch) };
+    return { output: { text: await translateBatch(request) } };
+  },
+);
+
+/** Reads all the input, and then hands `write` the output in order. `parent` is a folder that every node sees. */
+export function translateOnCluster(
+  folder: string,
+  { manifest, corrections }: Model,
+  input: AsyncIterable<Source[]>,
+  {
+    threads,
+    onProgress,
+    glossary,
+    ...options
+  }: OutputOptions & TranslatorOptions & Pick<RunOptions, 'threads' | 'onProgress'>,
+  { parent, write }: { parent: string; write: (output: Iterable<string>) => Promise<void> },
+): Promise<void> {
+  const job = async (stages: Stages): Promise<void> => {
+    const lists = stages.put<Lists>('lists', { corrections, glossary });
+    const common = { manifest, files: modelArtifacts(folder, manifest), lists, options };
+    const shards: ShardArgs[] = [];
+    for await (const batch of inBatches(input, SHARD_SIZE))
+      shards.push({ ...common, batch: stages.put('batch', batch) });
+    const results = await stages.stage('Translating', shards.length, (stage) =>
+      stage.map(translateShard, shards),
+    );
+    function* texts(): Iterable<string> {
+      for (const { output } of results) yield read(output).text;
+    }
+    await write(texts());
+  };
+  return Stages.temporary({ executor: 'slurm', threads, onProgress }, job, parent);
+}
