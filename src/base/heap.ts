@@ -33,13 +33,18 @@ export class Heap {
     const top = items[0];
     const size = --this.size;
     const priority = priorities[size];
+    // Sinking to a leaf needs no branch that the processor could guess wrong, and the last item seldom rises far.
     let at = 0;
     for (let child = 1; child < size; child = 2 * at + 1) {
-      if (child + 1 < size && priorities[child + 1] > priorities[child]) child++;
-      if (priorities[child] <= priority) break;
+      child += +(priorities[child + 1] > priorities[child]) & +(child + 1 < size);
       items[at] = items[child];
       priorities[at] = priorities[child];
       at = child;
+    }
+    for (let parent = (at - 1) >> 1; at > 0 && priorities[parent] <= priority; parent = (at - 1) >> 1) {
+      items[at] = items[parent];
+      priorities[at] = priorities[parent];
+      at = parent;
     }
     items[at] = items[size];
     priorities[at] = priority;

@@ -5,7 +5,7 @@ import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { GAP, type RuleTable, TRIE_ROOT } from '../rules/rule-table.ts';
 import { demandTest } from './demands.ts';
 import type { Feature } from './features/feature.ts';
-import { DROP, type Options } from './options.ts';
+import type { Options } from './options.ts';
 import type { Tally } from './tally.ts';
 
 /** The matches of each start node by rising end, with the best estimate of each as its score. */
@@ -105,11 +105,6 @@ export class Matches {
   estimate(match: number): number {
     const { estimate, ranked } = this.options;
     return this.score.items[match] + estimate.items[ranked.items[this.list.items[match]]];
-  }
-
-  isDrop(match: number): boolean {
-    const { table, ranked } = this.options;
-    return table.items[ranked.items[this.list.items[match]]] === DROP;
   }
 
   /** The arcs that the match covers, in order. */

@@ -21,6 +21,8 @@ export interface OptionFeature {
   scoreOption?(options: Options, option: number, tally: Tally): void;
   /** A guess at what the stateful part will add. It is called once for each new option, in order. */
   estimateOption?(options: Options, option: number, tally: Tally): void;
+  /** A further guess, which orders options but has no say in which are kept. Called like `estimateOption`. */
+  guessOption?(options: Options, option: number, tally: Tally): void;
   /** 1 for each target word that may come out only where the input demands it. */
   reserved?: Uint8Array;
 }
@@ -40,6 +42,8 @@ export class Options {
   readonly score = new FloatList();
   /** The score plus a guess at what context will add. */
   readonly estimate = new FloatList();
+  /** What a list's options are chosen by: the same without the further guesses, as in Moses. */
+  private readonly merit = new FloatList();
   /** Lists of options, best first, each ended by `NONE`. A list is known by where it begins. */
   readonly ranked = new IntList();
   readonly offers: Offer[] = [];
@@ -69,7 +73,15 @@ export class Options {
   clear(): void {
     this.targets.clear();
     this.lists.clear();
-    for (const list of [this.table, this.rule, this.score, this.estimate, this.ranked, this.offers])
+    for (const list of [
+      this.table,
+      this.rule,
+      this.score,
+      this.estimate,
+      this.merit,
+      this.ranked,
+      this.offers,
+    ])
       list.length = 0;
     this.listStarts.length = this.firstOptions.length = 0;
   }
@@ -177,19 +189,34 @@ export class Options {
     this.tallyOption(option);
     this.score.push(this.tally.total);
     for (const feature of this.features) feature.estimateOption?.(this, option, this.tally);
+    this.merit.push(this.tally.total);
+    for (const feature of this.features) feature.guessOption?.(this, option, this.tally);
     this.estimate.push(this.tally.take());
   }
 
   private rank(first: number, end: number, test?: TargetTest): number {
     const { ranked } = this;
     const start = ranked.length;
-    const estimate = this.estimate.items;
     for (let option = first; option < end; option++)
       if (!test || this.passes(option, test)) ranked.push(option);
-    if (ranked.length - start > 1)
-      ranked.items.subarray(start, ranked.length).sort((a, b) => estimate[b] - estimate[a] || a - b);
-    ranked.length = Math.min(ranked.length, start + this.limit);
+    if (ranked.length - start > this.limit) {
+      sortBy(this.merit.items, ranked, start);
+      ranked.length = start + this.limit;
+    }
+    sortBy(this.estimate.items, ranked, start);
     ranked.push(NONE);
     return start;
+  }
+}
+
+/** Sorts the list from `start` on, best first. Most lists are so short that insertion is quickest. */
+function sortBy(scores: Float64Array, { items, length }: IntList, start: number): void {
+  if (length - start > 100)
+    return void items.subarray(start, length).sort((a, b) => scores[b] - scores[a] || a - b);
+  for (let next = start + 1; next < length; next++) {
+    const item = items[next];
+    let at = next;
+    for (; at > start && scores[items[at - 1]] < scores[item]; at--) items[at] = items[at - 1];
+    items[at] = item;
   }
 }

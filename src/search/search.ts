@@ -19,7 +19,7 @@ export interface SearchParts<Settings extends SearchSettings = SearchSettings> {
 }
 
 /** A candidate is queued on a guess. Its neighbours inherit this share of the guess's error. */
-const FEEDBACK = 0.5;
+const FEEDBACK = 0.25;
 
 /**
  * What phrase search and chart search share: cube pruning (Chiang 2007) with scoring put off until a
@@ -37,6 +37,7 @@ export abstract class Search {
   private readonly pruning: SearchSettings;
   private readonly stateful: Stateful[];
   private readonly slots: number[] = [];
+  private readonly guessers: { feature: Stateful; slot: number }[];
   /** By hypothesis: a guess at the score of the rest of the sentence. */
   private readonly outlook = new FloatList();
   private readonly recombination: Recombination;
@@ -56,6 +57,9 @@ export abstract class Search {
       this.slots.push(this.stride);
       this.stride += slots;
     }
+    this.guessers = this.stateful.flatMap((feature, nth) =>
+      feature.guess ? { feature, slot: this.slots[nth] } : [],
+    );
     this.cubes = new Cubes(this.forest, this.options, this.matches);
     this.recombination = new Recombination(this.stride);
     this.step = {
@@ -67,6 +71,8 @@ export abstract class Search {
       end: 0,
       previousEnd: 0,
       dropped: 0,
+      nextPlaces: 0,
+      outlook: 0,
       states: new Int32Array(1024),
       first: 0,
       second: 0,
@@ -122,6 +128,15 @@ export abstract class Search {
   /** Writes the search's own slots of the next state and tallies its own scores; returns the outlook, which guesses include too. */
   protected abstract place(step: Step): number;
 
+  /** What the stateful features expect of `step`, beyond its option's estimate. */
+  protected guess(step: Step): number {
+    const { guessers } = this;
+    let total = 0;
+    for (let nth = 0; nth < guessers.length; nth++)
+      total += guessers[nth].feature.guess?.(step, guessers[nth].slot) ?? 0;
+    return total;
+  }
+
   /** Turns the queue's best candidates into hypotheses, and empties it. Returns the first of them. */
   protected fill(queue: Heap): number {
     const { forest, options, cubes, tally } = this;
@@ -168,9 +183,9 @@ export abstract class Search {
     step.second = second * stride;
     step.next = this.forest.nodeCount * stride;
     if (step.next + stride > step.states.length) step.states = withRoom(step.states, step.next + stride);
-    const outlook = this.place(step);
+    step.outlook = this.place(step);
     for (let nth = 0; nth < stateful.length; nth++) stateful[nth].apply(step, slots[nth], tally);
-    return outlook;
+    return step.outlook;
   }
 
   private finish(node: number): void {

@@ -13,6 +13,11 @@ export class Tally {
     if (this.values !== undefined) this.values[feature] += value;
   }
 
+  /** What a value would add. */
+  weigh(feature: number, value: number): number {
+    return this.weights[feature] * value;
+  }
+
   /** Returns the total and starts again from zero. */
   take(): number {
     const { total } = this;

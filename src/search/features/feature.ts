@@ -13,6 +13,11 @@ export interface SearchModels {
   extras?: FeatureFactory[];
 }
 
+export const NEXT_FOLLOWS = 1;
+export const NEXT_SWAPS = 2;
+/** Some untranslated stretch does not begin where this phrase ends. */
+export const NEXT_JUMPS = 4;
+
 /** One use of an option. A search fills in a single such object again and again. */
 export interface Step {
   readonly options: Options;
@@ -26,6 +31,10 @@ export interface Step {
   /** In phrase search, where the phrase before it ended, and how many words have been dropped so far. */
   previousEnd: number;
   dropped: number;
+  /** In phrase search, how the next phrase can lie against this one: a sum of the `NEXT_` flags. */
+  nextPlaces: number;
+  /** A guess at the score of the rest of the sentence, to which features may add. */
+  outlook: number;
   /** Every hypothesis's state, and the offsets of the two that are extended and of the one that is made. */
   states: Int32Array;
   first: number;
@@ -39,6 +48,8 @@ export interface Stateful {
   /** Writes the state at the start of a sentence. */
   start(step: Step, slot: number): void;
   apply(step: Step, slot: number, tally: Tally): void;
+  /** In phrase search: what `apply` would add beyond the option's estimate, as far as that is quick to tell. */
+  guess?(step: Step, slot: number): number;
   /** Scores the end of a sentence after the state at `step.first`. */
   finish?(step: Step, slot: number, tally: Tally): void;
 }

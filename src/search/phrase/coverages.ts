@@ -11,6 +11,8 @@ export class Coverages {
   readonly futures = new BestPaths();
   /** By coverage: the sum of its holes' futures. */
   readonly future = new FloatList();
+  /** By coverage: how many nodes lie between its holes. */
+  readonly between = new IntList();
   private readonly index = new SequenceIndex();
   readonly holes = this.index.sequences;
   private readonly scratch = new IntList();
@@ -19,7 +21,7 @@ export class Coverages {
   reset(matches: ScoredEdges, finalNode: number): number {
     this.futures.reset(matches);
     this.index.clear();
-    this.future.length = 0;
+    this.future.length = this.between.length = 0;
     this.addHole(0, finalNode);
     return this.intern();
   }
@@ -51,6 +53,9 @@ export class Coverages {
       let future = 0;
       for (let at = 0; at < length; at += 2) future += this.futures.score(items[at], items[at + 1]);
       this.future.push(future);
+      let between = 0;
+      for (let at = 2; at < length; at += 2) between += items[at] - items[at - 1];
+      this.between.push(between);
     }
     this.scratch.length = 0;
     return coverage;

@@ -3,7 +3,7 @@ import { FloatList, IntList, withRoom } from '../../base/lists.ts';
 import { SequenceIndex } from '../../base/sequence-index.ts';
 import { NONE } from '../../forest/forest.ts';
 import { NO_TAIL } from '../cubes.ts';
-import type { Feature, Step } from '../features/feature.ts';
+import { type Feature, NEXT_FOLLOWS, NEXT_JUMPS, NEXT_SWAPS, type Step } from '../features/feature.ts';
 import type { SortedMatches } from '../matches.ts';
 import { DROP } from '../options.ts';
 import { Search, type SearchParts } from '../search.ts';
@@ -16,6 +16,9 @@ const COVERAGE = 0;
 const LAST_END = 1;
 const DROPPED = 2;
 const OWN_SLOTS = 3;
+
+/** Going back for what was left out costs about this many times the least that it could (Moore and Quirk 2007). */
+const RETURN_COST = 1.5;
 
 /**
  * Left-to-right beam search, with a stack for each amount of input covered. Hypotheses that share their
@@ -30,6 +33,8 @@ export class PhraseSearch extends Search {
   private readonly jumpTally: Tally;
   /** Weighted scores of the jumps 0, -1, 1, -2, 2... as far as they have been needed. */
   private readonly jumpScores = new FloatList();
+  /** The weighted score of jumping over one node of this input. */
+  private skipScore = 0;
   private readonly coverages = new Coverages();
   private readonly queues: Heap[] = [];
   /** By stack: the best guess queued so far. */
@@ -52,6 +57,7 @@ export class PhraseSearch extends Search {
     const { finalNode } = this.step.lattice;
     this.step.states[COVERAGE] = this.coverages.reset(matches, finalNode);
     this.step.states[LAST_END] = this.step.states[DROPPED] = 0;
+    this.skipScore = finalNode > 0 ? (this.jumpScore(1) * this.step.length) / finalNode : 0;
     this.bestGuesses.length = 0;
     for (let covered = 0; covered <= finalNode; covered++) {
       this.queues[covered] ??= new Heap();
@@ -79,7 +85,29 @@ export class PhraseSearch extends Search {
     const jump = isDrop ? 0 : lattice.distance(step.previousEnd, start);
     if (tally.values === undefined) tally.total += this.jumpScore(jump);
     else this.tallyJump(jump, tally);
-    return coverages.future.items[coverage];
+
+    const bounds = coverages.holes.items.items;
+    const firstHole = coverages.holes.starts.items[coverage];
+    const lastHole = coverages.holes.starts.items[coverage + 1];
+    let nextPlaces = 0;
+    for (let hole = firstHole; hole < lastHole; hole += 2)
+      nextPlaces |=
+        (bounds[hole] === end ? NEXT_FOLLOWS : NEXT_JUMPS) | (bounds[hole + 1] === start ? NEXT_SWAPS : 0);
+    step.nextPlaces = nextPlaces;
+    if (nextPlaces === 0) return 0;
+    const back = this.returnScore(
+      states[next + LAST_END],
+      bounds[firstHole],
+      coverages.between.items[coverage],
+    );
+    return coverages.future.items[coverage] + back;
+  }
+
+  /** A guess at the jumps still to come: back to the first vacancy, and then over what is already translated. */
+  private returnScore(from: number, vacancy: number, skipped: number): number {
+    return (
+      RETURN_COST * (this.jumpScore(this.step.lattice.distance(from, vacancy)) + this.skipScore * skipped)
+    );
   }
 
   private tallyJump(distance: number, tally: Tally): void {
@@ -121,7 +149,8 @@ export class PhraseSearch extends Search {
 
   /** Seeds a cube for each match that may come next. Starting at the first vacancy always may. */
   private extendGroup(groupAt: number, covered: number, matches: SortedMatches): void {
-    const { lattice, states, length } = this.step;
+    const { step, options } = this;
+    const { lattice, states, length } = step;
     const { distortionLimit, maxVacancies, maxVacancyDistance, threshold } = this;
     const { futures, future, holes } = this.coverages;
     const best = this.cubes.ranked.items[groupAt];
@@ -131,15 +160,14 @@ export class PhraseSearch extends Search {
     const bestGuesses = this.bestGuesses.items;
     const bounds = holes.items.items;
     const firstHole = holes.starts.items[coverage];
+    const lastHole = holes.starts.items[coverage + 1];
     const vacancy = bounds[firstHole];
     const horizon = lattice.horizon(vacancy, Math.min(distortionLimit, maxVacancyDistance));
     const whole = this.forest.inside.items[best] + future.items[coverage];
+    step.first = best * this.stride;
+    step.previousEnd = lastEnd;
 
-    for (
-      let hole = firstHole, vacancies = 0;
-      hole < holes.starts.items[coverage + 1] && bounds[hole] <= horizon;
-      hole += 2
-    ) {
+    for (let hole = firstHole, vacancies = 0; hole < lastHole && bounds[hole] <= horizon; hole += 2) {
       const holeStart = bounds[hole];
       const holeEnd = bounds[hole + 1];
       const withoutHole = whole - futures.score(holeStart, holeEnd);
@@ -162,10 +190,21 @@ export class PhraseSearch extends Search {
           const after = futures.score(end, holeEnd);
           if (after === -Infinity || (start !== vacancy && lattice.distance(vacancy, end) > distortionLimit))
             continue;
-          const isDrop = this.matches.isDrop(matches.ids[at]);
+          step.option = options.ranked.items[this.matches.list.items[matches.ids[at]]];
+          step.start = start;
+          step.end = end;
+          const isDrop = options.table.items[step.option] === DROP;
           if (isDrop && !mayDrop) continue;
-          const guess = withoutHole + before + this.jumpScore(isDrop ? 0 : jump) + matches.scores[at] + after;
           const stack = covered + end - start;
+          const nextVacancy =
+            start !== vacancy ? vacancy : end < holeEnd || hole + 2 === lastHole ? end : bounds[hole + 2];
+          const placing = isDrop ? 0 : this.jumpScore(jump) + this.guess(step);
+          const back = this.returnScore(
+            isDrop ? lastEnd : end,
+            nextVacancy,
+            Math.max(0, stack - nextVacancy),
+          );
+          const guess = withoutHole + before + placing + matches.scores[at] + after + back;
           if (guess > bestGuesses[stack]) bestGuesses[stack] = guess;
           if (guess >= bestGuesses[stack] - threshold)
             this.cubes.seed(this.queues[stack], matches.ids[at], groupAt, NO_TAIL, guess);
