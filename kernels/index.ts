@@ -59,6 +59,37 @@ export function dot(a: i32, b: i32, length: i32): f32 {
   );
 }
 
+/** One row of a product, 24 columns at a time while so many are left. */
+function multiplyRow(c: i32, a: i32, aStep: i32, b: i32, bStride: i32, columns: i32, depth: i32): void {
+  let column = 0;
+  for (; column + 24 <= columns; column += 24) {
+    const into = c + column;
+    let sum0 = get(into),
+      sum1 = get(into + 4),
+      sum2 = get(into + 8);
+    let sum3 = get(into + 12),
+      sum4 = get(into + 16),
+      sum5 = get(into + 20);
+    for (let at = 0, fromB = (b + column) << 2; at < depth; at++, fromB += bStride << 2) {
+      const factor = v128.load32_splat((a + at * aStep) << 2);
+      sum0 = plusProduct(sum0, factor, v128.load(fromB));
+      sum1 = plusProduct(sum1, factor, v128.load(fromB, 16));
+      sum2 = plusProduct(sum2, factor, v128.load(fromB, 32));
+      sum3 = plusProduct(sum3, factor, v128.load(fromB, 48));
+      sum4 = plusProduct(sum4, factor, v128.load(fromB, 64));
+      sum5 = plusProduct(sum5, factor, v128.load(fromB, 80));
+    }
+    put(into, sum0);
+    put(into + 4, sum1);
+    put(into + 8, sum2);
+    put(into + 12, sum3);
+    put(into + 16, sum4);
+    put(into + 20, sum5);
+  }
+  for (let at = 0; column < columns && at < depth; at++)
+    addScaled(c + column, b + at * bStride + column, load<f32>((a + at * aStep) << 2), columns - column);
+}
+
 /** C += A B, four rows by eight columns at a time. A has a step for each axis, so it may be read transposed. */
 export function multiply(
   c: i32,
@@ -121,16 +152,8 @@ export function multiply(
       put(c3 + 4, right3);
     }
   }
-  for (let row = whole; row < rows; row++) {
-    for (let at = 0; at < depth; at++) {
-      addScaled(
-        c + row * cStride,
-        b + at * bStride,
-        load<f32>((a + row * aRowStep + at * aStep) << 2),
-        columns,
-      );
-    }
-  }
+  for (let row = whole; row < rows; row++)
+    multiplyRow(c + row * cStride, a + row * aRowStep, aStep, b, bStride, columns, depth);
 }
 
 export function tanh(values: i32, length: i32): void {

@@ -22,5 +22,8 @@ function fail(error: unknown): never {
 const program = new Command('tsuji')
   .description('Statistical machine translation: from a parallel corpus to a tuned translator.')
   .version(VERSION);
-for (const command of commands) program.addCommand(command);
+const named = Object.hasOwn(commands, process.argv[2])
+  ? [commands[process.argv[2]]]
+  : Object.values(commands);
+for (const load of named) program.addCommand(await load());
 await program.parseAsync().catch(fail);

@@ -1,39 +1,22 @@
 import type { Command } from 'commander';
-import { ablateCommand } from './ablate.ts';
-import { alignCommand } from './align.ts';
-import { compareCommand } from './compare.ts';
-import { latticeCommand } from './lattice.ts';
-import { learnCommand } from './learn.ts';
-import { lmCommand } from './lm.ts';
-import { scoreCommand } from './score.ts';
-import { segmentCommand } from './segment.ts';
-import { serveCommand } from './serve.ts';
-import { tokenizeCommand } from './tokenize.ts';
-import { demoCommand } from './demo.ts';
-import { exportCommand } from './export.ts';
-import { importCommand } from './import.ts';
-import { infoCommand } from './info.ts';
-import { trainCommand } from './train.ts';
-import { translateCommand } from './translate.ts';
-import { tuneCommand } from './tune.ts';
 
-/** In the order that `--help` shows them. */
-export const commands: Command[] = [
-  demoCommand,
-  trainCommand,
-  translateCommand,
-  serveCommand,
-  learnCommand,
-  tuneCommand,
-  infoCommand,
-  scoreCommand,
-  compareCommand,
-  ablateCommand,
-  tokenizeCommand,
-  segmentCommand,
-  alignCommand,
-  lmCommand,
-  latticeCommand,
-  importCommand,
-  exportCommand,
-];
+/** In the order that `--help` shows them. Each is loaded on demand, since loading is much of a short run. */
+export const commands: Record<string, () => Promise<Command>> = {
+  demo: async () => (await import('./demo.ts')).demoCommand,
+  train: async () => (await import('./train.ts')).trainCommand,
+  translate: async () => (await import('./translate.ts')).translateCommand,
+  serve: async () => (await import('./serve.ts')).serveCommand,
+  learn: async () => (await import('./learn.ts')).learnCommand,
+  tune: async () => (await import('./tune.ts')).tuneCommand,
+  info: async () => (await import('./info.ts')).infoCommand,
+  score: async () => (await import('./score.ts')).scoreCommand,
+  compare: async () => (await import('./compare.ts')).compareCommand,
+  ablate: async () => (await import('./ablate.ts')).ablateCommand,
+  tokenize: async () => (await import('./tokenize.ts')).tokenizeCommand,
+  segment: async () => (await import('./segment.ts')).segmentCommand,
+  align: async () => (await import('./align.ts')).alignCommand,
+  lm: async () => (await import('./lm.ts')).lmCommand,
+  lattice: async () => (await import('./lattice.ts')).latticeCommand,
+  import: async () => (await import('./import.ts')).importCommand,
+  export: async () => (await import('./export.ts')).exportCommand,
+};

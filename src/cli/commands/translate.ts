@@ -12,8 +12,8 @@ import { loadModel, modelPaths } from '../../formats/model-folder.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
-import { showProgress } from '../progress.ts';
 import { translateFile } from '../translate-file.ts';
+import { showProgress } from '../progress.ts';
 
 interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, LatticeOptions {
   glossary?: string;
