@@ -173,7 +173,7 @@ describe('training', () => {
 
 describe('a model folder', () => {
   test.each([
-    ['a newer format', (text) => text.replace('"format": 1', '"format": 2'), /model format 2.*Upgrade/],
+    ['a newer format', (text) => text.replace(/"format": \d+/, '"format": 99'), /model format 99.*Upgrade/],
     [
       'a repeated weight',
       (text) => text.replace('"weights": {', '"weights": { "lm": 0,'),

@@ -21,6 +21,7 @@ const ORIGINS = {
   memory: 'from the memory',
   correction: 'from a correction',
   kept: 'kept',
+  similar: 'an unknown word read as a similar one',
   transliteration: 'unknown, transliterated',
   unknown: 'unknown, copied',
 };

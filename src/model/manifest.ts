@@ -4,7 +4,7 @@ import { validate } from './recipe-plan.ts';
 import { recipeSchema } from './recipe.ts';
 
 export const MODEL_KIND = 'tsuji-model';
-export const MODEL_FORMAT = 1;
+export const MODEL_FORMAT = 2;
 
 const fileSchema = z.object({
   /** A plain name, so that a manifest cannot point outside its folder. */
@@ -29,7 +29,8 @@ const trainingSchema = z.object({
 
 const manifestSchema = z.object({
   kind: z.literal(MODEL_KIND),
-  format: z.literal(MODEL_FORMAT),
+  /** Each format only adds to the one before it. */
+  format: z.int().min(1).max(MODEL_FORMAT),
   writtenBy: z.string(),
   from: z.string(),
   to: z.string(),

@@ -67,6 +67,7 @@ const keysSchema = z.strictObject({
     .extend({ tuning: tuningSchema.prefault({}) })
     .nullable()
     .default(null),
+  similarWords: z.boolean().default(false),
   transliteration: z
     .strictObject({ order: count(1, MAX_ORDER, 4) })
     .nullable()

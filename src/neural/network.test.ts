@@ -59,7 +59,7 @@ test('the matrix product equals its definition, with either factor order in memo
 
 test('gradients equal finite differences, in every matrix', () => {
   const corpus = mirrorCorpus(1, 400, 300);
-  const network = new Network(initialNetwork(corpus, 16, false));
+  const network = new Network(initialNetwork(corpus, 16, false, 1));
   const { arena, parameterCount } = network;
   arena.take(parameterCount);
   const batch = mirrorCorpus(2, 6, 300);
@@ -90,7 +90,7 @@ test('gradients equal finite differences, in every matrix', () => {
 });
 
 test('a list scores as its entries do alone', () => {
-  const network = new Network(initialNetwork(mirrorCorpus(1, 100, 8), 16, true));
+  const network = new Network(initialNetwork(mirrorCorpus(1, 100, 8), 16, true, 1));
   const targets = [[1010, 1011], [1012, 1011], [], [1011], [1010, 1011, 2 ** 29], [1013, 1010, 1011]];
   scoreAll(network, [10, 11, 77], targets).forEach((score, at) =>
     expect(score).toBeCloseTo(scoreAll(network, [10, 11, 77], [targets[at]])[0], 4),
@@ -100,9 +100,9 @@ test('a list scores as its entries do alone', () => {
 test.each([false, true])('training learns words and their order (right to left: %s)', (rightToLeft) => {
   const corpus = mirrorCorpus(1, 1500, 8);
   const settings = neuralSchema.parse({ size: 32, epochs: 15 });
-  let state = initialNetwork(corpus, settings.size, rightToLeft);
+  let state = initialNetwork(corpus, settings.size, rightToLeft, 1);
   for (const index of [0, 1]) {
-    const { network, adam } = trainNetwork(state, corpus, settings, { index, count: 2 });
+    const { network, adam } = trainNetwork(state, corpus, settings, { index, count: 2, seed: 1 });
     state = { ...network, ...adam };
   }
   const [right, ...wrong] = scoreAll(

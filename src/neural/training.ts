@@ -36,6 +36,7 @@ export function initialNetwork(
   { source, target }: NeuralCorpus,
   size: number,
   rightToLeft: boolean,
+  seed: number,
 ): NetworkFields {
   const pairs = sequenceCount(source);
   const { ranks: targetRanks, counts } = rankWords(target.items, pairs);
@@ -50,7 +51,7 @@ export function initialNetwork(
     parameters: new Float32Array(0),
   });
   const { floats } = network.arena;
-  const random = new Random(Number(rightToLeft));
+  const random = new Random(seed, Number(rightToLeft));
   const scatter = (matrix: Matrix, reach: number): void => {
     for (let row = 0; row < matrix.rows; row++) {
       for (let at = matrix.row(row); at < matrix.row(row) + matrix.columns; at++)
@@ -133,16 +134,16 @@ export function trainNetwork(
   state: NetworkFields & Partial<Moments>,
   corpus: NeuralCorpus,
   settings: NeuralSettings,
-  slice: { index: number; count: number },
+  slice: { index: number; count: number; seed: number },
 ): { network: NetworkFields; adam: Moments } {
   const { moments = [], ...fields } = state;
   const network = new Network(fields);
   const { arena, parameterCount } = network;
   arena.take(3 * parameterCount);
   arena.floats.set(moments, 2 * parameterCount);
-  const seed = Number(fields.rightToLeft);
-  const plan = planBatches(corpus.target, settings, new Random(seed));
-  const tape = new Tape(arena, { random: new Random(seed, slice.index), dropout: settings.dropout });
+  const seeds = [slice.seed, Number(fields.rightToLeft)];
+  const plan = planBatches(corpus.target, settings, new Random(...seeds));
+  const tape = new Tape(arena, { random: new Random(...seeds, slice.index), dropout: settings.dropout });
   const [first, end] = [slice.index, slice.index + 1].map((at) =>
     Math.floor((at * plan.length) / slice.count),
   );

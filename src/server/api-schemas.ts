@@ -17,6 +17,7 @@ const origin = z.enum([
   'memory',
   'correction',
   'kept',
+  'similar',
   'transliteration',
   'unknown',
 ]) satisfies z.ZodType<Origin>;

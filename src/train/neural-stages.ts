@@ -17,17 +17,18 @@ interface SliceArgs extends Bitext {
   links: Artifact<Sequences>;
   settings: NeuralSettings;
   rightToLeft: boolean;
+  seed: number;
   index: number;
   before?: { network: Artifact<NetworkFields>; adam: Artifact<Moments> };
 }
 
 export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: SliceArgs) => {
-  const { settings, before, index } = args;
+  const { settings, before, index, seed } = args;
   const corpus = { source: read(args.source), target: read(args.target), links: read(args.links) };
   const state = before
     ? { ...read(before.network), ...read(before.adam) }
-    : initialNetwork(corpus, settings.size, args.rightToLeft);
-  return trainNetwork(state, corpus, settings, { index, count: SLICES });
+    : initialNetwork(corpus, settings.size, args.rightToLeft, seed);
+  return trainNetwork(state, corpus, settings, { index, count: SLICES, seed });
 });
 
 /** Each network trains on one thread, so the result does not depend on how many there are. */
@@ -35,11 +36,18 @@ export function trainNetworks(
   stages: Stages,
   { bitext, links }: AlignedBitext,
   settings: NeuralSettings,
+  seed: number,
 ): Promise<Artifact<NetworkFields>[]> {
   return stages.stage('Training neural scorers', SLICES * settings.directions.length, (stage) =>
     Promise.all(
       settings.directions.map(async (direction) => {
-        const args = { ...bitext, links: links[0], settings, rightToLeft: direction === 'right-to-left' };
+        const args = {
+          ...bitext,
+          links: links[0],
+          settings,
+          seed,
+          rightToLeft: direction === 'right-to-left',
+        };
         let before = await stage.run(trainSlice, { ...args, index: 0 });
         for (let index = 1; index < SLICES; index++)
           before = await stage.run(trainSlice, { ...args, index, before });

@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import type { Sequences } from '../base/sequences.ts';
-import { type Artifact, read } from '../jobs/artifact.ts';
+import { type Artifact, open, read } from '../jobs/artifact.ts';
 import type { ModelArtifacts } from '../jobs/model-artifacts.ts';
 import type { Stages } from '../jobs/stages.ts';
 import type { TrainingRecord } from '../model/manifest.ts';
@@ -14,13 +14,15 @@ import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
 import { storeMemory } from './memory-stages.ts';
 import { trainRerankParts } from './rerank-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
+import { findStems } from './segmenter-stages.ts';
 import { tokenizeCorpus } from './tokenized-corpus.ts';
 import type { TrainingData } from './training-data.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
 
 type Counts = Pick<TrainingRecord, 'pairs' | 'skipped'>;
 
-export interface Parts extends Counts, Pick<TrainingRecord, 'reordering'> {
+export interface Parts extends Counts {
+  facts: CorpusFacts & Pick<TrainingRecord, 'reordering'>;
   recipe: Recipe;
   files: ModelArtifacts;
   words: Vocabularies;
@@ -62,6 +64,7 @@ export async function trainParts(
   data: TrainingData,
   plan: RecipePlan,
   facts: CorpusFacts,
+  seed: number,
   earlier?: Parts,
 ): Promise<Parts> {
   const early = plan.resolve(facts);
@@ -80,7 +83,8 @@ export async function trainParts(
   const reordering =
     facts.reordering ??
     read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
-  const recipe = plan.resolve({ ...facts, reordering });
+  const wordCount = facts.words ?? open(bitexts[0].target).length('items');
+  const recipe = plan.resolve({ ...facts, words: wordCount, reordering });
 
   const [languageModels, memory, tables] = await Promise.all([
     estimateLanguageModels(stages, targetTexts, recipe.lm.order),
@@ -95,6 +99,10 @@ export async function trainParts(
   tables.forEach((table, nth) => (files[nthName('rules', nth)] = table));
   files.aligner = aligned[0].aligner;
   files.memory = memory;
+  if (recipe.similarWords)
+    files.stems = (
+      await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source })
+    ).stems;
   if (recipe.transliteration) {
     const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
     files.transliterator = (await stages.run(trainTransliterator, args)).model;
@@ -114,9 +122,9 @@ export async function trainParts(
       const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: data.pairs.target };
       Object.assign(
         files,
-        await trainRerankParts(stages, { ...all, ...corpus, words, earlier, settings: recipe.rerank }),
+        await trainRerankParts(stages, { ...all, ...corpus, words, earlier, seed, settings: recipe.rerank }),
       );
     }
   }
-  return { recipe, files, words, ...counts, reordering };
+  return { recipe, files, words, ...counts, facts: { ...facts, words: wordCount, reordering } };
 }

@@ -47,6 +47,7 @@ export interface RerankData extends AlignedBitext {
   words: Vocabularies;
   earlier: { files: Record<string, Artifact>; words: Vocabularies } | undefined;
   settings: RerankSettings;
+  seed: number;
 }
 
 type Builder = (stages: Stages, data: RerankData) => Promise<Artifact[]>;
@@ -75,8 +76,8 @@ const BUILDERS: Record<RerankPart, Builder> = {
     const flags = stages.put('questions', { isQuestion });
     return [(await stages.run(findQuestionWords, { ...whole, flags })).words];
   },
-  network(stages, { earlier, words, settings, ...aligned }) {
-    if (!earlier) return trainNetworks(stages, aligned, settings.neural);
+  network(stages, { earlier, words, settings, seed, ...aligned }) {
+    if (!earlier) return trainNetworks(stages, aligned, settings.neural, seed);
     return Promise.all(
       settings.neural.directions.map(async (_, nth) => {
         const network = earlier.files[nthName('network', nth)] as Artifact<NetworkFields>;

@@ -14,6 +14,7 @@ import {
   type SegmenterFields,
   type SegmenterSettings,
 } from '../text/segmenters/index.ts';
+import { indexStems } from '../text/similar-words.ts';
 import type { TextModelFields } from '../text/text-model.ts';
 import { Vocabulary, type VocabularyFields } from '../text/vocabulary.ts';
 
@@ -32,6 +33,11 @@ function countWords(words: Vocabulary, text: Sequences): Float64Array {
   for (const word of text.items) counts[word]++;
   return counts;
 }
+
+export const findStems = defineTask(import.meta.url, 'findStems', ({ model, text }: Text) => {
+  const words = new Vocabulary(read(model));
+  return { stems: indexStems(words, countWords(words, read(text))) };
+});
 
 export const trainSegmenter = defineTask(
   import.meta.url,

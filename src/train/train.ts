@@ -69,15 +69,15 @@ async function runStages(
 ): Promise<Manifest> {
   const { from, to, seed = 1 } = options;
   const { dev, seen, heldOut } = separate(stages, data, given, seed);
-  let parts = await trainParts(stages, seen, plan, { from, to });
-  const { recipe, reordering } = parts;
+  let parts = await trainParts(stages, seen, plan, { from, to, pretokenized: data.pretokenized }, seed);
+  const { recipe, facts } = parts;
 
   const { weights, rerankWeights, sentences, curve, rerankCurve } = await tuneModel(stages, parts, dev, seed);
   if (sentences === 0) stages.note('There is too little text to tune on, so the model has standard weights');
 
   if (heldOut) {
     stages.note('Training again with the held-out pairs, and keeping the tuned weights');
-    parts = await trainParts(stages, data, plan, { from, to, reordering }, parts);
+    parts = await trainParts(stages, data, plan, facts, seed, parts);
   }
   await stages.makeRoomFor('saving', parts.files);
   const { pairs, skipped } = parts;
@@ -87,7 +87,7 @@ async function runStages(
     pairs,
     skipped,
     monolingualLines,
-    reordering,
+    reordering: facts.reordering,
     dictionaryEntries: data.dictionary.source.length,
     dev: { sentences, heldOut },
     curve,

@@ -82,7 +82,7 @@ class ModelTuner {
       text,
       recipe: { segmentation, speech },
     } = this;
-    const files = select(this.files, /^(source|target|pieces|segmenter)\b/);
+    const files = select(this.files, /^(source|target|pieces|segmenter|stems)\b/);
     const { dev } = await this.stages.run(readDevSet, {
       files,
       settings: { segmentation, speech },

@@ -9,7 +9,7 @@ export const POSTERIOR_SCALE = 2;
 /** The forest knows nothing of what training never saw, so a word with no rival may still be a guess. */
 function trustIn({ origin, occurrences }: OutputWord): number {
   if (origin === 'unknown') return 0.05;
-  if (origin === 'transliteration') return 0.2;
+  if (origin === 'transliteration' || origin === 'similar') return 0.2;
   return (occurrences + 2) / (occurrences + 4);
 }
 

@@ -16,6 +16,9 @@ import { Recall } from './recall.ts';
 import { TargetIds } from './target-ids.ts';
 import { Transliterator } from './transliteration/transliterator.ts';
 
+const covers = (offers: readonly Offer[], arc: number): boolean =>
+  offers.some(({ arcs }) => arcs.length === 1 && arcs[0] === arc);
+
 /** A model with what it has been taught: all that lies between an input and its hypotheses. */
 export class Engine {
   readonly memory: Memory | undefined;
@@ -71,10 +74,13 @@ export class Engine {
     const piece = this.reader.piece(graph, line, ids);
     const learnt = this.overlay.size === 0 ? [] : this.overlay.phrases.offers(piece.lattice, piece.tokens);
     const more = [...learnt, ...this.transliterate(piece, learnt)];
-    const { arcs, demands, offers } = piece.lattice;
-    return more.length === 0
-      ? piece
-      : { ...piece, lattice: new Lattice(arcs, demands, [...offers, ...more]) };
+    if (more.length === 0) return piece;
+    const { demands, offers } = piece.lattice;
+    // What a correction says of a word is better than what rules say of a similar one.
+    const arcs = piece.lattice.arcs.map((arc, at) =>
+      arc.isSimilar && covers(learnt, at) ? { ...arc, word: UNKNOWN, isSimilar: false } : arc,
+    );
+    return { ...piece, lattice: new Lattice(arcs, demands, [...offers, ...more]) };
   }
 
   /** Up to `count` hypotheses for each stored sentence and each piece of the others. */
@@ -96,7 +102,7 @@ export class Engine {
     return lattice.arcs.flatMap(({ word, demand }, arc): Offer[] => {
       const isTranslated =
         this.passes.decoder.tables.some((table) => table.hasRules(table.step(TRIE_ROOT, word))) ||
-        learnt.some(({ arcs }) => arcs.length === 1 && arcs[0] === arc);
+        covers(learnt, arc);
       if (isTranslated || demand !== undefined) return [];
       const spelt = transliterator.transliterate(
         tokens[arc].text,

@@ -10,8 +10,12 @@ import { findDemands } from './demands.ts';
 import type { Piece } from './piece.ts';
 import type { Word } from './target-ids.ts';
 
-/** Where a phrase came from. `kept` is a placeholder, a number or a span that the caller named. */
-export type Origin = 'rule' | 'glossary' | 'memory' | 'correction' | 'kept' | 'transliteration' | 'unknown';
+/**
+ * Where a phrase came from. `kept` is a placeholder, a number or a span that the caller named. `similar` is a
+ * rule for which an unknown word was read as a known one.
+ */
+export type Origin =
+  'rule' | 'glossary' | 'memory' | 'correction' | 'kept' | 'similar' | 'transliteration' | 'unknown';
 
 /** One use of a rule. */
 export interface RuleUse {
@@ -21,6 +25,8 @@ export interface RuleUse {
   wordRange: Range;
   origin: Origin;
   occurrences: number;
+  /** Those of its own tokens that were read as similar words. */
+  guessed?: Token[];
   values: Float64Array;
   children: RuleUse[];
 }
@@ -64,7 +70,8 @@ export function readOption(
   const links = Array.from(table >= 0 ? tables[table].linksOf(rule) : (offer?.links ?? []));
   const met = findDemands(lattice, own, targets);
   const forced = (arc: number): Origin => (tokens[arc].term ? 'glossary' : 'kept');
-  const free = table === COPY ? 'unknown' : (offer?.origin ?? 'rule');
+  const ruled = own.some((arc) => lattice.arcs[arc].isSimilar) ? 'similar' : 'rule';
+  const free = table === COPY ? 'unknown' : (offer?.origin ?? ruled);
   const occurrences = table >= 0 ? tables[table].fields.occurrences[rule] : (offer?.occurrences ?? 0);
 
   const symbols: (OutputWord | number)[] = [];
@@ -127,6 +134,9 @@ export function readHypothesis(decoder: Decoder, derivation: number, piece: Piec
       wordRange: [firstWord, words.length],
       origin,
       occurrences,
+      guessed: arcs.flatMap((arc) =>
+        origin === 'similar' && piece.lattice.arcs[arc]?.isSimilar ? piece.tokens[arc] : [],
+      ),
       values: decoder.valuesOfEdge(edge).slice(),
       children,
     });

@@ -15,15 +15,16 @@ import { type ModelBuffers, partOf, partsOf } from '../model/model.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { breakStrength } from '../text/breaks.ts';
 import { loadSegmenter, type Segmenter, type SegmenterFields } from '../text/segmenters/index.ts';
+import { SimilarWords } from '../text/similar-words.ts';
 import { TextModel, type TextModelFields } from '../text/text-model.ts';
 import type { Range, Token } from '../text/token.ts';
-import { Vocabulary } from '../text/vocabulary.ts';
+import { UNKNOWN, Vocabulary } from '../text/vocabulary.ts';
 import { DemandMaker } from './demands.ts';
 import { type Glossary, IS_UNSPACED, type SourceToken } from './glossary.ts';
 import type { Hypothesis } from './hypothesis.ts';
 import type { Piece } from './piece.ts';
 import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
-import type { TargetIds } from './target-ids.ts';
+import { isNew, type TargetIds } from './target-ids.ts';
 
 /** The most tokens searched at once. */
 export const LONGEST_PIECE = 100;
@@ -81,6 +82,7 @@ export class InputReader {
   readonly vocabulary: Vocabulary;
   glossary?: Glossary;
   private readonly segmenters: Segmenter[] = [];
+  private readonly similar?: SimilarWords;
   private readonly settings: InputSettings;
   private readonly demands: DemandMaker;
 
@@ -90,6 +92,7 @@ export class InputReader {
     this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
     if (settings.segmentation)
       this.segmenters = partsOf<SegmenterFields>(buffers, 'segmenter').map(loadSegmenter);
+    if ('stems' in buffers) this.similar = new SimilarWords(partOf(buffers, 'stems'));
     const target = partOf<TextModelFields>(buffers, 'target');
     const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
     this.demands = new DemandMaker(spellsNumbers ? undefined : new Vocabulary(target));
@@ -108,7 +111,13 @@ export class InputReader {
     const { demands, byToken } = this.demands.make(tokens, line, ids);
     const arcs = graph.map(({ from, to, score }, arc) => {
       const { text } = tokens[arc];
-      return { from, to, score, word: this.vocabulary.id(text), copy: ids.of(text), demand: byToken[arc] };
+      const [known, copy, demand] = [this.vocabulary.id(text), ids.of(text), byToken[arc]];
+      // A word that the target side has is more likely a loan, and best copied.
+      const word =
+        known === UNKNOWN && demand === undefined && isNew(copy)
+          ? (this.similar?.find(text) ?? known)
+          : known;
+      return { from, to, score, word, isSimilar: word !== known, copy, demand };
     });
     const offers = tokens.flatMap(({ term }, arc): Offer[] =>
       term ? [{ arcs: [arc], words: term.words.map((word) => ids.of(word)), origin: 'glossary' }] : [],

@@ -55,14 +55,11 @@ export interface Translation {
   features: Record<string, number>;
   /** In the order of the output. */
   phrases: Phrase[];
-  /** Source words that were copied or transliterated, for want of a translation. */
+  /** Source words that were copied, transliterated or read as similar ones, for want of a translation. */
   unknown: string[];
   /** Only on the best translation, and only if the second pass changed it. */
   reranking?: Reranking;
 }
-
-const flatten = (phrases: Phrase[]): Phrase[] =>
-  phrases.flatMap((phrase) => [phrase, ...flatten(phrase.children)]);
 
 /** Joins the hypotheses of a line's pieces. */
 export function describe(
@@ -76,6 +73,7 @@ export function describe(
     input,
     pieces.flatMap(({ path }) => path),
   );
+  const unknown: string[] = [];
   const toPhrase = (use: RuleUse, offset: number, stored?: string): Phrase => {
     const [first, end] = use.wordRange.map((word) => word + offset);
     const before = first > 0 ? ranges[first - 1][1] : 0;
@@ -87,6 +85,9 @@ export function describe(
       targetRange[1] = targetRange[0] + stored.length;
     }
     const sourceRange: [number, number] = [move(use.sourceRange[0]), move(use.sourceRange[1])];
+    if (use.origin === 'unknown' || use.origin === 'transliteration')
+      unknown.push(source.slice(...sourceRange));
+    for (const { start, end } of use.guessed ?? []) unknown.push(source.slice(move(start), move(end)));
     return {
       source: source.slice(...sourceRange),
       sourceRange,
@@ -112,9 +113,6 @@ export function describe(
     score += piece.score;
     offset += piece.words.length;
   }
-  const unknown = flatten(phrases)
-    .filter(({ origin }) => origin === 'unknown' || origin === 'transliteration')
-    .map((phrase) => phrase.source);
   const words = pieces
     .flatMap((piece) => piece.words)
     .map(({ sources, confidence }, at) => ({

@@ -25,6 +25,7 @@ export const ORIGINS: Record<Origin, string> = {
   memory: 'From the translation memory',
   correction: 'From a correction',
   kept: 'Kept as it is',
+  similar: 'Has an unknown word, read as a similar one',
   transliteration: 'Unknown, so transliterated',
   unknown: 'Unknown, so copied',
 };

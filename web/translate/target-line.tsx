@@ -41,7 +41,7 @@ export function TargetLine({ translation, picks, isCurrent, onOpen, ...pointing 
       {runs.map((run, at) => {
         const { text, phrase, isPicked } = run;
         if (!phrase) return text;
-        const isUnknown = !isPicked && ['unknown', 'transliteration'].includes(phrase.origin);
+        const isUnknown = !isPicked && ['unknown', 'similar', 'transliteration'].includes(phrase.origin);
         return (
           <span
             key={at}

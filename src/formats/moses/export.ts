@@ -66,6 +66,7 @@ function refuseUnportable(
   const around = named({
     rerank: recipe.rerank,
     restore: recipe.restore,
+    similarWords: recipe.similarWords,
     transliteration: 'transliterator' in buffers,
     corrections: corrections?.length,
   });

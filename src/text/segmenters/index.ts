@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { learnAffixes, loadAffixes } from './affixes.ts';
 import { learnAsvm, loadAsvm } from './arabic/asvm.ts';
 import { learnBuckwalter, loadBuckwalter } from './arabic/buckwalter.ts';
 import type { GoldWord } from './arabic/clitics.ts';
@@ -31,6 +32,7 @@ const gold = z.array(z.string().min(1)).min(1).optional();
 const METHODS = {
   words: { files: {}, ...byRule(whole) },
   characters: { files: {}, ...byRule(splitCharacters) },
+  affixes: { files: {}, learn: learnAffixes, load: loadAffixes },
   buckwalter: { files: { dictionaries }, learn: learnBuckwalter, load: loadBuckwalter },
   asvm: { files: { dictionaries, gold }, learn: learnAsvm, load: loadAsvm },
 };
