@@ -1,30 +1,35 @@
 /**
  * Plots what each second-pass feature adds to the first pass, alone and all together, on the dev sets. Weights
  * are set on one half of a dev set and scored on the other, both ways round, so a useless feature gains nothing.
+ * Each seed draws its own halves. It also prints what the rest lose without each feature.
  */
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { range } from '#internal/base/lists';
+import { range, sum } from '#internal/base/lists';
 import { pack } from '#internal/base/packed';
+import { Random } from '#internal/base/random';
 import { type Panel, plotGains } from '#internal/experiment/plot';
 import { loadModel } from '#internal/formats/model-folder';
 import type { Artifact } from '#internal/jobs/artifact';
+import { buffersOf } from '#internal/jobs/model-artifacts';
 import { createReranker, searchModels } from '#internal/model/model';
 import { Decoder } from '#internal/search/decoder';
 import type { TextModelFields } from '#internal/text/text-model';
 import { readDevText } from '#internal/train/dev-data';
-import { buffersOf, listDevSet, metricOf, readDevSet } from '#internal/train/dev-tasks';
+import { listDevSet, metricOf, readDevSet } from '#internal/train/dev-tasks';
 import { minimumRisk } from '#internal/tune/minimum-risk';
 import { TuningProblem } from '#internal/tune/problem';
-import { benchCommand, openFolders } from './setup.ts';
+import { benchCommand, openFolders, printRow } from './setup.ts';
 
 const LIST_SIZE = 300;
 
 const program = benchCommand('node bench/build/rerank-features.js')
   .argument('<models...>', 'folders named after their tasks, as `npm run bench -- --keep` leaves them')
-  .requiredOption('--out <file>', 'the SVG file to write')
+  .option('--out <file>', 'the SVG file to write')
+  .option('--seeds <n>', 'splits to average over', '3')
   .parse();
 const { data } = openFolders(program);
+const { out, seeds } = program.opts<{ out?: string; seeds: string }>();
 const held = <T extends object>(shared: ArrayBufferLike): Artifact<T> => ({ artifact: '', path: '', shared });
 
 let labels: string[] = [];
@@ -32,7 +37,8 @@ const panels: Panel[] = [];
 for (const folder of program.args) {
   const { manifest, buffers } = loadModel(folder);
   const { recipe } = manifest;
-  const rerank = { ...(recipe.rerank ?? program.error(`${folder} has no second pass`)), size: LIST_SIZE };
+  const own = recipe.rerank ?? program.error(`${folder} has no second pass`);
+  const rerank = { ...own, size: Math.min(own.size, LIST_SIZE) };
   const files = Object.fromEntries(Object.entries(buffers).map(([role, buffer]) => [role, held(buffer)]));
   const sentences = await readDevText([join(data, basename(folder), 'dev')], manifest);
   const { dev } = await readDevSet.run({
@@ -57,7 +63,10 @@ for (const folder of program.args) {
     rerank,
   });
   const metric = await metricOf(goal);
-  const halves = [0, 1].map((half) => range(size).filter((sentence) => sentence % 2 === half));
+  const splits = range(Number(seeds)).map((seed) => {
+    const order = new Random(seed).shuffle(range(size));
+    return [0, 1].map((half) => range(size).filter((sentence) => order[sentence] % 2 === half));
+  });
 
   const decoder = new Decoder(searchModels(buffersOf(files)), recipe);
   const namesOf = (features: typeof rerank.features): string[] =>
@@ -65,13 +74,16 @@ for (const folder of program.args) {
   const names = namesOf(rerank.features);
   const start = Float64Array.from(names, (name) => manifest.weights[name] ?? 0);
   const crossValidate = (features: typeof rerank.features): number => {
-    const own = namesOf(features);
-    const isUsed = names.map((name) => own.includes(name));
+    const used = namesOf(features);
+    const isUsed = names.map((name) => used.includes(name));
     const values = candidates.values.map((value, at) => (isUsed[at % names.length] ? value : 0));
-    const [one, other] = halves.map((half) => new TuningProblem({ ...candidates, values }, metric, half));
     const winners = (tuned: TuningProblem, tested: TuningProblem): number[] =>
       tested.winners(tested.modelScores(minimumRisk(tuned, start)));
-    return metric.score(one.totals([...winners(one, other), ...winners(other, one)]));
+    const scores = splits.map((halves) => {
+      const [one, other] = halves.map((half) => new TuningProblem({ ...candidates, values }, metric, half));
+      return metric.score(one.totals([...winners(one, other), ...winners(other, one)]));
+    });
+    return sum(scores) / scores.length;
   };
   const none = crossValidate([]);
   const gains = [...rerank.features.map((feature) => [feature]), rerank.features].map(
@@ -79,9 +91,12 @@ for (const folder of program.args) {
   );
   labels = [...rerank.features, 'all'];
   panels.push({ title: basename(folder), bars: gains.map((value) => ({ value, marked: true })) });
-  console.error(basename(folder), gains.map((gain, at) => `${labels[at]} ${gain.toFixed(2)}`).join(', '));
+  const all = none + gains[rerank.features.length];
+  const losses = rerank.features.map(
+    (feature) => all - crossValidate(rerank.features.filter((other) => other !== feature)),
+  );
+  if (panels.length === 1) printRow(['Task', 'Gain', ...labels], true);
+  printRow([basename(folder), 'alone', ...gains.map((gain) => gain.toFixed(2))]);
+  printRow([basename(folder), 'on top of the rest', ...losses.map((loss) => loss.toFixed(2)), '']);
 }
-writeFileSync(
-  program.opts<{ out: string }>().out,
-  plotGains('Dev BLEU that each feature adds to the first pass', labels, panels),
-);
+if (out) writeFileSync(out, plotGains('Dev BLEU that each feature adds to the first pass', labels, panels));

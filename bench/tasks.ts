@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+
 export interface Task {
   name: string;
   /** Under data/, if not the name. */
@@ -24,3 +26,27 @@ export const TASKS: Task[] = [
   { name: 'kyoto-ja-en', from: 'ja', to: 'en', mosesSeconds: { phrase: 1216 } },
   { name: 'kyoto-en-ja', folder: 'kyoto-ja-en', from: 'en', to: 'ja' },
 ];
+
+export function taskNamed(wanted: string): Task {
+  const task = TASKS.find(({ name }) => name === wanted);
+  if (!task) throw new Error(`there is no task ${wanted}`);
+  return task;
+}
+
+export const stemOf = (data: string, { name, folder = name }: Task, set: string): string =>
+  join(data, folder, set);
+
+export function trainingArguments(
+  data: string,
+  task: Task,
+  out: string,
+  corpora = [stemOf(data, task, 'train')],
+): string[] {
+  return [
+    ...['train', ...corpora, '--dev', stemOf(data, task, 'dev'), '--from', task.from, '--to', task.to],
+    ...['--out', out, '--threads', '2', ...(task.pretokenized ? ['--pretokenized'] : [])],
+  ];
+}
+
+export const tokenizerOf = ({ pretokenized, to }: Task): 'none' | 'char' | '13a' =>
+  pretokenized ? 'none' : to === 'ja' ? 'char' : '13a';
