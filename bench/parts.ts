@@ -11,11 +11,10 @@ import { bleuOf, trainingPairs, writeSample } from './samples.ts';
 import { benchCommand, openFolders, printRow } from './setup.ts';
 import { stemOf, type Task, taskNamed } from './tasks.ts';
 
-const PARTS: Record<string, (full: Recipe, before: Recipe) => Partial<Recipe>> = {
+const PARTS: Record<string, (full: Recipe) => Partial<Recipe>> = {
   segmentation: ({ segmentation }) => ({ segmentation }),
   similarWords: ({ similarWords }) => ({ similarWords }),
   alignments: ({ alignments }) => ({ alignments }),
-  scores: ({ rules: { scores } }, { rules }) => ({ rules: { ...rules, scores } }),
   chart: ({ rules, features, search }) => (search.type === 'chart' ? { rules, features, search } : {}),
 };
 
@@ -67,7 +66,7 @@ async function addParts(task: Task, seed: number): Promise<Result[]> {
   const full = loadRecipe('default').resolve({ ...task, reordering });
   for (const part of Object.values(PARTS)) {
     const last = results[results.length - 1];
-    const recipe = { ...last.recipe, ...part(full, last.recipe) };
+    const recipe = { ...last.recipe, ...part(full) };
     results.push(JSON.stringify(recipe) === JSON.stringify(last.recipe) ? last : await run(recipe));
   }
   return results;

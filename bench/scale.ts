@@ -52,9 +52,9 @@ async function kyoto(recipe: string): Promise<void> {
   }
 }
 
-/** More text than the longest string or the largest heap holds, and more n-grams than a Map does. */
+/** Each side is longer than a string can be, and has more n-grams than a Map holds. The heap gets less than either. */
 async function generated(): Promise<void> {
-  const [pairs, words, letters] = [10_000_000, 2000, 72];
+  const [pairs, words, letters] = [10_000_000, 2000, 18];
   const spell = (side: string, word: number): string => `${side}${word}`.padEnd(letters, side);
   function* text(side: string, count: number, seed: number): Iterable<string> {
     const random = new Random(seed);
@@ -86,7 +86,9 @@ async function generated(): Promise<void> {
     model,
   ];
   const title = `generated, ${((2 * statSync(`${stem}.src`).size) / 1e9).toFixed(1)} GB`;
+  process.env.NODE_OPTIONS = '--max-old-space-size=400';
   printRow([...trainAndReport(title, model, args), '']);
+  delete process.env.NODE_OPTIONS;
   assert.equal(run(['translate', model, `${stem}-test.src`]), [...text('b', 100, 2)].join(''));
 }
 

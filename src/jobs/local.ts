@@ -11,9 +11,10 @@ const SHARD_BYTES = 400e6;
 const DEFAULT_SHARE = 0.8;
 
 /** V8 does not count shared buffers when it decides to collect, so dead ones can stay for ever. */
-async function collectGarbage(): Promise<void> {
+function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
-  await (runInNewContext('gc') as (options: object) => Promise<void>)({ type: 'major', execution: 'async' });
+  // Buffers are freed in the background, and a second collection waits for that.
+  runInNewContext('gc(); gc();');
 }
 
 /** Runs jobs on this machine's threads, as many at once as fit in memory. */
@@ -63,7 +64,7 @@ export class LocalExecutor implements Executor {
     const used = process.memoryUsage.rss();
     if (used > this.afterCollection + budget / 10 || used + bytes > budget) {
       await pool.dismiss();
-      await collectGarbage();
+      collectGarbage();
       this.afterCollection = process.memoryUsage.rss();
     }
     const needed = process.memoryUsage.rss() + bytes;

@@ -28,15 +28,13 @@ test.each([
   });
 });
 
-test('default follows the language, the kind of text and the size of the corpus', () => {
+test('default takes apart raw words, and leaves given tokens alone', () => {
   const resolve = (more) => loadRecipe('default').resolve({ from: 'tr', to: 'en', ...more });
   expect(resolve({})).toMatchObject({
     segmentation: { segmenters: [{ type: 'affixes' }] },
     similarWords: true,
   });
   expect(resolve({ pretokenized: true })).toMatchObject({ segmentation: null, similarWords: false });
-  const [small, large] = [999_999, 1_000_000].map((words) => resolve({ words }).rerank.neural.maxWords);
-  expect(large).toBeGreaterThan(small);
 });
 
 test('a recipe changes only what it names, and its own keys beat inherited overrides', () => {
@@ -59,7 +57,6 @@ test.each([
   [{ lm: { order: 0 } }, /lm\.order/],
   [{ search: { maxVacancies: -1 } }, /search\.maxVacancies/],
   [{ serach: {} }, /serach/],
-  [{ overrides: [{ when: { minWords: 5 }, set: { corpus: {} } }] }, /measured too late/],
   [{ rules: { type: 'hierarchical' } }, /search\.type: hierarchical rules need chart search/],
   [{ search: { type: 'chart' } }, /features: only phrase search has distortion, reordering/],
   [{ overrides: [{ when: { from: ['fi'] }, set: { tuning: { rounds: 0.5 } } }] }, /tuning\.rounds/],

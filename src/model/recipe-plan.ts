@@ -4,12 +4,11 @@ import { UserError } from '../base/errors.ts';
 import { primaryLanguage } from '../text/language-code.ts';
 import { type Recipe, recipeSchema } from './recipe.ts';
 
-/** What is known of the corpus. The target side's `words` and `reordering` are measured once the words are aligned. */
+/** What is known of the corpus. `reordering` is measured once the words are aligned. */
 export interface CorpusFacts {
   from: string;
   to: string;
   pretokenized?: boolean;
-  words?: number;
   reordering?: number;
 }
 
@@ -24,15 +23,13 @@ const overrideSchema = z
       from: z.array(z.string()).optional(),
       to: z.array(z.string()).optional(),
       pretokenized: z.boolean().optional(),
-      minWords: z.int().min(0).optional(),
       minReordering: z.number().min(0).max(1).optional(),
     }),
     set: z.record(z.string(), z.unknown()),
   })
   .refine(
-    ({ when, set }) =>
-      (when.minReordering ?? when.minWords) === undefined || EARLY_KEYS.every((key) => !(key in set)),
-    `words and reordering are measured too late to change ${EARLY_KEYS.join(', ')}`,
+    ({ when, set }) => when.minReordering === undefined || EARLY_KEYS.every((key) => !(key in set)),
+    `reordering is measured too late to change ${EARLY_KEYS.join(', ')}`,
   );
 
 const fileSchema = z.looseObject({
@@ -64,17 +61,13 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, name: string):
   throw new UserError(`${name}: ${faults.join('; ')}`);
 }
 
-function holds(
-  { from, to, pretokenized, minWords, minReordering }: Layer['when'],
-  facts: CorpusFacts,
-): boolean {
+function holds({ from, to, pretokenized, minReordering }: Layer['when'], facts: CorpusFacts): boolean {
   const among = (codes: string[] | undefined, code: string): boolean =>
     codes?.map(primaryLanguage).includes(primaryLanguage(code)) ?? true;
   return (
     among(from, facts.from) &&
     among(to, facts.to) &&
     pretokenized !== !facts.pretokenized &&
-    (minWords ?? -1) <= (facts.words ?? -1) &&
     (minReordering ?? -1) <= (facts.reordering ?? -1)
   );
 }
@@ -99,7 +92,7 @@ export class RecipePlan {
           from: when.from?.[0] ?? 'und',
           to: when.to?.[0] ?? 'und',
           pretokenized: when.pretokenized,
-          words: when.minWords,
+
           reordering,
         });
       }

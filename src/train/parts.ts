@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import type { Sequences } from '../base/sequences.ts';
-import { type Artifact, open, read } from '../jobs/artifact.ts';
+import { type Artifact, read } from '../jobs/artifact.ts';
 import type { ModelArtifacts } from '../jobs/model-artifacts.ts';
 import type { Stages } from '../jobs/stages.ts';
 import type { TrainingRecord } from '../model/manifest.ts';
@@ -83,8 +83,7 @@ export async function trainParts(
   const reordering =
     facts.reordering ??
     read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
-  const wordCount = facts.words ?? open(bitexts[0].target).length('items');
-  const recipe = plan.resolve({ ...facts, words: wordCount, reordering });
+  const recipe = plan.resolve({ ...facts, reordering });
 
   const [languageModels, memory, tables] = await Promise.all([
     estimateLanguageModels(stages, targetTexts, recipe.lm.order),
@@ -126,5 +125,5 @@ export async function trainParts(
       );
     }
   }
-  return { recipe, files, words, ...counts, facts: { ...facts, words: wordCount, reordering } };
+  return { recipe, files, words, ...counts, facts: { ...facts, reordering } };
 }
