@@ -1,6 +1,8 @@
+import { UserError } from '../base/errors.ts';
 import type { LineList } from '../base/lines.ts';
+import { sum } from '../base/lists.ts';
 import type { Sequences } from '../base/sequences.ts';
-import { type Artifact, read, readEach } from '../jobs/artifact.ts';
+import { type Artifact, open, read, readEach } from '../jobs/artifact.ts';
 import type { Stage, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import { type FormShard, mergeForms } from '../text/forms.ts';
@@ -11,6 +13,8 @@ import type { TextModelFields } from '../text/text-model.ts';
 import { type ViewName, viewIds } from '../text/views.ts';
 
 const SHARD_CHARACTERS = 250_000;
+/** Places in a text are numbered in 31 bits. */
+const MOST_TOKENS = 2e9;
 
 export type TextShard = Artifact<{ lines: string[] }>;
 
@@ -33,6 +37,10 @@ export const learnTextModel = defineTask(
   import.meta.url,
   'learnTextModel',
   async ({ settings, shards, lineCounts, entries }: LearnArgs) => {
+    if (sum(shards.map((shard) => open(shard).length('items'))) > MOST_TOKENS)
+      throw new UserError(
+        `the ${settings.language} text has over ${MOST_TOKENS / 1e9} billion tokens. Train on less of it`,
+      );
     const { model, lines } = await learnText(settings, mergeForms(readEach(shards)), entries);
     const outputs: { model: TextModelFields; [text: `text${number}`]: Sequences } = { model };
     let first = 0;

@@ -21,7 +21,7 @@ const ROW = 1;
 const MEAN_PREVIOUS = ORIENTATION_STRIDE;
 const MEAN_NEXT = ORIENTATION_STRIDE + 1;
 const STRIDE = ORIENTATION_STRIDE + 2;
-/** For a copied word, or a rule from a table without orientations. */
+/** For a copied word, or a rule that has no orientations. */
 const ZEROS = 0;
 
 /** Each phrase pair's probability of lying as it does against the phrases before and after it. */
@@ -44,8 +44,8 @@ class Reordering implements Stateful {
 
   expect(options: Options, option: number, tally: Tally): void {
     const table = options.table.items[option];
-    const rows = table >= 0 ? this.tables[table].fields.orientationRow : undefined;
-    const row = rows?.length ? this.addRow(table, rows[options.rule.items[option]], tally) : ZEROS;
+    const own = table >= 0 ? this.tables[table].fields.orientationRow[options.rule.items[option]] : NONE;
+    const row = own >= 0 ? this.addRow(table, own, tally) : ZEROS;
     // Option ids start again when the options are cleared.
     this.rowOf.length = option;
     this.rowOf.push(row);
