@@ -92,7 +92,8 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
         .finally(() => stages.close());
     };
     await expect(job(-1)).rejects.toThrow('a negative factor');
-    for (const _ of [1, 2]) expect([read((await job(3)).scaled).items[0], runs()]).toEqual([30, 3]);
+    for (let time = 0; time < 2; time++)
+      expect([read((await job(3)).scaled).items[0], runs()]).toEqual([30, 3]);
     expect(readdirSync(path('store'))).toHaveLength(2);
   });
 

@@ -6,7 +6,7 @@ import { translateStream } from '../../batch/translate-stream.ts';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
 import { readGlossary } from '../../formats/glossary.ts';
-import { LATTICE_FORMATS, type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
+import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../formats/lines.ts';
 import { loadModel, modelPaths } from '../../formats/model-folder.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';

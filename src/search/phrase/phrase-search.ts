@@ -105,9 +105,9 @@ export class PhraseSearch extends Search {
 
   /** A guess at the jumps still to come: back to the first vacancy, and then over what is already translated. */
   private returnScore(from: number, vacancy: number, skipped: number): number {
-    return (
-      RETURN_COST * (this.jumpScore(this.step.lattice.distance(from, vacancy)) + this.skipScore * skipped)
-    );
+    const least = this.jumpScore(this.step.lattice.distance(from, vacancy)) + this.skipScore * skipped;
+    // Under weights that reward jumps, the shortest way says nothing of what is to come.
+    return Math.min(0, RETURN_COST * least);
   }
 
   private tallyJump(distance: number, tally: Tally): void {
