@@ -19,7 +19,7 @@ export const estimateModel = defineTask(
     const { model, warnings } = estimateKneserNey(selectSequences(text, filled), args.order);
     return { model, report: { warnings } };
   },
-  { growth: 22 },
+  { growth: 28 },
 );
 
 export function estimateLanguageModels(
