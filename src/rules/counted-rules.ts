@@ -20,3 +20,18 @@ export interface CountedRules {
   directLexical: Float32Array;
   orientationCounts: Float32Array;
 }
+
+export interface Census {
+  /** How many rules occur once, twice and so on; the last class holds all the rest. */
+  countOfCounts: Float64Array;
+  /** Counts by target length and then source length, `columns` of each. */
+  lengthCounts: Float64Array;
+}
+
+/** For each target side of one part: its count, and how many source sides it was seen with. */
+export interface TargetTotals extends Census {
+  /** Entries for each target side: one for each source length from 1 up, or one for all lengths. */
+  columns: number;
+  counts: Float32Array;
+  partners: Int32Array;
+}

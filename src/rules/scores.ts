@@ -1,8 +1,7 @@
 import type { Lexicon } from '../align/lexicon.ts';
 import { EMPTY } from '../text/vocabulary.ts';
-import type { CountedRules } from './counted-rules.ts';
+import type { CountedRules, TargetTotals } from './counted-rules.ts';
 import type { Evidence, Smoothing } from './smoothing.ts';
-import type { TargetTotals } from './target-counts.ts';
 
 export interface ScoringContext {
   rules: CountedRules;

@@ -6,27 +6,13 @@ import { hashRange } from '../base/hash.ts';
 import { groupByKey, sum } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import type { Sequences } from '../base/sequences.ts';
+import type { Census, TargetTotals } from './counted-rules.ts';
 import * as record from './rule-counter.ts';
 import { needsLengths } from './scores.ts';
 import type { RuleSettings } from './settings.ts';
 import { COUNT_CLASSES } from './smoothing.ts';
 
 const { COUNT, FACTS_STRIDE, OCCURRENCES, SPELLING, TOTALS_STRIDE, sourceLengthOf, targetLengthOf } = record;
-
-export interface Census {
-  /** How many rules occur once, twice and so on; the last class holds all the rest. */
-  countOfCounts: Float64Array;
-  /** Counts by target length and then source length, `columns` of each. */
-  lengthCounts: Float64Array;
-}
-
-/** For each target side of one part: its count, and how many source sides it was seen with. */
-export interface TargetTotals extends Census {
-  /** Entries for each target side: one for each source length from 1 up, or one for all lengths. */
-  columns: number;
-  counts: Float32Array;
-  partners: Int32Array;
-}
 
 /** A question is a 64-bit hash and an entry for each column. An entry is a count, as a float, and the partners. */
 const HASH_SIZE = 2;

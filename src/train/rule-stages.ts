@@ -6,7 +6,7 @@ import type { Stage, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import { weighAlignments, type WeightedAlignment } from '../rules/aligned-corpus.ts';
 import { buildRuleTable, type ScoredRules } from '../rules/build-table.ts';
-import type { CountedRules } from '../rules/counted-rules.ts';
+import type { Census, CountedRules } from '../rules/counted-rules.ts';
 import { extractRules, mergeRecords, rulesPerWord } from '../rules/extract.ts';
 import { estimateNullWord } from '../rules/null-word.ts';
 import { pruneRules } from '../rules/prune.ts';
@@ -14,13 +14,7 @@ import type { RuleTableFields } from '../rules/rule-table.ts';
 import { scoreRules } from '../rules/scores.ts';
 import type { RuleSettings } from '../rules/settings.ts';
 import { SMOOTHINGS } from '../rules/smoothing.ts';
-import {
-  addCensuses,
-  answerTargets,
-  type Census,
-  countTargets,
-  targetTotals,
-} from '../rules/target-counts.ts';
+import { addCensuses, answerTargets, countTargets, targetTotals } from '../rules/target-counts.ts';
 import { wordKinds } from '../rules/word-kinds.ts';
 import { Vocabulary, type VocabularyFields } from '../text/vocabulary.ts';
 import type { AlignedBitext, Vocabularies } from './aligned-bitext.ts';
