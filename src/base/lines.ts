@@ -3,6 +3,7 @@ export interface LineList extends Iterable<string> {
   readonly length: number;
   at(index: number): string | undefined;
   filter(test: (line: string, index: number) => unknown): LineList;
+  findIndex(test: (line: string, index: number) => unknown): number;
 }
 
 const BLOCK_LINES = 256;

@@ -9,6 +9,14 @@ export function withRoom<T extends PackedArray>(array: T, length: number): T {
   return larger;
 }
 
+/** The same bytes, read as floats. */
+export const floatsOf = ({ buffer, byteOffset, length }: Int32Array): Float32Array =>
+  new Float32Array(buffer, byteOffset, length);
+
+/** The same bytes, read as integers. */
+export const bitsOf = ({ buffer, byteOffset, length }: Float32Array): Int32Array =>
+  new Int32Array(buffer, byteOffset, length);
+
 /** A growing list of 32-bit integers. `items` is replaced as it grows, so do not hold it across a push. */
 export class IntList {
   items = new Int32Array(16);

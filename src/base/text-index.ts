@@ -5,10 +5,6 @@ import { PairIndex } from './pair-index.ts';
 export class TextIndex {
   private readonly hashes = new PairIndex();
 
-  get size(): number {
-    return this.hashes.size;
-  }
-
   add(text: string): number {
     return this.hashes.add(hashText(text, 1), hashText(text, 2));
   }

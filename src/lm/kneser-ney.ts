@@ -1,5 +1,6 @@
 /** Interpolated modified Kneser-Ney smoothing (Chen and Goodman 1998), with the conventions of KenLM. */
 import { UserError } from '../base/errors.ts';
+import { floatsOf } from '../base/lists.ts';
 import { sequenceCount, type Sequences } from '../base/sequences.ts';
 import { SENTENCE_START } from '../text/vocabulary.ts';
 import { type CountedLevel, countNgrams } from './count-ngrams.ts';
@@ -38,7 +39,7 @@ function interpolate(
   lower: Float32Array,
 ): { probabilities: Float32Array; backoffs: Float32Array } {
   const discounts = Float64Array.from(discountList);
-  const probabilities = new Float32Array(counts.buffer, counts.byteOffset, counts.length);
+  const probabilities = floatsOf(counts);
   const backoffs = new Float32Array(lower.length);
   for (let context = 0; context < lower.length; context++) {
     const end = starts[context + 1];

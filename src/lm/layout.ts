@@ -56,8 +56,3 @@ export const TABLE_BACKOFF = -1;
 export function slotFraction(word: number): number {
   return (Math.imul(word, 0x9e3779b1) >>> 8) / 0x1000000;
 }
-
-/** The same cells, read as floats. */
-export function floatCells(cells: Int32Array): Float32Array {
-  return new Float32Array(cells.buffer, cells.byteOffset, cells.length);
-}

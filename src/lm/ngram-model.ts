@@ -1,3 +1,4 @@
+import { floatsOf } from '../base/lists.ts';
 import { SENTENCE_START, UNKNOWN } from '../text/vocabulary.ts';
 import * as layout from './layout.ts';
 import type { NgramModelFields } from './layout.ts';
@@ -45,7 +46,7 @@ export class NgramModel {
   constructor({ counts, unigramSlots, cells, shapeSlots, shapeBackoffs }: NgramModelFields) {
     this.order = counts.length;
     this.cells = cells;
-    this.floats = layout.floatCells(cells);
+    this.floats = floatsOf(cells);
     this.shapeSlots = shapeSlots;
     this.shapeBackoffs = shapeBackoffs;
     this.unigramSlots = unigramSlots;

@@ -1,10 +1,10 @@
 /** Lays a trie of n-grams out as layout.ts describes. */
 import { UserError } from '../base/errors.ts';
+import { floatsOf } from '../base/lists.ts';
 import {
   CHILD_FOLLOWS,
   CHILDREN,
   EXTENDS_LEFT,
-  floatCells,
   LINK,
   type NgramModelFields,
   NO_WORD,
@@ -45,7 +45,7 @@ class Packer {
       throw new UserError('the language model would be larger than 8 GiB. Use a lower order or less text');
     }
     this.cells = new Int32Array(size);
-    this.floats = floatCells(this.cells);
+    this.floats = floatsOf(this.cells);
     this.emptySlots(UNIGRAMS, unigramSlots);
   }
 

@@ -1,7 +1,7 @@
 /** Chooses which n-grams are states, and gives each state one of the few shapes that fit in a node's head. */
-import { IntList, range } from '../base/lists.ts';
+import { floatsOf, IntList, range } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
-import { floatCells, type NgramModelFields, NOT_A_STATE, SHAPE_MASK } from './layout.ts';
+import { type NgramModelFields, NOT_A_STATE, SHAPE_MASK } from './layout.ts';
 import type { NgramTrie } from './ngram-trie.ts';
 
 /** Set in a tag, beside the shape, for a state that is the suffix of a longer one. */
@@ -61,7 +61,7 @@ export function chooseShapes(trie: NgramTrie): Shapes {
   const coded = loneBackoffs.slice(0, SHAPE_MASK - tableSizes.length);
   const codes = new PairIndex();
   for (const bits of coded) codes.add(bits, 0);
-  const shapeBackoffs = floatCells(Int32Array.of(0, ...coded));
+  const shapeBackoffs = floatsOf(Int32Array.of(0, ...coded));
   const shapeSlots = Int32Array.of(0, ...coded.map(() => 1), ...tableSizes);
 
   const tags = trie.map(({ words }) => new Uint8Array(words.length));

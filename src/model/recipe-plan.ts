@@ -92,7 +92,6 @@ export class RecipePlan {
           from: when.from?.[0] ?? 'und',
           to: when.to?.[0] ?? 'und',
           pretokenized: when.pretokenized,
-
           reordering,
         });
       }

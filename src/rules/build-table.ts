@@ -1,4 +1,4 @@
-import { IntList } from '../base/lists.ts';
+import { bitsOf, IntList } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceIndex } from '../base/sequence-index.ts';
 import type { CountedRules } from './counted-rules.ts';
@@ -65,9 +65,8 @@ export function buildRuleTable(
         rules.linkStarts[rule + 1],
       );
     }
-    const { buffer, byteOffset, length } = rules.orientationCounts;
-    const bits = new Int32Array(buffer, byteOffset, length);
-    for (let at = 0; at < length; at += ORIENTATION_STRIDE) {
+    const bits = bitsOf(rules.orientationCounts);
+    for (let at = 0; at < bits.length; at += ORIENTATION_STRIDE) {
       orientationRow.push(orientationRows.add(bits, at, at + ORIENTATION_STRIDE));
     }
   }

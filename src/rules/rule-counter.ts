@@ -1,5 +1,5 @@
 import { hashRange } from '../base/hash.ts';
-import { IntList, withRoom } from '../base/lists.ts';
+import { floatsOf, IntList, withRoom } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import type { Sequences } from '../base/sequences.ts';
 import type { AlignedPair } from './aligned-pair.ts';
@@ -94,7 +94,7 @@ export class RuleCounter {
   /** The records must come from sentence pairs that this counter has not seen. */
   addRecords(records: Int32Array): void {
     const { orientationStride, spellings } = this;
-    const floats = new Float32Array(records.buffer, records.byteOffset, records.length);
+    const floats = floatsOf(records);
     for (let at = 0; at < records.length;) {
       const start = at + RECORD_ORIENTATIONS + orientationStride;
       const end = start + sizeOf(records[start]);
@@ -134,7 +134,7 @@ export class RuleCounter {
     for (let part = 0; part < parts; part++) starts[part + 1] += starts[part];
 
     const items = new Int32Array(starts[parts]);
-    const floats = new Float32Array(items.buffer);
+    const floats = floatsOf(items);
     const next = starts.slice();
     for (let rule = 0; rule < size; rule++) {
       let at = next[partOf[rule]];

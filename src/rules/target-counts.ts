@@ -3,7 +3,7 @@
  * counts to buckets by hash; each bucket sums them and answers each part in the order that it asked.
  */
 import { hashRange } from '../base/hash.ts';
-import { groupByKey, sum } from '../base/lists.ts';
+import { floatsOf, groupByKey, sum } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import type { Sequences } from '../base/sequences.ts';
 import type { Census, TargetTotals } from './counted-rules.ts';
@@ -20,8 +20,6 @@ const ENTRY_SIZE = 2;
 
 const columnsOf = (settings: RuleSettings): number =>
   needsLengths(settings.scores) ? settings.maxLength : 1;
-const floatsOf = ({ buffer, byteOffset, length }: Int32Array): Float32Array =>
-  new Float32Array(buffer, byteOffset, length);
 
 /** One part's questions to each bucket, and each rule's target side as a place among all those questions. */
 export function countTargets(

@@ -1,5 +1,5 @@
 import { hashRange } from '../base/hash.ts';
-import { FloatList, IntList, topIndices, withRoom } from '../base/lists.ts';
+import { bitsOf, FloatList, IntList, topIndices, withRoom } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList } from '../base/sequences.ts';
 import type { WordMetric } from '../metrics/metric.ts';
@@ -50,9 +50,6 @@ export class CandidateList {
     };
   }
 }
-
-const bitsOf = ({ buffer, byteOffset, length }: Float32Array): Int32Array =>
-  new Int32Array(buffer, byteOffset, length);
 
 /** Pools rounds of candidates, each given as shards of consecutive sentences, and drops repeats. */
 export function poolCandidates(rounds: Candidates[][]): Candidates {

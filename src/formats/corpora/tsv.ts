@@ -27,9 +27,9 @@ export const otherSeparator = (lines: LineList): string | undefined =>
   OTHER_SEPARATORS.find(([, separator]) => mostlyHold(lines, separator))?.[0];
 
 function refuseOtherSeparator(name: string, lines: LineList): void {
-  if (mostlyHold(lines, /\t/) || lines.filter((line) => !isBlank(line)).length === 0) return;
+  if (mostlyHold(lines, /\t/) || lines.findIndex((line) => !isBlank(line)) < 0) return;
   const found = otherSeparator(lines);
-  if (!found && lines.filter((line) => line.includes('\t')).length > 0) return;
+  if (!found && lines.findIndex((line) => line.includes('\t')) >= 0) return;
   throw new UserError(
     `${name} has no tabs between its columns${found ? `; it seems to use ${found}` : ''}. ` +
       'Save it as tab-separated text, or give one file for each language',
