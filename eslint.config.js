@@ -9,7 +9,7 @@ export default tseslint.config(
   { languageOptions: { globals: globals.node } },
   { files: ['examples/browser/*.js'], languageOptions: { globals: globals.browser } },
   {
-    files: ['src/**/*.ts', 'bench/*.ts', 'web/**/*.{ts,tsx}'],
+    files: ['src/**/*.{ts,cts}', 'bench/*.ts', 'web/**/*.{ts,tsx}'],
     ignores: ['**/*.test.ts'],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -22,7 +22,7 @@ export class Pool {
     this.closing.signal.throwIfAborted();
     if (this.threads === 1) return this.inline(() => action(args));
     this.workers ??= new Piscina({
-      filename: new URL('./worker.js', import.meta.url).href,
+      filename: new URL('./worker-entry.cjs', import.meta.url).href,
       minThreads: 0,
       maxThreads: this.threads,
       idleTimeout: Infinity,

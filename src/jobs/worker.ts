@@ -11,7 +11,7 @@ const ERRORS = { ResourceError, UserError };
 /** An error loses its class and its own properties, such as its code, on the way out of a thread. */
 export type Reply = { value: unknown } | { error: Error; kind?: keyof typeof ERRORS; details: object };
 
-export default async function answer({ module, name, args }: Call): Promise<Reply> {
+export async function answer({ module, name, args }: Call): Promise<Reply> {
   try {
     const exports = (await import(module)) as Record<string, (args: unknown) => unknown>;
     return { value: await exports[name](args) };

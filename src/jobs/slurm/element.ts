@@ -3,7 +3,7 @@ import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serialize } from 'node:v8';
 import { type Job, lookUp, STORE_MODULE } from '../store.ts';
-import answer from '../worker.ts';
+import { answer } from '../worker.ts';
 
 const [folder, index] = process.argv.slice(2);
 const own = (extension: string): string => join(folder, `${index}.${extension}`);
