@@ -2,11 +2,15 @@
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const flags = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert -o kernels.wasm';
+const flags = [
+  '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert -o kernels.wasm',
+  // It warns of vectors that pass between the kernels' own files.
+  '--disableWarning 112',
+].join(' ');
 const { error } = await asc.main(['kernels/index.ts', ...flags.split(' ')], {
   stderr: process.stderr,
   writeFile(_, bytes) {
-    writeFileSync('src/neural/kernels.generated.ts', `export const KERNELS = new Uint8Array([${bytes}]);\n`);
+    writeFileSync('src/base/kernels.generated.ts', `export const KERNELS = new Uint8Array([${bytes}]);\n`);
   },
 });
 if (error) throw error;

@@ -15,9 +15,9 @@ const corpora = fc.array(fc.tuple(sentence, sentence), { minLength: 1, maxLength
 const sidesOf = (pairs) => [0, 1].map((side) => toSequences(pairs.map((pair) => pair[side])));
 
 function countByShards(pairs, model, agreement) {
-  const [source, target] = sidesOf(pairs);
-  return planShards(source, target)
-    .map((range) => expectCounts(indexShard(source, target, range), model, { method: 'ibm1', agreement }))
+  return planShards(...sidesOf(pairs))
+    .map(({ start, end }) => indexShard(...sidesOf(pairs.slice(start, end))))
+    .map((shard) => expectCounts(shard, model, { method: 'ibm1', agreement }))
     .reduce(addCounts);
 }
 

@@ -1,17 +1,17 @@
 import type { AlignerFields } from './aligner.ts';
 import { type Counts, pruneCounts } from './counts.ts';
 import { TwoWayHmm } from './two-way-hmm.ts';
-import { inferIbm1 } from './ibm1.ts';
+import { countIbm1Links } from './ibm1.ts';
 import { BUCKETS } from './jumps.ts';
 import type { Shard } from './shard.ts';
-import { ShardReader } from './shard-reader.ts';
+import { lookUp, ShardReader } from './shard-reader.ts';
 
 export interface Pass {
   method: 'ibm1' | 'hmm';
   agreement: boolean;
 }
 
-/** Less than the first pass gives any link of the longest pair. Most links soon fall below it. */
+/** Under the HMM most links fall below this, and are not worth a write. */
 const NEGLIGIBLE = 1e-6;
 
 /** With agreement, a link counts as the product of its two probabilities (Liang et al. 2006). */
@@ -39,14 +39,17 @@ function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array,
 /** The counts that `model` expects in a shard. The first pass has no model. */
 export function expectCounts(shard: Shard, model: AlignerFields | undefined, pass: Pass): Counts {
   const { sources, starts, targets, cells } = shard;
-  const reader = new ShardReader(shard, model);
-  const hmm = model && pass.method === 'hmm' ? new TwoWayHmm(model) : undefined;
   const links = new Float32Array(2 * targets.length);
-  while (reader.next()) {
-    if (reader.grid.sourceLength === 0) continue;
-    if (hmm) hmm.infer(reader.grid);
-    else inferIbm1(reader.grid);
-    countLinks(reader, cells, links, pass.agreement);
+  const hmm = model && pass.method === 'hmm' ? new TwoWayHmm(model) : undefined;
+  if (model && hmm) {
+    for (const reader = new ShardReader(shard, model); reader.next();) {
+      if (reader.grid.sourceLength === 0) continue;
+      hmm.infer(reader.grid);
+      countLinks(reader, cells, links, pass.agreement);
+    }
+  } else {
+    const probabilities = model ? lookUp(shard, model) : new Float32Array(links.length).fill(1);
+    countIbm1Links(shard, probabilities, pass.agreement, links);
   }
   const forwardJumps = hmm?.forward.counts ?? new Float64Array(BUCKETS);
   const reverseJumps = hmm?.reverse.counts ?? new Float64Array(BUCKETS);

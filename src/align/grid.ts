@@ -22,9 +22,9 @@ export class Grid {
   sourceLength = 0;
   targetLength = 0;
   /** Each target word picks a source word: `forward[target * (sourceLength + 1) + source]`. */
-  forward = new Float64Array(0);
+  forward = new Float32Array(0);
   /** Each source word picks a target word: `reverse[source * (targetLength + 1) + target]`. */
-  reverse = new Float64Array(0);
+  reverse = new Float32Array(0);
 
   resize(sourceLength: number, targetLength: number): void {
     this.sourceLength = sourceLength;

@@ -42,7 +42,7 @@ function enumerate(values, positions, words, jumps, nullProbability) {
 }
 
 test('forward-backward equals the sum over all alignments, whatever was aligned before', () => {
-  const shape = fc.tuple(fc.integer({ min: 1, max: 11 }), fc.integer({ min: 1, max: 3 }));
+  const shape = fc.tuple(fc.integer({ min: 1, max: 14 }), fc.integer({ min: 1, max: 3 }));
   fc.assert(
     fc.property(fc.nat(), fc.array(shape, { minLength: 1, maxLength: 3 }), (seed, shapes) => {
       const random = new Random(seed);
@@ -50,14 +50,14 @@ test('forward-backward equals the sum over all alignments, whatever was aligned 
       const nullProbability = random.between(0.01, 0.8);
       const hmm = new Hmm(jumps, nullProbability);
       for (const [positions, words] of shapes) {
-        const values = new Float64Array((positions + 1) * (words + 1)).map(() => random.between(0.001, 1));
+        const values = new Float32Array((positions + 1) * (words + 1)).map(() => random.between(0.001, 1));
         const { links, counts } = enumerate(values, positions, words, jumps, nullProbability);
         hmm.counts.fill(0);
         hmm.infer(values, positions, words);
         for (let cell = positions + 1; cell < links.length; cell++) {
-          expect(values[cell]).toBeCloseTo(links[cell], 12);
+          expect(values[cell]).toBeCloseTo(links[cell], 5);
         }
-        counts.forEach((count, bucket) => expect(hmm.counts[bucket]).toBeCloseTo(count, 3));
+        counts.forEach((count, bucket) => expect(hmm.counts[bucket]).toBeCloseTo(count, 5));
       }
     }),
     { numRuns: 60 },
@@ -66,7 +66,7 @@ test('forward-backward equals the sum over all alignments, whatever was aligned 
 
 test('the longest pair with tiny probabilities neither underflows nor loses its way', () => {
   const width = MAX_WORDS + 1;
-  const values = new Float64Array(width * width).fill(1e-30);
+  const values = new Float32Array(width * width).fill(1e-30);
   for (let word = 1; word <= MAX_WORDS; word++) values[word * width + width - word] = 1e-20;
   const hmm = new Hmm(randomJumps(new Random(1)), 0.2);
   hmm.infer(values, MAX_WORDS, MAX_WORDS);

@@ -4,7 +4,7 @@ import { type LexiconFields, lowerBound } from './lexicon.ts';
 import type { Shard, WordPairs } from './shard.ts';
 
 /** The forward and reverse probability of each word pair, side by side. */
-function lookUp({ sources, starts, targets }: WordPairs, lexicon: LexiconFields): Float32Array {
+export function lookUp({ sources, starts, targets }: WordPairs, lexicon: LexiconFields): Float32Array {
   const { targets: listed, forward, reverse, forwardFloors, reverseFloors } = lexicon;
   const probabilities = new Float32Array(2 * targets.length);
   for (let row = 0; row < sources.length; row++) {
@@ -38,12 +38,9 @@ export class ShardReader {
   private readonly shard: Shard;
   private readonly probabilities: Float32Array;
 
-  /** Without a lexicon, all translations are equally likely. */
-  constructor(shard: Shard, lexicon?: LexiconFields) {
+  constructor(shard: Shard, lexicon: LexiconFields) {
     this.shard = shard;
-    this.probabilities = lexicon
-      ? lookUp(shard, lexicon)
-      : new Float32Array(2 * shard.targets.length).fill(1);
+    this.probabilities = lookUp(shard, lexicon);
   }
 
   /** False after the last pair. A pair that cannot be aligned has lengths of zero. */

@@ -47,19 +47,20 @@ export function idLimit(words: Int32Array): number {
   return largest + 1;
 }
 
-export function indexShard(source: Sequences, target: Sequences, { start, end }: PairRange): Shard {
-  const sourceLengths = new Int32Array(end - start);
-  const targetLengths = new Int32Array(end - start);
+export function indexShard(source: Sequences, target: Sequences): Shard {
+  const pairs = sequenceCount(source);
+  const sourceLengths = new Int32Array(pairs);
+  const targetLengths = new Int32Array(pairs);
   // A row is one source token, or a null word, against its whole target sentence.
   const rowWords = new IntList();
   const rowCells = new IntList();
   const rowColumns = new IntList();
   const columnWords = new IntList();
   rowCells.push(0);
-  for (let pair = start, cell = 0; pair < end; pair++) {
+  for (let pair = 0, cell = 0; pair < pairs; pair++) {
     if (cellCount(source, target, pair) === 0) continue;
-    const sourceLength = (sourceLengths[pair - start] = sequenceLength(source, pair));
-    const targetLength = (targetLengths[pair - start] = sequenceLength(target, pair));
+    const sourceLength = (sourceLengths[pair] = sequenceLength(source, pair));
+    const targetLength = (targetLengths[pair] = sequenceLength(target, pair));
     for (let row = 0; row <= sourceLength; row++) {
       rowWords.push(row === 0 ? EMPTY : source.items[source.starts[pair] + row - 1]);
       rowCells.push((cell += targetLength + 1));

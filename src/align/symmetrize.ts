@@ -28,7 +28,7 @@ const SOURCE_STEPS = Int8Array.of(-1, 0, 1, 0, -1, -1, 1, 1);
 const TARGET_STEPS = Int8Array.of(0, -1, 0, 1, -1, 1, -1, 1);
 
 /** The position, or 0 for the null word, that a word most probably links to. */
-function likeliest(values: Float64Array, positions: number, word: number): number {
+function likeliest(values: Float32Array, positions: number, word: number): number {
   const row = word * (positions + 1);
   let best = 0;
   for (let position = 1; position <= positions; position++) {

@@ -1,4 +1,4 @@
-import type { Matrix } from './arena.ts';
+import type { Matrix } from './matrix.ts';
 import { softmax, type Tape } from './tape.ts';
 
 /** A batch of source sentences, with a row for each token. */

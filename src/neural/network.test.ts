@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { link } from '../align/links.ts';
+import { Arena } from '../base/arena.ts';
 import { range, sum } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
 import { toSequences } from '../base/sequences.ts';
-import { Arena } from './arena.ts';
 import { Network } from './network.ts';
 import { neuralSchema } from './settings.ts';
 import { Tape } from './tape.ts';

@@ -1,7 +1,8 @@
+import { Arena } from '../base/arena.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
-import { Arena, Matrix } from './arena.ts';
 import { attend, type Encoded, type Guide } from './attention.ts';
+import { Matrix } from './matrix.ts';
 import { type OutputLayer, predict } from './output.ts';
 import { type PrefixTree, prefixTree } from './prefix-tree.ts';
 import type { Layer, Tape } from './tape.ts';

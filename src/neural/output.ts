@@ -1,4 +1,4 @@
-import type { Matrix } from './arena.ts';
+import type { Matrix } from './matrix.ts';
 import { type Layer, softmax, type Tape } from './tape.ts';
 
 /** Predicts a word's class, and then the word among its class, so that no step visits the whole vocabulary. */

@@ -1,5 +1,6 @@
+import type { Arena, Kernels } from '../base/arena.ts';
 import type { Random } from '../base/random.ts';
-import { type Arena, type Kernels, Matrix } from './arena.ts';
+import { Matrix } from './matrix.ts';
 
 export interface Layer {
   weights: Matrix;

@@ -8,7 +8,7 @@ import {
   sequenceLength,
   type Sequences,
 } from '../base/sequences.ts';
-import type { Matrix } from './arena.ts';
+import type { Matrix } from './matrix.ts';
 import { Network, type NetworkFields } from './network.ts';
 import type { NeuralSettings } from './settings.ts';
 import { Tape } from './tape.ts';

@@ -76,8 +76,10 @@ const PLACEHOLDER = new RegExp(
 /** Most prose has none of these, and is spared the search. */
 const MAY_HOLD_ONE = /[%{$<&@/\\_+]|-[\w-]|\.\w|::|\(\)|0x/;
 
+export const mayHoldPlaceholder = (text: string): boolean => MAY_HOLD_ONE.test(text);
+
 /** The UTF-16 ranges, in order and apart, of format directives, addresses, paths, options, markup and codes. */
 export function findPlaceholders(line: string): [number, number][] {
-  if (!MAY_HOLD_ONE.test(line)) return [];
+  if (!mayHoldPlaceholder(line)) return [];
   return Array.from(line.matchAll(PLACEHOLDER), ({ index, 0: text }) => [index, index + text.length]);
 }

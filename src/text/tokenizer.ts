@@ -2,19 +2,27 @@ import { loadLanguage } from './languages/index.ts';
 import { LetterCase } from './letter-case.ts';
 import { normalize, restoreRanges } from './normalize.ts';
 import { withPatentSymbols } from './patent-symbols.ts';
+import { mayHoldPlaceholder } from './placeholders.ts';
 import { scan } from './scan.ts';
 import type { TextSettings } from './settings.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
 import type { Token, Tokenizer } from './token.ts';
 import { holdsPlaceholder, withVerbatim } from './verbatim.ts';
 
-const splitAtSpaces = (line: string): Token[] =>
-  Array.from(line.matchAll(/[^ \t]+/g), ({ 0: text, index }) => ({
-    text,
-    start: index,
-    end: index + text.length,
-    ...(holdsPlaceholder(text) && { verbatim: true }),
-  }));
+function splitAtSpaces(line: string): Token[] {
+  const tokens: Token[] = [];
+  const isProse = !mayHoldPlaceholder(line);
+  let start = 0;
+  for (const text of line.replaceAll('\t', ' ').split(' ')) {
+    const end = start + text.length;
+    if (text !== '')
+      tokens.push(
+        !isProse && holdsPlaceholder(text) ? { text, start, end, verbatim: true } : { text, start, end },
+      );
+    start = end + 1;
+  }
+  return tokens;
+}
 
 /** All of reading but truecasing and dropping marks, which must wait until sentences have been found. */
 export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> {

@@ -1,5 +1,5 @@
 /** Placeholders, and whatever else a caller wants kept, are each one token that no text step changes. */
-import { findPlaceholders } from './placeholders.ts';
+import { findPlaceholders, mayHoldPlaceholder } from './placeholders.ts';
 import type { Range, Token, Tokenizer } from './token.ts';
 
 /** The steps see an object character, padded with word joiners, which normalising removes. */
@@ -10,7 +10,7 @@ const ENTITY = /&#?\w+;/g;
 
 /** Whether a token of a corpus is a placeholder, or in tokenised text holds one. */
 export function holdsPlaceholder(word: string): boolean {
-  return findPlaceholders(word.replace(ENTITY, '')).length > 0;
+  return mayHoldPlaceholder(word) && findPlaceholders(word.replace(ENTITY, '')).length > 0;
 }
 
 /** In order. Ranges that overlap become one. */

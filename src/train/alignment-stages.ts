@@ -37,10 +37,7 @@ export const indexPairs = defineTask(
   import.meta.url,
   'indexPairs',
   ({ source, target, range }: Bitext & { range: PairRange }) => ({
-    shard: indexShard(readRange(source, range), readRange(target, range), {
-      start: 0,
-      end: range.end - range.start,
-    }),
+    shard: indexShard(readRange(source, range), readRange(target, range)),
   }),
   { growth: 0 },
 );

@@ -29,7 +29,7 @@ export class Alignment {
   }
 
   /** Gives each word in turn its likeliest position among those that Model 3 lets take another word. */
-  follow(positions: number, words: number, links: Float64Array): void {
+  follow(positions: number, words: number, links: Float32Array): void {
     this.clear(positions, words);
     for (let word = 1; word <= words; word++) {
       const row = word * (positions + 1);

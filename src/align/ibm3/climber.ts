@@ -32,7 +32,7 @@ export class Climber {
   }
 
   /** Takes up the alignment as it stands, with its pair's word probabilities and each position's word id. */
-  prepare(translations: Float64Array, ids: Int32Array): void {
+  prepare(translations: Float32Array, ids: Int32Array): void {
     const { positions, words } = this.alignment;
     const size = (positions + 1) * (words + 1);
     const weights = (this.weights = withRoom(this.weights, size));
@@ -70,7 +70,7 @@ export class Climber {
   }
 
   /** Fills `links`, and the alignment's gains and losses, with probabilities over it and its neighbours. */
-  expect(links: Float64Array): void {
+  expect(links: Float32Array): void {
     const { positions, words, choices, gains, losses } = this.alignment;
     const width = positions + 1;
     let total = 1;

@@ -19,7 +19,7 @@ it('learns fertility, word order and insertion', () => {
   const targets = sources.map((words) =>
     words.flatMap((word) => (word < 10 ? [word + 100, word + 200] : [word + 100])).reverse(),
   );
-  const shard = indexShard(toSequences(sources), toSequences(targets), { start: 0, end: sources.length });
+  const shard = indexShard(toSequences(sources), toSequences(targets));
   const settings = alignerSchema.parse({});
   let model;
   for (const method of ['ibm1', 'ibm1', 'ibm1', 'hmm']) {

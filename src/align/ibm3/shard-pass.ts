@@ -21,7 +21,7 @@ const DIRECTIONS = ['forward', 'reverse'] as const;
 class DirectedPair {
   positions = 0;
   words = 0;
-  values = new Float64Array(0);
+  values = new Float32Array(0);
   /** By position: its word's id, and that word's index in the vocabulary of `counts`. */
   readonly ids = new Int32Array(MAX_WORDS + 1);
   private readonly rows = new Int32Array(MAX_WORDS + 1);

@@ -44,7 +44,7 @@ export function emptyCounts(vocabulary: Int32Array): StructureCounts {
 /** `links` holds link probabilities, and `rows` each position's index in the counts' vocabulary. */
 export function countStructure(
   { positions, words, fertilities, gains, losses }: Alignment,
-  links: Float64Array,
+  links: Float32Array,
   rows: Int32Array,
   counts: StructureCounts,
 ): void {
