@@ -23,7 +23,7 @@ interface Header {
 const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 /** A typed array has fewer than 2^32 items, so more bytes than that take several views. */
-const PIECE_BYTES = 2 ** 30;
+const PIECE_BYTES = 2 ** 22;
 
 export function* piecesOf(
   buffer: ArrayBufferLike,

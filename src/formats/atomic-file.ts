@@ -4,6 +4,7 @@ import { access, open, readlink, realpath, rename, writeFile } from 'node:fs/pro
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../base/errors.ts';
+import { piecesOf } from '../base/packed.ts';
 import { fileError } from './file-errors.ts';
 import { inputName } from './lines.ts';
 
@@ -16,9 +17,7 @@ async function* chunksOf(content: Content): AsyncGenerator<string | Uint8Array> 
   if (typeof content === 'string') {
     yield content;
   } else if ('byteLength' in content) {
-    for (let at = 0; at < content.byteLength; at += CHUNK_SIZE) {
-      yield new Uint8Array(content, at, Math.min(CHUNK_SIZE, content.byteLength - at));
-    }
+    yield* piecesOf(content);
   } else if (Symbol.asyncIterator in content) {
     yield* content;
   } else {

@@ -10,7 +10,7 @@ import { Readable } from 'node:stream';
 import { buffer as readStream } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { UserError } from '../base/errors.ts';
-import type { Packed } from '../base/packed.ts';
+import { type Packed, piecesOf } from '../base/packed.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { fileError } from './file-errors.ts';
 
@@ -18,15 +18,9 @@ const SEAL = /^(tsuji ([a-z -]+), format (\d+), (\d+) bytes), crc32 ([0-9a-f]{8}
 const MAX_SEAL_BYTES = 256;
 const CHUNK_BYTES = 1 << 22;
 
-function* chunksOf(buffer: ArrayBufferLike): Generator<Uint8Array> {
-  for (let at = 0; at < buffer.byteLength; at += CHUNK_BYTES) {
-    yield new Uint8Array(buffer, at, Math.min(CHUNK_BYTES, buffer.byteLength - at));
-  }
-}
-
 function checksum(label: string, buffer: ArrayBufferLike): string {
   let sum = crc32(label);
-  for (const chunk of chunksOf(buffer)) sum = crc32(chunk, sum);
+  for (const chunk of piecesOf(buffer)) sum = crc32(chunk, sum);
   return sum.toString(16).padStart(8, '0');
 }
 
@@ -54,7 +48,7 @@ export async function writeSealed(
 ): Promise<void> {
   const label = `tsuji ${kind}, format ${version}, ${buffer.byteLength} bytes`;
   const seal = `${label}, crc32 ${checksum(label, buffer)}\n`;
-  await writeAtomically(path, Readable.from([seal, ...chunksOf(buffer)]));
+  await writeAtomically(path, Readable.from([seal, ...piecesOf(buffer)]));
 }
 
 /** Refuses a file that is damaged, of another kind, or in a format after `newestVersion`. */

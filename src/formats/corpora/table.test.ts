@@ -61,6 +61,14 @@ describe('xlsx', () => {
     );
   });
 
+  it('refuses a workbook that would unpack to too much, without unpacking it', async () => {
+    const book = Buffer.from(xlsx({ A: PAIRS }));
+    const lastEntry = book.lastIndexOf('PK\x01\x02', undefined, 'latin1');
+    const UNPACKED_SIZE = 24;
+    book.writeUInt32LE(600e6, lastEntry + UNPACKED_SIZE);
+    await expect(readPairs({ 'a.xlsx': book })).rejects.toThrow(/a\.xlsx unpacks to over 500 MB/);
+  });
+
   it.each([COMMAS, '', xlsx({ A: PAIRS }).subarray(0, 300)])(
     'refuses what is no workbook %#',
     async (bytes) => {

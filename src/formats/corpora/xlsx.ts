@@ -6,6 +6,23 @@ import { headedColumns, type Table } from './table.ts';
 
 /** The library holds a whole workbook in memory. */
 const MAX_BYTES = 200e6;
+/** Its XML is read as strings, which end at about 537 million characters. */
+const MAX_UNPACKED_BYTES = 500e6;
+
+async function checkSize(path: string, bytes: Buffer): Promise<void> {
+  if (bytes.length > MAX_BYTES) throw new UserError(`${path} is over ${MAX_BYTES / 1e6} MB. Save it as CSV`);
+  const { unzipSync } = await import('fflate');
+  let unpacked = 0;
+  // This reads the list of parts, and unpacks none.
+  unzipSync(bytes, {
+    filter({ name, originalSize }) {
+      if (name.endsWith('.xml')) unpacked += originalSize;
+      return false;
+    },
+  });
+  if (unpacked > MAX_UNPACKED_BYTES)
+    throw new UserError(`${path} unpacks to over ${MAX_UNPACKED_BYTES / 1e6} MB. Save it as CSV`);
+}
 
 function cellText(cell: unknown): string {
   if (cell instanceof Date) return cell.toISOString().replace(/T00:00:00.000Z$/, '');
@@ -16,11 +33,13 @@ function cellText(cell: unknown): string {
 export async function xlsxTables(path: string): Promise<Table[]> {
   const { default: readSheets } = await import('read-excel-file/node');
   const bytes = await buffer(readBytes(path));
-  if (bytes.length > MAX_BYTES) throw new UserError(`${path} is over ${MAX_BYTES / 1e6} MB. Save it as CSV`);
-  const sheets = await readSheets(bytes, { parseNumber: (digits) => digits }).catch((error: unknown) => {
-    const cause = error instanceof Error ? ` (${error.message})` : '';
-    throw new UserError(`${path} is damaged, has a password, or is not an .xlsx workbook${cause}`);
-  });
+  const sheets = await checkSize(path, bytes)
+    .then(() => readSheets(bytes, { parseNumber: (digits) => digits }))
+    .catch((error: unknown) => {
+      if (error instanceof UserError) throw error;
+      const cause = error instanceof Error ? ` (${error.message})` : '';
+      throw new UserError(`${path} is damaged, has a password, or is not an .xlsx workbook${cause}`);
+    });
   return sheets
     .filter(({ data }) => data.some((row) => !row.map(cellText).every(isBlank)))
     .map(({ sheet, data }) => ({
