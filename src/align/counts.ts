@@ -39,10 +39,12 @@ export function pruneCounts(counts: Counts): Counts {
     for (let entry = starts[row]; entry < starts[row + 1]; entry++) {
       const forward = links[2 * entry];
       const reverse = links[2 * entry + 1];
-      if (forward <= least && reverse <= LEAST_SHARE * targetTotals[targets[entry]]) continue;
+      const target = targets[entry];
       keptLinks[2 * size] = forward;
       keptLinks[2 * size + 1] = reverse;
-      keptTargets[size++] = targets[entry];
+      keptTargets[size] = target;
+      // A branch here would often be guessed wrong.
+      size += +(forward > least) | +(reverse > LEAST_SHARE * targetTotals[target]);
     }
     keptStarts[row + 1] = size;
   }

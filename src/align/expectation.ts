@@ -11,27 +11,20 @@ export interface Pass {
   agreement: boolean;
 }
 
-/** Under the HMM most links fall below this, and are not worth a write. */
-const NEGLIGIBLE = 1e-6;
-
 /** With agreement, a link counts as the product of its two probabilities (Liang et al. 2006). */
 function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array, agreement: boolean): void {
   const { forward, reverse, sourceLength, targetLength } = reader.grid;
   const first = reader.firstCell;
-  for (let target = 1; target <= targetLength; target++) {
-    links[2 * cells[first + target]] += forward[target * (sourceLength + 1)];
-  }
-  for (let source = 1; source <= sourceLength; source++) {
-    const row = source * (targetLength + 1);
-    links[2 * cells[first + row] + 1] += reverse[row];
-    for (let target = 1; target <= targetLength; target++) {
-      let forwardLink = forward[target * (sourceLength + 1) + source];
-      let reverseLink = reverse[row + target];
-      if (agreement) forwardLink = reverseLink = forwardLink * reverseLink;
-      if (forwardLink + reverseLink < NEGLIGIBLE) continue;
-      const pair = cells[first + row + target];
-      links[2 * pair] += forwardLink;
-      links[2 * pair + 1] += reverseLink;
+  const rows = sourceLength + 1;
+  for (let target = 1; target <= targetLength; target++)
+    links[2 * cells[first + target]] += forward[target * rows];
+  for (let source = 1, cell = targetLength + 1; source < rows; source++) {
+    links[2 * cells[first + cell] + 1] += reverse[cell++];
+    for (let at = rows + source, end = cell + targetLength; cell < end; cell++, at += rows) {
+      const both = forward[at] * reverse[cell];
+      const pair = 2 * cells[first + cell];
+      links[pair] += agreement ? both : forward[at];
+      links[pair + 1] += agreement ? both : reverse[cell];
     }
   }
 }

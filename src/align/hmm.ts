@@ -1,20 +1,26 @@
 import { Arena } from '../base/arena.ts';
-import { bitsOf } from '../base/lists.ts';
+import { bitsOf, sum } from '../base/lists.ts';
 import * as layout from './hmm-layout.ts';
-import { BUCKETS, edgeBucket, FAR_AHEAD, FAR_BACK, FIRST, LAST, REACH, STAY } from './jumps.ts';
+import * as buckets from './jumps.ts';
 
 const { ENDS, FIXED_ROWS, JUMPS, MOVES, ROWS, STARTS } = layout;
+const { BUCKETS, edgeBucket, FAR_AHEAD, FAR_BACK, FIRST, LAST, REACH, STAY } = buckets;
 
 const rowWidth = (positions: number): number => 4 * Math.ceil(positions / 4) + 4;
+
+function sumOf(floats: Float32Array, start: number, length: number): number {
+  let total = 0;
+  for (let at = start; at < start + length; at++) total += floats[at];
+  return total;
+}
 
 /** The memory from `JUMPS` on, as far as it is the same for all sentences of this length. */
 function describeMoves(jumps: Float64Array, linkProbability: number, positions: number): Float32Array {
   const width = rowWidth(positions);
   const floats = new Float32Array(ROWS + layout.MODEL_ROWS * width);
   floats.set(jumps.subarray(0, FIRST), JUMPS);
-  const sumOf = (first: number, last: number): number =>
-    jumps.subarray(first, last + 1).reduce((a, b) => a + b);
-  const firstTotal = sumOf(FIRST, edgeBucket(FIRST, positions - 1));
+  const weightOf = (first: number, last: number): number => sum(jumps.subarray(first, last + 1));
+  const firstTotal = weightOf(FIRST, edgeBucket(FIRST, positions - 1));
   const edgeWeight = (group: number, distance: number): number =>
     jumps[edgeBucket(group, distance)] / (distance > REACH ? positions - REACH - 1 : 1);
   for (let before = 0, after = positions - 1; before < positions; before++, after--) {
@@ -23,7 +29,7 @@ function describeMoves(jumps: Float64Array, linkProbability: number, positions: 
     set(layout.LASTS, edgeWeight(LAST, after));
     set(
       layout.NORMALISERS,
-      linkProbability / sumOf(Math.max(FAR_BACK, STAY - before), edgeBucket(STAY, after)),
+      linkProbability / weightOf(Math.max(FAR_BACK, STAY - before), edgeBucket(STAY, after)),
     );
     if (before > REACH) set(layout.FAR_BACKS, jumps[FAR_BACK] / (before - REACH));
     if (after > REACH) set(layout.FAR_AHEADS, jumps[FAR_AHEAD] / (after - REACH));
@@ -72,10 +78,15 @@ export class Hmm {
     kernels.inferLinks(start, positions, words, width, nullProbability);
     values.set(floats.subarray(start, start + cells));
 
-    for (let part = 0; part < 4 * FIRST; part++) counts[part >> 2] += floats[MOVES + part];
-    for (let before = 0; before < positions; before++) {
-      counts[edgeBucket(FIRST, before)] += floats[ROWS + STARTS * width + before];
-      counts[edgeBucket(LAST, positions - 1 - before)] += floats[ROWS + ENDS * width + before];
+    for (let bucket = 0; bucket < FIRST; bucket++) counts[bucket] += sumOf(floats, MOVES + 4 * bucket, 4);
+    const starts = ROWS + STARTS * width;
+    const ends = ROWS + ENDS * width;
+    const near = Math.min(positions, REACH + 1);
+    for (let distance = 0; distance < near; distance++) {
+      counts[FIRST + distance] += floats[starts + distance];
+      counts[LAST + distance] += floats[ends + positions - 1 - distance];
     }
+    counts[FIRST + REACH + 1] += sumOf(floats, starts + near, positions - near);
+    counts[LAST + REACH + 1] += sumOf(floats, ends, positions - near);
   }
 }

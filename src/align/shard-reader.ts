@@ -3,6 +3,13 @@ import { Grid } from './grid.ts';
 import { type LexiconFields, lowerBound } from './lexicon.ts';
 import type { Shard, WordPairs } from './shard.ts';
 
+/** As `lowerBound`. Doubling strides keep the cost in step with the shard, however large the lexicon is. */
+function gallop(sorted: Int32Array, value: number, low: number, high: number): number {
+  let stride = 1;
+  for (; low + stride <= high && sorted[low + stride - 1] < value; stride *= 2) low += stride;
+  return lowerBound(sorted, value, low, Math.min(high, low + stride - 1));
+}
+
 /** The forward and reverse probability of each word pair, side by side. */
 export function lookUp({ sources, starts, targets }: WordPairs, lexicon: LexiconFields): Float32Array {
   const { targets: listed, forward, reverse, forwardFloors, reverseFloors } = lexicon;
@@ -10,17 +17,16 @@ export function lookUp({ sources, starts, targets }: WordPairs, lexicon: Lexicon
   for (let row = 0; row < sources.length; row++) {
     const source = sources[row] < forwardFloors.length ? sources[row] : UNKNOWN;
     const end = lexicon.starts[source + 1];
-    for (let pair = starts[row], entry = lexicon.starts[source]; pair < starts[row + 1]; pair++) {
+    const floor = forwardFloors[source];
+    let entry = lexicon.starts[source];
+    for (let pair = starts[row], last = starts[row + 1]; pair < last; pair++) {
       const target = targets[pair];
-      // Doubling strides keep the cost in step with the shard, however large the lexicon is.
-      let stride = 1;
-      for (; entry + stride <= end && listed[entry + stride - 1] < target; stride *= 2) entry += stride;
-      entry = lowerBound(listed, target, entry, Math.min(end, entry + stride - 1));
+      if (entry < end && listed[entry] < target) entry = gallop(listed, target, entry + 1, end);
       if (entry < end && listed[entry] === target) {
         probabilities[2 * pair] = forward[entry];
         probabilities[2 * pair + 1] = reverse[entry++];
       } else {
-        probabilities[2 * pair] = forwardFloors[source];
+        probabilities[2 * pair] = floor;
         probabilities[2 * pair + 1] = reverseFloors[target < reverseFloors.length ? target : UNKNOWN];
       }
     }

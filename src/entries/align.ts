@@ -81,7 +81,9 @@ function splitPairs(pairs: Iterable<SentencePair>): [string[], string[]] {
 }
 
 function unpackLinks(links: Int32Array): WordLink[] {
-  return Array.from(links, (link) => [linkSource(link), linkTarget(link)]);
+  const unpacked: WordLink[] = [];
+  for (const link of links) unpacked.push([linkSource(link), linkTarget(link)]);
+  return unpacked;
 }
 
 export class WordAligner {

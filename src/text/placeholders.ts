@@ -81,5 +81,8 @@ export const mayHoldPlaceholder = (text: string): boolean => MAY_HOLD_ONE.test(t
 /** The UTF-16 ranges, in order and apart, of format directives, addresses, paths, options, markup and codes. */
 export function findPlaceholders(line: string): [number, number][] {
   if (!mayHoldPlaceholder(line)) return [];
-  return Array.from(line.matchAll(PLACEHOLDER), ({ index, 0: text }) => [index, index + text.length]);
+  const ranges: [number, number][] = [];
+  // `matchAll` would copy the long pattern at every call.
+  for (let match; (match = PLACEHOLDER.exec(line));) ranges.push([match.index, PLACEHOLDER.lastIndex]);
+  return ranges;
 }

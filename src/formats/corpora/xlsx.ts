@@ -16,7 +16,7 @@ async function checkSize(path: string, bytes: Buffer): Promise<void> {
   // This reads the list of parts, and unpacks none.
   unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (name.endsWith('.xml')) unpacked += originalSize;
+      if (/\.(?:xml|rels)$/.test(name)) unpacked += originalSize;
       return false;
     },
   });
