@@ -10,7 +10,10 @@ it('always pops an item of the highest priority', () => {
       heap.clear();
       const held = new Map();
       steps.forEach((step, item) => {
-        if (step !== 'pop') {
+        if (step !== 'pop' && item % 3 === 2 && held.size > 0) {
+          held.set(heap.top, step + 0);
+          heap.rescoreTop(step + 0);
+        } else if (step !== 'pop') {
           heap.push(item, step + 0);
           held.set(item, step + 0);
         } else if (held.size > 0) {

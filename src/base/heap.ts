@@ -10,6 +10,26 @@ export class Heap {
     return this.priorities[0];
   }
 
+  get top(): number {
+    return this.items[0];
+  }
+
+  /** Gives the top item another priority. It is much quicker than a pop and a push if the item stays high. */
+  rescoreTop(priority: number): void {
+    const { items, priorities, size } = this;
+    const top = items[0];
+    let at = 0;
+    for (let child = 1; child < size; child = 2 * at + 1) {
+      child += +(priorities[child + 1] > priorities[child]) & +(child + 1 < size);
+      if (priorities[child] <= priority) break;
+      items[at] = items[child];
+      priorities[at] = priorities[child];
+      at = child;
+    }
+    items[at] = top;
+    priorities[at] = priority;
+  }
+
   push(item: number, priority: number): void {
     if (this.size === this.items.length) {
       this.items = withRoom(this.items, this.size + 1);

@@ -92,7 +92,7 @@ export class HypothesisList {
     if (option === NONE) return;
 
     const pieces = scratch.length;
-    matches.appendPieces(forest.origin.items[edge], scratch);
+    for (const piece of matches.pieces(forest.origin.items[edge])) scratch.push(piece);
     const landings = scratch.length;
     for (let at = pieces; at < landings; at++)
       if (scratch.items[at] !== GAP) this.arcs.push(scratch.items[at]);

@@ -20,12 +20,11 @@ export const NO_TAIL = 0;
 export class Cubes {
   /** Lists of hypotheses, best first, each ended by `NONE`. */
   readonly ranked = new IntList();
-  // The candidate that was popped last.
+  // The best candidate.
   first = NONE;
   second = NONE;
   option = NONE;
   match = NONE;
-  private popped = 0;
   private readonly candidates = new IntList();
   private readonly forest: Forest;
   private readonly options: Options;
@@ -54,8 +53,8 @@ export class Cubes {
     queue.push(at, guess);
   }
 
-  pop(queue: Heap): void {
-    const at = (this.popped = queue.pop());
+  readBest(queue: Heap): void {
+    const at = queue.top;
     const { items } = this.candidates;
     this.first = this.ranked.items[items[at + FIRST_AT]];
     this.second = this.ranked.items[items[at + SECOND_AT]];
@@ -63,26 +62,32 @@ export class Cubes {
     this.match = items[at + MATCH];
   }
 
-  /** Queues the popped candidate's neighbours, each at `base` less what its step along an axis loses. */
+  /** Replaces the best candidate by its neighbours, each at `base` less what its step along an axis loses. */
   expand(queue: Heap, base: number): void {
-    const { ranked, options } = this;
-    const inside = this.forest.inside.items;
-    const axis = this.candidates.items[this.popped + AXIS];
-    if (axis <= FIRST_AT) this.advance(queue, base, FIRST_AT, ranked.items, inside);
-    if (axis <= SECOND_AT) this.advance(queue, base, SECOND_AT, ranked.items, inside);
-    this.advance(queue, base, OPTION_AT, options.ranked.items, options.estimate.items);
+    const best = queue.top;
+    const axis = this.candidates.items[best + AXIS];
+    const optionAt = this.candidates.items[best + OPTION_AT];
+    const next = this.options.ranked.items[optionAt + 1];
+    const estimates = this.options.estimate.items;
+    if (next === NONE) queue.pop();
+    else queue.rescoreTop(base + estimates[next] - estimates[this.option]);
+    for (let tail = axis; tail < OPTION_AT; tail++) this.advance(queue, base, best, tail);
+    // The neighbour with the next option takes over the record.
+    this.candidates.items[best + OPTION_AT] = optionAt + 1;
+    this.candidates.items[best + AXIS] = OPTION_AT;
   }
 
-  private advance(queue: Heap, base: number, axis: number, list: Int32Array, scores: Float64Array): void {
-    const { popped } = this;
-    const place = this.candidates.items[popped + axis];
+  private advance(queue: Heap, base: number, from: number, axis: number): void {
+    const list = this.ranked.items;
+    const place = this.candidates.items[from + axis];
     if (list[place + 1] === NONE) return;
     const at = this.reserve();
     const { items } = this.candidates;
-    for (let field = 0; field < AXIS; field++) items[at + field] = items[popped + field];
+    for (let field = 0; field < AXIS; field++) items[at + field] = items[from + field];
     items[at + axis] = place + 1;
     items[at + AXIS] = axis;
-    queue.push(at, base + scores[list[place + 1]] - scores[list[place]]);
+    const inside = this.forest.inside.items;
+    queue.push(at, base + inside[list[place + 1]] - inside[list[place]]);
   }
 
   private reserve(): number {

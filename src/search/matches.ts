@@ -1,4 +1,4 @@
-import { FloatList, IntList } from '../base/lists.ts';
+import { FloatList, IntList, withRoom } from '../base/lists.ts';
 import { NONE } from '../forest/forest.ts';
 import type { ScoredEdges } from '../lattice/best-paths.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
@@ -30,6 +30,14 @@ export class Matches {
   private readonly arcScores = new FloatList();
   /** By arc: 1 once it has a translation by itself. */
   private readonly translated = new IntList();
+  private readonly starts = new IntList();
+  private readonly places = new IntList();
+  private readonly sorted: SortedMatches = {
+    starts: new Int32Array(0),
+    ids: new Int32Array(0),
+    ends: new Int32Array(0),
+    scores: new Float64Array(0),
+  };
   private lattice = new Lattice([]);
   private from = 0;
   private readonly maxGappedSpan: number;
@@ -75,7 +83,9 @@ export class Matches {
       arcScores.push(this.tally.take());
       this.translated.push(0);
     }
-    const starts = new Int32Array(lattice.finalNode + 2);
+    const { starts } = this;
+    starts.length = 0;
+    starts.push(0);
     const { arcs, offers } = lattice;
     let offer = 0;
     for (this.from = 0; this.from <= lattice.finalNode; this.from++) {
@@ -84,12 +94,36 @@ export class Matches {
       while (offer < offers.length && arcs[offers[offer].arcs[0]].from === this.from)
         this.addOffer(offers[offer++]);
       this.addSingleWords();
-      starts[this.from + 1] = start.length;
+      starts.push(start.length);
     }
-    const ids = start.view().map((_, match) => match);
-    ids.sort((a, b) => start.items[a] - start.items[b] || end.items[a] - end.items[b] || a - b);
-    const scores = new Float64Array(ids.length).map((_, at) => this.estimate(ids[at]));
-    return { starts, ids, ends: ids.map((match) => end.items[match]), scores };
+    return this.sortByEnd();
+  }
+
+  /** Matches are found in the order of their starts, so a counting sort of each start's is enough. */
+  private sortByEnd(): SortedMatches {
+    const { sorted, starts, places } = this;
+    const own = this.end.items;
+    sorted.starts = starts.view();
+    const ids = (sorted.ids = withRoom(sorted.ids, this.end.length));
+    const ends = (sorted.ends = withRoom(sorted.ends, this.end.length));
+    const scores = (sorted.scores = withRoom(sorted.scores, this.end.length));
+    for (let from = 0; from + 1 < starts.length; from++) {
+      const first = starts.items[from];
+      const last = starts.items[from + 1];
+      places.length = 0;
+      for (let match = first; match < last; match++) {
+        while (places.length <= own[match] - from + 1) places.push(0);
+        places.items[own[match] - from + 1]++;
+      }
+      for (let span = 1; span < places.length; span++) places.items[span] += places.items[span - 1];
+      for (let match = first; match < last; match++) {
+        const at = first + places.items[own[match] - from]++;
+        ids[at] = match;
+        ends[at] = own[match];
+        scores[at] = this.estimate(match);
+      }
+    }
+    return sorted;
   }
 
   add(start: number, end: number, list: number, path: number, score: number): number {
@@ -109,14 +143,15 @@ export class Matches {
 
   /** The arcs that the match covers, in order. */
   arcs(match: number): number[] {
-    const pieces = new IntList();
-    this.appendPieces(match, pieces);
-    return Array.from(pieces.view()).filter((piece) => piece !== GAP);
+    return this.pieces(match).filter((piece) => piece !== GAP);
   }
 
-  /** Appends an arc or `GAP` for each symbol of the match's source side. */
-  appendPieces(match: number, out: IntList): void {
-    this.appendPath(this.path.items[match], out);
+  /** An arc or `GAP` for each symbol of the match's source side. */
+  pieces(match: number): number[] {
+    const pieces: number[] = [];
+    for (let path = this.path.items[match]; path !== NONE; path = this.pathBefore.items[path])
+      pieces.push(this.pathPiece.items[path]);
+    return pieces.reverse();
   }
 
   /** Sets `bounds` to the start and end node of each gap, in order. */
@@ -131,12 +166,6 @@ export class Matches {
 
   private tallyArc(arc: number): void {
     for (const feature of this.features) feature.scoreArc?.(this.lattice, arc, this.tally);
-  }
-
-  private appendPath(path: number, out: IntList): void {
-    if (path === NONE) return;
-    this.appendPath(this.pathBefore.items[path], out);
-    out.push(this.pathPiece.items[path]);
   }
 
   private appendGaps(path: number, start: number, bounds: IntList): void {

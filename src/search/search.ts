@@ -145,7 +145,7 @@ export abstract class Search {
     let best = -Infinity;
     for (let popped = 0; popped < pops && queue.size > 0 && queue.topPriority >= best - threshold; popped++) {
       const guess = queue.topPriority;
-      cubes.pop(queue);
+      cubes.readBest(queue);
       const { first, second, option, match } = cubes;
       const outlook = this.apply(first, second, option, match);
       const score = tally.take() + options.score.items[option] + this.matches.score.items[match];

@@ -84,12 +84,12 @@ export class Engine {
   }
 
   /** Up to `count` hypotheses for each stored sentence and each piece of the others. */
-  search({ line, sentences }: Input, count: number, { confidence }: { confidence: boolean }): Found[] {
+  search({ line, sentences }: Input, count: number, { explained }: { explained: boolean }): Found[] {
     return sentences.flatMap(({ pieces, stored }) => {
       if (stored) return { best: [stored], firstPass: stored, rank: 0 };
       return pieces.map((graph) => {
-        const found = this.passes.find(this.prepare(graph, line), count);
-        if (confidence) assess(this.passes.decoder.search.forest, found.best);
+        const found = this.passes.find(this.prepare(graph, line), count, explained);
+        if (explained) assess(this.passes.decoder.search.forest, found.best);
         return found;
       });
     });

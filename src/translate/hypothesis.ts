@@ -1,6 +1,4 @@
 import { linkSource, linkTarget } from '../align/links.ts';
-import { IntList } from '../base/lists.ts';
-import { sequenceAt } from '../base/sequences.ts';
 import { NONE } from '../forest/forest.ts';
 import { FIRST_GAP, GAP } from '../rules/rule-table.ts';
 import type { Decoder } from '../search/decoder.ts';
@@ -64,10 +62,11 @@ export function readOption(
   { lattice, tokens, ids }: Piece,
 ): Pick<RuleUse, 'origin' | 'occurrences'> & { symbols: (OutputWord | number)[] } {
   const [table, rule] = [options.table.items[option], options.rule.items[option]];
-  const targets = sequenceAt(options.targets.view(), option);
+  const { items, starts } = options.targets;
+  const targets = items.items.subarray(starts.items[option], starts.items[option + 1]);
   const own = pieces.filter((arc) => arc !== GAP);
   const offer = table === OFFER ? options.offers[rule] : undefined;
-  const links = Array.from(table >= 0 ? tables[table].linksOf(rule) : (offer?.links ?? []));
+  const links = table >= 0 ? tables[table].linksOf(rule) : (offer?.links ?? []);
   const met = findDemands(lattice, own, targets);
   const forced = (arc: number): Origin => (tokens[arc].term ? 'glossary' : 'kept');
   const ruled = own.some((arc) => lattice.arcs[arc].isSimilar) ? 'similar' : 'rule';
@@ -80,7 +79,8 @@ export function readOption(
     if (id < 0) {
       symbols.push(id);
     } else if (arc === undefined) {
-      const linked = links.filter((link) => linkTarget(link) === at).map((link) => pieces[linkSource(link)]);
+      const linked: number[] = [];
+      for (const link of links) if (linkTarget(link) === at) linked.push(pieces[linkSource(link)]);
       const sources = (table >= 0 || offer?.links ? linked : own).map((source) => tokens[source]);
       const word = table === COPY ? tokens[own[0]] : ids.word(id);
       symbols.push({ word, id, sources, origin: free, occurrences, confidence: 1 });
@@ -95,7 +95,15 @@ export function readOption(
   return { symbols, origin: isForced ? forced(own[0]) : free, occurrences };
 }
 
-export function readHypothesis(decoder: Decoder, derivation: number, piece: Piece): Hypothesis {
+const NO_VALUES = new Float64Array(0);
+
+/** Unless it is to be `explained`, it has only its words and score. */
+export function readHypothesis(
+  decoder: Decoder,
+  derivation: number,
+  piece: Piece,
+  explained: boolean,
+): Hypothesis {
   const { derivations } = decoder;
   const { forest, options, matches } = decoder.search;
   const words: OutputWord[] = [];
@@ -112,11 +120,7 @@ export function readHypothesis(decoder: Decoder, derivation: number, piece: Piec
     }
     if (!options.hasGaps(option)) visit(first, into);
 
-    const pieces = new IntList();
-    matches.appendPieces(forest.origin.items[edge], pieces);
-    const arcs = Array.from(pieces.view());
-    const own = arcs.filter((arc) => arc !== GAP).map((arc) => piece.tokens[arc]);
-    path.push(...own.flatMap((token) => token.term?.parts ?? token));
+    const arcs = matches.pieces(forest.origin.items[edge]);
     const { symbols, origin, occurrences } = readOption(decoder, option, arcs, piece);
     const children: RuleUse[] = [];
     const firstWord = words.length;
@@ -124,6 +128,9 @@ export function readHypothesis(decoder: Decoder, derivation: number, piece: Piec
       if (typeof symbol === 'number') visit(symbol === FIRST_GAP ? first : second, children);
       else words.push(symbol);
     }
+    if (!explained) return;
+    const own = arcs.filter((arc) => arc !== GAP).map((arc) => piece.tokens[arc]);
+    path.push(...own.flatMap((token) => token.term?.parts ?? token));
     const bounds = [
       own[0].start,
       own[own.length - 1].end,
@@ -144,7 +151,7 @@ export function readHypothesis(decoder: Decoder, derivation: number, piece: Piec
 
   const rules: RuleUse[] = [];
   visit(derivation, rules);
-  const values = new Float64Array(decoder.weights.length);
-  decoder.addValues(derivation, values);
+  const values = explained ? new Float64Array(decoder.weights.length) : NO_VALUES;
+  if (explained) decoder.addValues(derivation, values);
   return { words, score: derivations.score.items[derivation], values, rules, path };
 }

@@ -37,19 +37,19 @@ export class Passes {
     this.weights = weigh(this.reranker ? manifest.rerankWeights : manifest.weights, this.featureNames);
   }
 
-  find(piece: Piece, count: number): Found {
+  find(piece: Piece, count: number, explained: boolean): Found {
     const { lattice } = piece;
     const { decoder, reranker } = this;
     if (!reranker) {
       const best = decoder
         .decode(lattice, count)
-        .map((derivation) => readHypothesis(decoder, derivation, piece));
+        .map((derivation) => readHypothesis(decoder, derivation, piece, explained));
       return { best, firstPass: best[0], rank: 0 };
     }
     const derivations = reranker.score(lattice);
     const totals = reranker.totals(this.weights);
     const read = (rank: number): Hypothesis => ({
-      ...readHypothesis(decoder, derivations[rank], piece),
+      ...readHypothesis(decoder, derivations[rank], piece, explained),
       score: totals[rank],
       values: reranker.valuesOf(rank).slice(),
     });

@@ -43,8 +43,9 @@ export class Recall {
       pieces: sentences.flatMap(({ pieces }) => pieces),
     };
     for (const segments of sentences.length > 1 ? [[whole], sentences] : [[whole]]) {
-      const recalled = segments.map((segment) => ({ ...segment, stored: this.find(segment, line, keep) }));
-      if (recalled.some(({ stored }) => stored)) return { ...input, sentences: recalled };
+      const stored = segments.map((segment) => this.find(segment, line, keep));
+      if (stored.some(Boolean))
+        return { ...input, sentences: segments.map((segment, at) => ({ ...segment, stored: stored[at] })) };
     }
     return input;
   }

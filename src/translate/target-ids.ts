@@ -15,7 +15,8 @@ export class TargetIds {
   private readonly vocabulary: Vocabulary;
   private readonly learnt: Vocabulary;
   private readonly spellings: Map<number, string>;
-  private readonly foreign = new Vocabulary();
+  private readonly foreign = new Map<string, number>();
+  private readonly foreignWords: string[] = [];
 
   constructor(vocabulary: Vocabulary, learnt = new Vocabulary(), spellings = new Map<number, string>()) {
     this.vocabulary = vocabulary;
@@ -32,7 +33,10 @@ export class TargetIds {
     const known = this.vocabulary.id(word);
     if (known !== UNKNOWN) return known;
     const learnt = this.learnt.id(word);
-    return learnt === UNKNOWN ? FIRST_IDS.foreign + this.foreign.add(word) : FIRST_IDS.learnt + learnt;
+    if (learnt !== UNKNOWN) return FIRST_IDS.learnt + learnt;
+    const id = this.foreign.get(word) ?? FIRST_IDS.foreign + this.foreignWords.push(word) - 1;
+    this.foreign.set(word, id);
+    return id;
   }
 
   /** An id that holds for every input. */
@@ -46,7 +50,7 @@ export class TargetIds {
     if (!isNew(id)) return this.vocabulary.word(id);
     return id < FIRST_IDS.foreign
       ? this.learnt.word(id - FIRST_IDS.learnt)
-      : this.foreign.word(id - FIRST_IDS.foreign);
+      : this.foreignWords[id - FIRST_IDS.foreign];
   }
 
   word(id: number): Word {

@@ -130,7 +130,7 @@ export class Translator {
     if (phrases.length > 0) return phrases.slice(0, count);
     // No one phrase covers it, so it is translated by itself.
     const input = this.reader.read(line.slice(...range));
-    const found = engine.search(input, count, { confidence: false }).map(({ best }) => best);
+    const found = engine.search(input, count, { explained: false }).map(({ best }) => best);
     const texts = bestCombinations(found, count).map(
       (pieces) => writer.target.write(wordsOf(pieces), input.line, true).text,
     );
@@ -160,7 +160,7 @@ export class Translator {
   private list(input: Input, count: number): Translation[] {
     // Different words can be written alike, so a few spare ones are taken.
     const sought = count === 1 ? 1 : Math.ceil(1.2 * count) + 5;
-    const found = this.engine.search(input, sought, { confidence: true });
+    const found = this.engine.search(input, sought, { explained: true });
     const distinct = new Map<string, Translation>();
     for (const pieces of bestCombinations(
       found.map(({ best }) => best),
@@ -185,7 +185,7 @@ export class Translator {
   private translateOne(source: Source, keep: readonly Range[]): string {
     const input = this.engine.recall.apply(this.reader.read(source, keep), keep);
     return this.writer.write(
-      this.engine.search(input, 1, { confidence: false }).map(({ best }) => best[0]),
+      this.engine.search(input, 1, { explained: false }).map(({ best }) => best[0]),
       input,
     ).text;
   }

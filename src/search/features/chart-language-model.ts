@@ -1,6 +1,7 @@
 import { FloatList, IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import type { NgramModel } from '../../lm/ngram-model.ts';
+import { ScoreCache } from '../../lm/score-cache.ts';
 import { FIRST_GAP } from '../../rules/rule-table.ts';
 import { SENTENCE_END } from '../../text/vocabulary.ts';
 import type { Tally } from '../tally.ts';
@@ -19,6 +20,7 @@ const NO_PREFIX = -1;
 export class ChartLanguageModel implements Stateful {
   readonly slots = 2;
   private readonly model: NgramModel;
+  private readonly cache: ScoreCache;
   private readonly index: number;
   /** A trie of the prefixes met in this sentence. By prefix: its score, and its state in the same form. */
   private readonly prefixes = new PairIndex();
@@ -32,6 +34,7 @@ export class ChartLanguageModel implements Stateful {
 
   constructor(model: NgramModel, index: number) {
     this.model = model;
+    this.cache = new ScoreCache(model);
     this.index = index;
   }
 
@@ -74,18 +77,18 @@ export class ChartLanguageModel implements Stateful {
   }
 
   private addWord(word: number): void {
-    const { model } = this;
+    const { cache } = this;
     if (this.closed) {
-      this.total += model.score(this.state, word);
-      this.state = model.state;
+      this.total += cache.score(this.state, word);
+      this.state = cache.state;
       return;
     }
     const before = this.scoreOf(this.prefix);
     const prefix = (this.prefix = this.prefixes.add(this.prefix, word));
     if (prefix === this.prefixScores.length) {
-      this.prefixScores.push(before + model.score(this.state, word));
-      this.prefixStates.push(model.state);
-      this.prefixStates.push(Number(model.independentLeft));
+      this.prefixScores.push(before + cache.score(this.state, word));
+      this.prefixStates.push(cache.state);
+      this.prefixStates.push(Number(cache.independentLeft));
     }
     this.total += this.prefixScores.items[prefix] - before;
     this.state = this.prefixStates.items[2 * prefix];
