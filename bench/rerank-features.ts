@@ -35,7 +35,7 @@ const held = <T extends object>(shared: ArrayBufferLike): Artifact<T> => ({ arti
 let labels: string[] = [];
 const panels: Panel[] = [];
 for (const folder of program.args) {
-  const { manifest, buffers } = loadModel(folder);
+  const { manifest, buffers } = await loadModel(folder);
   const { recipe } = manifest;
   const own = recipe.rerank ?? program.error(`${folder} has no second pass`);
   const rerank = { ...own, size: Math.min(own.size, LIST_SIZE) };

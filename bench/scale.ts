@@ -109,7 +109,7 @@ async function buffers(): Promise<void> {
       await saveModel(folder, readManifest(join(import.meta.dirname, '../../test/fixtures/format-1-model')), [
         ['rules', stored.shared],
       ]);
-      check(partOf(loadModel(folder).buffers, 'rules'));
+      check(partOf((await loadModel(folder)).buffers, 'rules'));
       rmSync(folder, { recursive: true });
     },
     work,

@@ -31,6 +31,6 @@ export type { TranslatorOptions };
 export class Translator extends PortableTranslator {
   /** Opens the model folder that `train` wrote. */
   static async load(folder: string, options?: TranslatorOptions): Promise<Translator> {
-    return this.fromModel(loadModel(folder), options);
+    return this.fromModel(await loadModel(folder), options);
   }
 }

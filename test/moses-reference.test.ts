@@ -36,7 +36,7 @@ describe.skipIf(!existsSync(file('phrase.ini'))).each(['phrase', 'hiero'])(
     beforeAll(async () => {
       const out = scratch()('model');
       await importMoses({ ini: file(`${system}.ini`), from: 'en', to: 'ja', out });
-      const model = loadModel(out);
+      const model = await loadModel(out);
       Object.assign(model.manifest.recipe.search, WIDE[system]);
       const translator = await Translator.fromModel(model);
       ours = lines('input.en').map((line) => translator.alternatives(line, 20));

@@ -104,7 +104,9 @@ describe('import', () => {
   test('reads files as Windows saves them', async () => {
     const windows = (text) => `\ufeff${text.replaceAll('\n', ' \r\n')}\r\n`;
     const saved = { ...PHRASE, 'moses.ini': windows(PHRASE['moses.ini']), table: windows(PHRASE.table) };
-    expect(loadModel(await fromFiles(saved)).manifest).toEqual(loadModel(await fromFiles(PHRASE)).manifest);
+    expect((await loadModel(await fromFiles(saved))).manifest).toEqual(
+      (await loadModel(await fromFiles(PHRASE))).manifest,
+    );
   });
 
   test('gives a model that learns the words of a correction', async () => {
@@ -210,7 +212,7 @@ describe('export', () => {
 
   test('refuses by name what Moses cannot run, and a folder that is in use', async () => {
     const model = await fromFiles(PHRASE);
-    const { manifest } = loadModel(model);
+    const { manifest } = await loadModel(model);
     const change = (keys) => saveManifest(model, { ...manifest, recipe: { ...manifest.recipe, ...keys } });
     const out = scratch()('moses');
     await change({ features: ['null-word'], search: { type: 'phrase', maxVacancies: 3 } });

@@ -49,7 +49,7 @@ async function prepare(setting: Setting, name: string, recipe: string, count: nu
   const { data, work } = setting;
   const task = taskNamed(name);
   const model = await modelOf(setting, name, recipe);
-  const { buffers } = loadModel(model);
+  const { buffers } = await loadModel(model);
   const tokens = async (role: string, language: string): Promise<string[]> => {
     const text = await TextModel.load(partOf(buffers, role));
     const spell = task.pretokenized ? String : escapeWord;

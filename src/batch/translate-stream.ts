@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { pack, type Packed, unpack } from '../base/packed.ts';
+import { loadModel, loadParts } from '../formats/model-folder.ts';
 import { Pool } from '../jobs/pool.ts';
-import type { Model } from '../model/model.ts';
+import type { Manifest } from '../model/manifest.ts';
+import { type Model, type ModelBuffers, partOf } from '../model/model.ts';
+import { TextModel } from '../text/text-model.ts';
 import type { Source } from '../translate/input.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
 import { type OutputOptions, render } from './render.ts';
@@ -62,20 +65,28 @@ export async function* inBatches(
   }
 }
 
-/** The output for each batch of lines, in order, as soon as it is ready. */
+export async function loadDictionaries(sides: ModelBuffers): Promise<void> {
+  for (const role of Object.keys(sides)) await TextModel.load(partOf(sides, role));
+}
+
+/** The output of the model in `folder` for each batch of lines, in order, as soon as it is ready. */
 export async function* translateStream(
-  { corrections, ...model }: Model,
+  folder: string,
+  manifest: Manifest,
   input: AsyncIterable<Source[]> | Iterable<Source[]>,
   { threads, glossary, ...options }: OutputOptions & TranslatorOptions & { threads?: number },
 ): AsyncIterable<string> {
   const pool = new Pool(threads);
-  const job = {
-    stream: randomUUID(),
-    model,
-    options,
-    lists: pack({ corrections, glossary }, SharedArrayBuffer),
-  };
   try {
+    // Starting a thread and loading its dictionaries takes as long as reading the model.
+    const [{ corrections, ...model }] = await Promise.all([
+      loadModel(folder, manifest),
+      loadParts(folder, manifest, ['source', 'target']).then((sides) =>
+        pool.call(import.meta.url, loadDictionaries, sides),
+      ),
+    ]);
+    const lists = pack({ corrections, glossary }, SharedArrayBuffer);
+    const job = { stream: randomUUID(), model, options, lists };
     yield* Readable.from(inBatches(input, BATCH_SIZE)).map(
       (batch: Batch) => pool.call(import.meta.url, translateBatch, { ...job, ...batch }),
       {

@@ -5,7 +5,7 @@ import { UserError } from '../base/errors.ts';
 import { translateStream } from '../batch/translate-stream.ts';
 import { writeAtomically } from '../formats/atomic-file.ts';
 import { corpusLanguages, readCorpora } from '../formats/corpus.ts';
-import { loadModel } from '../formats/model-folder.ts';
+import { readManifest } from '../formats/model-folder.ts';
 import { compare } from '../metrics/compare.ts';
 import type { ScoreOptions } from '../metrics/test-set.ts';
 import { train, type TrainOptions } from '../train/train.ts';
@@ -55,7 +55,7 @@ export async function ablate(given: AblateOptions): Promise<VariantResult[]> {
     });
     // The memory would hide what the variants do.
     const use = { rerank: variant.rerank, restore: variant.restore, memory: false, threads: options.threads };
-    const output = await text(translateStream(loadModel(model), [test.source], use));
+    const output = await text(translateStream(model, readManifest(model), [test.source], use));
     outputs.push(output.split('\n').slice(0, -1));
     await writeAtomically(join(out, `variant-${outputs.length}.txt`), output);
   }

@@ -4,13 +4,13 @@
  */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { piecesOf } from '../base/packed.ts';
 import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
 import type { Model, ModelBuffers } from '../model/model.ts';
 import { writeAtomically } from './atomic-file.ts';
-import { readBuffer } from './buffer-file.ts';
 import { CorrectionLog, CORRECTIONS_FILE } from './correction-log.ts';
 import { readText } from './recipe-file.ts';
 
@@ -31,18 +31,48 @@ export function readManifest(folder: string): Manifest {
   return parseManifest(readText(path), path);
 }
 
-/** Reads every file into shared memory, and refuses a model that is damaged or too new. */
-export function loadModel(folder: string): Model {
-  const manifest = readManifest(folder);
+/** Each piece is summed while the next is read. */
+async function readSummed(path: string): Promise<{ buffer: SharedArrayBuffer; sha256: string }> {
+  const file = await open(path);
+  try {
+    const buffer = new SharedArrayBuffer((await file.stat()).size);
+    const hash = createHash('sha256');
+    let unsummed = new Uint8Array(buffer, 0, 0);
+    for (let at = 0; at < buffer.byteLength; at += unsummed.length) {
+      const [piece] = piecesOf(buffer, at, buffer.byteLength - at);
+      const reading = file.read(piece, 0, piece.length, at);
+      hash.update(unsummed);
+      unsummed = new Uint8Array(buffer, at, (await reading).bytesRead);
+      if (unsummed.length === 0) break;
+    }
+    return { buffer, sha256: hash.update(unsummed).digest('hex') };
+  } finally {
+    await file.close();
+  }
+}
+
+/** Reads the files that have these roles into shared memory, and refuses a damaged one. */
+export async function loadParts(
+  folder: string,
+  { files }: Manifest,
+  roles = Object.keys(files),
+): Promise<ModelBuffers> {
   const buffers: ModelBuffers = {};
-  for (const [role, { name, sha256 }] of Object.entries(manifest.files)) {
+  for (const [role, { name, sha256 }] of Object.entries(files)) {
+    if (!roles.includes(role)) continue;
     const path = join(folder, name);
     if (!existsSync(path)) throw new UserError(`the model ${folder} is damaged: ${name} is missing`);
-    buffers[role] = readBuffer(path, SharedArrayBuffer);
-    if (checksum(buffers[role]) !== sha256) {
+    const found = await readSummed(path);
+    if (found.sha256 !== sha256) {
       throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
     }
+    buffers[role] = found.buffer;
   }
+  return buffers;
+}
+
+export async function loadModel(folder: string, manifest = readManifest(folder)): Promise<Model> {
+  const buffers = await loadParts(folder, manifest);
   return { manifest, buffers, corrections: new CorrectionLog(folder, manifest).list() };
 }
 

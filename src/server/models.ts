@@ -41,7 +41,7 @@ export class Models {
     const base = basename(resolve(folder));
     let name = base;
     for (let number = 2; this.find(name); number++) name = `${base}-${number}`;
-    const model = new ServedModel(name, folder);
+    const model = await ServedModel.open(name, folder);
     await this.workers.prepare(model.edition);
     this.all.push(model);
     this.log(`Serving ${name}: ${model.from} to ${model.to}, from ${folder}`);

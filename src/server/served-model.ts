@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { writeAtomically } from '../formats/atomic-file.ts';
 import { type Correction, CorrectionLog } from '../formats/correction-log.ts';
-import { loadModel } from '../formats/model-folder.ts';
+import { loadParts, readManifest } from '../formats/model-folder.ts';
 import { readText } from '../formats/recipe-file.ts';
 import type { Model } from '../model/model.ts';
 import type { Pair } from '../translate/memory.ts';
@@ -39,6 +39,12 @@ function readTerms(path: string): Pair[] {
   }
 }
 
+/** An edition holds the corrections itself. */
+async function loadUntaught(folder: string): Promise<Model> {
+  const manifest = readManifest(folder);
+  return { manifest, buffers: await loadParts(folder, manifest) };
+}
+
 export class ServedModel {
   readonly name: string;
   readonly folder: string;
@@ -49,15 +55,19 @@ export class ServedModel {
   private readonly stamps = { manifest: '', attempt: '', glossary: '' };
   private lastWrite: Promise<unknown> = Promise.resolve();
 
-  constructor(name: string, folder: string) {
+  private constructor(name: string, folder: string, model: Model, manifestStamp: string) {
     this.name = name;
     this.folder = folder;
     this.glossaryPath = join(folder, GLOSSARY_FILE);
-    this.stamps.manifest = this.manifestStamp();
+    this.stamps.manifest = manifestStamp;
     this.stamps.glossary = stampOf(this.glossaryPath);
-    const model = this.load();
     this.log = new CorrectionLog(folder, model.manifest);
     this.edition = { name, model, corrections: this.log.list(), glossary: readTerms(this.glossaryPath) };
+  }
+
+  static async open(name: string, folder: string): Promise<ServedModel> {
+    const stamp = stampOf(manifestIn(folder));
+    return new ServedModel(name, folder, await loadUntaught(folder), stamp);
   }
 
   get from(): string {
@@ -103,14 +113,14 @@ export class ServedModel {
 
   /** Switches to a model that has been saved since, if it passes `prove`, and says whether there was one. */
   async refreshModel(prove: (edition: Edition) => Promise<unknown>): Promise<boolean> {
-    const manifest = this.manifestStamp();
+    const manifest = stampOf(manifestIn(this.folder));
     if (manifest === this.stamps.manifest || manifest === '') return false;
     // A model that failed may have been half copied, so it is tried again when any of its files changes.
     const files = readdirSync(this.folder).filter((name) => name.endsWith('.bin'));
     const attempt = [manifest, ...files.map((name) => stampOf(join(this.folder, name)))].join();
     if (attempt === this.stamps.attempt) return false;
     this.stamps.attempt = attempt;
-    const model = this.load();
+    const model = await loadUntaught(this.folder);
     const log = new CorrectionLog(this.folder, model.manifest);
     await prove({ ...this.edition, model, corrections: log.list() });
     log.refresh();
@@ -118,15 +128,6 @@ export class ServedModel {
     this.stamps.manifest = manifest;
     this.change({ model, corrections: log.list() });
     return true;
-  }
-
-  private load(): Model {
-    const { manifest, buffers } = loadModel(this.folder);
-    return { manifest, buffers };
-  }
-
-  private manifestStamp(): string {
-    return stampOf(manifestIn(this.folder));
   }
 
   private change(parts: Partial<Edition>): void {

@@ -31,7 +31,7 @@ async function readDev(options: TuneOptions, { from, to }: Manifest): Promise<De
 export async function tune(options: TuneOptions): Promise<Manifest> {
   const { model: folder, seed = 1 } = options;
   return inWorkspace(folder, options, async (stages) => {
-    const { manifest, buffers } = loadModel(folder);
+    const { manifest, buffers } = await loadModel(folder);
     const files = modelArtifacts(folder, manifest, buffers);
     const tuned = await tuneModel(stages, { ...manifest, files }, await readDev(options, manifest), seed);
     const { weights, rerankWeights, sentences, curve, rerankCurve } = tuned;

@@ -43,7 +43,7 @@ export interface DistortionCounts {
 }
 
 export function countDistortions(
-  links: Float64Array,
+  links: Float32Array,
   positions: number,
   words: number,
   { placed, chance }: DistortionCounts,

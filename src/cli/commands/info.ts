@@ -11,7 +11,7 @@ export const infoCommand: Command = new Command('info')
   .argument('<model>', 'model folder')
   .addOption(jsonOption())
   .action(async (folder: string, options: { json?: boolean }) => {
-    const summary = summarize(loadModel(folder));
+    const summary = summarize(await loadModel(folder));
     if (options.json) return printJson(summary);
     const { from, to, recipeName, recipe, training, weights, vocabulary, rules, languageModels, bytes } =
       summary;

@@ -5,10 +5,11 @@ import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
-import { readGlossary } from '../../formats/glossary.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../formats/lines.ts';
-import { loadModel, modelPaths } from '../../formats/model-folder.ts';
+import { loadModel, modelPaths, readManifest } from '../../formats/model-folder.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import type { Pair } from '../../translate/memory.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
@@ -25,6 +26,15 @@ interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, La
 
 const isDocument = (format: string): format is DocumentFormat =>
   DOCUMENT_FORMATS.some((name) => name === format);
+
+async function readTerms(
+  path: string,
+  { from, to }: Manifest,
+  { encoding }: LatticeOptions,
+): Promise<Pair[]> {
+  const { readGlossary } = await import('../../formats/glossary.ts');
+  return readGlossary(path, { from, to, encoding, note: console.error });
+}
 
 export const translateCommand: Command = addLatticeOptions(
   new Command('translate'),
@@ -62,15 +72,11 @@ export const translateCommand: Command = addLatticeOptions(
   .addOption(threadsOption())
   .addOption(executorOption())
   .action(async (folder: string, file: string, { glossary: terms, ...given }: Options) => {
-    const model = loadModel(folder);
-    const { from, to } = model.manifest;
-    const glossary =
-      terms === undefined
-        ? undefined
-        : await readGlossary(terms, { from, to, encoding: given.encoding, note: console.error });
+    const manifest = readManifest(folder);
+    const glossary = terms === undefined ? undefined : await readTerms(terms, manifest, given);
     const options = { ...given, glossary };
     const out = options.out ?? '-';
-    refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder, model.manifest)]);
+    refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder, manifest)]);
     const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
     const inputFormat = named || options.xmlInput ? options.inputFormat : (documentFormatOf(file) ?? 'text');
     const onCluster = options.executor === 'slurm';
@@ -79,15 +85,18 @@ export const translateCommand: Command = addLatticeOptions(
         `--executor slurm is for lines of text and lattices, but ${file} is read as ${inputFormat}`,
       );
     if (isDocument(inputFormat))
-      return writeAtomically(out, await translateFile(model, file, inputFormat, options));
+      return writeAtomically(
+        out,
+        await translateFile(await loadModel(folder, manifest), file, inputFormat, options),
+      );
     const input =
       inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
-    if (!onCluster) return writeAtomically(out, translateStream(model, input, options));
+    if (!onCluster) return writeAtomically(out, translateStream(folder, manifest, input, options));
     const { translateOnCluster } = await import('../../batch/translate-shards.ts');
     const parent = out.startsWith('/dev/') ? '.' : dirname(out);
     await translateOnCluster(
       folder,
-      model,
+      await loadModel(folder, manifest),
       input,
       { ...options, onProgress: showProgress() },
       { parent, write: (texts) => writeAtomically(out, texts) },

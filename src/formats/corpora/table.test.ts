@@ -64,7 +64,8 @@ describe('xlsx', () => {
   it('refuses a workbook that would unpack to too much, without unpacking it', async () => {
     const book = Buffer.from(xlsx({ A: PAIRS }));
     const lastEntry = book.lastIndexOf('PK\x01\x02', undefined, 'latin1');
-    const UNPACKED_SIZE = 24;
+    const [METHOD, UNPACKED_SIZE] = [10, 24];
+    book.writeUInt16LE(0, lastEntry + METHOD);
     book.writeUInt32LE(600e6, lastEntry + UNPACKED_SIZE);
     await expect(readPairs({ 'a.xlsx': book })).rejects.toThrow(/a\.xlsx unpacks to over 500 MB/);
   });

@@ -99,7 +99,7 @@ export async function exportMoses({
   out,
   searchOnly,
 }: ExportOptions): Promise<{ escaped: boolean }> {
-  const model = loadModel(folder);
+  const model = await loadModel(folder);
   const { manifest, buffers } = model;
   const tables = partsOf<RuleTableFields>(buffers, 'rules');
   const languageModels = partsOf<NgramModelFields>(buffers, 'lm');

@@ -28,7 +28,7 @@ process.on('disconnect', () => {
 try {
   const draft = join(scratch, 'tsuji-draft');
   await train({ ...options, out: draft, onProgress: report });
-  const { manifest, buffers } = loadModel(draft);
+  const { manifest, buffers } = await loadModel(draft);
   await saveModel(out, manifest, Object.entries(buffers));
   report({ type: 'done' });
 } catch (error) {
