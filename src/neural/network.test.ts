@@ -119,6 +119,19 @@ test.each([false, true])('training learns words and their order (right to left: 
   expect(sum([right, ...wrong].map(Math.exp))).toBeLessThan(1);
 });
 
+test('decay shrinks the weights, also those of words that training never meets', () => {
+  const start = initialNetwork(mirrorCorpus(1, 300, 16), 16, false, 1);
+  const unmet = start.sourceRanks[25] * new Network(start).sourceWords.stride;
+  const after = (decay) => {
+    const settings = neuralSchema.parse({ size: 16, decay });
+    const slice = { index: 0, count: 1, seed: 1 };
+    return trainNetwork(start, mirrorCorpus(1, 300, 8), settings, slice).network.parameters[unmet];
+  };
+  expect(after(0)).toBe(start.parameters[unmet]);
+  expect(after(1) / after(0)).toBeGreaterThan(0.5);
+  expect(after(1) / after(0)).toBeLessThan(0.9);
+});
+
 test('classes cover the ranks in order, and none is empty before the last rank', () => {
   fc.assert(
     fc.property(fc.array(fc.nat(1000), { minLength: 2, maxLength: 60 }), (counts) => {

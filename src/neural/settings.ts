@@ -12,6 +12,8 @@ export const neuralSchema = z.strictObject({
   epochs: z.number().positive().max(100).default(10),
   maxWords: count(1, 2_000_000_000, 2_400_000),
   dropout: z.number().min(0).max(0.9).default(0.1),
+  /** Each step shrinks the weights by this share of its rate (Loshchilov and Hutter 2019). */
+  decay: z.number().min(0).max(1).default(0.06),
   rate: z.number().positive().max(0.1).default(0.01),
 });
 

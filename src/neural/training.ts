@@ -20,6 +20,8 @@ const WARM_UP_STEPS = 100;
 const GUIDE_WEIGHT = 0.5;
 /** A word's vector is seldom touched, so it takes larger steps. */
 const WORD_RATE = 3;
+/** Decay touches every word's vector, so that of several steps is applied at once. */
+const DECAY_STEPS = 20;
 
 export interface NeuralCorpus {
   source: Sequences;
@@ -160,6 +162,9 @@ export function trainNetwork(
     tape.backward();
     tape.clear();
     update(network, sources, targets, settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS));
+    if (step % DECAY_STEPS > 0) continue;
+    const kept = (1 - settings.decay * settings.rate * left) ** DECAY_STEPS;
+    arena.kernels.addScaled(0, 0, kept - 1, parameterCount);
   }
   return {
     network: { ...fields, parameters: arena.floats.slice(0, parameterCount) },
