@@ -11,6 +11,9 @@ export interface Pass {
   agreement: boolean;
 }
 
+/** Under the HMM most links fall below this, and are not worth a wait for memory. */
+const NEGLIGIBLE = 1e-6;
+
 /** With agreement, a link counts as the product of its two probabilities (Liang et al. 2006). */
 function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array, agreement: boolean): void {
   const { forward, reverse, sourceLength, targetLength } = reader.grid;
@@ -22,6 +25,7 @@ function countLinks(reader: ShardReader, cells: Int32Array, links: Float32Array,
     links[2 * cells[first + cell] + 1] += reverse[cell++];
     for (let at = rows + source, end = cell + targetLength; cell < end; cell++, at += rows) {
       const both = forward[at] * reverse[cell];
+      if ((agreement ? both : forward[at] + reverse[cell]) < NEGLIGIBLE) continue;
       const pair = 2 * cells[first + cell];
       links[pair] += agreement ? both : forward[at];
       links[pair + 1] += agreement ? both : reverse[cell];
