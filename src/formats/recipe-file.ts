@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../base/errors.ts';
-import { parseJson } from '../model/manifest.ts';
+import { parseJson } from '../base/json.ts';
 import { RecipePlan } from '../model/recipe-plan.ts';
 import { fileError } from './file-errors.ts';
 

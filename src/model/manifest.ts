@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '../base/errors.ts';
+import { parseJson } from '../base/json.ts';
 import { validate } from './recipe-plan.ts';
 import { recipeSchema } from './recipe.ts';
 
@@ -47,26 +48,6 @@ const manifestSchema = z.object({
 export type Manifest = z.infer<typeof manifestSchema>;
 export type TrainingRecord = z.infer<typeof trainingSchema>;
 
-/** JSON keeps the last of two equal keys and says nothing, which would hide a slip in edited weights. */
-function refuseRepeatedWeights(text: string, name: string): void {
-  for (const [, weights] of text.matchAll(/"(?:w|rerankW)eights"\s*:\s*\{([^}]*)\}/g)) {
-    const keys = Array.from(weights.matchAll(/"([^"]*)"\s*:/g), ([, key]) => key);
-    const repeated = keys.find((key, at) => keys.indexOf(key) < at);
-    if (repeated !== undefined) throw new UserError(`${name}: the weight "${repeated}" is given twice`);
-  }
-}
-
-export function parseJson(text: string, name: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    const message = (error as Error).message.replace(/\s+/g, ' ');
-    const position = /position (\d+)/.exec(message)?.[1];
-    const line = position ? `, line ${text.slice(0, Number(position)).split('\n').length}` : '';
-    throw new UserError(`${name}${line}: not valid JSON: ${message}`);
-  }
-}
-
 export function parseManifest(text: string, name: string): Manifest {
   const json = parseJson(text, name) as Partial<Record<keyof Manifest, unknown>> | null;
   if (json?.kind !== MODEL_KIND) throw new UserError(`${name} is not the manifest of a tsuji model`);
@@ -75,6 +56,5 @@ export function parseManifest(text: string, name: string): Manifest {
       `${name} has model format ${json.format}, and this tsuji reads up to ${MODEL_FORMAT}. Upgrade tsuji`,
     );
   }
-  refuseRepeatedWeights(text, name);
   return validate(manifestSchema, json, name);
 }

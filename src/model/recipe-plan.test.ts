@@ -67,7 +67,7 @@ test.each([
 test('a file that extends itself, is not JSON or is missing gets a message', () => {
   const path = scratch({
     'loop.json': '{"extends": "loop.json"}',
-    'bad.json': '{\n"extends": "baseline",\n}',
+    'bad.json': '{\n"extends": "baseline",\n]',
   });
   expect(() => loadRecipe(path('loop.json'))).toThrow(/extends itself/);
   expect(() => loadRecipe(path('bad.json'))).toThrow(/line 3: not valid JSON/);
