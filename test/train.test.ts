@@ -208,6 +208,15 @@ describe('a model folder', () => {
     for (const [name, value] of Object.entries(stored)) expect(features[name]).toBeCloseTo(value, 3);
   });
 
+  test('stored in format 2 opens whole, and scores as it did', async () => {
+    const translator = await Translator.load(join(projectRoot, 'test/fixtures/format-2-model'));
+    const { text, score, features, phrases } = translator.explain('Un gatto mangiava.');
+    expect([text, phrases[0].origin]).toEqual(['A cat eats.', 'similar']);
+    expect(score).toBeCloseTo(0.26421, 4);
+    const stored = { lm: -2.38878, 'ibm1-direct': -8.71197, 'neural-right-to-left': -9.66167 };
+    for (const [name, value] of Object.entries(stored)) expect(features[name]).toBeCloseTo(value, 3);
+  });
+
   test('is described by info', () => {
     expect(tsuji(['info', path('model')]).stdout).toMatch(
       new RegExp(`it to en.*Training pairs +${italian.length}\n`, 's'),
