@@ -7,10 +7,8 @@ import { inputName, readLines, type ReadOptions } from './lines.ts';
 export async function readSegments(path: string, options: ReadOptions): Promise<Lines> {
   const lines = new Lines();
   for await (const batch of readLines(path, options)) for (const line of batch) lines.push(line);
-  if (lines.length === 1 && /\r.*\r./s.test(lines.at(0))) {
-    throw new UserError(`${inputName(path)} ends its lines with CR alone. Save it with LF or CRLF line ends`);
-  }
-  return lines;
+  // Spreadsheets on a Mac can end every line with CR alone.
+  return lines.length === 1 && /\r.*\r./s.test(lines.at(0)) ? new Lines(lines.at(0).split('\r')) : lines;
 }
 
 /**

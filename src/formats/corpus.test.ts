@@ -30,6 +30,12 @@ describe('line-aligned files', () => {
     ['surplus blank lines at the end', { 'a.it': `${IT}\n \n`, 'a.en': EN.trim() }, ['a']],
   ])('reads %s', async (_, files, names) => expect(await read(files, names)).toEqual([CLEAN]));
 
+  it('reads files whose every line ends with CR alone', async () => {
+    const expected = { source: ['a', 'b', 'c'], targets: [['x', 'y', 'z']] };
+    expect(await read({ 'a.it': 'a\rb\rc\r', 'a.en': 'x\ny\nz\n' })).toEqual([expected]);
+    expect(await readRows('a\tx\rb\ty\rc\tz')).toEqual(expected);
+  });
+
   it('keeps blank lines and tabs in their places', async () => {
     expect(await read({ 'a.it': 'a\tb\n\n\n', 'a.en': '\nc\n\n' })).toEqual([
       { source: ['a\tb', '', ''], targets: [['', 'c', '']] },
@@ -130,7 +136,6 @@ describe('refusals', () => {
     [{ 'data/dev.it': IT }, ['data'], /is a folder.*data\/dev$/],
     [{ 'a.tsv': 'ciao;hello, you\ngrazie;thanks\n' }, undefined, /no tabs.*semicolons/],
     [{ 'a.txt': 'ciao ||| hello\n' }, undefined, /no tabs.*\|\|\|/],
-    [{ 'a.tsv': `${ROWS}no\tno\n`.replaceAll('\n', '\r') }, undefined, /CR alone/],
     [{ 'a.tsv': `German\tEnglish\n${ROWS}` }, undefined, /line 1: the header names German and English/],
     [{ 'a.tsv': 'it\ten-GB\ten-US\n' }, undefined, /"en-GB" and "en-US" could each be en/],
     [{ 'a.JSON.gz': '' }, undefined, /cannot read a corpus from a \.json file/],
