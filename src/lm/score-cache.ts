@@ -1,3 +1,4 @@
+import { mix } from '../base/hash.ts';
 import type { NgramModel } from './ngram-model.ts';
 
 // An entry, in integers. The score is a double.
@@ -24,7 +25,7 @@ export class ScoreCache {
 
   score(state: number, word: number): number {
     const { entries } = this;
-    const at = STRIDE * (Math.imul(Math.imul(state, 0x9e3779b1) ^ word, 0x85ebca6b) >>> (32 - ENTRY_BITS));
+    const at = STRIDE * (mix(state, word) >>> (32 - ENTRY_BITS));
     if (entries[at + STATE] !== state || entries[at + WORD] !== word) this.ask(state, word, at);
     this.state = entries[at + NEXT_STATE];
     this.independentLeft = entries[at + INDEPENDENT_LEFT] === 1;
