@@ -13,10 +13,24 @@ const portable = [
   'search',
   'rerank',
   'tune',
+  'memory',
   'model',
   'translate',
+  'documents',
 ];
-const layers = [...portable, 'formats', 'jobs', 'train', 'batch', 'experiment', 'entries', 'server', 'cli'];
+const layers = [
+  ...portable,
+  'io',
+  'store',
+  'formats',
+  'jobs',
+  'train',
+  'batch',
+  'experiment',
+  'entries',
+  'server',
+  'cli',
+];
 const within = (names) => `^src/(${names.join('|')})/`;
 
 module.exports = {

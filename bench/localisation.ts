@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { score } from 'tsuji/metrics';
-import { readCorpora } from '#internal/formats/corpus';
+import { readCorpora } from '#internal/formats/corpora/index';
 import { run } from './measure.ts';
 import { benchCommand, openFolders, printRow } from './setup.ts';
 

@@ -4,8 +4,8 @@
  */
 import { join } from 'node:path';
 import { sum } from '#internal/base/lists';
-import { loadRecipe } from '#internal/formats/recipe-file';
-import { holdOut } from '#internal/train/dev-split';
+import { loadRecipe } from '#internal/store/recipe-file';
+import { holdOut } from '#internal/train/data/dev-split';
 import { type Recipe, train } from 'tsuji';
 import { bleuOf, trainingPairs, writeSample } from './samples.ts';
 import { benchCommand, openFolders, printRow } from './setup.ts';

@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { range } from '#internal/base/lists';
 import { Random } from '#internal/base/random';
-import type { Pairs } from '#internal/train/dev-split';
-import { readTrainingData } from '#internal/train/training-data';
+import type { Pairs } from '#internal/train/data/dev-split';
+import { readTrainingData } from '#internal/train/data/training-data';
 import { Translator } from 'tsuji';
 import { score } from 'tsuji/metrics';
 import { stemOf, type Task, tokenizerOf } from './tasks.ts';

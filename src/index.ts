@@ -1,4 +1,4 @@
-import { loadModel } from './formats/model-folder.ts';
+import { loadModel } from './store/model-folder.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from './translate/translator.ts';
 
 export { UserError } from './base/errors.ts';
@@ -8,9 +8,9 @@ export {
   documentFormatOf,
   type DocumentOptions,
   translateDocument,
-} from './formats/documents/index.ts';
-export { type Correction, CorrectionLog } from './formats/correction-log.ts';
-export { readGlossary } from './formats/glossary.ts';
+} from './documents/index.ts';
+export { type Correction, CorrectionLog } from './store/correction-log.ts';
+export { readGlossary } from './formats/glossaries/index.ts';
 export { type LatticeFormat, type LatticeOptions, readLattices } from './formats/lattices/index.ts';
 export { exportMoses, type ExportOptions } from './formats/moses/export.ts';
 export { importMoses, type ImportOptions } from './formats/moses/import.ts';
@@ -19,12 +19,12 @@ export type { Manifest } from './model/manifest.ts';
 export type { Recipe } from './model/recipe.ts';
 export { train, type TrainOptions } from './train/train.ts';
 export { tune, type TuneOptions } from './train/tune.ts';
-export type { Choice } from './translate/choices.ts';
-export type { Origin } from './translate/hypothesis.ts';
+export type { Choice } from './translate/interactive/choices.ts';
+export type { Origin } from './translate/candidates/draft.ts';
 export { holdsMarkup, translateMarkup } from './translate/markup/plain.ts';
-export type { Source } from './translate/input.ts';
-export type { Pair } from './translate/memory.ts';
-export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/translation.ts';
+export type { Source } from './translate/input/reader.ts';
+export type { Pair } from './memory/memory.ts';
+export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/output/translation.ts';
 export type { LineOptions } from './translate/translator.ts';
 export type { TranslatorOptions };
 

@@ -6,7 +6,7 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { readManifest } from '../src/formats/model-folder.ts';
+import { readManifest } from '../src/store/model-folder.ts';
 import { Translator } from '../src/index.ts';
 import { chromiumPath, soon, useBrowser } from './support/browser.ts';
 import { projectRoot, scratch } from './support/files.ts';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { loadModel } from '../src/formats/model-folder.ts';
+import { loadModel } from '../src/store/model-folder.ts';
 import { importMoses, Translator } from '../src/index.ts';
 import { scratch, shared } from './support/files.ts';
 

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { render } from '../src/batch/render.ts';
-import { loadModel, saveManifest } from '../src/formats/model-folder.ts';
+import { loadModel, saveManifest } from '../src/store/model-folder.ts';
 import { exportMoses, importMoses, train, Translator } from '../src/index.ts';
 import { tsuji } from './support/cli.ts';
 import { scratch } from './support/files.ts';

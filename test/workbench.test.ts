@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startServer } from '../dist/server/server.js';
-import { readManifest, saveManifest } from '../src/formats/model-folder.ts';
+import { readManifest, saveManifest } from '../src/store/model-folder.ts';
 import { Translator } from '../src/index.ts';
 import { chromiumPath, drop, soon, useBrowser } from './support/browser.ts';
 import { scratch } from './support/files.ts';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readAllLines } from '#internal/formats/lines';
-import { readGoldLinks } from '#internal/formats/links';
+import { readAllLines } from '#internal/io/lines';
+import { readGoldLinks } from '#internal/formats/corpora/links';
 import { alignmentErrorRate } from 'tsuji/align';
 import { lines, printRow } from '../setup.ts';
 import { peer, type Setting, timed, TSUJI } from './programs.ts';

@@ -2,9 +2,9 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from '#internal/base/lists';
-import { writeAtomically } from '#internal/formats/atomic-file';
-import { readLines } from '#internal/formats/lines';
-import { loadModel } from '#internal/formats/model-folder';
+import { writeAtomically } from '#internal/io/atomic-file';
+import { readLines } from '#internal/io/lines';
+import { loadModel } from '#internal/store/model-folder';
 import { escapeWord } from '#internal/formats/moses/escape';
 import { partOf } from '#internal/model/model';
 import { TextModel } from '#internal/text/text-model';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { sum } from '#internal/base/lists';
 import { unpack } from '#internal/base/packed';
-import { readSealed } from '#internal/formats/sealed-file';
+import { readSealed } from '#internal/io/sealed-file';
 import { NgramModel, type NgramModelFields } from '#internal/lm/ngram-model';
 import { splitWords } from '#internal/lm/split-words';
 import { SENTENCE_END, Vocabulary, type VocabularyFields } from '#internal/text/vocabulary';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readAllLines } from '#internal/formats/lines';
+import { readAllLines } from '#internal/io/lines';
 import { printRow } from '../setup.ts';
 import { modelOf, type Setting, timed, TSUJI } from './programs.ts';
 

@@ -9,7 +9,7 @@ export interface LineList extends Iterable<string> {
 const BLOCK_LINES = 256;
 
 /** Lines kept as bytes, since the JavaScript heap holds only a few gigabytes. They are quickest read in order. */
-export class Lines implements LineList {
+export class PackedLines implements LineList {
   private readonly blocks: Uint8Array[] = [];
   private unsealed: string[] = [];
   private opened = { block: -1, lines: [] as string[] };
@@ -37,8 +37,8 @@ export class Lines implements LineList {
     return this.opened.lines[index % BLOCK_LINES];
   }
 
-  filter(test: (line: string, index: number) => unknown): Lines {
-    const kept = new Lines();
+  filter(test: (line: string, index: number) => unknown): PackedLines {
+    const kept = new PackedLines();
     for (let index = 0; index < this.length; index++)
       if (test(this.at(index), index)) kept.push(this.at(index));
     return kept;

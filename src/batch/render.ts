@@ -2,8 +2,8 @@
 import { errorAt } from '../base/errors.ts';
 import { readMarkup } from '../formats/moses/markup.ts';
 import { formatNBest } from '../formats/moses/n-best.ts';
-import type { Source } from '../translate/input.ts';
-import type { Phrase, Reranking, Translation } from '../translate/translation.ts';
+import type { Source } from '../translate/input/reader.ts';
+import type { Phrase, Reranking, Translation } from '../translate/output/translation.ts';
 import type { Translator } from '../translate/translator.ts';
 
 export interface OutputOptions {

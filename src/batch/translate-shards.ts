@@ -5,7 +5,7 @@ import { type RunOptions, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Model, ModelBuffers } from '../model/model.ts';
-import type { Source } from '../translate/input.ts';
+import type { Source } from '../translate/input/reader.ts';
 import type { TranslatorOptions } from '../translate/translator.ts';
 import type { OutputOptions } from './render.ts';
 import { type Batch, inBatches, type Lists, translateBatch } from './translate-stream.ts';

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { pack, type Packed, unpack } from '../base/packed.ts';
-import { loadModel, loadParts } from '../formats/model-folder.ts';
+import { loadModel, loadParts } from '../store/model-folder.ts';
 import { Pool } from '../jobs/pool.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { type Model, type ModelBuffers, partOf } from '../model/model.ts';
 import { TextModel } from '../text/text-model.ts';
-import type { Source } from '../translate/input.ts';
+import type { Source } from '../translate/input/reader.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
 import { type OutputOptions, render } from './render.ts';
 

@@ -1,7 +1,7 @@
 import { UserError } from '../base/errors.ts';
 import type { OutputOptions } from '../batch/render.ts';
-import { checkDocumentSize, type DocumentFormat, translateDocument } from '../formats/documents/index.ts';
-import { inputName, readBytes, type ReadOptions } from '../formats/lines.ts';
+import { checkDocumentSize, type DocumentFormat, translateDocument } from '../documents/index.ts';
+import { inputName, readBytes, type ReadOptions } from '../io/lines.ts';
 import type { Model } from '../model/model.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
 

@@ -7,15 +7,15 @@ import { BEST_SYMMETRIZATION, type Symmetrization, SYMMETRIZATIONS } from '../al
 import { UserError } from '../base/errors.ts';
 import { nest, pack, unnest, unpack } from '../base/packed.ts';
 import { sequenceAt } from '../base/sequences.ts';
-import { readSealed, writeSealed } from '../formats/sealed-file.ts';
+import { readSealed, writeSealed } from '../io/sealed-file.ts';
 import { read } from '../jobs/artifact.ts';
 import { type RunOptions, Stages } from '../jobs/stages.ts';
 import type { WordLink } from '../metrics/aer.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { TextModel, type TextModelFields } from '../text/text-model.ts';
-import type { Token } from '../text/token.ts';
-import { trainAligner } from '../train/alignment-stages.ts';
-import { prepareText } from '../train/text-stages.ts';
+import type { Token } from '../text/tokens/token.ts';
+import { trainAligner } from '../train/align/alignment-stages.ts';
+import { prepareText } from '../train/data/text-stages.ts';
 
 export { type AlignmentScore, alignmentErrorRate, type GoldAlignment } from '../metrics/aer.ts';
 export { SYMMETRIZATIONS, UserError };

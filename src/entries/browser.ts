@@ -4,11 +4,11 @@ import { type Manifest, parseManifest } from '../model/manifest.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from '../translate/translator.ts';
 
 export { UserError };
-export type { Choice } from '../translate/choices.ts';
-export type { Origin } from '../translate/hypothesis.ts';
+export type { Choice } from '../translate/interactive/choices.ts';
+export type { Origin } from '../translate/candidates/draft.ts';
 export { translateMarkup } from '../translate/markup/plain.ts';
-export type { Pair } from '../translate/memory.ts';
-export type { Phrase, Reranking, TranslatedWord, Translation } from '../translate/translation.ts';
+export type { Pair } from '../memory/memory.ts';
+export type { Phrase, Reranking, TranslatedWord, Translation } from '../translate/output/translation.ts';
 export type { LineOptions } from '../translate/translator.ts';
 export type { Manifest, TranslatorOptions };
 

@@ -2,10 +2,10 @@
 import { UserError } from '../base/errors.ts';
 import { pack, unpack } from '../base/packed.ts';
 import { SequenceList } from '../base/sequences.ts';
-import { type ArpaOptions, readArpa, writeArpa } from '../formats/arpa.ts';
-import { inputName } from '../formats/lines.ts';
-import { isSealed, readSealed, writeSealed } from '../formats/sealed-file.ts';
-import { readWeb1t, type Web1tOptions } from '../formats/web1t.ts';
+import { type ArpaOptions, readArpa, writeArpa } from '../formats/lm/arpa.ts';
+import { inputName } from '../io/lines.ts';
+import { isSealed, readSealed, writeSealed } from '../io/sealed-file.ts';
+import { readWeb1t, type Web1tOptions } from '../formats/lm/web1t.ts';
 import { estimateKneserNey } from '../lm/kneser-ney.ts';
 import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
 import { checkOrder, DEFAULT_ORDER } from '../lm/ngram-trie.ts';
@@ -24,7 +24,7 @@ export { UserError };
 export type { Evaluation, TextScore };
 
 /** One sentence an item. */
-export type Lines = Iterable<string> | AsyncIterable<string>;
+export type LineSource = Iterable<string> | AsyncIterable<string>;
 
 export interface TrainOptions {
   /** The length of the longest n-grams: 1 to 16, and 5 unless given. */
@@ -34,7 +34,7 @@ export interface TrainOptions {
 
 export interface CountsOptions extends Omit<Web1tOptions, 'allWords'> {
   /** Text whose words are the only ones to keep. */
-  vocabulary?: Lines;
+  vocabulary?: LineSource;
 }
 
 export type LoadOptions = ArpaOptions;
@@ -43,7 +43,7 @@ const FILE_KIND = 'language model';
 const FILE_FORMAT = 1;
 const ARPA_NAME = /\.arpa(?:\.gz)?$/i;
 
-function checkLines(lines: Lines): void {
+function checkLines(lines: LineSource): void {
   // A string is iterable too, and would pass for sentences of one character.
   if (typeof lines === 'string')
     throw new UserError('give the lines as an array or a stream, not one string');
@@ -61,7 +61,7 @@ export class LanguageModel {
   }
 
   /** Estimates an interpolated modified Kneser-Ney model. */
-  static async train(lines: Lines, options: TrainOptions = {}): Promise<LanguageModel> {
+  static async train(lines: LineSource, options: TrainOptions = {}): Promise<LanguageModel> {
     const { order = DEFAULT_ORDER, onWarning } = options;
     checkOrder(order);
     checkLines(lines);
@@ -122,7 +122,7 @@ export class LanguageModel {
     return scoreSentence(this.model, words);
   }
 
-  async evaluate(lines: Lines): Promise<Evaluation> {
+  async evaluate(lines: LineSource): Promise<Evaluation> {
     checkLines(lines);
     let total = NO_TEXT;
     for await (const line of lines) total = addScores(total, this.score(line));

@@ -1,6 +1,6 @@
 import { compare as compareLines, type ComparedScore, type Resampling } from '../metrics/compare.ts';
 import { score as scoreLines } from '../metrics/score.ts';
-import type { Lines, Score, ScoreOptions as Settings } from '../metrics/test-set.ts';
+import type { SegmentTexts, Score, ScoreOptions as Settings } from '../metrics/test-set.ts';
 
 export { UserError } from '../base/errors.ts';
 export type { MetricName } from '../metrics/table.ts';
@@ -22,8 +22,8 @@ async function withThesaurus<T extends ScoreOptions>(options: T): Promise<T & Se
 
 /** One score for each metric. `references[r][n]` is reference translation r of `hypotheses[n]`. */
 export async function score(
-  hypotheses: Lines,
-  references: readonly Lines[],
+  hypotheses: SegmentTexts,
+  references: readonly SegmentTexts[],
   options: ScoreOptions = {},
 ): Promise<Score[]> {
   return scoreLines(hypotheses, references, await withThesaurus(options));
@@ -31,8 +31,8 @@ export async function score(
 
 /** For each system, one score for each metric. The first system is the baseline. */
 export async function compare(
-  systems: readonly Lines[],
-  references: readonly Lines[],
+  systems: readonly SegmentTexts[],
+  references: readonly SegmentTexts[],
   options: CompareOptions = {},
 ): Promise<ComparedScore[][]> {
   return compareLines(systems, references, await withThesaurus(options));

@@ -22,7 +22,7 @@ export class Forest {
   readonly secondTail = new IntList();
   readonly label = new IntList();
   /** The search's own handle on the input that the edge translates. */
-  readonly origin = new IntList();
+  readonly match = new IntList();
   /** The edge's own weighted score, without its tails'. */
   readonly score = new FloatList();
 
@@ -43,8 +43,8 @@ export class Forest {
   }
 
   clear(): void {
-    const { inside, lastEdge, previousEdge, firstTail, secondTail, label, origin, score } = this;
-    for (const list of [inside, lastEdge, previousEdge, firstTail, secondTail, label, origin, score])
+    const { inside, lastEdge, previousEdge, firstTail, secondTail, label, match, score } = this;
+    for (const list of [inside, lastEdge, previousEdge, firstTail, secondTail, label, match, score])
       list.length = 0;
   }
 
@@ -59,7 +59,7 @@ export class Forest {
     firstTail: number,
     secondTail: number,
     label: number,
-    origin: number,
+    match: number,
     score: number,
   ): void {
     this.previousEdge.push(this.lastEdge.items[head]);
@@ -67,7 +67,7 @@ export class Forest {
     this.firstTail.push(firstTail);
     this.secondTail.push(secondTail);
     this.label.push(label);
-    this.origin.push(origin);
+    this.match.push(match);
     this.score.push(score);
     const inside = score + this.insideOf(firstTail) + this.insideOf(secondTail);
     if (inside > this.inside.items[head]) this.inside.items[head] = inside;

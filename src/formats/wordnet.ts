@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import type { Thesaurus } from '../metrics/metric.ts';
-import { readAllLines } from './lines.ts';
+import { readAllLines } from '../io/lines.ts';
 
 /** For each part of speech, the endings of inflected words and of their base forms, after morphy(7). */
 const ENDINGS = Object.entries({

@@ -1,6 +1,6 @@
 import { type Packed, PackedReader, unpack } from '../base/packed.ts';
 import type { Sequences } from '../base/sequences.ts';
-import { readBuffer } from '../formats/buffer-file.ts';
+import { readBuffer } from '../io/buffer-file.ts';
 
 /** A file in the stage store that holds the packed fields `T`. */
 export interface Artifact<T extends object = object> {

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { packInPieces } from '../base/packed.ts';
-import { fileError } from '../formats/file-errors.ts';
+import { fileError } from '../io/file-errors.ts';
 import type { Artifact } from './artifact.ts';
 import { LocalExecutor } from './local.ts';
 import { checkResources, type Resources } from './resources.ts';

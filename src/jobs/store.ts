@@ -4,8 +4,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import { packInPieces } from '../base/packed.ts';
 import { VERSION } from '../base/version.ts';
-import { writePieces } from '../formats/buffer-file.ts';
-import { fileError } from '../formats/file-errors.ts';
+import { writePieces } from '../io/buffer-file.ts';
+import { fileError } from '../io/file-errors.ts';
 import type { Artifact } from './artifact.ts';
 import type { Task } from './task.ts';
 

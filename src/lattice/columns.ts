@@ -20,10 +20,10 @@ interface Outlook {
 }
 
 /** Picks a slot from `low` up to `high`, given the one where the word is expected. */
-type Choice = (word: string, expected: number, low: number, high: number) => number;
+type ChooseColumn = (word: string, expected: number, low: number, high: number) => number;
 
 /** Offers each unplaced word the slots that keep it in order with all placed words. */
-function placeWords(graph: Graph<string>, slots: Int32Array, slotCount: number, choose: Choice): void {
+function placeWords(graph: Graph<string>, slots: Int32Array, slotCount: number, choose: ChooseColumn): void {
   const outlooks = (gap: number): Outlook[] =>
     Array.from({ length: finalNode(graph) + 1 }, () => ({ bound: gap, gap, words: 0, score: -Infinity }));
   const { forward, backward } = pathScores(graph, Math.max);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { hasShared, shared } from '../../test/support/files.ts';
-import { readAllLines } from '../formats/lines.ts';
+import { readAllLines } from '../io/lines.ts';
 import { compare } from './compare.ts';
 
 const reference = Array.from({ length: 60 }, (_, line) => `this is line number ${line}`);

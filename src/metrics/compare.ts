@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import { interval, pValue, resample } from './bootstrap.ts';
-import { type Lines, openTestSets, type Score, type ScoreOptions } from './test-set.ts';
+import { type SegmentTexts, openTestSets, type Score, type ScoreOptions } from './test-set.ts';
 
 export const DEFAULT_SAMPLES = 1000;
 export const MAX_SAMPLES = 1_000_000;
@@ -21,8 +21,8 @@ export interface ComparedScore extends Score {
 
 /** For each system, one score for each metric. The first is the baseline; `references` are as for `score`. */
 export async function compare(
-  systems: readonly Lines[],
-  references: readonly Lines[],
+  systems: readonly SegmentTexts[],
+  references: readonly SegmentTexts[],
   options: ScoreOptions & Resampling = {},
 ): Promise<ComparedScore[][]> {
   const { samples = DEFAULT_SAMPLES, seed = 1 } = options;

@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors.ts';
-import { primaryLanguage } from '../text/language-code.ts';
+import { primaryLanguage } from '../text/languages/language-code.ts';
 import { Vocabulary } from '../text/vocabulary.ts';
 import type { TextMetric, Thesaurus, Words } from './metric.ts';
 import { characters, type Tokenize } from './tokenizers.ts';

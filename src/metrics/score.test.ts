@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { hasShared, shared } from '../../test/support/files.ts';
-import { readAllLines } from '../formats/lines.ts';
+import { readAllLines } from '../io/lines.ts';
 import { score } from './score.ts';
 
 const figures = async (hypotheses, references, options?) =>

@@ -6,7 +6,7 @@ import { sumStatistics, type TextMetric, type WordMetric } from './metric.ts';
 import { DEFAULT_METRICS, type MetricName, METRICS } from './table.ts';
 import { signatureName, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
 
-export type Lines = readonly string[];
+export type SegmentTexts = readonly string[];
 
 export interface ScoreOptions extends TextOptions {
   /** BLEU and chrF unless given. */
@@ -34,7 +34,7 @@ function lookUp<T>(table: Record<string, T>, name: string, kind: string): T {
 const isLines = (value: unknown): boolean =>
   Array.isArray(value) && value.findIndex((line) => typeof line !== 'string') < 0;
 
-function checkShapes(systems: readonly Lines[], references: readonly Lines[]): void {
+function checkShapes(systems: readonly SegmentTexts[], references: readonly SegmentTexts[]): void {
   const shape = 'Give one array for each reference translation, with one string for each hypothesis';
   if (!systems.every(isLines)) throw new UserError('the hypotheses must be an array of strings');
   if (!Array.isArray(references) || references.length === 0 || !references.every(isLines)) {
@@ -55,10 +55,15 @@ export class TestSet {
   readonly metric: WordMetric;
   private readonly name: MetricName;
   private readonly definition: TextMetric;
-  private readonly references: readonly Lines[];
+  private readonly references: readonly SegmentTexts[];
   private readonly encoder: LineEncoder;
 
-  constructor(name: MetricName, references: readonly Lines[], encoder: LineEncoder, metric: WordMetric) {
+  constructor(
+    name: MetricName,
+    references: readonly SegmentTexts[],
+    encoder: LineEncoder,
+    metric: WordMetric,
+  ) {
     this.name = name;
     this.definition = METRICS[name];
     this.references = references;
@@ -67,7 +72,7 @@ export class TestSet {
   }
 
   /** The statistics of every segment, one after another. */
-  statistics(hypotheses: Lines): Float64Array {
+  statistics(hypotheses: SegmentTexts): Float64Array {
     const { metric } = this;
     const all = new Float64Array(hypotheses.length * metric.size);
     hypotheses.forEach((_, segment) =>
@@ -98,7 +103,7 @@ export class TestSet {
 
 async function openTestSet(
   name: MetricName,
-  references: readonly Lines[],
+  references: readonly SegmentTexts[],
   options: ScoreOptions,
 ): Promise<TestSet> {
   const definition = lookUp<TextMetric>(METRICS, name, 'metric');
@@ -113,8 +118,8 @@ async function openTestSet(
 
 /** A test set for each chosen metric, once the arguments are known to be sound. */
 export async function openTestSets(
-  systems: readonly Lines[],
-  references: readonly Lines[],
+  systems: readonly SegmentTexts[],
+  references: readonly SegmentTexts[],
   options: ScoreOptions,
 ): Promise<TestSet[]> {
   checkShapes(systems, references);

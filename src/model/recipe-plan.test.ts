@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratch } from '../../test/support/files.ts';
 import { VERSION } from '../base/version.ts';
-import { bundledRecipes, loadRecipe } from '../formats/recipe-file.ts';
+import { bundledRecipes, loadRecipe } from '../store/recipe-file.ts';
 
 const facts = { from: 'it', to: 'en' };
 

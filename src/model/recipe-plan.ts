@@ -1,7 +1,7 @@
 /** A recipe as it is written: perhaps on top of another, and with changes for certain corpora. */
 import { z } from 'zod';
 import { UserError } from '../base/errors.ts';
-import { primaryLanguage } from '../text/language-code.ts';
+import { primaryLanguage } from '../text/languages/language-code.ts';
 import { type Recipe, recipeSchema } from './recipe.ts';
 
 /** What is known of the corpus. `reordering` is measured once the words are aligned. */

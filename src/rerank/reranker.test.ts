@@ -26,8 +26,8 @@ import { sequenceAt } from '../base/sequences.ts';
 import { Lattice } from '../lattice/lattice.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
 import { EMPTY, SENTENCE_END, SENTENCE_START } from '../text/vocabulary.ts';
-import { RERANK_FEATURES } from './features/index.ts';
-import { BLOCK_RULES, learnOrderRules, WORD_RULES } from './order-rules.ts';
+import { RERANK_FEATURES } from './judges/index.ts';
+import { BLOCK_RULES, learnOrderRules, WORD_RULES } from './order/order-rules.ts';
 import { Reranker } from './reranker.ts';
 import { rerankSchema } from './settings.ts';
 

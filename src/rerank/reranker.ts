@@ -1,9 +1,9 @@
 import { withRoom } from '../base/lists.ts';
 import type { Lattice } from '../lattice/lattice.ts';
 import type { Decoder } from '../search/decoder.ts';
-import type { RerankFeature, RerankFeatureType } from './features/feature.ts';
-import { RERANK_FEATURES } from './features/index.ts';
-import { HypothesisList } from './hypothesis-list.ts';
+import type { RerankFeature, RerankFeatureType } from './judges/feature.ts';
+import { RERANK_FEATURES } from './judges/index.ts';
+import { HypothesisList } from './candidate-list.ts';
 import type { RerankSettings } from './settings.ts';
 
 /** The second pass: scores a long list of the decoder's translations with features of the whole sentence. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { count, distinct } from '../base/settings.ts';
 import { MAX_ORDER } from '../lm/ngram-trie.ts';
 import { neuralSchema } from '../neural/settings.ts';
-import { RERANK_FEATURES, type RerankFeatureName } from './features/index.ts';
+import { RERANK_FEATURES, type RerankFeatureName } from './judges/index.ts';
 
 export const rerankSchema = z.strictObject({
   /** How many distinct translations the first pass hands on. */

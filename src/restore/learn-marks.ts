@@ -1,7 +1,7 @@
 /** Rewrites a corpus as the search sees text: sentence by sentence, with at most one mark after a word. */
 import { range } from '../base/lists.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
-import { findMarks } from '../text/marks.ts';
+import { findMarks } from '../text/tokens/marks.ts';
 import { UNKNOWN, type Vocabulary } from '../text/vocabulary.ts';
 import { type Ending, endingOf } from './endings.ts';
 import type { Mark, RestoreMapFields } from './fields.ts';

@@ -2,13 +2,13 @@
 import { groupByKey, IntList, range } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList, type Sequences } from '../base/sequences.ts';
-import { FLAG_BITS, type Forms } from '../text/forms.ts';
+import { FLAG_BITS, type Forms } from '../text/tokens/forms.ts';
 import { learnText } from '../text/learn.ts';
-import { LetterCase } from '../text/letter-case.ts';
-import { dropsMarks } from '../text/marks.ts';
-import { isSpeltNumber } from '../text/numbers/spelt-number.ts';
+import { LetterCase } from '../text/casing/letter-case.ts';
+import { dropsMarks } from '../text/tokens/marks.ts';
+import { isSpeltNumber } from '../text/languages/numbers/spelt-number.ts';
 import type { TextSettings } from '../text/settings.ts';
-import { tidySurfaces } from '../text/surfaces.ts';
+import { tidySurfaces } from '../text/writing/surfaces.ts';
 import type { TextModelFields } from '../text/text-model.ts';
 import { UNKNOWN, Vocabulary } from '../text/vocabulary.ts';
 import type { RestoreMapFields } from './fields.ts';

@@ -1,13 +1,13 @@
 import { sequenceAt, type Sequences } from '../base/sequences.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
 import { LETTER_OR_DIGIT } from '../text/characters.ts';
-import { dropsMarks } from '../text/marks.ts';
+import { dropsMarks } from '../text/tokens/marks.ts';
 import { TextModel } from '../text/text-model.ts';
-import { literal, type Token } from '../text/token.ts';
+import { literal, type Token } from '../text/tokens/token.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
 import { type Ending, sourceEnding } from './endings.ts';
 import { type Mark, type RestoreMapFields, ROLES } from './fields.ts';
-import { type Choice, RestoreSearch, type Slot } from './search.ts';
+import { type Restoration, RestoreSearch, type Slot } from './search.ts';
 
 type Word = number | Token;
 
@@ -98,7 +98,7 @@ export class Restorer {
 }
 
 /** The ¿ or ¡ of the sentence that starts at `start`. */
-function openerAt(choices: readonly Choice[], start: number): number | undefined {
+function openerAt(choices: readonly Restoration[], start: number): number | undefined {
   let end = start;
   while (end + 1 < choices.length && !choices[end].mark?.ending) end++;
   return choices[end].mark?.opener;

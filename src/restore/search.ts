@@ -16,7 +16,7 @@ export interface Slot {
   joined: boolean;
 }
 
-export interface Choice {
+export interface Restoration {
   word: number;
   mark?: Mark;
 }
@@ -51,7 +51,7 @@ export class RestoreSearch {
   }
 
   /** The best choice for each of one or more slots. The last takes one of `finals`, where nothing is a bare end. */
-  run(slots: readonly Slot[], finals: readonly (Mark | undefined)[]): Choice[] {
+  run(slots: readonly Slot[], finals: readonly (Mark | undefined)[]): Restoration[] {
     for (const list of [this.scores, this.states, this.kinds, this.parents, this.labels]) list.length = 0;
     this.layerStart = 0;
     this.layer.clear();
@@ -63,7 +63,7 @@ export class RestoreSearch {
     this.finish(finals);
 
     const [parents, labels] = [this.parents.items, this.labels.items];
-    const choices: Choice[] = [];
+    const choices: Restoration[] = [];
     for (let node = this.layerStart; parents[node] >= 0; node = parents[parents[node]]) {
       const marks = choices.length === 0 ? finals : this.map.marks;
       choices.push({

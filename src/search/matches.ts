@@ -23,9 +23,9 @@ export class Matches {
   /** The weighted score of the arcs. */
   readonly score = new FloatList();
   private readonly path = new IntList();
-  // A path is its last piece, an arc or a gap, with the node where that ends and the path before it.
+  // A path is its last symbol, an arc or a gap, with the node where that ends and the path before it.
   private readonly pathBefore = new IntList();
-  private readonly pathPiece = new IntList();
+  private readonly pathSymbol = new IntList();
   private readonly pathEnd = new IntList();
   private readonly arcScores = new FloatList();
   /** By arc: 1 once it has a translation by itself. */
@@ -63,7 +63,7 @@ export class Matches {
   }
 
   find(lattice: Lattice): SortedMatches {
-    const { start, end, list, score, path, pathBefore, pathPiece, pathEnd, arcScores } = this;
+    const { start, end, list, score, path, pathBefore, pathSymbol, pathEnd, arcScores } = this;
     for (const column of [
       start,
       end,
@@ -71,7 +71,7 @@ export class Matches {
       score,
       path,
       pathBefore,
-      pathPiece,
+      pathSymbol,
       pathEnd,
       arcScores,
       this.translated,
@@ -143,15 +143,15 @@ export class Matches {
 
   /** The arcs that the match covers, in order. */
   arcs(match: number): number[] {
-    return this.pieces(match).filter((piece) => piece !== GAP);
+    return this.symbols(match).filter((symbol) => symbol !== GAP);
   }
 
   /** An arc or `GAP` for each symbol of the match's source side. */
-  pieces(match: number): number[] {
-    const pieces: number[] = [];
+  symbols(match: number): number[] {
+    const symbols: number[] = [];
     for (let path = this.path.items[match]; path !== NONE; path = this.pathBefore.items[path])
-      pieces.push(this.pathPiece.items[path]);
-    return pieces.reverse();
+      symbols.push(this.pathSymbol.items[path]);
+    return symbols.reverse();
   }
 
   /** Sets `bounds` to the start and end node of each gap, in order. */
@@ -172,16 +172,16 @@ export class Matches {
     if (path === NONE) return;
     const before = this.pathBefore.items[path];
     this.appendGaps(before, start, bounds);
-    if (this.pathPiece.items[path] !== GAP) return;
+    if (this.pathSymbol.items[path] !== GAP) return;
     bounds.push(before === NONE ? start : this.pathEnd.items[before]);
     bounds.push(this.pathEnd.items[path]);
   }
 
-  private extendPath(path: number, piece: number, end: number): number {
+  private extendPath(path: number, symbol: number, end: number): number {
     this.pathBefore.push(path);
-    this.pathPiece.push(piece);
+    this.pathSymbol.push(symbol);
     this.pathEnd.push(end);
-    return this.pathPiece.length - 1;
+    return this.pathSymbol.length - 1;
   }
 
   /** Follows the trie and the lattice together. */
@@ -222,8 +222,8 @@ export class Matches {
     if (lattice.demands.length === 0) return options.forRules(table, trieNode);
     const covered: number[] = [];
     for (let at = path; at !== NONE; at = this.pathBefore.items[at]) {
-      const piece = this.pathPiece.items[at];
-      if (piece !== GAP && lattice.arcs[piece].demand !== undefined) covered.push(piece);
+      const symbol = this.pathSymbol.items[at];
+      if (symbol !== GAP && lattice.arcs[symbol].demand !== undefined) covered.push(symbol);
     }
     const demanded = covered.map((arc) => lattice.arcs[arc].copy);
     return options.forRulesThat(table, trieNode, demandTest(lattice, covered), demanded);
@@ -242,7 +242,7 @@ export class Matches {
   private addPath(end: number, list: number, path: number, score: number): void {
     if (this.options.ranked.items[list] === NONE) return;
     this.add(this.from, end, list, path, score);
-    if (this.pathBefore.items[path] === NONE) this.translated.items[this.pathPiece.items[path]] = 1;
+    if (this.pathBefore.items[path] === NONE) this.translated.items[this.pathSymbol.items[path]] = 1;
   }
 
   /** A word that has no rule of its own passes through, so every input has a translation. */

@@ -113,8 +113,8 @@ export abstract class Search {
     tally.values = values;
     if (option !== NONE) {
       this.options.tallyOption(option);
-      this.matches.tallyMatch(forest.origin.items[edge]);
-      this.apply(first, forest.secondTail.items[edge], option, forest.origin.items[edge]);
+      this.matches.tallyMatch(forest.match.items[edge]);
+      this.apply(first, forest.secondTail.items[edge], option, forest.match.items[edge]);
     } else if (first !== NONE) {
       this.finish(first);
     }

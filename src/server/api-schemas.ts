@@ -1,8 +1,8 @@
 /** The things that our own routes take and give. Ranges count UTF-16 code units, as strings do. */
 import { z } from 'zod';
 import type { ModelSummary } from '../model/summary.ts';
-import type { Origin } from '../translate/hypothesis.ts';
-import type { Phrase, Translation } from '../translate/translation.ts';
+import type { Origin } from '../translate/candidates/draft.ts';
+import type { Phrase, Translation } from '../translate/output/translation.ts';
 import { LIMITS } from './limits.ts';
 
 export const text = z.string().max(LIMITS.characters);

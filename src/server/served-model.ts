@@ -2,12 +2,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
-import { writeAtomically } from '../formats/atomic-file.ts';
-import { type Correction, CorrectionLog } from '../formats/correction-log.ts';
-import { loadParts, readManifest } from '../formats/model-folder.ts';
-import { readText } from '../formats/recipe-file.ts';
+import { writeAtomically } from '../io/atomic-file.ts';
+import { type Correction, CorrectionLog } from '../store/correction-log.ts';
+import { loadParts, readManifest } from '../store/model-folder.ts';
+import { readText } from '../store/recipe-file.ts';
 import type { Model } from '../model/model.ts';
-import type { Pair } from '../translate/memory.ts';
+import type { Pair } from '../memory/memory.ts';
 import { pairs } from './api-schemas.ts';
 import type { Edition } from './workers/messages.ts';
 

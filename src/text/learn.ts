@@ -1,14 +1,14 @@
 import type { Sequences } from '../base/sequences.ts';
-import { chooseCasing } from './casing.ts';
-import { FLAG_BITS, type Forms, STARTS_SENTENCE } from './forms.ts';
+import { chooseCasing } from './casing/usual-case.ts';
+import { FLAG_BITS, type Forms, STARTS_SENTENCE } from './tokens/forms.ts';
 import { loadLanguage } from './languages/index.ts';
-import { LetterCase } from './letter-case.ts';
+import { LetterCase } from './casing/letter-case.ts';
 import type { TextSettings } from './settings.ts';
-import { learnSpacing } from './spacing.ts';
-import { learnSpelling } from './spelling.ts';
+import { learnSpacing } from './writing/spacing.ts';
+import { learnSpelling } from './writing/spelling.ts';
 import type { TextModelFields } from './text-model.ts';
-import { learnTruecaser } from './truecaser.ts';
-import { holdsPlaceholder } from './verbatim.ts';
+import { learnTruecaser } from './casing/truecaser.ts';
+import { holdsPlaceholder } from './frame/verbatim.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /**

@@ -3,9 +3,9 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { hasShared, shared } from '../../test/support/files.ts';
 import { pack, unpack } from '../base/packed.ts';
-import { mergeForms } from './forms.ts';
+import { mergeForms } from './tokens/forms.ts';
 import { learnText } from './learn.ts';
-import { readForms } from './read-forms.ts';
+import { readForms } from './tokens/read-forms.ts';
 import { TextModel } from './text-model.ts';
 
 async function learn(language, lines, more = {}) {

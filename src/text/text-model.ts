@@ -1,12 +1,12 @@
-import { breakStrength, isLowerCaseFragment } from './breaks.ts';
-import { LetterCase } from './letter-case.ts';
-import { dropMarks, keptTokens } from './marks.ts';
+import { breakStrength, isLowerCaseFragment } from './tokens/breaks.ts';
+import { LetterCase } from './casing/letter-case.ts';
+import { dropMarks, keptTokens } from './tokens/marks.ts';
 import type { TextSettings } from './settings.ts';
-import { Spacing, type SpacingFields } from './spacing.ts';
-import { Spelling, type SpellingFields } from './spelling.ts';
-import { type Range, surfaceOf, type Token, type Tokenizer } from './token.ts';
-import { loadTokenizer } from './tokenizer.ts';
-import { Truecaser, type TruecaserFields } from './truecaser.ts';
+import { Spacing, type SpacingFields } from './writing/spacing.ts';
+import { Spelling, type SpellingFields } from './writing/spelling.ts';
+import { type Range, surfaceOf, type Token, type Tokenizer } from './tokens/token.ts';
+import { loadTokenizer } from './tokens/tokenizer.ts';
+import { Truecaser, type TruecaserFields } from './casing/truecaser.ts';
 import { SENTENCE_START, Vocabulary, type VocabularyFields } from './vocabulary.ts';
 
 /** A pretokenised side has only its vocabulary, and only a truecased side has a truecaser. */
@@ -17,7 +17,7 @@ export interface TextModelFields
   placeholders?: Uint8Array;
 }
 
-interface Word {
+interface SpeltWord {
   id: number;
   text: string;
   spelling: string;
@@ -80,12 +80,12 @@ export class TextModel {
     source: string,
     isFragment = isLowerCaseFragment(source),
   ): { text: string; ranges: [number, number][] } {
-    const spelt: Word[] = [];
+    const spelt: SpeltWord[] = [];
     for (const word of words) spelt.push(this.spell(word, spelt.at(-1)?.id ?? SENTENCE_START, source));
     this.truecaser?.capitalize(spelt, isFragment);
     const ranges: [number, number][] = [];
     let text = '';
-    let previous: Word | undefined;
+    let previous: SpeltWord | undefined;
     for (const word of spelt) {
       if (word.spelling === '' || this.sharesStop(previous, word)) {
         ranges.push([text.length, text.length]);
@@ -105,7 +105,7 @@ export class TextModel {
     return tokens;
   }
 
-  private spell(word: number | Token, previous: number, source: string): Word {
+  private spell(word: number | Token, previous: number, source: string): SpeltWord {
     const { style, vocabulary } = this;
     if (typeof word === 'number') {
       const text = vocabulary.word(word);
@@ -119,11 +119,11 @@ export class TextModel {
   }
 
   /** The full stop of an abbreviation also ends its sentence. */
-  private sharesStop(left: Word | undefined, right: Word): boolean {
+  private sharesStop(left: SpeltWord | undefined, right: SpeltWord): boolean {
     return !!this.style && !right.copy && right.spelling === '.' && /\p{L}\.$/u.test(left?.spelling ?? '');
   }
 
-  private touch(left: Word, right: Word, source: string): boolean {
+  private touch(left: SpeltWord, right: SpeltWord, source: string): boolean {
     if (!this.style) return false;
     if (left.copy && left.copy.end === right.copy?.start) return true;
     // A tag clings to what it encloses, if it did so in the source.

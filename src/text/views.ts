@@ -1,6 +1,6 @@
 /** Coarser readings of tokens, under which the aligner sees rare words more often (Watanabe et al. 2008). */
 import { loadLanguage } from './languages/index.ts';
-import { LetterCase } from './letter-case.ts';
+import { LetterCase } from './casing/letter-case.ts';
 import type { TextModelFields } from './text-model.ts';
 import { FIRST_WORD, Vocabulary } from './vocabulary.ts';
 

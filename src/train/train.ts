@@ -1,18 +1,18 @@
 import { UserError } from '../base/errors.ts';
 import { VERSION } from '../base/version.ts';
-import { corpusLanguages, type CorpusOptions } from '../formats/corpus.ts';
-import { checkDestination, saveModel } from '../formats/model-folder.ts';
-import { loadRecipe } from '../formats/recipe-file.ts';
+import { corpusLanguages, type CorpusOptions } from '../formats/corpora/index.ts';
+import { checkDestination, saveModel } from '../store/model-folder.ts';
+import { loadRecipe } from '../store/recipe-file.ts';
 import { share } from '../jobs/artifact.ts';
 import type { ModelArtifacts } from '../jobs/model-artifacts.ts';
 import type { RunOptions, Stages } from '../jobs/stages.ts';
 import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../model/manifest.ts';
 import type { RecipePlan } from '../model/recipe-plan.ts';
-import { readDevText } from './dev-data.ts';
-import { type DevSentence, holdOut, unseenSentences, withoutReferences } from './dev-split.ts';
-import { trainParts } from './parts.ts';
-import { type DataOptions, readTrainingData, type TrainingData } from './training-data.ts';
-import { tuneModel } from './tuning-stages.ts';
+import { readDevText } from './data/dev-data.ts';
+import { type DevSentence, holdOut, unseenSentences, withoutReferences } from './data/dev-split.ts';
+import { trainParts } from './parts/index.ts';
+import { type DataOptions, readTrainingData, type TrainingData } from './data/training-data.ts';
+import { tuneModel } from './tuning/tuning-stages.ts';
 import { inWorkspace } from './workspace.ts';
 
 export interface TrainOptions extends DataOptions, RunOptions {

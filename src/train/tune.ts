@@ -1,13 +1,13 @@
 import { UserError } from '../base/errors.ts';
 import type { LatticeFormat, LatticeOptions } from '../formats/lattices/index.ts';
-import { loadModel, saveManifest } from '../formats/model-folder.ts';
+import { loadModel, saveManifest } from '../store/model-folder.ts';
 import { modelArtifacts } from '../jobs/model-artifacts.ts';
 import type { RunOptions } from '../jobs/stages.ts';
 import type { Manifest } from '../model/manifest.ts';
-import type { Source } from '../translate/input.ts';
-import { readDevLattices, readDevText } from './dev-data.ts';
-import type { DevSentence } from './dev-split.ts';
-import { tuneModel } from './tuning-stages.ts';
+import type { Source } from '../translate/input/reader.ts';
+import { readDevLattices, readDevText } from './data/dev-data.ts';
+import type { DevSentence } from './data/dev-split.ts';
+import { tuneModel } from './tuning/tuning-stages.ts';
 import { inWorkspace } from './workspace.ts';
 
 export interface TuneOptions extends RunOptions, LatticeOptions {

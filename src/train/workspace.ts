@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ResourceError, UserError } from '../base/errors.ts';
-import { fileError } from '../formats/file-errors.ts';
+import { fileError } from '../io/file-errors.ts';
 import { checkResources } from '../jobs/resources.ts';
 import { type RunOptions, Stages } from '../jobs/stages.ts';
 import { PARTIAL } from '../jobs/store.ts';

@@ -3,18 +3,18 @@ import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { type Model, partOf, searchModels } from '../model/model.ts';
 import { TRIE_ROOT } from '../rules/rule-table.ts';
 import { UNKNOWN, type Vocabulary } from '../text/vocabulary.ts';
-import { assess } from './confidence.ts';
-import type { SourceToken } from './glossary.ts';
-import type { Input, InputReader } from './input.ts';
-import { Overlay } from './learning/overlay.ts';
-import { Memory } from './memory.ts';
-import type { OutputWriter } from './output.ts';
-import { PairAligner } from './pair-aligner.ts';
-import { type Found, Passes } from './passes.ts';
-import type { Piece } from './piece.ts';
-import { Recall } from './recall.ts';
-import { TargetIds } from './target-ids.ts';
-import { Transliterator } from './transliteration/transliterator.ts';
+import { assess } from './candidates/confidence.ts';
+import type { SourceToken } from '../memory/glossary.ts';
+import type { Input, InputReader } from './input/reader.ts';
+import { Corrections } from '../memory/corrections/corrections.ts';
+import { Memory } from '../memory/memory.ts';
+import type { OutputWriter } from './output/writer.ts';
+import { PairAligner } from '../memory/pair-aligner.ts';
+import { type Found, Passes } from './candidates/passes.ts';
+import type { Clause } from './input/clause.ts';
+import { Recall } from './candidates/recall.ts';
+import { TargetIds } from '../text/target-ids.ts';
+import { Transliterator } from './input/transliteration/transliterator.ts';
 
 const covers = (offers: readonly Offer[], arc: number): boolean =>
   offers.some(({ arcs }) => arcs.length === 1 && arcs[0] === arc);
@@ -25,7 +25,7 @@ export class Engine {
   readonly recall: Recall;
   readonly ids: TargetIds;
   passes: Passes;
-  private readonly overlay: Overlay;
+  private readonly overlay: Corrections;
   private readonly reader: InputReader;
   private readonly targetWords: Vocabulary;
   private readonly transliterator?: Transliterator;
@@ -45,7 +45,7 @@ export class Engine {
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);
     this.memory = 'memory' in buffers ? new Memory(partOf(buffers, 'memory')) : undefined;
-    this.overlay = new Overlay({
+    this.overlay = new Corrections({
       models: searchModels(buffers),
       source: reader.text,
       target,
@@ -63,15 +63,15 @@ export class Engine {
   }
 
   /** A model without corrections has none of their features, and so pays nothing for them. */
-  teach(change: (overlay: Overlay) => void): void {
+  teach(change: (overlay: Corrections) => void): void {
     const wasEmpty = this.overlay.size === 0;
     change(this.overlay);
     if (wasEmpty === (this.overlay.size === 0)) this.passes.decoder.search.options.clear();
     else this.passes = this.createPasses();
   }
 
-  prepare(graph: Graph<SourceToken>, line: string, ids = this.ids.fresh()): Piece {
-    const piece = this.reader.piece(graph, line, ids);
+  prepare(graph: Graph<SourceToken>, line: string, ids = this.ids.fresh()): Clause {
+    const piece = this.reader.clause(graph, line, ids);
     const learnt = this.overlay.size === 0 ? [] : this.overlay.phrases.offers(piece.lattice, piece.tokens);
     const more = [...learnt, ...this.transliterate(piece, learnt)];
     if (more.length === 0) return piece;
@@ -96,7 +96,7 @@ export class Engine {
   }
 
   /** Words that neither the rules nor a correction can translate by themselves. */
-  private transliterate({ lattice, tokens, ids }: Piece, learnt: readonly Offer[]): Offer[] {
+  private transliterate({ lattice, tokens, ids }: Clause, learnt: readonly Offer[]): Offer[] {
     const { transliterator, targetWords } = this;
     if (!transliterator) return [];
     return lattice.arcs.flatMap(({ word, demand }, arc): Offer[] => {

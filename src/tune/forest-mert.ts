@@ -2,7 +2,7 @@ import type { Random } from '../base/random.ts';
 import type { CompactForests } from '../forest/compact-forest.ts';
 import { ForestEnvelope } from '../forest/envelope.ts';
 import type { WordMetric } from '../metrics/metric.ts';
-import { CandidateList, type Candidates, joinCandidates } from './candidates.ts';
+import { PoolBuilder, type CandidatePool, joinCandidates } from './pool.ts';
 import { LineSearch } from './line-search.ts';
 import { climb, REACH } from './mert.ts';
 import { TuningProblem } from './problem.ts';
@@ -13,8 +13,8 @@ export function envelopeCandidates(
   metric: WordMetric,
   weights: Float64Array,
   direction: Float64Array,
-): Candidates {
-  const candidates = new CandidateList(weights.length, metric);
+): CandidatePool {
+  const candidates = new PoolBuilder(weights.length, metric);
   let sentence = 0;
   for (const forests of shards) {
     for (let index = 0; index + 1 < forests.edgeStarts.length; index++, sentence++) {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
 import { Bleu } from '../metrics/bleu.ts';
-import { CandidateList, modelScore, poolCandidates, selectCandidates } from './candidates.ts';
+import { PoolBuilder, modelScore, poolCandidates, selectCandidates } from './pool.ts';
 import { LineSearch } from './line-search.ts';
 import { combineRuns, OPTIMIZERS } from './optimize.ts';
 import { TuningProblem } from './problem.ts';
@@ -16,7 +16,7 @@ function randomProblem(seed, sentences, perSentence) {
   const random = new Random(seed);
   const reference = Int32Array.from(range(LENGTH), (at) => 10 + at);
   const metric = new Bleu(range(sentences).map(() => [reference]));
-  const list = new CandidateList(4, metric);
+  const list = new PoolBuilder(4, metric);
   for (const sentence of range(sentences)) {
     for (let nth = 0; nth < perSentence; nth++) {
       const words = reference.map((word) => (random.next() < 0.25 ? 99 : word));

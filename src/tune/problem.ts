@@ -1,10 +1,10 @@
 import { range } from '../base/lists.ts';
 import type { WordMetric } from '../metrics/metric.ts';
-import { type Candidates, modelScore } from './candidates.ts';
+import { type CandidatePool, modelScore } from './pool.ts';
 
 /** Finding weights under which the best-scoring candidates make the best translation of the dev set. */
 export class TuningProblem {
-  readonly candidates: Candidates;
+  readonly candidates: CandidatePool;
   readonly metric: WordMetric;
   /** The sentences that count; one that is listed twice counts twice. */
   readonly sentences: number[];
@@ -12,7 +12,11 @@ export class TuningProblem {
   readonly varying: number[];
   private knownSpreads?: Float64Array;
 
-  constructor(candidates: Candidates, metric: WordMetric, sentences = range(candidates.starts.length - 1)) {
+  constructor(
+    candidates: CandidatePool,
+    metric: WordMetric,
+    sentences = range(candidates.starts.length - 1),
+  ) {
     this.candidates = candidates;
     this.metric = metric;
     this.sentences = sentences;

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
-import { readCorpora } from '../../src/formats/corpus.ts';
-import { escapeXml } from '../../src/formats/xml.ts';
+import { readCorpora } from '../../src/formats/corpora/index.ts';
+import { escapeXml } from '../../src/documents/xml/tree.ts';
 import { scratch } from './files.ts';
 
 /** The pairs of the corpus `name` among `files`, and the notes without the temporary folder. */

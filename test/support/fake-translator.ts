@@ -1,4 +1,4 @@
-import { findPlaceholders } from '../../src/text/placeholders.ts';
+import { findPlaceholders } from '../../src/text/frame/placeholders.ts';
 
 /**
  * Translates word for word, by default into capitals in reverse order, with a closing mark staying last.

@@ -1,4 +1,4 @@
-import { primaryLanguage } from '../../src/text/language-code.ts';
+import { primaryLanguage } from '../../src/text/languages/language-code.ts';
 
 export interface Languages {
   from: string;

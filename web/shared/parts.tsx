@@ -1,5 +1,5 @@
 import type { ComponentChildren, InputHTMLAttributes, TargetedSubmitEvent, VNode } from 'preact';
-import type { Range } from '../../src/text/token.ts';
+import type { Range } from '../../src/text/tokens/token.ts';
 
 export function Problem({ error, onRetry }: { error?: Error; onRetry?: () => void }): VNode | null {
   if (!error) return null;

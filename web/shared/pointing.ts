@@ -1,5 +1,5 @@
-import type { Origin } from '../../src/translate/hypothesis.ts';
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Origin } from '../../src/translate/candidates/draft.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 
 /** The phrase that is lit wherever it is shown. */
 export interface Pointing {

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
-import type { Phrase, Translation } from '../../src/translate/translation.ts';
+import type { Phrase, Translation } from '../../src/translate/output/translation.ts';
 import { call } from '../shared/client.ts';
 import { percent } from '../shared/format.ts';
 import { useLoaded } from '../shared/hooks.ts';

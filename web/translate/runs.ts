@@ -1,5 +1,5 @@
-import type { Range } from '../../src/text/token.ts';
-import type { Phrase, Translation } from '../../src/translate/translation.ts';
+import type { Range } from '../../src/text/tokens/token.ts';
+import type { Phrase, Translation } from '../../src/translate/output/translation.ts';
 
 /** A stretch of a translation, with the innermost phrase that wrote it. Spaces between phrases have none. */
 export interface Run {

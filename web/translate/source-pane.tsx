@@ -1,5 +1,5 @@
 import type { TargetedEvent, VNode } from 'preact';
-import type { Range } from '../../src/text/token.ts';
+import type { Range } from '../../src/text/tokens/token.ts';
 import { languageName, scriptOf } from '../shared/language.ts';
 import { Marked } from '../shared/parts.tsx';
 import { LayeredText } from './layered-text.tsx';

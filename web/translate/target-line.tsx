@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Phrase, TranslatedWord, Translation } from '../../src/translate/translation.ts';
+import type { Phrase, TranslatedWord, Translation } from '../../src/translate/output/translation.ts';
 import { percent } from '../shared/format.ts';
 import { asButton } from '../shared/keys.ts';
 import { ORIGINS, pointer, type Pointing } from '../shared/pointing.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 import { useActions } from '../shared/hooks.ts';
 import { moveFocus } from '../shared/keys.ts';
 import { languageName, scriptOf } from '../shared/language.ts';

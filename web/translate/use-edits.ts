@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
-import type { Phrase, Translation } from '../../src/translate/translation.ts';
+import type { Phrase, Translation } from '../../src/translate/output/translation.ts';
 import { allPhrases, pickKey, type Picks, runsOf, textOf } from './runs.ts';
 
 export interface Edits {

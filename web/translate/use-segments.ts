@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Arc, ModelInfo, RequestOf } from '../../src/server/api.ts';
-import type { Translation } from '../../src/translate/translation.ts';
+import type { Translation } from '../../src/translate/output/translation.ts';
 import { call } from '../shared/client.ts';
 import { type Loaded, TYPING_PAUSE, useLoaded } from '../shared/hooks.ts';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
-import type { Pair } from '../../src/translate/memory.ts';
+import type { Pair } from '../../src/memory/memory.ts';
 import { call } from '../shared/client.ts';
 import { useActions } from '../shared/hooks.ts';
 import { Problem } from '../shared/parts.tsx';

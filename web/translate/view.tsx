@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 import type { ViewProps } from '../shared/client.ts';
 import { Problem } from '../shared/parts.tsx';
 import { Why } from '../why/why.tsx';

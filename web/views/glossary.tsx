@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Pair } from '../../src/translate/memory.ts';
+import type { Pair } from '../../src/memory/memory.ts';
 import { call, checkUpload, type ViewProps } from '../shared/client.ts';
 import { DropZone } from '../shared/drop-zone.tsx';
 import { counted } from '../shared/format.ts';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Pair } from '../../src/translate/memory.ts';
+import type { Pair } from '../../src/memory/memory.ts';
 import { whole } from '../shared/format.ts';
 import { languageName, type Languages, scriptOf } from '../shared/language.ts';
 

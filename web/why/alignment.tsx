@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 import { asButton, moveFocus } from '../shared/keys.ts';
 import { type Languages, type Script, scriptOf } from '../shared/language.ts';
 import { pointer } from '../shared/pointing.ts';

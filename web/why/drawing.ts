@@ -1,4 +1,4 @@
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 import type { Pointing } from '../shared/pointing.ts';
 
 /** What a drawing of phrases needs so that one can be pointed at and selected. */

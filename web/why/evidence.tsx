@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ModelInfo } from '../../src/server/api.ts';
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 import { call } from '../shared/client.ts';
 import { counted } from '../shared/format.ts';
 import { useLoaded } from '../shared/hooks.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Phrase } from '../../src/translate/translation.ts';
+import type { Phrase } from '../../src/translate/output/translation.ts';
 import { signed } from '../shared/format.ts';
 import { type Languages, scriptOf } from '../shared/language.ts';
 import { pointer } from '../shared/pointing.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { ModelInfo } from '../../src/server/api.ts';
-import type { Translation } from '../../src/translate/translation.ts';
+import type { Translation } from '../../src/translate/output/translation.ts';
 import { Bars } from '../shared/bars.tsx';
 import { percent, signed } from '../shared/format.ts';
 import { scriptOf } from '../shared/language.ts';

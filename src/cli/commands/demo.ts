@@ -22,7 +22,7 @@ export const demoCommand: Command = new Command('demo')
   .addOption(threadsOption())
   .action(async ({ out = temporaryModel(), threads }: { out?: string; threads?: number }) => {
     const { train, Translator } = await import('../../index.ts');
-    const { readCorpora } = await import('../../formats/corpus.ts');
+    const { readCorpora } = await import('../../formats/corpora/index.ts');
     const languages = { from: 'it', to: 'en' };
     await train({
       corpus: sample('train'),

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { loadModel } from '../../formats/model-folder.ts';
+import { loadModel } from '../../store/model-folder.ts';
 import { summarize } from '../../model/summary.ts';
 import { jsonOption } from '../options.ts';
 import { printJson, printLines } from '../output.ts';

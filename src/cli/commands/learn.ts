@@ -1,13 +1,13 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
-import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
+import { refuseOverwrite, writeAtomically } from '../../io/atomic-file.ts';
 import { counted } from '../../formats/corpora/sides.ts';
-import { formatTmx, readCorpora } from '../../formats/corpus.ts';
-import { CorrectionLog } from '../../formats/correction-log.ts';
-import { modelPaths, readManifest } from '../../formats/model-folder.ts';
+import { formatTmx, readCorpora } from '../../formats/corpora/index.ts';
+import { CorrectionLog } from '../../store/correction-log.ts';
+import { modelPaths, readManifest } from '../../store/model-folder.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import { LONGEST_CORRECTION } from '../../translate/learning/overlay.ts';
-import { type Pair, segmentKey } from '../../translate/memory.ts';
+import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
+import { type Pair, segmentKey } from '../../memory/memory.ts';
 import { encodingOption, wholeNumber } from '../options.ts';
 import { printLines } from '../output.ts';
 

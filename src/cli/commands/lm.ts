@@ -1,9 +1,9 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { LanguageModel, type TextScore } from '../../entries/lm.ts';
-import { refuseOverwrite } from '../../formats/atomic-file.ts';
-import { readLines, type ReadOptions } from '../../formats/lines.ts';
-import { isWeb1tFolder } from '../../formats/web1t.ts';
+import { refuseOverwrite } from '../../io/atomic-file.ts';
+import { readLines, type ReadOptions } from '../../io/lines.ts';
+import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
 import { DEFAULT_ORDER, MAX_ORDER } from '../../lm/ngram-trie.ts';
 import { encodingOption, jsonOption, wholeNumber } from '../options.ts';
 import { printJson, printLines } from '../output.ts';

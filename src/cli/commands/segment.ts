@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
-import { readBuckwalter } from '../../formats/buckwalter.ts';
-import { readGoldSegmentation } from '../../formats/gold-segmentation.ts';
-import { readAllLines, readLines } from '../../formats/lines.ts';
+import { readBuckwalter } from '../../formats/arabic/buckwalter.ts';
+import { readGoldSegmentation } from '../../formats/arabic/gold-segmentation.ts';
+import { readAllLines, readLines } from '../../io/lines.ts';
 import { countCorrect, type GoldWord } from '../../text/segmenters/arabic/clitics.ts';
 import { Counts } from '../../text/segmenters/counts.ts';
 import {
@@ -14,8 +14,8 @@ import {
   type SegmenterSettings,
   showPiece,
 } from '../../text/segmenters/index.ts';
-import type { Tokenizer } from '../../text/token.ts';
-import { loadTokenizer } from '../../text/tokenizer.ts';
+import type { Tokenizer } from '../../text/tokens/token.ts';
+import { loadTokenizer } from '../../text/tokens/tokenizer.ts';
 import { encodingOption } from '../options.ts';
 import { printLines } from '../output.ts';
 

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
-import { readLines } from '../../formats/lines.ts';
-import { dropMarks } from '../../text/marks.ts';
+import { readLines } from '../../io/lines.ts';
+import { dropMarks } from '../../text/tokens/marks.ts';
 import { type TextSettings, textSchema } from '../../text/settings.ts';
-import { loadTokenizer } from '../../text/tokenizer.ts';
+import { loadTokenizer } from '../../text/tokens/tokenizer.ts';
 import { encodingOption } from '../options.ts';
 import { printLines } from '../output.ts';
 

@@ -3,13 +3,13 @@ import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
-import { refuseOverwrite, writeAtomically } from '../../formats/atomic-file.ts';
-import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../formats/documents/index.ts';
+import { refuseOverwrite, writeAtomically } from '../../io/atomic-file.ts';
+import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../documents/index.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
-import { readLines } from '../../formats/lines.ts';
-import { loadModel, modelPaths, readManifest } from '../../formats/model-folder.ts';
+import { readLines } from '../../io/lines.ts';
+import { loadModel, modelPaths, readManifest } from '../../store/model-folder.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import type { Pair } from '../../translate/memory.ts';
+import type { Pair } from '../../memory/memory.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
@@ -32,7 +32,7 @@ async function readTerms(
   { from, to }: Manifest,
   { encoding }: LatticeOptions,
 ): Promise<Pair[]> {
-  const { readGlossary } = await import('../../formats/glossary.ts');
+  const { readGlossary } = await import('../../formats/glossaries/index.ts');
   return readGlossary(path, { from, to, encoding, note: console.error });
 }
 

@@ -1,12 +1,12 @@
 /** Files that hold both languages. */
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import type { Lines } from '../../base/lines.ts';
-import { readSegments } from '../aligned-lines.ts';
-import type { ReadOptions } from '../lines.ts';
+import type { PackedLines } from '../../base/lines.ts';
+import { readSegments } from '../../io/aligned-lines.ts';
+import type { ReadOptions } from '../../io/lines.ts';
 import { readCsv } from './csv.ts';
 import { readMoUnits, readPoUnits } from './gettext.ts';
-import { Pairs } from './pairs.ts';
+import { PairCollector } from './pairs.ts';
 import { type CorpusOptions, OtherLanguagesError, type Sides } from './sides.ts';
 import { readTable, type Table } from './table.ts';
 import { readTmx } from './tmx.ts';
@@ -55,7 +55,7 @@ export function refuseOtherFormat(path: string): void {
 }
 
 export async function addFile(
-  pairs: Pairs,
+  pairs: PairCollector,
   path: string,
   format: Format,
   options: CorpusOptions,
@@ -63,7 +63,7 @@ export async function addFile(
   if ('units' in format) return pairs.addUnits(path, format.units(path, options), format.hint);
   const tables = chooseSheets(await format.tables(path, options), options);
   const sheets = tables.map((table) => readTable(table, options));
-  const hasText = (side: Lines): boolean => side.filledLength > 0;
+  const hasText = (side: PackedLines): boolean => side.filledLength > 0;
   if (sheets.length > 0 && sheets.every(({ source, targets }) => hasText(source) !== hasText(targets[0]))) {
     throw new OtherLanguagesError(`${path} has text for only one language. Give each language a column`);
   }
@@ -71,7 +71,7 @@ export async function addFile(
 }
 
 export async function readBilingual(path: string, format: Format, options: CorpusOptions): Promise<Sides> {
-  const pairs = new Pairs(options);
+  const pairs = new PairCollector(options);
   await addFile(pairs, path, format, options);
   pairs.report(path);
   return { source: pairs.source, targets: pairs.targets };

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { errorAt } from '../../base/errors.ts';
-import { inputName, readAllLines, type ReadOptions } from '../lines.ts';
+import { inputName, readAllLines, type ReadOptions } from '../../io/lines.ts';
 import type { Table } from './table.ts';
 
 /** Rarest in prose first, which settles a tie. */

@@ -2,9 +2,9 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { fileError } from '../file-errors.ts';
+import { fileError } from '../../io/file-errors.ts';
 import { addFile, type Format, formatOf } from './bilingual.ts';
-import { Pairs } from './pairs.ts';
+import { PairCollector } from './pairs.ts';
 import { type CorpusOptions, counted, listed, OtherLanguagesError, type Sides } from './sides.ts';
 import { isFile, sideFilesIn } from './stems.ts';
 
@@ -45,7 +45,7 @@ export async function readFolder(
   // Its stems are not taken together: they usually include the dev and test sets.
   const stem = sideFilesIn(folder, options).at(-1)?.stem;
   if (stem) throw new UserError(`${folder} is a folder. Name a corpus in it, such as ${stem}`);
-  const pairs = new Pairs(options);
+  const pairs = new PairCollector(options);
   const files: string[] = [];
   let refusal: Error | undefined;
   for (const path of bilingualFilesIn(folder)) {

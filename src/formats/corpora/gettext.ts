@@ -1,8 +1,8 @@
 /** PO and MO catalogues as translation units, one for each plural form. */
 import { resolve } from 'node:path';
-import { parsePluralForms } from '../documents/plural-forms.ts';
-import type { ReadOptions } from '../lines.ts';
-import { headerField, readPo } from '../po.ts';
+import { parsePluralForms } from '../../documents/keyed/plural-forms.ts';
+import type { ReadOptions } from '../../io/lines.ts';
+import { headerField, readPo } from '../../documents/keyed/po-syntax.ts';
 import { isLanguageCode } from './language-labels.ts';
 import { readMoMessages } from './mo.ts';
 import { oneLine } from './sides.ts';

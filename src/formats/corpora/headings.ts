@@ -1,5 +1,5 @@
 /** Which language, or which side of a corpus, a column heading stands for. */
-import { primaryLanguage } from '../../text/language-code.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { ENGLISH_NAMES, isLanguageCode, sideOfCode, spelling } from './language-labels.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 

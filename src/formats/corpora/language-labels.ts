@@ -1,5 +1,5 @@
 /** Which side of a corpus a language code stands for, in a file or in its name. */
-import { primaryLanguage } from '../../text/language-code.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
 const SCRIPT_MODIFIERS: Partial<Record<string, string>> = { latin: 'latn', cyrillic: 'cyrl' };

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { po, tmx } from '../../../test/support/bilingual.ts';
 import { scratch } from '../../../test/support/files.ts';
-import { corpusLanguages } from '../corpus.ts';
+import { corpusLanguages } from './index.ts';
 
 const find = (files, given, names = Object.keys(files)) => corpusLanguages(names.map(scratch(files)), given);
 const OPEN = { 'a.tmx': tmx([{ en: 'a', it: 'b' }], '*all*') };

@@ -1,7 +1,7 @@
 /** The languages of a corpus, where the user leaves them to its files. */
 import { UserError } from '../../base/errors.ts';
-import { primaryLanguage } from '../../text/language-code.ts';
-import type { ReadOptions } from '../lines.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
+import type { ReadOptions } from '../../io/lines.ts';
 import { formatOf, refuseOtherFormat } from './bilingual.ts';
 import { bilingualFilesIn } from './folder.ts';
 import { fit, standardCode } from './language-labels.ts';

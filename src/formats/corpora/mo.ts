@@ -2,9 +2,9 @@
 import { buffer } from 'node:stream/consumers';
 import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { UserError } from '../../base/errors.ts';
-import { encodingOf } from '../declared-text.ts';
-import { readBytes, type ReadOptions } from '../lines.ts';
-import { CHARSET } from '../po.ts';
+import { encodingOf } from '../../io/declared-text.ts';
+import { readBytes, type ReadOptions } from '../../io/lines.ts';
+import { CHARSET } from '../../documents/keyed/po-syntax.ts';
 
 const MAGIC = 0x950412de;
 /** Offsets of the header's words. The last four tell of strings with a part such as `<PRIu64>`. */

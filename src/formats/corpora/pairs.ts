@@ -1,5 +1,5 @@
 /** Gathers the finished pairs of one or more files, and counts the rest. */
-import { Lines } from '../../base/lines.ts';
+import { PackedLines } from '../../base/lines.ts';
 import {
   counted,
   type CorpusOptions,
@@ -11,9 +11,9 @@ import {
 } from './sides.ts';
 import { LanguageMatcher, type Unit, type Variant } from './units.ts';
 
-export class Pairs implements Sides {
-  readonly source = new Lines();
-  readonly targets = [new Lines()];
+export class PairCollector implements Sides {
+  readonly source = new PackedLines();
+  readonly targets = [new PackedLines()];
   private readonly options: CorpusOptions;
   private readonly leftOut = { untranslated: 0, fuzzy: 0 };
   private readonly codes = { from: new Set<string>(), to: new Set<string>() };

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { hasShared, shared } from '../../../test/support/files.ts';
-import { readCorpora } from '../corpus.ts';
+import { readCorpora } from './index.ts';
 
 /** Pairs as the Translate Toolkit counts them, or lxml for XLIFF 2, or msgfmt for PO. */
 const COUNTS = {

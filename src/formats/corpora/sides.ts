@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors.ts';
-import type { LineList, Lines } from '../../base/lines.ts';
-import { primaryLanguage } from '../../text/language-code.ts';
-import type { ReadOptions } from '../lines.ts';
+import type { LineList, PackedLines } from '../../base/lines.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
+import type { ReadOptions } from '../../io/lines.ts';
 
 export interface CorpusOptions extends ReadOptions {
   from: string;
@@ -20,7 +20,7 @@ export interface NamedLanguage {
 export class OtherLanguagesError extends UserError {}
 
 /** Line-aligned text. Blank lines keep their places. */
-export interface Sides<Text = Lines> {
+export interface Sides<Text = PackedLines> {
   source: Text;
   /** Indexed by reference, then by line; there is at least one reference. */
   targets: Text[];

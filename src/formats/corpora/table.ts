@@ -1,6 +1,6 @@
 /** Finds the two languages in rows of cells, whatever kind of file they came from. */
 import { errorAt } from '../../base/errors.ts';
-import { Lines } from '../../base/lines.ts';
+import { PackedLines } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import { languageOfHeading, roleOfHeading, sidesOfHeadings, tellingHeadings } from './headings.ts';
 import { preferExact } from './language-labels.ts';
@@ -38,8 +38,8 @@ const MAX_COLUMNS = 256;
 const lineOf = (table: Table, row: number): number => table.line?.(row) ?? row + 1;
 const headingsAt = (table: Table, row: number): string[] => table.row(row).slice(0, MAX_COLUMNS);
 
-function column(table: Table, index: number, firstRow: number): Lines {
-  const cells = new Lines();
+function column(table: Table, index: number, firstRow: number): PackedLines {
+  const cells = new PackedLines();
   for (let row = firstRow; row < table.rowCount; row++) cells.push(table.row(row)[index] ?? '');
   return cells;
 }

@@ -1,8 +1,8 @@
 import { CsvError } from 'csv-parse';
 import { UserError } from '../../base/errors.ts';
-import type { LineList, Lines } from '../../base/lines.ts';
+import type { LineList, PackedLines } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
-import { inputName } from '../lines.ts';
+import { inputName } from '../../io/lines.ts';
 import { parseLines } from './csv.ts';
 import { type CorpusOptions, isBlank, sample, type Sides } from './sides.ts';
 import { readTable, type Table } from './table.ts';
@@ -40,7 +40,7 @@ function refuseOtherSeparator(name: string, lines: LineList): void {
  * In a corpus, quotation marks are text, but a spreadsheet wraps cells in them. These are the unwrapped
  * rows if the whole file is quoted by the rules, and in a way that prose is not.
  */
-async function spreadsheetRows(lines: Lines): Promise<string[][] | undefined> {
+async function spreadsheetRows(lines: PackedLines): Promise<string[][] | undefined> {
   if (lines.findIndex((line) => line.startsWith('"') || line.includes('\t"')) < 0) return undefined;
   const seen = { escape: false, quotedTab: false, quotedComma: false, bareComma: false, bareText: false };
   const parser = parseLines(lines, {
@@ -65,14 +65,14 @@ async function spreadsheetRows(lines: Lines): Promise<string[][] | undefined> {
   return wrapped && !seen.quotedTab ? rows : undefined;
 }
 
-export async function tsvTable(path: string, lines: Lines): Promise<Table> {
+export async function tsvTable(path: string, lines: PackedLines): Promise<Table> {
   const rows = await spreadsheetRows(lines);
   const row = (index: number): string[] => rows?.[index] ?? lines.at(index).split('\t');
   return { name: inputName(path), rowCount: (rows ?? lines).length, row };
 }
 
 /** Blank rows keep their places. */
-export async function parseTsv(path: string, lines: Lines, options: CorpusOptions): Promise<Sides> {
+export async function parseTsv(path: string, lines: PackedLines, options: CorpusOptions): Promise<Sides> {
   const table = await tsvTable(path, lines);
   const unquoted =
     table.rowCount === lines.length ? lines : range(table.rowCount).map((row) => table.row(row).join('\t'));

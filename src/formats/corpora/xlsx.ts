@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../base/errors.ts';
-import { readBytes } from '../lines.ts';
+import { readBytes } from '../../io/lines.ts';
 import { type CorpusOptions, isBlank } from './sides.ts';
 import { headedColumns, type Table } from './table.ts';
 

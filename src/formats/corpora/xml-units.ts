@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.ts';
-import type { ReadOptions } from '../lines.ts';
-import { streamXml, type XmlElement } from '../xml.ts';
+import type { ReadOptions } from '../../io/lines.ts';
+import { streamXml, type XmlElement } from '../../documents/xml/tree.ts';
 
 /** An XML format that is a long list of like elements. */
 export interface XmlFormat<T> {

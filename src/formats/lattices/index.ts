@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.ts';
 import type { Graph } from '../../lattice/graph.ts';
-import { inputName, readLines, type ReadOptions } from '../lines.ts';
+import { inputName, readLines, type ReadOptions } from '../../io/lines.ts';
 import { cnSyntax } from './cn.ts';
 import { readEntries } from './entries.ts';
 import { kaldiSyntax } from './kaldi.ts';

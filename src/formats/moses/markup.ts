@@ -1,6 +1,6 @@
 /** Moses's XML markup on input, as far as it forces one translation: `<n translation="house">Haus</n>`. */
 import type { UserError } from '../../base/errors.ts';
-import type { GlossaryEntry } from '../../translate/glossary.ts';
+import type { GlossaryEntry } from '../../memory/glossary.ts';
 
 const ELEMENT = /<([\w:.-]+)\s([^<>]*)>([^<>]*)<\/\1\s*>/g;
 const TRANSLATION = /(?:^|\s)(?:translation|english)\s*=\s*(?:"([^"]*)"|'([^']*)')/i;

@@ -1,4 +1,4 @@
-import type { Translation } from '../../translate/translation.ts';
+import type { Translation } from '../../translate/output/translation.ts';
 
 const rounded = (value: number): number => Number(value.toPrecision(6));
 

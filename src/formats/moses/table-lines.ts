@@ -1,7 +1,7 @@
 /** What phrase tables, rule tables, reordering tables and glue grammars share: `source ||| target ||| scores`. */
 import { errorAt, type UserError } from '../../base/errors.ts';
 import { splitWords } from '../../lm/split-words.ts';
-import { readLines } from '../lines.ts';
+import { readLines } from '../../io/lines.ts';
 
 /** Moses raises every lower log score to this, which is also what an unknown word costs. */
 export const LOWEST_SCORE = -100;

@@ -8,7 +8,7 @@ import {
   SECOND_GAP,
 } from '../../rules/rule-table.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
-import { formatLinks } from '../links.ts';
+import { formatLinks } from '../corpora/links.ts';
 import { LABEL, NONTERMINAL, type Words } from './rule.ts';
 import { formatScores } from './table-lines.ts';
 import { rulesOf, type StoredRule } from './table-rules.ts';

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
 import { ResourceError } from '../../base/errors.ts';
 import { range } from '../../base/lists.ts';
-import { fileError } from '../../formats/file-errors.ts';
+import { fileError } from '../../io/file-errors.ts';
 import type { Artifact } from '../artifact.ts';
 import { type Executor, type Job, lookUp, PARTIAL } from '../store.ts';
 import { type Reply, valueOf } from '../worker.ts';

@@ -1,5 +1,5 @@
 /** METEOR (Lavie and Agarwal 2007): an F-score of matched words, lowered when they lie in many chunks. */
-import { primaryLanguage } from '../../text/language-code.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { LONGEST_ALIGNED, type References, type TextMetric, type WordMetric, type Words } from '../metric.ts';
 import { WordClasses } from '../word-classes.ts';
 import { Matching } from './matching.ts';

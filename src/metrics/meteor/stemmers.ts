@@ -1,4 +1,4 @@
-import { primaryLanguage } from '../../text/language-code.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
 
 const SNOWBALL_NAMES = new Map(
   Object.entries({

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hasShared, shared } from '../../../test/support/files.ts';
 import { range } from '../../base/lists.ts';
-import { readAllLines } from '../../formats/lines.ts';
+import { readAllLines } from '../../io/lines.ts';
 import { score } from '../score.ts';
 import { EditTable } from './edit-table.ts';
 

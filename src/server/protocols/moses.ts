@@ -2,8 +2,8 @@
 import type { Hono } from 'hono';
 import { z } from 'zod';
 import { UserError } from '../../base/errors.ts';
-import type { Range } from '../../text/token.ts';
-import type { Phrase, Translation } from '../../translate/translation.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import type { Phrase, Translation } from '../../translate/output/translation.ts';
 import { checkSize, type Env, readBytes } from '../bodies.ts';
 import { checked, refusalFor } from '../errors.ts';
 import { LIMITS } from '../limits.ts';

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import type { Hono } from 'hono';
 import { LATTICE_FORMATS } from '../../formats/lattices/index.ts';
-import { bundledRecipes } from '../../formats/recipe-file.ts';
+import { bundledRecipes } from '../../store/recipe-file.ts';
 import { summarize } from '../../model/summary.ts';
 import { type ArgumentsOf, type ResponseOf, type Route, type RouteName, ROUTES } from '../api.ts';
 import { checkSize, type Env, readForm, readJson } from '../bodies.ts';

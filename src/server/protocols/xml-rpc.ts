@@ -1,6 +1,6 @@
 /** Reads calls and writes replies. */
 import { UserError } from '../../base/errors.ts';
-import { decode } from '../../formats/documents/encoding.ts';
+import { decode } from '../../documents/encoding.ts';
 import {
   childrenNamed,
   DECLARATION,
@@ -9,7 +9,7 @@ import {
   parseXml,
   textOf,
   type XmlElement,
-} from '../../formats/xml.ts';
+} from '../../documents/xml/tree.ts';
 
 /** A number that is written as a double even when it is whole, for the sake of typed clients. */
 export class Double {

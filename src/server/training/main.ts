@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { loadModel, saveModel } from '../../formats/model-folder.ts';
+import { loadModel, saveModel } from '../../store/model-folder.ts';
 import type { Progress } from '../../jobs/stages.ts';
 import { train, type TrainOptions } from '../../train/train.ts';
 import { traceOf } from '../errors.ts';

@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { checkDestination } from '../../formats/model-folder.ts';
-import { bundledRecipes } from '../../formats/recipe-file.ts';
+import { checkDestination } from '../../store/model-folder.ts';
+import { bundledRecipes } from '../../store/recipe-file.ts';
 import type { ArgumentsOf, Training } from '../api.ts';
 import { type Log, Refusal, refusalFor } from '../errors.ts';
 import { holdsModel, type Models } from '../models.ts';

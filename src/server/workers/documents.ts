@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { decode, encode } from '../../formats/documents/encoding.ts';
-import { DOCUMENT_EXTENSIONS, documentFormatOf, translateDocument } from '../../formats/documents/index.ts';
+import { decode, encode } from '../../documents/encoding.ts';
+import { DOCUMENT_EXTENSIONS, documentFormatOf, translateDocument } from '../../documents/index.ts';
 import type { Translator } from '../../translate/translator.ts';
 
 export const FILE_EXTENSIONS = ['txt', ...DOCUMENT_EXTENSIONS];

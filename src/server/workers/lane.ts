@@ -1,5 +1,5 @@
 import { Refusal } from '../errors.ts';
-import { type Job, Thread } from './thread.ts';
+import { type Assignment, Thread } from './thread.ts';
 
 export interface LaneOptions {
   threads: number;
@@ -14,7 +14,7 @@ export interface LaneOptions {
 /** A queue, and the threads that serve it. They are started as they are needed. */
 export class Lane {
   private readonly options: LaneOptions;
-  private readonly waiting: Job[] = [];
+  private readonly waiting: Assignment[] = [];
   private threads: Thread[] = [];
 
   constructor(options: LaneOptions) {
@@ -27,7 +27,7 @@ export class Lane {
     return held + this.waiting.length >= threads * depth + queue;
   }
 
-  run(job: Omit<Job, 'resolve' | 'reject'>): Promise<unknown> {
+  run(job: Omit<Assignment, 'resolve' | 'reject'>): Promise<unknown> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ ...job, resolve, reject });
       this.dispatch();
@@ -43,7 +43,7 @@ export class Lane {
     while (this.waiting.length > 0) {
       const thread = this.leastBusy();
       if (thread.held.length >= this.options.depth) return;
-      thread.give(this.waiting.shift() as Job);
+      thread.give(this.waiting.shift() as Assignment);
     }
   }
 

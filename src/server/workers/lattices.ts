@@ -9,10 +9,10 @@ import type { Arc, ArgumentsOf, ResponseOf } from '../api.ts';
 const UNSPOKEN_COST = 1e6;
 const BEAM = 32;
 
-interface Step {
+interface PathEnd {
   score: number;
   arc?: number;
-  before?: Step;
+  before?: PathEnd;
 }
 
 /**
@@ -21,7 +21,7 @@ interface Step {
  */
 export function spellingArcs(graph: Graph<string>, words: string[]): number[] {
   /** By node, and by the number of words that have been spelt. */
-  const best = Array.from({ length: finalNode(graph) + 1 }, () => new Map<number, Step>());
+  const best = Array.from({ length: finalNode(graph) + 1 }, () => new Map<number, PathEnd>());
   best[0].set(0, { score: 0 });
   graph.forEach(({ from, to, label, score }, arc) => {
     for (const [spelt, before] of best[from]) {

@@ -1,7 +1,7 @@
 /** What passes between the server and its threads. */
-import type { Correction } from '../../formats/correction-log.ts';
+import type { Correction } from '../../store/correction-log.ts';
 import type { Model } from '../../model/model.ts';
-import type { Pair } from '../../translate/memory.ts';
+import type { Pair } from '../../memory/memory.ts';
 
 /** A model with all that it has been taught, at one moment. No part of it is ever changed. */
 export interface Edition {

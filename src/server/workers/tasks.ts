@@ -1,6 +1,6 @@
 /** All that a thread can be asked to do with a translator. */
 import { range } from '../../base/lists.ts';
-import { readGlossary } from '../../formats/glossary.ts';
+import { readGlossary } from '../../formats/glossaries/index.ts';
 import type { Translator } from '../../translate/translator.ts';
 import type { ArgumentsOf, ResponseOf } from '../api.ts';
 import { translateFile, translateHtml } from './documents.ts';

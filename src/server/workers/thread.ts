@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { Refusal } from '../errors.ts';
 import { type Answer, type Edition, type Order, updateFor } from './messages.ts';
 
-export interface Job {
+export interface Assignment {
   edition: Edition;
   task: string;
   args: unknown;
@@ -15,12 +15,12 @@ interface Listener {
   /** It has room for another job. */
   freed(): void;
   /** It has gone, and had not begun these. */
-  lost(unbegun: Job[]): void;
+  lost(unbegun: Assignment[]): void;
 }
 
 /** One worker, and the jobs that it holds. If anything goes wrong, only the first of them fails. */
 export class Thread {
-  readonly held: { job: Job; updating: boolean }[] = [];
+  readonly held: { job: Assignment; updating: boolean }[] = [];
   // Flags such as --input-type describe the caller's entry point, and would stop a worker.
   private readonly worker = new Worker(new URL('./main.js', import.meta.url), { execArgv: [] });
   private readonly known = new Map<string, Edition>();
@@ -38,7 +38,7 @@ export class Thread {
     this.worker.on('exit', () => this.abandon(cause));
   }
 
-  give(job: Job): void {
+  give(job: Assignment): void {
     const { edition, task, args } = job;
     const update = updateFor(edition, this.known.get(edition.name));
     this.known.set(edition.name, edition);

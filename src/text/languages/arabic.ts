@@ -1,6 +1,6 @@
 import { sum } from '../../base/lists.ts';
-import type { Step } from '../steps/step.ts';
-import { usualStyle } from '../surfaces.ts';
+import type { TokenStep } from '../tokens/steps/step.ts';
+import { usualStyle } from '../writing/surfaces.ts';
 import type { Language } from './language.ts';
 
 const DIACRITICS_AND_TATWEEL = /[\u064b-\u065f\u0670\u0640]/g;
@@ -9,7 +9,7 @@ const OPTIONAL_MARKS = /[\u064c-\u0652\u0670\u0640]/g;
 /** The mark goes on the alef or before it. */
 const FATHATAN_ENDING = /(?:\u0627\u064b|\u064b\u0627)$/;
 
-const dropDiacritics: Step = (tokens) => {
+const dropDiacritics: TokenStep = (tokens) => {
   for (const token of tokens) token.text = token.text.replace(DIACRITICS_AND_TATWEEL, '') || token.text;
   return tokens;
 };

@@ -2,8 +2,8 @@
 import * as jieba from 'jieba-wasm';
 import { Converter } from 'opencc-js/t2cn';
 import { sequenceAt, sequenceCount } from '../../base/sequences.ts';
-import { FLAG_BITS, type Forms } from '../forms.ts';
-import { chineseNumbers } from '../numbers/chinese.ts';
+import { FLAG_BITS, type Forms } from '../tokens/forms.ts';
+import { chineseNumbers } from './numbers/chinese.ts';
 import type { Language } from './language.ts';
 
 // Only the package's browser build has to be started.

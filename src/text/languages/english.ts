@@ -1,7 +1,7 @@
-import { englishNumbers } from '../numbers/english.ts';
-import { joinAbbreviations } from '../steps/abbreviations.ts';
-import { splitClitics } from '../steps/clitics.ts';
-import { joinCompoundNumbers } from '../steps/web1t.ts';
+import { englishNumbers } from './numbers/english.ts';
+import { joinAbbreviations } from '../tokens/steps/abbreviations.ts';
+import { splitClitics } from '../tokens/steps/clitics.ts';
+import { joinCompoundNumbers } from '../tokens/steps/web1t.ts';
 import type { Language } from './language.ts';
 
 export const language: Partial<Language> = {

@@ -1,5 +1,5 @@
-import { joinAbbreviations } from '../steps/abbreviations.ts';
-import { splitClitics } from '../steps/clitics.ts';
+import { joinAbbreviations } from '../tokens/steps/abbreviations.ts';
+import { splitClitics } from '../tokens/steps/clitics.ts';
 import type { Language } from './language.ts';
 
 export const language: Partial<Language> = {

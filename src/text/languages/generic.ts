@@ -1,4 +1,4 @@
-import { joinAbbreviations } from '../steps/abbreviations.ts';
+import { joinAbbreviations } from '../tokens/steps/abbreviations.ts';
 import type { Language } from './language.ts';
 
 let segmenter: Intl.Segmenter | undefined;

@@ -1,4 +1,4 @@
-import { primaryLanguage } from '../language-code.ts';
+import { primaryLanguage } from './language-code.ts';
 import { generic } from './generic.ts';
 import type { Language } from './language.ts';
 

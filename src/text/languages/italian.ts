@@ -1,6 +1,6 @@
-import { italianNumbers } from '../numbers/italian.ts';
-import { joinAbbreviations } from '../steps/abbreviations.ts';
-import { splitClitics } from '../steps/clitics.ts';
+import { italianNumbers } from './numbers/italian.ts';
+import { joinAbbreviations } from '../tokens/steps/abbreviations.ts';
+import { splitClitics } from '../tokens/steps/clitics.ts';
 import type { Language } from './language.ts';
 
 export const language: Partial<Language> = {

@@ -1,17 +1,17 @@
-import type { Forms } from '../forms.ts';
-import type { Segmenter } from '../scan.ts';
-import type { Step } from '../steps/step.ts';
+import type { Forms } from '../tokens/forms.ts';
+import type { WordBreaker } from '../tokens/scan.ts';
+import type { TokenStep } from '../tokens/steps/step.ts';
 
 /** What a language does differently; the generic language supplies the rest. */
 export interface Language {
   /** Rewrites the normalised line without changing its length. */
   convert(text: string): string;
-  segment: Segmenter;
-  steps: readonly Step[];
+  segment: WordBreaker;
+  steps: readonly TokenStep[];
   /** Further steps for the `web1t` tokeniser. */
-  web1tSteps: readonly Step[];
+  web1tSteps: readonly TokenStep[];
   /** Turns number words into digits. */
-  readNumbers: Step;
+  readNumbers: TokenStep;
   /** A token in Latin letters. */
   romanize(word: string): string;
   /** The corpus's `surfaces`, rewritten to follow one convention where it mixes several. */

@@ -1,6 +1,6 @@
 /** Cuts rare words into commoner words and affixes. It learns from the corpus's word list, and knows no language. */
 import { nest, pack, unnest } from '../../base/packed.ts';
-import { cutsOf, isPlainWord, lettersIn } from '../word-shape.ts';
+import { cutsOf, isPlainWord, lettersIn } from './word-shape.ts';
 import { Counts, type CountsFields } from './counts.ts';
 import { asPrefix, asSuffix, type Piece } from './segmenter.ts';
 

@@ -1,6 +1,6 @@
 /** A menu's label marks the letter of its shortcut: `_File`, `E&xit`, `~Open`. */
-import { findPlaceholders } from '../../text/placeholders.ts';
-import { type Inline, isCode, mapText } from './inline.ts';
+import { findPlaceholders } from '../../text/frame/placeholders.ts';
+import { type Inline, isCode, mapText } from '../../text/frame/inline.ts';
 
 export interface Accelerator {
   marker: string;

@@ -1,5 +1,5 @@
 /** ICU messages choose a text by a number or a keyword: `{n, plural, one {# file} other {# files}}`. */
-import { type Code, cutCodes, type Inline, isCode, mapText } from './inline.ts';
+import { type Code, cutCodes, type Inline, isCode, mapText } from '../../text/frame/inline.ts';
 
 const BRANCH = String.raw`\s{0,99}=?[\w\-]{1,64}\s{0,99}\{`;
 const CHOICE = String.raw`\{\s{0,99}[\w.]{1,64}\s{0,9},\s{0,99}(plural|selectordinal|select)\s{0,9},(?:\s{0,99}offset: ?\d{1,9})?${BRANCH}`;

@@ -1,7 +1,7 @@
 /** Cuts text of any layout into lines, which is all that a translator takes. */
 import { UNSPACED } from '../../text/characters.ts';
-import type { Range } from '../../text/token.ts';
-import { BULLET, type Layout } from './layout.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import { BULLET, type Layout } from '../../text/frame/layout.ts';
 import type { Wrap } from './rewrap.ts';
 
 export interface Passage {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fakeTranslator } from '../../../test/support/fake-translator.ts';
-import { isCode, pairTags, writeInlines } from './inline.ts';
-import { PARAGRAPH } from './layout.ts';
+import { isCode, pairTags, writeInlines } from '../../text/frame/inline.ts';
+import { PARAGRAPH } from '../../text/frame/layout.ts';
 import { translateMessage } from './message.ts';
 import { holdsMarkup, translateMarkup } from './plain.ts';
 

@@ -1,5 +1,5 @@
 /** Text that holds syntax of its own, as programs' messages do: directives, tags, choices and shortcuts. */
-import { findPlaceholders, TAG } from '../../text/placeholders.ts';
+import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
 import { putAccelerator, takeAccelerator } from './accelerators.ts';
 import { cutChoices } from './icu.ts';
 import {
@@ -13,8 +13,8 @@ import {
   pairTags,
   type TranslatedInlines,
   writeInlines,
-} from './inline.ts';
-import { type Layout, MESSAGE } from './layout.ts';
+} from '../../text/frame/inline.ts';
+import { type Layout, MESSAGE } from '../../text/frame/layout.ts';
 import { DIRECTIVE, numberDirectives, takesNextArgument } from './printf.ts';
 import { translateInlines } from './translate-inlines.ts';
 

@@ -1,15 +1,15 @@
 /** Translates the lines of a passage and copies what lies between them, recording where everything went. */
 import { LETTER_OR_DIGIT, UNSPACED } from '../../text/characters.ts';
-import type { Range } from '../../text/token.ts';
-import type { LineTranslator, Word } from './inline.ts';
-import type { Layout } from './layout.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import type { LineTranslator, LinkedWord } from '../../text/frame/inline.ts';
+import type { Layout } from '../../text/frame/layout.ts';
 import { cutLines, type Passage } from './lines.ts';
 import { rewrap } from './rewrap.ts';
 
 export interface TranslatedPassage {
   text: string;
   /** A `copied` word surely stands for its source. */
-  words: (Word & { copied?: boolean })[];
+  words: (LinkedWord & { copied?: boolean })[];
   /** Where the offsets went that lie outside the translated lines or at their ends. */
   pins: Map<number, number>;
   /** Where each kept or copied code unit went. */

@@ -1,6 +1,6 @@
 /** Markup written out in a string. A translator alone keeps each tag, but knows nothing of pairs. */
 import { hasChoice } from './icu.ts';
-import { type LineTranslator, writeInlines } from './inline.ts';
+import { type LineTranslator, writeInlines } from '../../text/frame/inline.ts';
 import { translateMessage } from './message.ts';
 
 /** Whether text has an end tag or an ICU choice. */

@@ -1,5 +1,5 @@
 /** Directives such as `%s` take their arguments in order, unless they are numbered. */
-import { type Code, type Inline, isCode } from './inline.ts';
+import { type Code, type Inline, isCode } from '../../text/frame/inline.ts';
 
 /** Where a message is known to be a printf format, every percent sign starts a directive. */
 export const DIRECTIVE =

@@ -1,6 +1,6 @@
 /** Places tags in a translation by its word alignment. Each level is placed inside the one above, so they nest. */
-import type { Range } from '../../text/token.ts';
-import type { Code } from './inline.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import type { Code } from '../../text/frame/inline.ts';
 import type { TranslatedPassage } from './passage.ts';
 
 /** A pair of tags around a range of the source, or a lone mark with an empty range. */

@@ -1,6 +1,6 @@
 import { UNSPACED } from '../../text/characters.ts';
-import type { Range } from '../../text/token.ts';
-import type { Word } from './inline.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import type { LinkedWord } from '../../text/frame/inline.ts';
 
 /** A line break with its indentation, and how far through the source it came, from 0 to 1. */
 export interface Wrap {
@@ -12,7 +12,11 @@ export interface Wrap {
 const MAY_START_LINE = new RegExp(String.raw`^[${UNSPACED}--\p{sc=Hiragana}]`, 'v');
 
 /** Breaks a translation about where its source was broken. Too short a one gets fewer lines, never empty ones. */
-export function rewrap(text: string, words: Word[], wraps: Wrap[]): { text: string; words: Word[] } {
+export function rewrap(
+  text: string,
+  words: LinkedWord[],
+  wraps: Wrap[],
+): { text: string; words: LinkedWord[] } {
   const gapBefore = (word: number): Range => [words[word - 1].range[1], words[word].range[0]];
   const candidates = [...words.keys()].slice(1).filter((word) => {
     const [start, end] = gapBefore(word);
@@ -29,7 +33,7 @@ export function rewrap(text: string, words: Word[], wraps: Wrap[]): { text: stri
 
   let wrapped = '';
   let from = 0;
-  const moved = words.map((word, at): Word => {
+  const moved = words.map((word, at): LinkedWord => {
     const [start, end] = word.range;
     wrapped += (breaks.get(at) ?? text.slice(from, start)) + text.slice(start, end);
     from = end;

@@ -6,8 +6,8 @@ import {
   type LineTranslator,
   pairTags,
   type TranslatedInlines,
-} from './inline.ts';
-import type { Layout } from './layout.ts';
+} from '../../text/frame/inline.ts';
+import type { Layout } from '../../text/frame/layout.ts';
 import type { Passage } from './lines.ts';
 import { translatePassage } from './passage.ts';
 import { projectTags, type Span } from './project.ts';

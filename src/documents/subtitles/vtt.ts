@@ -1,0 +1,24 @@
+import { decodeHTML } from 'entities';
+import { errorAt } from '../../base/errors.ts';
+import { type Code, cutCodes, mapText } from '../../text/frame/inline.ts';
+import { tagCode } from '../../translate/markup/message.ts';
+import { translateCues } from './cues.ts';
+import type { Job } from '../document.ts';
+
+const CODE = /<rt>[^<]*<\/rt>|<[\w/][^<>]*>/g;
+const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+function codeOf(markup: string): Code {
+  // Times inside a cue must increase, and a ruby's reading is no part of the sentence.
+  if (/^<\d/.test(markup)) return { role: 'mark', markup, fixed: true };
+  return markup.endsWith('</rt>') && markup !== '</rt>' ? { role: 'mark', markup } : tagCode(markup);
+}
+
+export function translate(text: string, job: Job): string {
+  if (!/^\s*WEBVTT(?!\S)/.test(text)) throw errorAt(job.name, 1, 'a WebVTT file starts with the word WEBVTT');
+  return translateCues(text, job, {
+    lengthOf: (rest) => /\n\r*\n|\r\r(?!\n)/.exec(rest)?.index ?? rest.length,
+    read: (cue) => mapText(cutCodes(cue, CODE, codeOf), (part) => decodeHTML(part)),
+    escape: (translation) => translation.replace(/[&<>]/g, (character) => ESCAPES[character]),
+  });
+}

@@ -1,0 +1,55 @@
+/** Reads the terms that a translation must use. See docs/corpora.md. */
+import { UserError } from '../../base/errors.ts';
+import { readSegments } from '../../io/aligned-lines.ts';
+import { extensionOf, formatOf, isNotPlainText, isTsvName } from '../corpora/bilingual.ts';
+import { csvTable } from '../corpora/csv.ts';
+import { type CorpusOptions, listed } from '../corpora/sides.ts';
+import type { Table } from '../corpora/table.ts';
+import { otherSeparator, tsvTable } from '../corpora/tsv.ts';
+import { chooseSheets } from '../corpora/xlsx.ts';
+import { type GlossaryEntry, isKeepNote } from './entries.ts';
+import { readTbx } from './tbx.ts';
+import { readTermTable } from './term-table.ts';
+
+export type { GlossaryEntry };
+
+async function readTables(path: string, options: CorpusOptions): Promise<Table[]> {
+  const format = isTsvName(path) ? undefined : formatOf(path);
+  if (format && 'tables' in format) {
+    const sheets = await format.tables(path, options);
+    const keepLists = sheets.filter(({ name }) => isKeepNote(name.slice(path.length)));
+    return [
+      ...chooseSheets(
+        sheets.filter((sheet) => !keepLists.includes(sheet)),
+        options,
+      ),
+      ...keepLists,
+    ];
+  }
+  if (format ?? isNotPlainText(path)) {
+    throw new UserError(
+      `${path}: cannot read a glossary from a .${extensionOf(path)} file. Give CSV, TSV, xlsx or TBX`,
+    );
+  }
+  const lines = await readSegments(path, options);
+  const isCsv = lines.findIndex((line) => line.includes('\t')) < 0 && otherSeparator(lines);
+  return [await (isCsv ? csvTable(path, [...lines]) : tsvTable(path, lines))];
+}
+
+/** One entry for each source term, in the file's order. Where a term has several translations, the first holds. */
+export async function readGlossary(path: string, options: CorpusOptions): Promise<GlossaryEntry[]> {
+  const entries =
+    extensionOf(path) === 'tbx'
+      ? await readTbx(path, options)
+      : (await readTables(path, options)).flatMap((table) => readTermTable(table, options));
+  if (entries.length === 0) throw new UserError(`${path} has no terms for ${options.from} to ${options.to}`);
+  const targets = new Map<string, string>();
+  const disputed = new Set<string>();
+  for (const { source, target } of entries) {
+    if (!targets.has(source)) targets.set(source, target);
+    else if (targets.get(source) !== target) disputed.add(`"${source}"`);
+  }
+  if (disputed.size > 0)
+    options.note?.(`${path}: using the first of several translations of ${listed(disputed, 3)}`);
+  return [...targets].map(([source, target]) => ({ source, target }));
+}

@@ -1,0 +1,97 @@
+import { UserError } from '../../base/errors.ts';
+import type { SearchModels } from '../../search/features/feature.ts';
+import type { TextModel } from '../../text/text-model.ts';
+import { type Range, surfaceOf, type Token } from '../../text/tokens/token.ts';
+import { type Pair, segmentKey } from '../memory.ts';
+import type { PairAligner } from '../pair-aligner.ts';
+import type { Store } from '../../translate/candidates/recall.ts';
+import type { TargetIds } from '../../text/target-ids.ts';
+import { extractPhrases } from './extract.ts';
+import { CorrectionPhrases } from './phrases.ts';
+import { CorrectionCache } from './word-cache.ts';
+
+/** In characters, for each side. */
+export const LONGEST_CORRECTION = 20_000;
+
+export interface CorrectionContext {
+  models: SearchModels;
+  source: TextModel;
+  target: TextModel;
+  aligner: PairAligner;
+  ids: TargetIds;
+}
+
+/** The pair as it is stored. A translation has one line, as its source has. */
+export function checkCorrection({ source, target }: Pair): Pair {
+  if (typeof source !== 'string' || typeof target !== 'string' || !source.trim() || !target.trim())
+    throw new UserError('a correction needs both a source and a target');
+  if (Math.max(source.length, target.length) > LONGEST_CORRECTION)
+    throw new UserError(`a correction may have at most ${LONGEST_CORRECTION} characters on each side`);
+  return { source: source.trim(), target: target.trim() };
+}
+
+const placeholdersIn = (tokens: readonly Token[], range: Range): string =>
+  tokens
+    .slice(...range)
+    .flatMap(({ text, verbatim }) => (verbatim ? text : []))
+    .sort()
+    .join(' ');
+
+/** What a model has been taught since training: one translation for each source, and the phrases and words in them. */
+export class Corrections implements Store {
+  readonly origin = 'correction';
+  readonly phrases: CorrectionPhrases;
+  readonly cache: CorrectionCache;
+  private readonly parts: CorrectionContext;
+  private readonly targets = new Map<string, string>();
+
+  constructor(parts: CorrectionContext) {
+    this.parts = parts;
+    this.phrases = new CorrectionPhrases(parts.models.tables[0]);
+    this.cache = new CorrectionCache(parts.models.languageModels[0]);
+  }
+
+  get size(): number {
+    return this.targets.size;
+  }
+
+  translationOf(segment: string): string | undefined {
+    return this.size === 0 ? undefined : this.targets.get(segmentKey(segment));
+  }
+
+  /** Takes the place of any earlier correction of the same source. */
+  learn(pair: Pair): void {
+    const { source, target } = checkCorrection(pair);
+    this.set(segmentKey(source), target);
+  }
+
+  /** Learns and forgets only what differs. */
+  replace(pairs: readonly Pair[]): void {
+    const wanted = new Map(
+      pairs.map(checkCorrection).map(({ source, target }) => [segmentKey(source), target]),
+    );
+    for (const source of this.targets.keys()) if (!wanted.has(source)) this.set(source, undefined);
+    for (const [source, target] of wanted) this.set(source, target);
+  }
+
+  private set(source: string, target: string | undefined): void {
+    const old = this.targets.get(source);
+    if (old === target) return;
+    if (old !== undefined) this.count(source, old, -1);
+    if (target === undefined) return void this.targets.delete(source);
+    this.count(source, target, 1);
+    this.targets.set(source, target);
+  }
+
+  private count(sourceText: string, targetText: string, change: number): void {
+    const { aligner, ids } = this.parts;
+    const target = this.parts.target.read(targetText);
+    const aligned = aligner.align(this.parts.source.read(sourceText), target);
+    const words = Int32Array.from(target, (token) => ids.learn(token.text, surfaceOf(token, targetText)));
+    const pairs = extractPhrases(aligned, aligner.lexicon).filter(
+      (pair) => placeholdersIn(aligned.source, pair.source) === placeholdersIn(target, pair.target),
+    );
+    this.phrases.count(aligned.source, words, pairs, change);
+    this.cache.count(words, change);
+  }
+}

@@ -1,0 +1,28 @@
+import { sequenceAt } from '../../base/sequences.ts';
+import { Destinations } from '../order/destinations.ts';
+import { type OrderRuleFields, OrderRules } from '../order/order-rules.ts';
+import type { RerankFeatureType, RerankPart } from './feature.ts';
+
+/** Patterns are found once for each source; a hypothesis only has its orders read off. */
+export function orderScore(part: RerankPart): RerankFeatureType {
+  return {
+    part,
+    create({ parts, declare }) {
+      const [fields] = parts<OrderRuleFields>();
+      const rules = new OrderRules(fields);
+      const index = declare(part, 0);
+      const destinations = new Destinations(fields.units);
+      return (list, assign) => {
+        const sources = list.sources.sequences.view();
+        const patterns = Array.from({ length: list.sources.size }, (_, source) =>
+          rules.match(sequenceAt(sources, source)),
+        );
+        const { items, starts } = list.links.view();
+        for (let at = 0; at < list.size; at++) {
+          destinations.load(list.sourceLength(at), items, starts[at], starts[at + 1]);
+          assign(at, index, rules.score(patterns[list.source.items[at]], destinations));
+        }
+      };
+    },
+  };
+}

@@ -1,0 +1,122 @@
+/**
+ * A model on disk. Each file is named after its contents, so a new model's files can be written beside
+ * the old one's, and one rename of the manifest switches from the whole of one to the whole of the other.
+ */
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { UserError } from '../base/errors.ts';
+import { piecesOf } from '../base/packed.ts';
+import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
+import type { Model, ModelBuffers } from '../model/model.ts';
+import { writeAtomically } from '../io/atomic-file.ts';
+import { CorrectionLog, CORRECTIONS_FILE } from './correction-log.ts';
+import { readText } from './recipe-file.ts';
+
+const MANIFEST = 'manifest.json';
+/** The names that `saveModel` gives. No other file in the folder is ever touched. */
+const OWN_FILE = /^[a-z0-9-]+-[0-9a-f]{16}\.bin$|^\.tsuji-[0-9a-f-]+\.tmp$/;
+
+function checksum(buffer: ArrayBufferLike): string {
+  const hash = createHash('sha256');
+  for (const piece of piecesOf(buffer)) hash.update(piece);
+  return hash.digest('hex');
+}
+
+export function readManifest(folder: string): Manifest {
+  const path = join(folder, MANIFEST);
+  if (!existsSync(folder)) throw new UserError(`there is no model at ${folder}`);
+  if (!existsSync(path)) throw new UserError(`${folder} is not a model: it has no ${MANIFEST}`);
+  return parseManifest(readText(path), path);
+}
+
+/** Each piece is summed while the next is read. */
+async function readSummed(path: string): Promise<{ buffer: SharedArrayBuffer; sha256: string }> {
+  const file = await open(path);
+  try {
+    const buffer = new SharedArrayBuffer((await file.stat()).size);
+    const hash = createHash('sha256');
+    let unsummed = new Uint8Array(buffer, 0, 0);
+    for (let at = 0; at < buffer.byteLength; at += unsummed.length) {
+      const [piece] = piecesOf(buffer, at, buffer.byteLength - at);
+      const reading = file.read(piece, 0, piece.length, at);
+      hash.update(unsummed);
+      unsummed = new Uint8Array(buffer, at, (await reading).bytesRead);
+      if (unsummed.length === 0) break;
+    }
+    return { buffer, sha256: hash.update(unsummed).digest('hex') };
+  } finally {
+    await file.close();
+  }
+}
+
+/** Reads the files that have these roles into shared memory, and refuses a damaged one. */
+export async function loadParts(
+  folder: string,
+  { files }: Manifest,
+  roles = Object.keys(files),
+): Promise<ModelBuffers> {
+  const buffers: ModelBuffers = {};
+  for (const [role, { name, sha256 }] of Object.entries(files)) {
+    if (!roles.includes(role)) continue;
+    const path = join(folder, name);
+    if (!existsSync(path)) throw new UserError(`the model ${folder} is damaged: ${name} is missing`);
+    const found = await readSummed(path);
+    if (found.sha256 !== sha256) {
+      throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
+    }
+    buffers[role] = found.buffer;
+  }
+  return buffers;
+}
+
+export async function loadModel(folder: string, manifest = readManifest(folder)): Promise<Model> {
+  const buffers = await loadParts(folder, manifest);
+  return { manifest, buffers, corrections: new CorrectionLog(folder, manifest).list() };
+}
+
+/** Throws unless `folder` is absent, empty or a model. */
+export function checkDestination(folder: string): void {
+  if (!existsSync(folder)) return;
+  if (!statSync(folder).isDirectory())
+    throw new UserError(`${folder} is a file, not a model folder. Choose another --out`);
+  const manifest = join(folder, MANIFEST);
+  const isModel = existsSync(manifest)
+    ? readText(manifest).includes(`"${MODEL_KIND}"`)
+    : readdirSync(folder).every((name) => OWN_FILE.test(name) || name === CORRECTIONS_FILE);
+  if (!isModel) throw new UserError(`${folder} holds other files, and is not a model. Choose another --out`);
+}
+
+export async function saveManifest(folder: string, manifest: Manifest): Promise<Manifest> {
+  await writeAtomically(join(folder, MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`);
+  return manifest;
+}
+
+export async function saveModel(
+  folder: string,
+  description: Omit<Manifest, 'files'>,
+  parts: Iterable<[role: string, buffer: ArrayBufferLike]>,
+): Promise<Manifest> {
+  checkDestination(folder);
+  mkdirSync(folder, { recursive: true });
+  const manifest: Manifest = { ...description, files: {} };
+  for (const [role, buffer] of parts) {
+    const sha256 = checksum(buffer);
+    const name = `${role}-${sha256.slice(0, 16)}.bin`;
+    await writeAtomically(join(folder, name), buffer);
+    manifest.files[role] = { name, bytes: buffer.byteLength, sha256 };
+  }
+  await saveManifest(folder, manifest);
+  const current = Object.values(manifest.files).map(({ name }) => name);
+  for (const name of readdirSync(folder)) {
+    if (OWN_FILE.test(name) && !current.includes(name)) rmSync(join(folder, name), { force: true });
+  }
+  return manifest;
+}
+
+export function modelPaths(folder: string, { files }: Manifest): string[] {
+  return [MANIFEST, CORRECTIONS_FILE, ...Object.values(files).map(({ name }) => name)].map((name) =>
+    join(folder, name),
+  );
+}

@@ -1,0 +1,112 @@
+/** Truecasing: a word that starts a sentence is read in the form that it usually has elsewhere. */
+import { IntList } from '../../base/lists.ts';
+import { sentenceStarts } from '../tokens/breaks.ts';
+import { CAPITALIZED } from './usual-case.ts';
+import { FLAG_BITS, type Forms, STARTS_SENTENCE } from '../tokens/forms.ts';
+import type { LetterCase } from './letter-case.ts';
+import type { Token } from '../tokens/token.ts';
+import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.ts';
+
+export interface TruecaserFields {
+  /** A vocabulary of the lower-case spellings of the words that usually have capitals. */
+  caseKeyUnits: Uint16Array;
+  caseKeyStarts: Int32Array;
+  caseKeySlots: Int32Array;
+  /** For each of those, the word's id. */
+  usualForms: Int32Array;
+  /** 1 for each word whose full stop is usually followed by lower case: an abbreviation on no list. */
+  abbreviations: Uint8Array;
+  capitalizesSentences: boolean;
+}
+
+/** `words` has the id of every item of the corpus, and `usual` is from `chooseCasing`. */
+export function learnTruecaser(
+  { texts, lines: { items, starts } }: Forms,
+  usual: readonly string[],
+  words: Int32Array,
+  vocabulary: Vocabulary,
+  letters: LetterCase,
+  entries: number,
+): TruecaserFields {
+  const keys = new Vocabulary();
+  const usualForms = new IntList();
+  usualForms.append(new Int32Array(FIRST_WORD));
+  for (const word of usual) {
+    const key = letters.lower(word);
+    if (key !== word && keys.add(key) === usualForms.length) usualForms.push(vocabulary.id(word));
+  }
+
+  // Lower case and scripts without case vote against capitals; digits abstain.
+  const votes = Int8Array.from(texts, (text) =>
+    /^[\p{Lu}\p{Lt}]/u.test(text) ? 1 : /^\p{L}/u.test(text) ? -1 : 0,
+  );
+  const stop = vocabulary.id('.');
+  const afterStop = new Int32Array(vocabulary.size);
+  let total = 0;
+  for (let line = entries; line + 1 < starts.length; line++) {
+    for (let at = starts[line]; at < starts[line + 1]; at++) {
+      if (!(items[at] & STARTS_SENTENCE)) continue;
+      const vote = votes[items[at] >> FLAG_BITS];
+      if (at - 2 >= starts[line] && words[at - 1] === stop) afterStop[words[at - 2]] += vote;
+      else total += vote;
+    }
+  }
+  const { units, starts: keyStarts, slots } = keys.fields();
+  return {
+    caseKeyUnits: units,
+    caseKeyStarts: keyStarts,
+    caseKeySlots: slots,
+    usualForms: usualForms.view(),
+    abbreviations: Uint8Array.from(afterStop, (vote) => (vote < -1 ? 1 : 0)),
+    capitalizesSentences: total > 0,
+  };
+}
+
+export class Truecaser {
+  private readonly fields: TruecaserFields;
+  private readonly vocabulary: Vocabulary;
+  private readonly letters: LetterCase;
+  private readonly keys: Vocabulary;
+
+  constructor(fields: TruecaserFields, vocabulary: Vocabulary, letters: LetterCase) {
+    this.fields = fields;
+    this.vocabulary = vocabulary;
+    this.letters = letters;
+    this.keys = new Vocabulary({
+      units: fields.caseKeyUnits,
+      starts: fields.caseKeyStarts,
+      slots: fields.caseKeySlots,
+    });
+  }
+
+  /** Gives first words, and known words in a casing never seen, their usual form. */
+  truecase(tokens: Token[]): void {
+    for (const at of sentenceStarts(tokens)) {
+      if (!tokens[at].verbatim && CAPITALIZED.test(tokens[at].text))
+        tokens[at].text = this.usualForm(tokens[at].text);
+    }
+    for (const token of tokens) {
+      if (!token.verbatim && this.vocabulary.id(token.text) === UNKNOWN)
+        token.text = this.usualForm(token.text);
+    }
+  }
+
+  /** Capitalises the sentences of a translation, in place. */
+  capitalize(
+    words: readonly { id: number; text: string; spelling: string; copy?: Token }[],
+    isFragment: boolean,
+  ): void {
+    if (!this.fields.capitalizesSentences) return;
+    sentenceStarts(words).forEach((at, sentence) => {
+      if ((sentence === 0 && isFragment) || words[at].copy?.verbatim) return;
+      if (at > 1 && words[at - 1].text === '.' && this.fields.abbreviations[words[at - 2].id]) return;
+      words[at].spelling = this.letters.capitalize(words[at].spelling);
+    });
+  }
+
+  private usualForm(word: string): string {
+    const lower = this.letters.lower(word);
+    const id = this.fields.usualForms[this.keys.id(lower)] || this.vocabulary.id(lower);
+    return id === UNKNOWN ? word : this.vocabulary.word(id);
+  }
+}

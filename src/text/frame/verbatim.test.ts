@@ -1,0 +1,31 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { loadTokenizer } from '../tokens/tokenizer.ts';
+
+it('reads a placeholder as one token that keeps its case', async () => {
+  const tokenize = await loadTokenizer({ language: 'en', pretokenized: false, case: 'lower' });
+  const texts = tokenize('Open "%1$S", {Name}\'s file').map(({ text }) => text);
+  expect(texts).toEqual(['open', '“', '%1$S', '”', ',', '{Name}', "'s", 'file']);
+});
+
+it.each([false, true])(
+  'makes one token of any range, and loses nothing else (pretokenized: %s)',
+  async (pretokenized) => {
+    const tokenize = await loadTokenizer({ language: 'en', pretokenized, case: 'keep' });
+    const line = fc.string({
+      unit: fc.constantFrom(...'aB1 .\'"%s{}é\u0301日'),
+      minLength: 1,
+      maxLength: 20,
+    });
+    fc.assert(
+      fc.property(line, fc.nat(), fc.nat(), (text, a, b) => {
+        const start = a % text.length;
+        const end = start + 1 + (b % (text.length - start));
+        const tokens = tokenize(text, [[start, end]]);
+        expect(tokens).toContainEqual({ text: text.slice(start, end), start, end, verbatim: true });
+        const covered = tokens.map((token) => text.slice(token.start, token.end)).join('');
+        expect(covered.replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
+      }),
+    );
+  },
+);

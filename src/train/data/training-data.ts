@@ -1,0 +1,102 @@
+/** Reads what the user gave to train on. */
+import { UserError } from '../../base/errors.ts';
+import { PackedLines } from '../../base/lines.ts';
+import type { Sequences } from '../../base/sequences.ts';
+import { readSegments } from '../../io/aligned-lines.ts';
+import { type CorpusOptions, readLargeCorpora } from '../../formats/corpora/index.ts';
+import { readCorpusLinks } from '../../formats/corpora/links.ts';
+import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
+import type { Pairs } from './dev-split.ts';
+
+export interface DataOptions {
+  /** Stems, bilingual files, or pairs of line-aligned files. */
+  corpus: string | string[];
+  /** Target-language texts, ARPA files or folders of Web 1T counts; each gives a further language model. */
+  mono?: string[];
+  /** Bilingual word lists, in any format that a corpus may have. */
+  dictionary?: string[];
+  /** Word links made elsewhere: a line of `i-j` for each pair of a pretokenised corpus. */
+  alignments?: string;
+  pretokenized?: boolean;
+  encoding?: string;
+}
+
+export interface TrainingData {
+  pairs: Pairs;
+  /** These pairs give rules, but no language model learns from them. */
+  dictionary: Pairs;
+  monolingual: PackedLines[];
+  /** ARPA files and folders of counts. */
+  modelPaths: string[];
+  pretokenized: boolean;
+  encoding: string | undefined;
+}
+
+async function readPairs(paths: string[], options: CorpusOptions): Promise<Pairs> {
+  const sides = (await readLargeCorpora(paths, options)).flatMap(({ source, targets }) =>
+    targets.map((target): Pairs => ({ source, target })),
+  );
+  if (sides.length === 1) return sides[0];
+  return {
+    source: new PackedLines(...sides.map(({ source }) => source)),
+    target: new PackedLines(...sides.map(({ target }) => target)),
+  };
+}
+
+/** Unlabelled sides can be the wrong way round, and only the user can tell. */
+function showSample({ source, target }: Pairs, { from, to, note }: CorpusOptions): void {
+  const at = source.findIndex((line, pair) => line.trim() && target.at(pair).trim());
+  if (at < 0) throw new UserError('the corpus has no pair with text on both sides');
+  const start = (line: string): string => JSON.stringify(line.replace(/^(.{40}).+/su, '$1…'));
+  note?.(`The first pair is  ${start(source.at(at))} (${from}), ${start(target.at(at))} (${to})`);
+}
+
+/** Where nearly every entry has a capital, capitals say nothing of the words. */
+function withoutHeadwordCapitals(entries: PackedLines): PackedLines {
+  const capital = /^\p{Lu}(?!\p{Lu})/u;
+  if (entries.filter((entry) => capital.test(entry)).length < 0.8 * entries.length) return entries;
+  return new PackedLines(
+    Array.from(entries, (entry) => entry.replace(capital, (letter) => letter.toLowerCase())),
+  );
+}
+
+function readLinks(path: string, { source, target }: Pairs, options: DataOptions): Promise<Sequences> {
+  if (!options.pretokenized) throw new UserError('--alignments counts tokens, so it needs --pretokenized');
+  if (options.dictionary?.length)
+    throw new UserError('--alignments has no links for a --dictionary. Add its entries to the corpus');
+  const length = (line: string): number => line.match(/[^ \t]+/g)?.length ?? 0;
+  return readCorpusLinks(
+    path,
+    source.length,
+    (pair) => [length(source.at(pair)), length(target.at(pair))],
+    options,
+  );
+}
+
+export async function readTrainingData(options: DataOptions & CorpusOptions): Promise<TrainingData> {
+  const { mono = [], dictionary = [], pretokenized = false, encoding } = options;
+  const pairs = await readPairs([options.corpus].flat(), options);
+  showSample(pairs, options);
+  if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);
+  const entries = await readPairs(dictionary, options);
+  const modelPaths = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path) || isWeb1tFolder(path));
+  const monolingual: PackedLines[] = [];
+  for (const path of mono.filter((other) => !modelPaths.includes(other))) {
+    const lines = await readSegments(path, { encoding });
+    if (lines.filledLength === 0) {
+      throw new UserError(`${path} holds no text to make a language model from`);
+    }
+    monolingual.push(lines);
+  }
+  return {
+    pairs,
+    dictionary: {
+      source: withoutHeadwordCapitals(entries.source),
+      target: withoutHeadwordCapitals(entries.target),
+    },
+    monolingual,
+    modelPaths,
+    pretokenized,
+    encoding,
+  };
+}

@@ -1,0 +1,129 @@
+import { UserError } from '../../base/errors.ts';
+import type { Sequences } from '../../base/sequences.ts';
+import { type Artifact, read } from '../../jobs/artifact.ts';
+import type { ModelArtifacts } from '../../jobs/model-artifacts.ts';
+import type { Stages } from '../../jobs/stages.ts';
+import type { TrainingRecord } from '../../model/manifest.ts';
+import type { CorpusFacts, RecipePlan } from '../../model/recipe-plan.ts';
+import type { Recipe } from '../../model/recipe.ts';
+import { nthName } from '../../search/features/feature.ts';
+import { alignBitext, type AlignedBitext, type Vocabularies } from '../align/aligned-bitext.ts';
+import type { Bitext } from '../align/alignment-stages.ts';
+import { cleanCorpus, joinBitexts, measureReordering } from '../data/corpus-stages.ts';
+import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
+import { storeMemory } from './memory-stages.ts';
+import { trainRerankParts } from './rerank-stages.ts';
+import { buildRules, learnNullWord } from './rule-stages.ts';
+import { findStems } from '../data/segmenter-stages.ts';
+import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
+import type { TrainingData } from '../data/training-data.ts';
+import { trainTransliterator } from './transliteration-stages.ts';
+
+type Counts = Pick<TrainingRecord, 'pairs' | 'skipped'>;
+
+export interface Parts extends Counts {
+  facts: CorpusFacts & Pick<TrainingRecord, 'reordering'>;
+  recipe: Recipe;
+  files: ModelArtifacts;
+  words: Vocabularies;
+}
+
+/** The counts are those of the first segmentation. */
+async function clean(
+  stages: Stages,
+  bitexts: Bitext[],
+  limits: Recipe['corpus'],
+  links: Artifact<Sequences> | undefined,
+): Promise<{ bitexts: Bitext[]; counts: Counts; links?: Artifact<Sequences> }> {
+  const cleaned = await Promise.all(
+    bitexts.map((bitext) => stages.run(cleanCorpus, { ...bitext, links, limits })),
+  );
+  const { pairs, skipped } = read(cleaned[0].counts);
+  const reasons =
+    `${skipped.empty} with an empty side, ${skipped.tooLong} over ${limits.maxLength} words, ` +
+    `${skipped.mismatched} with one side over ${limits.maxRatio} times the other`;
+  if (cleaned.some(({ counts }) => read(counts).pairs === 0)) {
+    throw new UserError(`the corpus has no pair to train on (${reasons})`);
+  }
+  stages.note(
+    `Training on ${pairs} pairs${Object.values(skipped).some(Boolean) ? `; skipped ${reasons}` : ''}`,
+  );
+  return {
+    bitexts: cleaned.map(({ source, target }) => ({ source, target })),
+    counts: { pairs, skipped },
+    links: links && cleaned[0].links,
+  };
+}
+
+/**
+ * Everything in a model but its weights. Facts that `facts` lacks are measured on the way. `earlier` was trained
+ * on nearly the same corpus, and lends what is slow to learn.
+ */
+export async function trainParts(
+  stages: Stages,
+  data: TrainingData,
+  plan: RecipePlan,
+  facts: CorpusFacts,
+  seed: number,
+  earlier?: Parts,
+): Promise<Parts> {
+  const early = plan.resolve(facts);
+  const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
+  if (data.pairs.links && early.segmentation)
+    throw new UserError("--alignments links whole tokens, but the recipe's segmentation cuts them");
+  const links = data.pairs.links && stages.put('links', data.pairs.links);
+  const { bitexts, counts, links: given } = await clean(stages, whole, early.corpus, links);
+  const aligned: AlignedBitext[] = [];
+  for (const bitext of early.segmentation?.tables === 'pooled'
+    ? [await joinBitexts(stages, bitexts)]
+    : bitexts) {
+    const own = await alignBitext(stages, bitext, words, given ? [] : early.alignments);
+    aligned.push(given ? { ...own, links: [given] } : own);
+  }
+  const reordering =
+    facts.reordering ??
+    read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
+  const recipe = plan.resolve({ ...facts, reordering });
+
+  const [languageModels, memory, tables] = await Promise.all([
+    estimateLanguageModels(stages, targetTexts, recipe.lm.order),
+    storeMemory(stages, data.pairs),
+    Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
+  ]);
+  for (const path of data.modelPaths) {
+    const options = { ...recipe.lm.webCounts, encoding: data.encoding };
+    languageModels.push(await importLanguageModel(stages, path, words.target, options));
+  }
+  languageModels.forEach((model, nth) => (files[nthName('lm', nth)] = model));
+  tables.forEach((table, nth) => (files[nthName('rules', nth)] = table));
+  files.aligner = aligned[0].aligner;
+  files.memory = memory;
+  if (recipe.similarWords)
+    files.stems = (
+      await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source })
+    ).stems;
+  if (recipe.transliteration) {
+    const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
+    files.transliterator = (await stages.run(trainTransliterator, args)).model;
+  }
+
+  if (recipe.features.includes('null-word') || recipe.rerank) {
+    // These models judge any path through the input, so they learn from every segmentation at once.
+    const all =
+      aligned.length === 1
+        ? aligned[0]
+        : await alignBitext(stages, await joinBitexts(stages, bitexts), words, recipe.alignments.slice(0, 1));
+    if (recipe.features.includes('null-word')) {
+      const args = { ...all.bitext, links: all.links[0], words: words.source };
+      files['null-word'] = (await stages.run(learnNullWord, args)).model;
+    }
+    if (recipe.rerank) {
+      const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: data.pairs.target };
+      Object.assign(
+        files,
+        await trainRerankParts(stages, { ...all, ...corpus, words, earlier, seed, settings: recipe.rerank }),
+      );
+    }
+  }
+  return { recipe, files, words, ...counts, facts: { ...facts, reordering } };
+}

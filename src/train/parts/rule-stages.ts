@@ -1,0 +1,227 @@
+import { Lexicon, type LexiconFields } from '../../align/lexicon.ts';
+import { evenRanges, range, sum } from '../../base/lists.ts';
+import type { Sequences } from '../../base/sequences.ts';
+import { type Artifact, open, read, readAcross, readRange, share } from '../../jobs/artifact.ts';
+import type { Stage, Stages } from '../../jobs/stages.ts';
+import { defineTask } from '../../jobs/task.ts';
+import { weighAlignments, type WeightedAlignment } from '../../rules/aligned-corpus.ts';
+import { buildRuleTable, type ScoredRules } from '../../rules/build-table.ts';
+import type { Census, CountedRules } from '../../rules/counted-rules.ts';
+import { extractRules, mergeRecords, rulesPerWord } from '../../rules/extract.ts';
+import { estimateNullWord } from '../../rules/null-word.ts';
+import { pruneRules } from '../../rules/prune.ts';
+import type { RuleTableFields } from '../../rules/rule-table.ts';
+import { scoreRules } from '../../rules/scores.ts';
+import type { RuleSettings } from '../../rules/settings.ts';
+import { SMOOTHINGS } from '../../rules/smoothing.ts';
+import { addCensuses, answerTargets, countTargets, targetTotals } from '../../rules/target-counts.ts';
+import { wordKinds } from '../../rules/word-kinds.ts';
+import { Vocabulary, type VocabularyFields } from '../../text/vocabulary.ts';
+import type { AlignedBitext, Vocabularies } from '../align/aligned-bitext.ts';
+import type { Bitext } from '../align/alignment-stages.ts';
+
+/** A counter takes about 200 bytes a rule, with what it writes. */
+const RULES_PER_SHARD = 600_000;
+/** Each part reads a slice of each shard. Past this many they grow instead, so that reads stay few. */
+const MOST_SHARDS = 2000;
+
+/** Outputs named 0, 1, 2... */
+function numbered<T>(items: T[]): Record<number, T> {
+  return Object.fromEntries(items.entries());
+}
+
+export const weighLinks = defineTask(
+  import.meta.url,
+  'weighLinks',
+  (args: Bitext & { links: Artifact<Sequences>[] }) =>
+    numbered(weighAlignments(read(args.source), read(args.target), args.links.map(read))),
+);
+
+type Kinds = Artifact<{ kinds: Uint8Array }>;
+
+export const classifyWords = defineTask(
+  import.meta.url,
+  'classifyWords',
+  (words: Artifact<VocabularyFields>) => ({
+    kinds: { kinds: wordKinds(new Vocabulary(read(words))) },
+  }),
+);
+
+export const learnNullWord = defineTask(
+  import.meta.url,
+  'learnNullWord',
+  ({
+    source,
+    target,
+    links,
+    words,
+  }: Bitext & { links: Artifact<Sequences>; words: Artifact<VocabularyFields> }) => ({
+    model: estimateNullWord(read(source), read(target), read(links), wordKinds(new Vocabulary(read(words)))),
+  }),
+);
+
+interface CountArgs extends Bitext {
+  kinds: Kinds[];
+  alignments: Artifact<WeightedAlignment>[];
+  settings: RuleSettings;
+  range: { start: number; end: number };
+  parts: number;
+}
+
+const SLICES = { growth: 0 };
+
+export const countRules = defineTask(
+  import.meta.url,
+  'countRules',
+  (args: CountArgs) => {
+    const [source, target] = [readRange(args.source, args.range), readRange(args.target, args.range)];
+    const alignments = args.alignments.map((alignment) => ({
+      ...readRange(alignment, args.range),
+      sourceWeights: open(alignment).slice(
+        'sourceWeights',
+        source.offset,
+        source.offset + source.items.length,
+      ),
+      targetWeights: open(alignment).slice(
+        'targetWeights',
+        target.offset,
+        target.offset + target.items.length,
+      ),
+    }));
+    const [sourceKinds, targetKinds] = args.kinds.map((file) => read(file).kinds);
+    const corpus = { source, target, alignments, sourceKinds, targetKinds };
+    return { records: extractRules(corpus, args.settings).records(args.parts) };
+  },
+  SLICES,
+);
+
+/** Takes sequence `index` of every input. */
+interface ShuffleArgs {
+  inputs: Artifact<Sequences>[];
+  index: number;
+  settings: RuleSettings;
+}
+
+export const mergeRules = defineTask(
+  import.meta.url,
+  'mergeRules',
+  ({ inputs, index, settings }: ShuffleArgs) => {
+    const counter = mergeRecords(readAcross(inputs, index), settings);
+    const { questions, targetIds, census } = countTargets(counter, settings, inputs.length);
+    return { rules: pruneRules(counter, targetIds, settings, inputs.length), questions, census };
+  },
+  SLICES,
+);
+
+export const sumTargets = defineTask(
+  import.meta.url,
+  'sumTargets',
+  ({ inputs, index, settings }: ShuffleArgs) => ({
+    answers: answerTargets(readAcross(inputs, index), settings),
+  }),
+  SLICES,
+);
+
+export const sumCensuses = defineTask(import.meta.url, 'sumCensuses', (parts: Artifact<Census>[]) => ({
+  census: addCensuses(parts.map(read)),
+}));
+
+interface ScoreArgs extends ShuffleArgs {
+  rules: Artifact<CountedRules>;
+  census: Artifact<Census>;
+  lexicon: Artifact<LexiconFields>;
+}
+
+export const scorePart = defineTask(
+  import.meta.url,
+  'scorePart',
+  ({ inputs, index, settings, ...args }: ScoreArgs) => {
+    const targets = targetTotals(readAcross(inputs, index), read(args.census), settings);
+    const smooth = SMOOTHINGS[settings.smoothing](targets.countOfCounts);
+    const context = { rules: read(args.rules), targets, smooth, lexicon: new Lexicon(read(args.lexicon)) };
+    return { scores: { values: scoreRules(context, settings.scores) } };
+  },
+  SLICES,
+);
+
+interface JoinArgs {
+  parts: { rules: Artifact<CountedRules>; scores: Artifact<{ values: Float32Array }> }[];
+  scoreNames: string[];
+}
+
+export const joinParts = defineTask(
+  import.meta.url,
+  'joinParts',
+  ({ parts, scoreNames }: JoinArgs) => {
+    function* scored(): Iterable<ScoredRules> {
+      for (const part of parts) yield { rules: read(part.rules), scores: read(part.scores).values };
+    }
+    const files = parts.map(({ rules }) => open(rules));
+    const total = (name: keyof CountedRules): number => sum(files.map((file) => file.length(name)));
+    const size = {
+      rules: total('counts'),
+      sourceSymbols: total('sourceSymbols'),
+      targetSymbols: total('targetSymbols'),
+    };
+    return { table: buildRuleTable(scored(), size, scoreNames) };
+  },
+  { growth: 0.8 },
+);
+
+/** Counts shards of the corpus, and then regroups their rules on disk, first by source side and then by target. */
+async function scoreParts(
+  stage: Stage,
+  { bitext, links, aligner }: AlignedBitext,
+  words: Vocabularies,
+  settings: RuleSettings,
+  ranges: CountArgs['range'][],
+): Promise<JoinArgs> {
+  const kinds = (await stage.map(classifyWords, [words.source, words.target])).map(({ kinds }) => kinds);
+  const alignments = Object.values(await stage.run(weighLinks, { ...bitext, links }));
+  const shuffle = (inputs: Artifact<Sequences>[]): ShuffleArgs[] =>
+    range(inputs.length).map((index) => ({ inputs, index, settings }));
+  const counted = await stage.map(
+    countRules,
+    ranges.map((range) => ({ ...bitext, kinds, alignments, settings, range, parts: ranges.length })),
+  );
+  const merged = await stage.map(mergeRules, shuffle(counted.map(({ records }) => records)));
+  const [{ census }, summed] = await Promise.all([
+    stage.run(
+      sumCensuses,
+      merged.map(({ census }) => census),
+    ),
+    stage.map(sumTargets, shuffle(merged.map(({ questions }) => questions))),
+  ]);
+  const lexicon = share(aligner);
+  const scored = await stage.map(
+    scorePart,
+    shuffle(summed.map(({ answers }) => answers)).map((args) => ({
+      ...args,
+      rules: merged[args.index].rules,
+      census,
+      lexicon,
+    })),
+  );
+  const parts = merged.map(({ rules }, part) => ({ rules, scores: scored[part].scores }));
+  return { parts, scoreNames: settings.scores };
+}
+
+export async function buildRules(
+  stages: Stages,
+  aligned: AlignedBitext,
+  words: Vocabularies,
+  settings: RuleSettings,
+): Promise<Artifact<RuleTableFields>> {
+  const source = open(aligned.bitext.source);
+  const expected = source.length('items') * rulesPerWord(settings, aligned.links.length);
+  const shards = Math.min(MOST_SHARDS, 2 * Math.ceil(expected / RULES_PER_SHARD / 2));
+  const ranges = evenRanges(source.slice('starts', 0, source.length('starts')), shards);
+  return stages.stage('Extracting rules', 4 * shards + 5, async (stage) => {
+    const inputs = { ...aligned, words, settings };
+    return (
+      await stage.gather(joinParts, inputs, (scratch) =>
+        scoreParts(scratch, aligned, words, settings, ranges),
+      )
+    ).table;
+  });
+}

@@ -1,0 +1,11 @@
+import type { Lattice } from '../../lattice/lattice.ts';
+import type { SourceToken } from '../../memory/glossary.ts';
+import type { TargetIds } from '../../text/target-ids.ts';
+
+/** What is searched at once. */
+export interface Clause {
+  lattice: Lattice;
+  /** The token of each arc. */
+  tokens: SourceToken[];
+  ids: TargetIds;
+}

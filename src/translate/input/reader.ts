@@ -1,0 +1,191 @@
+import { UserError } from '../../base/errors.ts';
+import {
+  bestPath,
+  chain,
+  type Graph,
+  labelsOf,
+  normalizeScores,
+  prune,
+  removeEpsilons,
+  replaceArcs,
+  splitGraph,
+} from '../../lattice/graph.ts';
+import { Lattice, type Offer } from '../../lattice/lattice.ts';
+import { type ModelBuffers, partOf, partsOf } from '../../model/model.ts';
+import type { Recipe } from '../../model/recipe.ts';
+import { breakStrength } from '../../text/tokens/breaks.ts';
+import { loadSegmenter, type Segmenter, type SegmenterFields } from '../../text/segmenters/index.ts';
+import { SimilarWords } from '../../text/segmenters/similar-words.ts';
+import { TextModel, type TextModelFields } from '../../text/text-model.ts';
+import type { Range, Token } from '../../text/tokens/token.ts';
+import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
+import { DemandMaker } from './demands.ts';
+import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/glossary.ts';
+import type { Hypothesis } from '../candidates/draft.ts';
+import type { Clause } from './clause.ts';
+import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
+import { isNew, type TargetIds } from '../../text/target-ids.ts';
+
+/** The most tokens searched at once. */
+export const LONGEST_CLAUSE = 100;
+
+/** A line of text, or a recogniser's lattice. */
+export type Source = string | Graph<string>;
+
+export type InputSettings = Pick<Recipe, 'segmentation' | 'speech'>;
+
+export interface Sentence {
+  text: string;
+  /** Its share of the line. */
+  range: Range;
+  /** Its words, before terms are found and words are segmented. A lattice has none. */
+  tokens: Token[];
+  pieces: Graph<SourceToken>[];
+  stored?: Hypothesis;
+}
+
+export interface Input {
+  /** What the tokens' ranges refer to. For a lattice it holds every arc's word, with line breaks between. */
+  line: string;
+  /** The line, or the lattice's best path. */
+  text: string;
+  sentences: Sentence[];
+}
+
+/** Cuts a sentence that is too long at the last clause that fits. */
+function splitAtClauses(tokens: Token[]): Token[][] {
+  const pieces: Token[][] = [];
+  let start = 0;
+  let clauseEnd = 0;
+  for (let end = 1; end < tokens.length; end++) {
+    if (breakStrength(tokens, end - 1) > 0) clauseEnd = end;
+    if (end - start < LONGEST_CLAUSE) continue;
+    const cut = clauseEnd - start > LONGEST_CLAUSE / 4 ? clauseEnd : end;
+    pieces.push(tokens.slice(start, cut));
+    start = cut;
+  }
+  return [...pieces, tokens.slice(start)];
+}
+
+export function checkRanges(ranges: readonly Range[], source: Source): void {
+  for (const [start, end] of ranges) {
+    if (typeof source !== 'string') throw new UserError('only text has ranges to keep, not a lattice');
+    if (!Number.isInteger(start) || !Number.isInteger(end) || start < 0 || start > end || end > source.length)
+      throw new UserError(`the range ${start} to ${end} does not lie in a text of length ${source.length}`);
+  }
+}
+
+/** Takes text and speech through a model's text steps, to the lattices that the search takes. */
+export class InputReader {
+  readonly text: TextModel;
+  /** Of the words that the rules have. */
+  readonly vocabulary: Vocabulary;
+  glossary?: Glossary;
+  private readonly segmenters: Segmenter[] = [];
+  private readonly similar?: SimilarWords;
+  private readonly settings: InputSettings;
+  private readonly demands: DemandMaker;
+
+  private constructor(text: TextModel, buffers: ModelBuffers, settings: InputSettings) {
+    this.text = text;
+    this.settings = settings;
+    this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
+    if (settings.segmentation)
+      this.segmenters = partsOf<SegmenterFields>(buffers, 'segmenter').map(loadSegmenter);
+    if ('stems' in buffers) this.similar = new SimilarWords(partOf(buffers, 'stems'));
+    const target = partOf<TextModelFields>(buffers, 'target');
+    const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
+    this.demands = new DemandMaker(spellsNumbers ? undefined : new Vocabulary(target));
+  }
+
+  static async load(buffers: ModelBuffers, settings: InputSettings): Promise<InputReader> {
+    return new InputReader(await TextModel.load(partOf(buffers, 'source')), buffers, settings);
+  }
+
+  read(source: Source, keep?: readonly Range[]): Input {
+    return typeof source === 'string' ? this.readLine(source, keep) : this.readSpeech(source);
+  }
+
+  clause(graph: Graph<SourceToken>, line: string, ids: TargetIds): Clause {
+    const tokens = labelsOf(graph);
+    const { demands, byToken } = this.demands.make(tokens, line, ids);
+    const arcs = graph.map(({ from, to, score }, arc) => {
+      const { text } = tokens[arc];
+      const [known, copy, demand] = [this.vocabulary.id(text), ids.of(text), byToken[arc]];
+      // A word that the target side has is more likely a loan, and best copied.
+      const word =
+        known === UNKNOWN && demand === undefined && isNew(copy)
+          ? (this.similar?.find(text) ?? known)
+          : known;
+      return { from, to, score, word, isSimilar: word !== known, copy, demand };
+    });
+    const offers = tokens.flatMap(({ term }, arc): Offer[] =>
+      term ? [{ arcs: [arc], words: term.words.map((word) => ids.of(word)), origin: 'glossary' }] : [],
+    );
+    return { lattice: new Lattice(arcs, demands, offers), tokens, ids };
+  }
+
+  /** Words as the first segmenter cuts them. */
+  split(words: readonly Token[]): Token[] {
+    return words.flatMap((word) => (word.verbatim ? word : (this.splitsOf(word).at(0) ?? word)));
+  }
+
+  private readLine(line: string, keep?: readonly Range[]): Input {
+    const sentences = this.text.readSentences(line, keep).map((tokens, at, all): Sentence => {
+      const end = all.at(at + 1)?.[0].start ?? line.length;
+      return {
+        text: line.slice(tokens[0].start, end),
+        range: [at === 0 ? 0 : tokens[0].start, end],
+        tokens,
+        pieces: splitAtClauses(tokens).map((piece) => this.finish(chain(piece), line)),
+      };
+    });
+    return { line, text: line, sentences };
+  }
+
+  private readSpeech(lattice: Graph<string>): Input {
+    const { beam, density } = this.settings.speech;
+    const path = bestPath(lattice);
+    const text = labelsOf(path).join(' ');
+    if (path.length === lattice.length) return this.readLine(text);
+    let line = '';
+    const tokens = replaceArcs(prune(normalizeScores(lattice), beam), (word) => {
+      const offset = line.length;
+      line += `${word}\n`;
+      return chain(
+        this.text
+          .read(word)
+          .map((token) => ({ ...token, start: token.start + offset, end: token.end + offset })),
+      );
+    });
+    const pieces = splitGraph(prune(removeEpsilons(tokens), beam, density), LONGEST_CLAUSE);
+    const finished = pieces.map((piece) => this.finish(piece, line));
+    return { line, text, sentences: [{ text, range: [0, line.length], tokens: [], pieces: finished }] };
+  }
+
+  /** Finds the terms, and segments the rest. */
+  private finish(words: Graph<Token>, line: string): Graph<SourceToken> {
+    const { segmentation } = this.settings;
+    const graph = this.glossary?.apply(words, line) ?? words;
+    if (!segmentation) return graph;
+    return segmentGraph(graph, this.segmenters, JOINS[segmentation.join], (word) =>
+      this.fixedGraph(word, line),
+    );
+  }
+
+  /** Terms and kept spans are not cut. A word that is a term with clitics is cut only so. */
+  private fixedGraph(word: SourceToken, line: string): Graph<SourceToken> | undefined {
+    if (word.term ?? word.verbatim) return chain([word]);
+    const { glossary } = this;
+    if (!glossary || IS_UNSPACED.test(word.text)) return undefined;
+    return this.splitsOf(word)
+      .map((pieces) => glossary.apply(chain(pieces), line))
+      .find((graph) => graph.some(({ label }) => label?.term));
+  }
+
+  private splitsOf(word: Token): Token[][] {
+    return this.segmenters.map((segmenter) =>
+      segmenter.split(word.text).map((piece) => tokenOf(piece, word)),
+    );
+  }
+}

@@ -1,0 +1,64 @@
+import { edgePosteriors } from '../../forest/posteriors.ts';
+import { NONE } from '../../forest/forest.ts';
+import type { Decoder } from '../../search/decoder.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import { POSTERIOR_SCALE } from '../candidates/confidence.ts';
+import { type Origin, readOption } from '../candidates/draft.ts';
+import type { Clause } from '../input/clause.ts';
+import type { Word } from '../../text/target-ids.ts';
+
+/** One translation of a stretch of the source. */
+export interface Choice {
+  text: string;
+  origin: Origin;
+  /** Its share of the forest's translations that take the stretch as one phrase. 0 if the search dropped it. */
+  probability: number;
+}
+
+/** The phrases that cover exactly `range`, the likeliest in their sentence first. */
+export function findChoices(
+  decoder: Decoder,
+  piece: Clause,
+  [start, end]: Range,
+  write: (words: Word[]) => string,
+): Choice[] {
+  const { search } = decoder;
+  const { options, matches } = search;
+  const forest = search.decode(piece.lattice);
+  const posteriors = new Map<number, number>();
+  const arcsOf = new Map<number, number[]>();
+  for (let match = 0; match < matches.start.length; match++) {
+    const arcs = matches.arcs(match);
+    if (piece.tokens[arcs[0]]?.start === start && piece.tokens[arcs[arcs.length - 1]].end === end)
+      arcsOf.set(match, arcs);
+  }
+  edgePosteriors(forest, POSTERIOR_SCALE).forEach((posterior, edge) => {
+    const option = forest.label.items[edge];
+    if (arcsOf.has(forest.match.items[edge]))
+      posteriors.set(option, (posteriors.get(option) ?? 0) + posterior);
+  });
+
+  const choices = new Map<string, Choice & { estimate: number }>();
+  let total = 0;
+  for (const [match, arcs] of arcsOf) {
+    for (let at = matches.list.items[match]; options.ranked.items[at] !== NONE; at++) {
+      const option = options.ranked.items[at];
+      if (options.hasGaps(option)) continue;
+      const { symbols, origin } = readOption(decoder, option, arcs, piece);
+      const text = write(symbols.flatMap((symbol) => (typeof symbol === 'number' ? [] : symbol.word)));
+      const choice = choices.get(text) ?? {
+        text,
+        origin,
+        probability: 0,
+        estimate: options.estimate.items[option],
+      };
+      choices.set(text, choice);
+      choice.probability += posteriors.get(option) ?? 0;
+      total += posteriors.get(option) ?? 0;
+      posteriors.delete(option);
+    }
+  }
+  return [...choices.values()]
+    .sort((a, b) => b.probability - a.probability || b.estimate - a.estimate)
+    .map(({ text, origin, probability }) => ({ text, origin, probability: probability / (total || 1) }));
+}
