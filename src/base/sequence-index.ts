@@ -29,11 +29,11 @@ export class SequenceIndex {
   }
 
   private holds(id: number, values: Int32Array, start: number, end: number): boolean {
-    const items = this.sequences.items.items;
-    const starts = this.sequences.starts.items;
-    if (starts[id + 1] - starts[id] !== end - start) return false;
-    for (let at = start, own = starts[id]; at < end; at++, own++) {
-      if (items[own] !== values[at]) return false;
+    const { sequences } = this;
+    if (sequences.lengthOf(id) !== end - start) return false;
+    const kept = sequences.values;
+    for (let at = start, own = sequences.start(id); at < end; at++, own++) {
+      if (kept[own] !== values[at]) return false;
     }
     return true;
   }

@@ -18,6 +18,7 @@ export function sequenceLength({ starts }: Sequences, index: number): number {
   return starts[index + 1] - starts[index];
 }
 
+/** Sequences that grow: sequence n is `values[start(n)]` up to `values[end(n)]`. */
 export class SequenceList {
   readonly items = new IntList();
   readonly starts = new IntList();
@@ -28,6 +29,28 @@ export class SequenceList {
 
   get size(): number {
     return this.starts.length - 1;
+  }
+
+  /** The sequences end to end, then spare room. It is replaced as the list grows, so do not hold it across an add. */
+  get values(): Int32Array {
+    return this.items.items;
+  }
+
+  start(index: number): number {
+    return this.starts.items[index];
+  }
+
+  end(index: number): number {
+    return this.starts.items[index + 1];
+  }
+
+  lengthOf(index: number): number {
+    return this.end(index) - this.start(index);
+  }
+
+  /** Makes a view, so hot loops read `values` instead. */
+  at(index: number): Int32Array {
+    return this.values.subarray(this.start(index), this.end(index));
   }
 
   /** Ends a sequence made of whatever was pushed to `items` since the last one. */

@@ -80,9 +80,9 @@ export class Forest {
   /** Appends the edge's output to `out`, with a gap for each tail. */
   pattern(edge: number, out: IntList): void {
     const label = this.label.items[edge];
-    const symbols = this.labels.items.items;
-    const start = label === NONE ? 0 : this.labels.starts.items[label];
-    const end = label === NONE ? 0 : this.labels.starts.items[label + 1];
+    const symbols = this.labels.values;
+    const start = label === NONE ? 0 : this.labels.start(label);
+    const end = label === NONE ? 0 : this.labels.end(label);
     let hasGaps = false;
     for (let at = start; at < end; at++) hasGaps ||= symbols[at] < 0;
     if (!hasGaps && this.firstTail.items[edge] !== NONE) out.push(FIRST_GAP);

@@ -31,13 +31,13 @@ export function edgePosteriors(forest: Forest, scale: number): Float64Array {
 
 /** How many times each word is expected in the output. */
 export function expectedWords(forest: Forest, scale: number): Map<number, number> {
-  const { items, starts } = forest.labels;
+  const { labels } = forest;
   const counts = new Map<number, number>();
   edgePosteriors(forest, scale).forEach((posterior, edge) => {
     const label = forest.label.items[edge];
     if (posterior === 0 || label === NONE) return;
-    for (let at = starts.items[label]; at < starts.items[label + 1]; at++) {
-      const word = items.items[at];
+    for (let at = labels.start(label); at < labels.end(label); at++) {
+      const word = labels.values[at];
       if (word >= 0) counts.set(word, (counts.get(word) ?? 0) + posterior);
     }
   });

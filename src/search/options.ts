@@ -137,14 +137,14 @@ export class Options {
   }
 
   hasGaps(option: number): boolean {
-    return this.wordCount(option) < this.targets.starts.items[option + 1] - this.targets.starts.items[option];
+    return this.wordCount(option) < this.targets.lengthOf(option);
   }
 
   wordCount(option: number): number {
-    const { items, starts } = this.targets;
+    const { targets } = this;
     let words = 0;
-    for (let at = starts.items[option]; at < starts.items[option + 1]; at++)
-      words += Number(items.items[at] >= 0);
+    for (let at = targets.start(option); at < targets.end(option); at++)
+      words += Number(targets.values[at] >= 0);
     return words;
   }
 
@@ -178,8 +178,8 @@ export class Options {
   }
 
   private passes(option: number, test: TargetTest): boolean {
-    const { items, starts } = this.targets;
-    return test(items.items, starts.items[option], starts.items[option + 1]);
+    const { targets } = this;
+    return test(targets.values, targets.start(option), targets.end(option));
   }
 
   private describe(table: number, rule: number): void {

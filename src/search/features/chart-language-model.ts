@@ -46,15 +46,11 @@ export class ChartLanguageModel implements Stateful {
   }
 
   apply({ options, option, states, first, second, next }: Step, slot: number, tally: Tally): void {
-    const symbols = options.targets.items.items;
+    const symbols = options.targets.values;
     this.prefix = NO_PREFIX;
     this.closed = this.total = 0;
     this.state = this.model.emptyState;
-    for (
-      let at = options.targets.starts.items[option], end = options.targets.starts.items[option + 1];
-      at < end;
-      at++
-    ) {
+    for (let at = options.targets.start(option), end = options.targets.end(option); at < end; at++) {
       const symbol = symbols[at];
       if (symbol >= 0) {
         this.addWord(symbol);

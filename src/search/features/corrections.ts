@@ -45,12 +45,8 @@ export function corrections(cache: WordCache): FeatureFactory {
       scoreOption({ table, rule, offers, targets }, option, tally) {
         if (table.items[option] === OFFER)
           offers[rule.items[option]].values?.forEach((value, nth) => tally.add(values[nth], value));
-        const symbols = targets.items.items;
-        for (
-          let at = targets.starts.items[option], before = NO_WORD;
-          at < targets.starts.items[option + 1];
-          at++
-        ) {
+        const symbols = targets.values;
+        for (let at = targets.start(option), before = NO_WORD; at < targets.end(option); at++) {
           if (symbols[at] >= 0) tally.add(words, cache.wordGain(symbols[at]));
           join(before, symbols[at], tally);
           before = symbols[at];
@@ -60,21 +56,21 @@ export function corrections(cache: WordCache): FeatureFactory {
         slots: 1,
         start: (step, slot) => start(step, slot, 1),
         apply({ options: { targets }, option, states, first, next }, slot, tally) {
-          const from = targets.starts.items[option];
-          const end = targets.starts.items[option + 1];
-          if (from < end) join(states[first + slot + LAST], targets.items.items[from], tally);
+          const from = targets.start(option);
+          const end = targets.end(option);
+          if (from < end) join(states[first + slot + LAST], targets.values[from], tally);
           states[next + slot + LAST] =
-            from < end ? lead(targets.items.items[end - 1]) : states[first + slot + LAST];
+            from < end ? lead(targets.values[end - 1]) : states[first + slot + LAST];
         },
       },
       chart: {
         slots: 2,
         start: (step, slot) => start(step, slot, 2),
         apply({ options: { targets }, option, states, first, second, next }, slot, tally) {
-          const symbols = targets.items.items;
-          const from = targets.starts.items[option];
+          const symbols = targets.values;
+          const from = targets.start(option);
           let last = NO_WORD;
-          for (let at = from; at < targets.starts.items[option + 1]; at++) {
+          for (let at = from; at < targets.end(option); at++) {
             const isGap = symbols[at] < 0;
             const child = (symbols[at] === FIRST_GAP ? first : second) + slot;
             const word = isGap ? states[child + FIRST] : symbols[at];

@@ -25,13 +25,13 @@ class PhraseLanguageModel implements Stateful {
 
   estimate({ targets }: Options, option: number, tally: Tally): void {
     const { model, boundaryEnd, innerScore, finalState } = this;
-    const end = targets.starts.items[option + 1];
+    const end = targets.end(option);
     let state = model.emptyState;
     let boundary = DEPENDS_ON_CONTEXT;
     let total = 0;
     let inner = 0;
-    for (let at = targets.starts.items[option]; at < end; at++) {
-      const word = targets.items.items[at];
+    for (let at = targets.start(option); at < end; at++) {
+      const word = targets.values[at];
       if (word < 0) {
         state = model.emptyState;
         continue;
@@ -56,14 +56,10 @@ class PhraseLanguageModel implements Stateful {
 
   apply({ options, option, states, first, next }: Step, slot: number, tally: Tally): void {
     const { model } = this;
-    const words = options.targets.items.items;
+    const words = options.targets.values;
     let state = states[first + slot];
     let total = this.innerScore.items[option];
-    for (
-      let at = options.targets.starts.items[option], end = this.boundaryEnd.items[option];
-      at < end;
-      at++
-    ) {
+    for (let at = options.targets.start(option), end = this.boundaryEnd.items[option]; at < end; at++) {
       total += model.score(state, words[at]);
       state = model.state;
     }

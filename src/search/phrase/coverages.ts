@@ -28,8 +28,8 @@ export class Coverages {
 
   /** The span must lie within a hole. */
   cover(coverage: number, start: number, end: number): number {
-    const bounds = this.holes.items.items;
-    for (let at = this.holes.starts.items[coverage]; at < this.holes.starts.items[coverage + 1]; at += 2) {
+    const bounds = this.holes.values;
+    for (let at = this.holes.start(coverage); at < this.holes.end(coverage); at += 2) {
       if (bounds[at] <= start && end <= bounds[at + 1]) {
         this.addHole(bounds[at], start);
         this.addHole(end, bounds[at + 1]);

@@ -86,9 +86,9 @@ export class PhraseSearch extends Search {
     if (tally.values === undefined) tally.total += this.jumpScore(jump);
     else this.tallyJump(jump, tally);
 
-    const bounds = coverages.holes.items.items;
-    const firstHole = coverages.holes.starts.items[coverage];
-    const lastHole = coverages.holes.starts.items[coverage + 1];
+    const bounds = coverages.holes.values;
+    const firstHole = coverages.holes.start(coverage);
+    const lastHole = coverages.holes.end(coverage);
     let nextPlaces = 0;
     for (let hole = firstHole; hole < lastHole; hole += 2)
       nextPlaces |=
@@ -158,9 +158,9 @@ export class PhraseSearch extends Search {
     const lastEnd = states[best * this.stride + LAST_END];
     const mayDrop = 2 * (states[best * this.stride + DROPPED] + 1) <= length;
     const bestGuesses = this.bestGuesses.items;
-    const bounds = holes.items.items;
-    const firstHole = holes.starts.items[coverage];
-    const lastHole = holes.starts.items[coverage + 1];
+    const bounds = holes.values;
+    const firstHole = holes.start(coverage);
+    const lastHole = holes.end(coverage);
     const vacancy = bounds[firstHole];
     const horizon = lattice.horizon(vacancy, Math.min(distortionLimit, maxVacancyDistance));
     const whole = this.forest.inside.items[best] + future.items[coverage];
