@@ -9,6 +9,7 @@ import {
   sequenceAt,
   sequenceCount,
   sequenceLength,
+  SequenceList,
   toSequences,
 } from './sequences.ts';
 
@@ -17,6 +18,17 @@ const anyLists = fc.array(fc.array(fc.integer({ min: -1, max: 1 }), { maxLength:
   size: 'max',
 });
 const toArrays = (sequences) => range(sequenceCount(sequences)).map((at) => [...sequenceAt(sequences, at)]);
+
+it('a growing list reads back what was added', () => {
+  fc.assert(
+    fc.property(anyLists, (lists) => {
+      const list = new SequenceList();
+      for (const one of lists) list.add(one);
+      expect(lists.map((_, index) => [...list.at(index)])).toEqual(lists);
+      expect(lists.map((_, index) => list.lengthOf(index))).toEqual(lists.map(({ length }) => length));
+    }),
+  );
+});
 
 it('stores, selects and joins sequences', () => {
   fc.assert(

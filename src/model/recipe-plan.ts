@@ -61,15 +61,16 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, name: string):
   throw new UserError(`${name}: ${faults.join('; ')}`);
 }
 
-function holds({ from, to, pretokenized, minReordering }: Layer['when'], facts: CorpusFacts): boolean {
-  const among = (codes: string[] | undefined, code: string): boolean =>
-    codes?.map(primaryLanguage).includes(primaryLanguage(code)) ?? true;
-  return (
-    among(from, facts.from) &&
-    among(to, facts.to) &&
-    pretokenized !== !facts.pretokenized &&
-    (minReordering ?? -1) <= (facts.reordering ?? -1)
-  );
+const isAmong = (codes: string[], code: string): boolean =>
+  codes.map(primaryLanguage).includes(primaryLanguage(code));
+
+/** Whether every condition that is given is met. One on reordering is not met until that is measured. */
+function holds(when: Layer['when'], { from, to, pretokenized = false, reordering }: CorpusFacts): boolean {
+  if (when.from && !isAmong(when.from, from)) return false;
+  if (when.to && !isAmong(when.to, to)) return false;
+  if (when.pretokenized !== undefined && when.pretokenized !== pretokenized) return false;
+  if (when.minReordering === undefined) return true;
+  return reordering !== undefined && reordering >= when.minReordering;
 }
 
 export class RecipePlan {
