@@ -3,7 +3,7 @@ export class UserError extends Error {
   override name = 'UserError';
 }
 
-/** A want of disk space, memory or a working cluster. The same job can get further once it is mended. */
+/** A want of disk space, memory or a working cluster. The same command can get further once it is mended. */
 export class ResourceError extends UserError {}
 
 /** A mistake at a line of a file, counted from 1. */

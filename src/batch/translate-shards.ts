@@ -47,7 +47,7 @@ export function translateOnCluster(
   }: OutputOptions & TranslatorOptions & Pick<RunOptions, 'threads' | 'onProgress'>,
   { parent, write }: { parent: string; write: (output: Iterable<string>) => Promise<void> },
 ): Promise<void> {
-  const job = async (stages: Stages): Promise<void> => {
+  const work = async (stages: Stages): Promise<void> => {
     const lists = stages.put<Lists>('lists', { corrections, glossary });
     const common = { manifest, files: modelArtifacts(folder, manifest), lists, options };
     const shards: ShardArgs[] = [];
@@ -61,5 +61,5 @@ export function translateOnCluster(
     }
     await write(texts());
   };
-  return Stages.temporary({ executor: 'slurm', threads, onProgress }, job, parent);
+  return Stages.temporary({ executor: 'slurm', threads, onProgress }, work, parent);
 }

@@ -2,11 +2,11 @@ import { UserError } from '../base/errors.ts';
 
 export const EXECUTORS = ['local', 'slurm'] as const;
 
-/** What a job may use. None of it changes the results. */
+/** What a run may use. None of it changes the results. */
 export interface Resources {
   /** With Slurm, the most elements in a job array. */
   threads?: number;
-  /** Bytes, or a size such as `4G`. With Slurm it is each job's. */
+  /** Bytes, or a size such as `4G`. With Slurm it is each element's. */
   memory?: number | string;
   executor?: (typeof EXECUTORS)[number];
 }

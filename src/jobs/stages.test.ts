@@ -35,9 +35,9 @@ async function setUp() {
 const numbers = (stages, ...items) => stages.put('numbers', { items: Int32Array.from(items) });
 
 describe.each([1, 2])('stages on %i threads', (threads) => {
-  it('run a task once for the same arguments and input, in one job or a later one', async () => {
+  it('run a task once for the same arguments and input, in one run or a later one', async () => {
     const { Stages, read, share, scale, path, runs } = await setUp();
-    const job = async (item, factors, hold = (input) => input) => {
+    const attempt = async (item, factors, hold = (input) => input) => {
       const reports = [];
       const stages = new Stages(path('store'), { threads, onProgress: (report) => reports.push(report) });
       const input = hold(numbers(stages, item));
@@ -53,9 +53,15 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
       );
       return { ...reports.at(-1), runs: runs() };
     };
-    expect(await job(5, [2, 3, 2])).toMatchObject({ runs: 2, done: 3, total: 3, reused: 0, finished: true });
-    expect(await job(5, [3, 4], share)).toMatchObject({ runs: 3, reused: 1 });
-    expect(await job(6, [3])).toMatchObject({ runs: 4, reused: 0 });
+    expect(await attempt(5, [2, 3, 2])).toMatchObject({
+      runs: 2,
+      done: 3,
+      total: 3,
+      reused: 0,
+      finished: true,
+    });
+    expect(await attempt(5, [3, 4], share)).toMatchObject({ runs: 3, reused: 1 });
+    expect(await attempt(6, [3])).toMatchObject({ runs: 4, reused: 0 });
   });
 
   it('pass errors on whole, keep nothing of a failed task, and can try it again', async () => {
@@ -80,7 +86,7 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
 
   it('keep what they gather, delete what it came from, and resume in between', async () => {
     const { Stages, read, scale, path, runs } = await setUp();
-    const job = async (factor) => {
+    const attempt = async (factor) => {
       const stages = new Stages(path('store'), { threads });
       const input = numbers(stages, 5);
       const prepare = async (scratch) => ({
@@ -91,29 +97,29 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
         .stage('Both', 2, (stage) => stage.gather(scale, { input }, prepare))
         .finally(() => stages.close());
     };
-    await expect(job(-1)).rejects.toThrow('a negative factor');
+    await expect(attempt(-1)).rejects.toThrow('a negative factor');
     for (let time = 0; time < 2; time++)
-      expect([read((await job(3)).scaled).items[0], runs()]).toEqual([30, 3]);
+      expect([read((await attempt(3)).scaled).items[0], runs()]).toEqual([30, 3]);
     expect(readdirSync(path('store'))).toHaveLength(2);
   });
 
   it('refuse a task that cannot fit the memory given, and try it where none is', async () => {
     const { Stages, greedy } = await setUp();
-    const job = (memory) =>
+    const attempt = (memory) =>
       Stages.temporary({ threads, memory }, (stages) => stages.run(greedy, { input: numbers(stages, 1) }));
-    await expect(job('8G')).rejects.toThrow(/"greedy" needs about \d+M of memory/);
-    await expect(job(undefined)).resolves.toHaveProperty('copy');
+    await expect(attempt('8G')).rejects.toThrow(/"greedy" needs about \d+M of memory/);
+    await expect(attempt(undefined)).resolves.toHaveProperty('copy');
   });
 
   it('start no more shards once a job has failed, and delete a temporary store', async () => {
     const { Stages, scale, runs } = await setUp();
     let input, shards;
-    const job = Stages.temporary({ threads }, (stages) => {
+    const attempt = Stages.temporary({ threads }, (stages) => {
       input = numbers(stages, 1);
       shards = Array.from({ length: 500 }, (_, at) => stages.run(scale, { input, factor: at - 2 }));
       return Promise.all(shards);
     });
-    await expect(job).rejects.toThrow('a negative factor');
+    await expect(attempt).rejects.toThrow('a negative factor');
     const before = runs();
     await Promise.allSettled(shards);
     expect(runs()).toBe(before);

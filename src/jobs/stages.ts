@@ -71,7 +71,7 @@ function once<T>(running: Map<string, Promise<T>>, key: string, start: () => Pro
   return promise;
 }
 
-/** Runs the stages of a job over a store, skipping every task whose results are already there. */
+/** Runs the stages of one run over a store, skipping every task whose results are already there. */
 export class Stages {
   private readonly store: string;
   private readonly scratch: string;
@@ -79,7 +79,7 @@ export class Stages {
   private readonly report: (progress: Progress) => void;
   private readonly running = new Map<string, Promise<unknown>>();
 
-  /** Other jobs may share the store, but not the folder for `scratch` files. */
+  /** Other runs may share the store, but not the folder for `scratch` files. */
   constructor(store: string, options: RunOptions = {}, scratch = store) {
     const { threads, memory, executor } = checkResources(options);
     this.store = makeStore(store);
@@ -91,10 +91,10 @@ export class Stages {
         : new LocalExecutor(threads, memory);
   }
 
-  /** Runs `job` over a store that is deleted afterwards. */
+  /** Runs `work` over a store that is deleted afterwards. */
   static async temporary<Result>(
     options: RunOptions,
-    job: (stages: Stages) => Promise<Result>,
+    work: (stages: Stages) => Promise<Result>,
     parent = tmpdir(),
   ): Promise<Result> {
     const store = mkdtempSync(join(parent, 'tsuji-'));
@@ -102,7 +102,7 @@ export class Stages {
     process.once('exit', remove);
     const stages = new Stages(store, options);
     try {
-      return await job(stages);
+      return await work(stages);
     } finally {
       await stages.close();
       process.off('exit', remove);

@@ -49,6 +49,7 @@ export function commit(store: string, key: string, files: Iterable<[name: string
   }
 }
 
+/** One call of a task, whose results go into `store` under `key`. It is plain data, so it can run anywhere. */
 export interface Job {
   store: string;
   key: string;

@@ -44,13 +44,13 @@ function claim(folder: string): void {
 }
 
 /**
- * Runs `job` over a stage store beside the model. The store holds the user's text, so it is deleted
- * unless the job stops for a reason that a second try could get past. A `cache` is used instead, and kept.
+ * Runs `work` over a stage store beside the model. The store holds the user's text, so it is deleted
+ * unless the work stops for a reason that a second try could get past. A `cache` is used instead, and kept.
  */
 export async function inWorkspace<Result>(
   out: string,
   options: RunOptions & { cache?: string },
-  job: (stages: Stages) => Promise<Result>,
+  work: (stages: Stages) => Promise<Result>,
 ): Promise<Result> {
   const folder = `${resolve(out)}.training`;
   checkResources(options);
@@ -59,7 +59,7 @@ export async function inWorkspace<Result>(
   let stages: Stages | undefined;
   try {
     stages = new Stages(options.cache ?? folder, options, folder);
-    return await job(stages);
+    return await work(stages);
   } catch (error) {
     resumable = !(error instanceof UserError) || error instanceof ResourceError;
     if (error instanceof ResourceError)

@@ -3,11 +3,11 @@ import { type Assignment, Thread } from './thread.ts';
 
 export interface LaneOptions {
   threads: number;
-  /** How many jobs a thread holds at once. With more than one, it never waits for the next. */
+  /** How many assignments a thread holds at once. With more than one, it never waits for the next. */
   depth: number;
   /** How many more may wait. */
   queue: number;
-  /** How long a job may run. */
+  /** How long an assignment may run. */
   seconds: number;
 }
 
@@ -27,15 +27,16 @@ export class Lane {
     return held + this.waiting.length >= threads * depth + queue;
   }
 
-  run(job: Omit<Assignment, 'resolve' | 'reject'>): Promise<unknown> {
+  run(assignment: Omit<Assignment, 'resolve' | 'reject'>): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ ...job, resolve, reject });
+      this.waiting.push({ ...assignment, resolve, reject });
       this.dispatch();
     });
   }
 
   async close(): Promise<void> {
-    for (const job of this.waiting.splice(0)) job.reject(new Refusal(503, 'the server has stopped'));
+    for (const assignment of this.waiting.splice(0))
+      assignment.reject(new Refusal(503, 'the server has stopped'));
     await Promise.all(this.threads.map((thread) => thread.stop()));
   }
 

@@ -12,15 +12,15 @@ export interface Assignment {
 }
 
 interface Listener {
-  /** It has room for another job. */
+  /** It has room for another assignment. */
   freed(): void;
   /** It has gone, and had not begun these. */
   lost(unbegun: Assignment[]): void;
 }
 
-/** One worker, and the jobs that it holds. If anything goes wrong, only the first of them fails. */
+/** One worker, and the assignments that it holds. If anything goes wrong, only the first of them fails. */
 export class Thread {
-  readonly held: { job: Assignment; updating: boolean }[] = [];
+  readonly held: { assignment: Assignment; updating: boolean }[] = [];
   // Flags such as --input-type describe the caller's entry point, and would stop a worker.
   private readonly worker = new Worker(new URL('./main.js', import.meta.url), { execArgv: [] });
   private readonly known = new Map<string, Edition>();
@@ -38,12 +38,12 @@ export class Thread {
     this.worker.on('exit', () => this.abandon(cause));
   }
 
-  give(job: Assignment): void {
-    const { edition, task, args } = job;
+  give(assignment: Assignment): void {
+    const { edition, task, args } = assignment;
     const update = updateFor(edition, this.known.get(edition.name));
     this.known.set(edition.name, edition);
     this.worker.postMessage({ name: edition.name, update, task, args } satisfies Order);
-    if (this.held.push({ job, updating: update !== undefined }) === 1) this.startClock();
+    if (this.held.push({ assignment, updating: update !== undefined }) === 1) this.startClock();
   }
 
   async stop(): Promise<void> {
@@ -63,9 +63,9 @@ export class Thread {
       const error = answer.user ? new UserError(answer.error.message) : answer.error;
       // After a fault of ours or half an update, its translators cannot be trusted.
       if (!answer.user || first.updating) return this.abandon(error);
-      first.job.reject(error);
+      first.assignment.reject(error);
     } else {
-      first.job.resolve(answer.value);
+      first.assignment.resolve(answer.value);
     }
     this.held.shift();
     this.startClock();
@@ -85,7 +85,7 @@ export class Thread {
   private abandon(error: Error): void {
     const { listener } = this;
     void this.stop();
-    const [first, ...unbegun] = this.held.splice(0).map(({ job }) => job);
+    const [first, ...unbegun] = this.held.splice(0).map(({ assignment }) => assignment);
     first?.reject(error);
     listener?.lost(unbegun);
   }

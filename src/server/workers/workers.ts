@@ -21,7 +21,7 @@ const SHORT_DEPTH = 4;
 type Args<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
 type Result<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 
-/** Long jobs have threads of their own, so that a sentence never waits for a book. */
+/** Long assignments have threads of their own, so that a sentence never waits for a book. */
 export class Workers {
   private readonly threads: number;
   private readonly short: Lane;
