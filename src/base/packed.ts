@@ -23,21 +23,21 @@ interface Header {
 const aligned = (bytes: number): number => Math.ceil(bytes / 8) * 8;
 
 /** A typed array has fewer than 2^32 items, so more bytes than that take several views. */
-const PIECE_BYTES = 2 ** 22;
+const CHUNK_BYTES = 2 ** 22;
 
-export function* piecesOf(
+export function* chunksOf(
   buffer: ArrayBufferLike,
   start = 0,
   length = buffer.byteLength,
 ): Iterable<Uint8Array> {
-  for (let at = 0; at < length; at += PIECE_BYTES)
-    yield new Uint8Array(buffer, start + at, Math.min(PIECE_BYTES, length - at));
+  for (let at = 0; at < length; at += CHUNK_BYTES)
+    yield new Uint8Array(buffer, start + at, Math.min(CHUNK_BYTES, length - at));
 }
 
 /** The bytes of the packed fields, in order. The arrays are not copied. */
-export function packInPieces(fields: object): Uint8Array[] {
+export function packInChunks(fields: object): Uint8Array[] {
   const header: Header = { values: {}, arrays: {}, bytes: 0 };
-  const pieces: Uint8Array[] = [];
+  const chunks: Uint8Array[] = [];
   for (const [name, value] of Object.entries(fields)) {
     if (!ArrayBuffer.isView(value)) {
       header.values[name] = value;
@@ -45,8 +45,8 @@ export function packInPieces(fields: object): Uint8Array[] {
     }
     const { buffer, byteOffset, byteLength, length, [Symbol.toStringTag]: type } = value as PackedArray;
     header.arrays[name] = { type, offset: header.bytes, length };
-    pieces.push(
-      ...piecesOf(buffer, byteOffset, byteLength),
+    chunks.push(
+      ...chunksOf(buffer, byteOffset, byteLength),
       new Uint8Array(aligned(byteLength) - byteLength),
     );
     header.bytes += aligned(byteLength);
@@ -55,7 +55,7 @@ export function packInPieces(fields: object): Uint8Array[] {
   const head = new Uint8Array(aligned(PREFIX_BYTES + json.length));
   new Int32Array(head.buffer, 0, 2).set([MAGIC, json.length]);
   head.set(json, PREFIX_BYTES);
-  return [head, ...pieces];
+  return [head, ...chunks];
 }
 
 /** Top-level typed arrays are stored as they are, and every other field as JSON. */
@@ -63,12 +63,12 @@ export function pack<T extends object>(
   fields: T,
   Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
 ): Packed<T> {
-  const pieces = packInPieces(fields);
-  const buffer = new Memory(pieces.reduce((total, { length }) => total + length, 0));
+  const chunks = packInChunks(fields);
+  const buffer = new Memory(chunks.reduce((total, { length }) => total + length, 0));
   let offset = 0;
-  for (const piece of pieces) {
-    new Uint8Array(buffer, offset, piece.length).set(piece);
-    offset += piece.length;
+  for (const chunk of chunks) {
+    new Uint8Array(buffer, offset, chunk.length).set(chunk);
+    offset += chunk.length;
   }
   return buffer;
 }

@@ -4,27 +4,27 @@ import { access, open, readlink, realpath, rename, writeFile } from 'node:fs/pro
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../base/errors.ts';
-import { piecesOf } from '../base/packed.ts';
+import { chunksOf } from '../base/packed.ts';
 import { fileError } from './file-errors.ts';
 import { inputName } from './lines.ts';
 
 type Content = string | ArrayBufferLike | Iterable<string> | AsyncIterable<string>;
 
-const CHUNK_SIZE = 1 << 20;
+const WRITE_LENGTH = 1 << 20;
 
 /** Few large writes, without holding back text that is still arriving. */
-async function* chunksOf(content: Content): AsyncGenerator<string | Uint8Array> {
+async function* writesOf(content: Content): AsyncGenerator<string | Uint8Array> {
   if (typeof content === 'string') {
     yield content;
   } else if ('byteLength' in content) {
-    yield* piecesOf(content);
+    yield* chunksOf(content);
   } else if (Symbol.asyncIterator in content) {
     yield* content;
   } else {
     let text = '';
-    for (const piece of content) {
-      text += piece;
-      if (text.length < CHUNK_SIZE) continue;
+    for (const fragment of content) {
+      text += fragment;
+      if (text.length < WRITE_LENGTH) continue;
       yield text;
       text = '';
     }
@@ -53,7 +53,7 @@ async function replaceFile(path: string, content: Content, old: Stats | undefine
         await file.chown(old.uid, old.gid).catch(() => undefined);
         await file.chmod(old.mode).catch(() => undefined);
       }
-      await writeFile(file, chunksOf(content));
+      await writeFile(file, writesOf(content));
       await file.sync();
     } finally {
       await file.close();
@@ -73,11 +73,11 @@ export async function writeAtomically(path: string, content: Content): Promise<v
   try {
     if (path === '-' || path === '/dev/stdout' || path === '/dev/stderr') {
       const stream = path === '/dev/stderr' ? process.stderr : process.stdout;
-      return await pipeline(chunksOf(content), stream, { end: false });
+      return await pipeline(writesOf(content), stream, { end: false });
     }
     const old = statSync(path, { throwIfNoEntry: false });
     if ((old && !old.isFile()) || path.startsWith('/dev/fd/') || path.endsWith('/')) {
-      return await pipeline(chunksOf(content), createWriteStream(path, { flags: 'a' }));
+      return await pipeline(writesOf(content), createWriteStream(path, { flags: 'a' }));
     }
     await replaceFile(await followLinks(path), content, old);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { UserError } from '../base/errors.ts';
-import { piecesOf } from '../base/packed.ts';
+import { chunksOf } from '../base/packed.ts';
 
 function withFile(path: string, flags: string, use: (file: number) => void): void {
   const file = openSync(path, flags);
@@ -20,9 +20,9 @@ export function readBuffer<Buffer extends ArrayBufferLike>(
 ): Buffer {
   const buffer = new Memory(length);
   withFile(path, 'r', (file) => {
-    for (const piece of piecesOf(buffer)) {
-      for (let at = 0, moved; at < piece.length; at += moved, position += moved) {
-        moved = readSync(file, piece, at, piece.length - at, position);
+    for (const chunk of chunksOf(buffer)) {
+      for (let at = 0, moved; at < chunk.length; at += moved, position += moved) {
+        moved = readSync(file, chunk, at, chunk.length - at, position);
         if (moved === 0) throw new UserError(`${path} is cut short`);
       }
     }
@@ -30,8 +30,8 @@ export function readBuffer<Buffer extends ArrayBufferLike>(
   return buffer;
 }
 
-export function writePieces(path: string, pieces: Iterable<Uint8Array>): void {
+export function writeChunks(path: string, chunks: Iterable<Uint8Array>): void {
   withFile(path, 'w', (file) => {
-    for (const piece of pieces) writeFileSync(file, piece);
+    for (const chunk of chunks) writeFileSync(file, chunk);
   });
 }

@@ -10,18 +10,21 @@ import { Readable } from 'node:stream';
 import { buffer as readStream } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import { UserError } from '../base/errors.ts';
-import { type Packed, piecesOf } from '../base/packed.ts';
+import { chunksOf, type Packed } from '../base/packed.ts';
 import { writeAtomically } from './atomic-file.ts';
+import { type Checksum, readSummed, sumOf } from './checksum.ts';
 import { fileError } from './file-errors.ts';
 
 const SEAL = /^(tsuji ([a-z -]+), format (\d+), (\d+) bytes), crc32 ([0-9a-f]{8})\n/;
 const MAX_SEAL_BYTES = 256;
-const CHUNK_BYTES = 1 << 22;
 
-function checksum(label: string, buffer: ArrayBufferLike): string {
+function checksumAfter(label: string): Checksum {
   let sum = crc32(label);
-  for (const chunk of piecesOf(buffer)) sum = crc32(chunk, sum);
-  return sum.toString(16).padStart(8, '0');
+  return {
+    // Given no bytes, zlib starts afresh.
+    update: (chunk) => (sum = chunk.length > 0 ? crc32(chunk, sum) : sum),
+    digest: () => sum.toString(16).padStart(8, '0'),
+  };
 }
 
 /** Pipes are left unread, so that another reader still finds them whole. */
@@ -47,8 +50,8 @@ export async function writeSealed(
   buffer: ArrayBufferLike,
 ): Promise<void> {
   const label = `tsuji ${kind}, format ${version}, ${buffer.byteLength} bytes`;
-  const seal = `${label}, crc32 ${checksum(label, buffer)}\n`;
-  await writeAtomically(path, Readable.from([seal, ...piecesOf(buffer)]));
+  const seal = `${label}, crc32 ${sumOf(buffer, checksumAfter(label))}\n`;
+  await writeAtomically(path, Readable.from([seal, ...chunksOf(buffer)]));
 }
 
 /** Refuses a file that is damaged, of another kind, or in a format after `newestVersion`. */
@@ -67,11 +70,7 @@ export async function readSealed<T>(path: string, kind: string, newestVersion: n
   if (found !== Number(bytes)) throw damaged(`it holds ${found} bytes of data instead of ${bytes}`);
 
   const buffer = new ArrayBuffer(found);
-  let offset = 0;
-  for await (const chunk of createReadStream(path, { start: seal.length, highWaterMark: CHUNK_BYTES })) {
-    new Uint8Array(buffer, offset, chunk.length).set(chunk);
-    offset += chunk.length;
-  }
-  if (checksum(label, buffer) !== sum) throw damaged('its checksum does not match');
+  if ((await readSummed(path, seal.length, buffer, checksumAfter(label))) !== sum)
+    throw damaged('its checksum does not match');
   return buffer;
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { packInPieces } from '../base/packed.ts';
+import { packInChunks } from '../base/packed.ts';
 import { fileError } from '../io/file-errors.ts';
 import type { Artifact } from './artifact.ts';
 import { LocalExecutor } from './local.ts';
@@ -112,7 +112,7 @@ export class Stages {
 
   /** Stores data that comes from outside, keyed by its contents. */
   put<T extends object>(name: string, fields: T): Artifact<T> {
-    const key = keyOf(name, packInPieces(fields));
+    const key = keyOf(name, packInChunks(fields));
     if (!lookUp(this.store, key)) commit(this.store, key, [[name, fields]]);
     return finished(this.store, key)[name] as Artifact<T>;
   }

@@ -2,16 +2,16 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { packInPieces } from '../base/packed.ts';
+import { packInChunks } from '../base/packed.ts';
 import { VERSION } from '../base/version.ts';
-import { writePieces } from '../io/buffer-file.ts';
+import { writeChunks } from '../io/buffer-file.ts';
 import { fileError } from '../io/file-errors.ts';
 import type { Artifact } from './artifact.ts';
 import type { Task } from './task.ts';
 
 export function keyOf(name: string, content: Iterable<string | Uint8Array>): string {
   const hash = createHash('sha256').update(VERSION);
-  for (const piece of content) hash.update(piece);
+  for (const chunk of content) hash.update(chunk);
   return `${name}-${hash.digest('hex').slice(0, 24)}`;
 }
 
@@ -40,7 +40,7 @@ export function commit(store: string, key: string, files: Iterable<[name: string
   const aside = join(store, `${PARTIAL}${randomUUID()}`);
   try {
     mkdirSync(aside);
-    for (const [name, fields] of files) writePieces(join(aside, name), packInPieces(fields));
+    for (const [name, fields] of files) writeChunks(join(aside, name), packInChunks(fields));
     renameSync(aside, join(store, key));
   } catch (error) {
     rmSync(aside, { recursive: true, force: true });
