@@ -6,6 +6,9 @@ export interface LineList extends Iterable<string> {
   findIndex(test: (line: string, index: number) => unknown): number;
 }
 
+/** Line breaks and indentation are layout, not text. */
+export const oneLine = (text: string): string => text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ').trim();
+
 const BLOCK_LINES = 256;
 
 /** Lines kept as bytes, since the JavaScript heap holds only a few gigabytes. They are quickest read in order. */

@@ -1,11 +1,17 @@
-/** A document goes back into the encoding that it came in, if that can hold the translation. */
-import { isAscii } from 'node:buffer';
-import { normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+/** Which encoding a file is in, and writing a document back in that one, if it can hold the translation. */
+import { getBOMEncoding, isomorphicDecode } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
-import { errorAt } from '../base/errors.ts';
-import { encodingOf } from '../io/declared-text.ts';
-import type { ReadOptions } from '../io/lines.ts';
+import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
+import { chosenEncoding, encodingNamed, FileDecoder, strictDecoder } from '../base/decoding.ts';
+import { errorAt, UserError } from '../base/errors.ts';
+
+interface DecodeOptions {
+  /** What messages call the file. */
+  name: string;
+  /** What the user gave as `--encoding`. */
+  encoding?: string;
+}
 
 export interface Decoded {
   text: string;
@@ -14,36 +20,52 @@ export interface Decoded {
   mark: string;
 }
 
-const DECLARED_WITHIN = 1 << 16;
+/** How many bytes at the head of a file may hold its declaration. */
+export const DECLARED_WITHIN = 1 << 16;
 const MULTI_BYTE = /^(?:gb|big5|euc|shift|iso-2022)/;
 
-export function decode(
+const isAscii = (bytes: Uint8Array): boolean => bytes.every((byte) => byte < 0x80);
+
+function startsAsUtf8(head: Uint8Array): boolean {
+  try {
+    strictDecoder('utf-8').decode(head, { stream: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The rule of docs/corpora.md, for corpora and documents alike: a byte-order mark, then the declaration,
+ * then `--encoding`. The first group of `declaration` captures the encoding's name.
+ */
+export function encodingOf(
   bytes: Uint8Array,
   declaration: RegExp | undefined,
-  options: ReadOptions & { name: string },
-): Decoded {
-  const head = Buffer.from(bytes.subarray(0, DECLARED_WITHIN));
-  const encoding = encodingOf(options.name, head, declaration ?? /^(?!)/, options);
-  const read = (fatal: boolean): string =>
-    new TextDecoder(encoding, { fatal, ignoreBOM: true }).decode(bytes);
-  const refuse = (text: string, at: number, examples: string): never => {
-    const remedy = `Name the file's encoding with --encoding, such as ${examples}`;
-    throw errorAt(
-      options.name,
-      text.slice(0, at).split('\n').length,
-      `this is not valid ${encoding.toUpperCase()} text. ${remedy}`,
-    );
-  };
-  let text: string;
-  try {
-    text = read(true);
-  } catch {
-    text = read(false);
-    refuse(text, text.indexOf('\ufffd'), 'windows-1252 or shift_jis');
+  { name, encoding }: DecodeOptions,
+): string {
+  const chosen = chosenEncoding(encoding);
+  const head = bytes.subarray(0, DECLARED_WITHIN);
+  const marked = getBOMEncoding(head);
+  if (marked) return marked;
+  const label = declaration?.exec(isomorphicDecode(head))?.[1];
+  if (!label) return chosen;
+  const declared = encodingNamed(label);
+  // Editors save a file in another encoding, and leave its declaration as it was.
+  if (declared?.startsWith('utf-')) return startsAsUtf8(head) ? 'utf-8' : chosen;
+  if (!isAscii(head) && startsAsUtf8(head)) return 'utf-8';
+  if (declared ?? encoding) return declared ?? chosen;
+  throw new UserError(`${name} declares the unknown encoding "${label}". Name another with --encoding`);
+}
+
+export function decode(bytes: Uint8Array, declaration: RegExp | undefined, options: DecodeOptions): Decoded {
+  const decoder = new FileDecoder(options.name, encodingOf(bytes, declaration, options));
+  const text = decoder.push(bytes) + decoder.finish();
+  if (text.includes('\0')) {
+    const line = text.slice(0, text.indexOf('\0')).split('\n').length;
+    throw errorAt(options.name, line, 'text cannot hold a NUL. If this is UTF-16, give --encoding utf-16le');
   }
-  if (text.includes('\0')) refuse(text, text.indexOf('\0'), 'utf-16le');
-  const mark = text.startsWith('\ufeff') ? '\ufeff' : '';
-  return { text: text.slice(mark.length), encoding, mark };
+  return { text, encoding: decoder.encoding, mark: getBOMEncoding(bytes) ? '\ufeff' : '' };
 }
 
 function encodeLegacy(text: string, encoding: string, label: string): Uint8Array | undefined {
@@ -65,18 +87,17 @@ export function encode(
 ): Uint8Array {
   const [whole, label] = declaration?.exec(text.slice(0, DECLARED_WITHIN)) ?? [];
   const declaring = (name: string): string => {
-    const agrees =
-      !whole || !label || normalizeEncoding(label)?.replace('be', 'le') === name.replace('be', 'le');
+    const agrees = !whole || !label || encodingNamed(label)?.replace('be', 'le') === name.replace('be', 'le');
     if (agrees) return mark + text;
     const spelling = name.replace(/^(utf-16)..$/, '$1').toUpperCase();
     return mark + text.replace(whole, () => whole.slice(0, -label.length) + spelling);
   };
-  if (encoding === 'utf-16le') return Buffer.from(declaring(encoding), 'utf16le');
-  if (encoding === 'utf-16be') return Buffer.from(declaring(encoding), 'utf16le').swap16();
+  if (encoding === 'utf-16le') return utf16fromStringLoose(declaring(encoding), 'uint8-le');
+  if (encoding === 'utf-16be') return utf16fromStringLoose(declaring(encoding), 'uint8-be');
   if (encoding !== 'utf-8') {
     const bytes = encodeLegacy(declaring(encoding), encoding, label ?? '');
     if (bytes) return bytes;
     note(`${label ?? encoding} cannot hold the translation, so it is written as UTF-8`);
   }
-  return Buffer.from(declaring('utf-8'));
+  return new TextEncoder().encode(declaring('utf-8'));
 }

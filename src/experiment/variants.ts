@@ -1,7 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { parseJson } from '../base/json.ts';
-import { bundledRecipes, loadRecipe, readText } from '../store/recipe-file.ts';
+import { readText } from '../io/text-file.ts';
+import { bundledRecipes, loadRecipe } from '../store/recipe-file.ts';
 import { validate } from '../model/recipe-plan.ts';
 
 const variantSchema = z.strictObject({

@@ -5,7 +5,7 @@ import { UserError } from '../base/errors.ts';
 import { writeAtomically } from '../io/atomic-file.ts';
 import { type Correction, CorrectionLog } from '../store/correction-log.ts';
 import { loadParts, readManifest } from '../store/model-folder.ts';
-import { readText } from '../store/recipe-file.ts';
+import { readText } from '../io/text-file.ts';
 import type { Model } from '../model/model.ts';
 import type { Pair } from '../memory/memory.ts';
 import { pairs } from './api-schemas.ts';

@@ -4,51 +4,24 @@
  */
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
-import { piecesOf } from '../base/packed.ts';
 import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
 import type { Model, ModelBuffers } from '../model/model.ts';
 import { writeAtomically } from '../io/atomic-file.ts';
+import { readSummed, sumOf } from '../io/checksum.ts';
+import { readText } from '../io/text-file.ts';
 import { CorrectionLog, CORRECTIONS_FILE } from './correction-log.ts';
-import { readText } from './recipe-file.ts';
 
 const MANIFEST = 'manifest.json';
 /** The names that `saveModel` gives. No other file in the folder is ever touched. */
 const OWN_FILE = /^[a-z0-9-]+-[0-9a-f]{16}\.bin$|^\.tsuji-[0-9a-f-]+\.tmp$/;
-
-function checksum(buffer: ArrayBufferLike): string {
-  const hash = createHash('sha256');
-  for (const piece of piecesOf(buffer)) hash.update(piece);
-  return hash.digest('hex');
-}
 
 export function readManifest(folder: string): Manifest {
   const path = join(folder, MANIFEST);
   if (!existsSync(folder)) throw new UserError(`there is no model at ${folder}`);
   if (!existsSync(path)) throw new UserError(`${folder} is not a model: it has no ${MANIFEST}`);
   return parseManifest(readText(path), path);
-}
-
-/** Each piece is summed while the next is read. */
-async function readSummed(path: string): Promise<{ buffer: SharedArrayBuffer; sha256: string }> {
-  const file = await open(path);
-  try {
-    const buffer = new SharedArrayBuffer((await file.stat()).size);
-    const hash = createHash('sha256');
-    let unsummed = new Uint8Array(buffer, 0, 0);
-    for (let at = 0; at < buffer.byteLength; at += unsummed.length) {
-      const [piece] = piecesOf(buffer, at, buffer.byteLength - at);
-      const reading = file.read(piece, 0, piece.length, at);
-      hash.update(unsummed);
-      unsummed = new Uint8Array(buffer, at, (await reading).bytesRead);
-      if (unsummed.length === 0) break;
-    }
-    return { buffer, sha256: hash.update(unsummed).digest('hex') };
-  } finally {
-    await file.close();
-  }
 }
 
 /** Reads the files that have these roles into shared memory, and refuses a damaged one. */
@@ -62,11 +35,11 @@ export async function loadParts(
     if (!roles.includes(role)) continue;
     const path = join(folder, name);
     if (!existsSync(path)) throw new UserError(`the model ${folder} is damaged: ${name} is missing`);
-    const found = await readSummed(path);
-    if (found.sha256 !== sha256) {
+    const buffer = new SharedArrayBuffer(statSync(path).size);
+    if ((await readSummed(path, 0, buffer, createHash('sha256'))) !== sha256) {
       throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
     }
-    buffers[role] = found.buffer;
+    buffers[role] = buffer;
   }
   return buffers;
 }
@@ -102,7 +75,7 @@ export async function saveModel(
   mkdirSync(folder, { recursive: true });
   const manifest: Manifest = { ...description, files: {} };
   for (const [role, buffer] of parts) {
-    const sha256 = checksum(buffer);
+    const sha256 = sumOf(buffer, createHash('sha256'));
     const name = `${role}-${sha256.slice(0, 16)}.bin`;
     await writeAtomically(join(folder, name), buffer);
     manifest.files[role] = { name, bytes: buffer.byteLength, sha256 };

@@ -1,25 +1,15 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { UserError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import { RecipePlan } from '../model/recipe-plan.ts';
-import { fileError } from '../io/file-errors.ts';
+import { readText } from '../io/text-file.ts';
 
 const BUNDLED = fileURLToPath(new URL('../../recipes', import.meta.url));
 
 export function bundledRecipes(): string[] {
   return readdirSync(BUNDLED).map((file) => basename(file, '.json'));
-}
-
-/** Editors may add a byte-order mark, or save as UTF-16. */
-export function readText(path: string): string {
-  try {
-    return legacyHookDecode(readFileSync(path));
-  } catch (error) {
-    throw fileError(error, 'read', path);
-  }
 }
 
 function load(recipe: string, folder: string, extending: string[]): RecipePlan {

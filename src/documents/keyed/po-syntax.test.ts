@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { scratch } from '../../../test/support/files.ts';
-import { headerField, parsePo, readPo } from './po-syntax.ts';
+import { headerField, parsePo } from './po-syntax.ts';
 
 const CATALOGUE = String.raw`msgid ""
 msgstr "Language: it\n"
@@ -50,13 +49,4 @@ describe('parsing PO', () => {
     ['\nmsgid "a"', /line 2: the file ends/],
     ['"a"', /line 1: expected msgid/],
   ])('reports %j', (text, message) => expect(() => parsePo('a.po', text)).toThrow(message));
-
-  it.each([
-    ['ISO8859-1', undefined],
-    ['CHARSET', 'windows-1252'],
-  ])('decodes charset=%s', async (charset, encoding) => {
-    const text = `msgid ""\nmsgstr "Content-Type: text/plain; charset=${charset}\\n"\nmsgid "a"\nmsgstr "è"`;
-    const { entries } = await readPo(scratch({ a: Buffer.from(text, 'latin1') })('a'), { encoding });
-    expect(entries[0].msgstr[0].text).toBe('è');
-  });
 });

@@ -1,7 +1,5 @@
 /** Gettext catalogues as entries that know their place in the text, so that a writer can leave the rest alone. */
 import { errorAt } from '../../base/errors.ts';
-import { readDeclaredText } from '../../io/declared-text.ts';
-import { inputName, type ReadOptions } from '../../io/lines.ts';
 
 /** A keyword with its strings, joined and unescaped. It runs from the keyword to the last quotation mark. */
 export interface PoField {
@@ -30,7 +28,7 @@ export interface PoCatalogue {
 }
 
 /** Finds the encoding in a header. Templates say "charset=CHARSET". */
-export const CHARSET = /[Cc]ontent-[Tt]ype:[^"\n]{0,80}?charset=\s*(?!CHARSET)([\w.:-]+)/;
+export const CHARSET = /(?:^|["\n]|\\n)Content-Type:[^"\n]{0,80}?charset=\s*(?!CHARSET)([\w.:-]+)/i;
 const TOKEN = /\s*(?:(#[^\r\n]*)|(msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?)|(")|(\S))/y;
 const ESCAPES: Partial<Record<string, string>> = {
   ...{ n: '\n', t: '\t', r: '\r', a: '\x07', b: '\b', f: '\f', v: '\v' },
@@ -44,9 +42,8 @@ function unescape(quoted: string, fail: (problem: string) => never): string {
       if (letter !== undefined)
         return ESCAPES[letter] ?? fail(`unknown escape ${escape}. Write a backslash as \\\\`);
       const codes = escape.split('\\').slice(1);
-      return Buffer.from(
-        codes.map((code) => Number(code.startsWith('x') ? `0${code}` : `0o${code}`)),
-      ).toString();
+      const bytes = Uint8Array.from(codes, (code) => Number(code.startsWith('x') ? `0${code}` : `0o${code}`));
+      return new TextDecoder().decode(bytes);
     },
   );
 }
@@ -123,10 +120,6 @@ export function parsePo(file: string, text: string): PoCatalogue {
   const entries = all as PoEntry[];
   const isHeader = (entry: PoEntry): boolean => entry.msgid.text === '' && !entry.msgctxt;
   return { header: entries.find(isHeader), entries: entries.filter((entry) => !isHeader(entry)) };
-}
-
-export async function readPo(path: string, options: ReadOptions): Promise<PoCatalogue> {
-  return parsePo(inputName(path), await readDeclaredText(path, CHARSET, options));
 }
 
 /** The value of a field such as `Language` in the text of a header, if it has one. */

@@ -1,6 +1,6 @@
 /** The words of a TMX or XLIFF segment, without its inline tags and their native code. */
 import { isElement, textOf, type XmlElement } from './tree.ts';
-import { oneLine } from '../../formats/corpora/sides.ts';
+import { oneLine } from '../../base/lines.ts';
 
 /** Elements that stand for one thing of the original, such as a line break, an image or a variable. */
 const STANDALONE_CODES = new Set(['ph', 'x', 'ut']);

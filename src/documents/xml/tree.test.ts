@@ -1,16 +1,6 @@
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scratch } from '../../../test/support/files.ts';
-import { escapeXml, inherited, parseXml, streamXml, textOf } from './tree.ts';
-
-async function read(bytes, encoding?) {
-  const path = scratch({ 'a.xml': bytes })('a.xml');
-  let text = '';
-  for await (const roots of streamXml(path, () => true, { encoding })) text += roots.map(textOf).join('');
-  return text;
-}
-const declared = (name) => `<?xml version="1.0" encoding="${name}"?><a>café</a>`;
+import { escapeXml, parseXml, textOf } from './tree.ts';
 
 describe('parsing XML', () => {
   it.each(['', '\ufeff', '\n ', '<?xml version="1.0"?>', '<!DOCTYPE a SYSTEM "a.dtd">\r\n'])(
@@ -48,34 +38,4 @@ describe('parsing XML', () => {
     );
     expect(escapeXml('a\0b\ud800c')).toBe('a b c');
   });
-
-  it('streams elements across pieces of the file, with their ancestors', async () => {
-    const path = scratch({ a: `<a l="x">${'<b>é&amp;<c>😀</c></b>'.repeat(9000)}</a>` })('a');
-    const found = [];
-    for await (const batch of streamXml(path, ({ name }) => name === 'b', {})) found.push(...batch);
-    expect(found.map((element) => textOf(element) + inherited(element, 'l'))).toEqual(
-      Array(9000).fill('é&😀x'),
-    );
-    expect(found[0].parent.children).toEqual([]);
-  });
-});
-
-describe('decoding XML', () => {
-  it.each([
-    ['UTF-16LE', Buffer.from(`\ufeff${declared('utf-8')}`, 'utf16le'), 'shift_jis'],
-    ['UTF-16BE', Buffer.from(`\ufeff${declared('utf-16')}`, 'utf16le').swap16(), undefined],
-    ['unmarked UTF-16', Buffer.from(declared('utf-16'), 'utf16le'), 'utf-16le'],
-    ['a declared encoding', Buffer.from(declared('ISO-8859-1'), 'latin1'), 'shift_jis'],
-    ['declared UTF-8', gzipSync(declared('UTF-8')), 'windows-1252'],
-    ['an undeclared encoding', Buffer.from('<a>café</a>', 'latin1'), 'windows-1252'],
-    ['a false claim of UTF-8', Buffer.from(declared('utf-8'), 'latin1'), 'windows-1252'],
-    ['UTF-8 that claims UTF-16', declared('utf-16'), undefined],
-    ['UTF-8 that claims a legacy encoding', declared('windows-1251'), undefined],
-  ])('reads %s', async (_, bytes, encoding) => expect(await read(bytes, encoding)).toBe('café'));
-
-  it.each([
-    [Buffer.from(`<a>${'x\n'.repeat(50000)}café</a>`, 'latin1'), /line 50001, column 4: .*UTF-8.*--encoding/],
-    [Buffer.from('<a/>', 'utf16le'), /--encoding utf-16le/],
-    ['<?xml version="1.0" encoding="x"?><a/>', /unknown encoding "x"/],
-  ])('names the cause of bad text %#', (bytes, message) => expect(read(bytes)).rejects.toThrow(message));
 });

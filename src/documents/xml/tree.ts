@@ -1,7 +1,7 @@
 /** XML as elements that know their place in the text. No DTD is read, so no entity is expanded or fetched. */
 import { SaxesParser } from 'saxes';
-import { errorAtColumn, MAX_WHOLE_LENGTH, streamDeclaredText } from '../../io/declared-text.ts';
-import { inputName, type ReadOptions } from '../../io/lines.ts';
+import { MAX_TEXT_LENGTH } from '../../base/decoding.ts';
+import { UserError } from '../../base/errors.ts';
 
 /** Offsets into the decoded text; `end` is exclusive. */
 interface Span {
@@ -44,8 +44,11 @@ const PLAIN_PROBLEMS: Partial<Record<string, string>> = {
 /** A subclass gets room for more fields. With all our handlers, V8 would make the parser itself a slow dictionary. */
 class Parser extends SaxesParser {}
 
-/** Calls `found` with each outermost element that is `wanted`, and keeps nothing else but its ancestors. */
-function elementParser(
+/**
+ * Calls `found` with each outermost element that is `wanted`, and keeps nothing else but its ancestors.
+ * The result takes the text chunk by chunk, and then null.
+ */
+export function elementParser(
   file: string,
   wanted: (element: XmlElement) => boolean,
   found: (element: XmlElement) => void,
@@ -57,10 +60,11 @@ function elementParser(
   /** The parser takes all up to the next semicolon for a name, and so complains far too late. */
   let ampersand: [line: number, column: number] | undefined;
   const fail = (problem: string): never => {
-    if (ampersand) throw errorAtColumn(file, ...ampersand, 'broken XML: write "&" as "&amp;"');
-    throw errorAtColumn(file, parser.line, Math.max(parser.column, 1), problem);
+    const [line, column] = ampersand ?? [parser.line, Math.max(parser.column, 1)];
+    const cause = ampersand ? 'broken XML: write "&" as "&amp;"' : problem;
+    throw new UserError(`${file}, line ${line}, column ${column}: ${cause}`);
   };
-  /** Moves the cursor past a piece of the document, and returns where that began. */
+  /** Moves the cursor past a stretch of the document, and returns where that began. */
   const pass = (end: number): number => {
     const start = cursor;
     cursor = end;
@@ -121,8 +125,8 @@ function elementParser(
     }
     parser.write(text.slice(from));
     written += text.length;
-    if (written - (kept?.start ?? cursor) > MAX_WHOLE_LENGTH) {
-      fail(`an element holds over ${MAX_WHOLE_LENGTH / 1e6} million characters`);
+    if (written - (kept?.start ?? cursor) > MAX_TEXT_LENGTH) {
+      fail(`an element holds over ${MAX_TEXT_LENGTH / 1e6} million characters`);
     }
   };
 }
@@ -138,21 +142,6 @@ export function parseXml(file: string, text: string): XmlElement {
   write(text);
   write(null);
   return roots[0];
-}
-
-/** The outermost `wanted` elements, in batches as they arrive. Their ancestors have no children. */
-export async function* streamXml(
-  path: string,
-  wanted: (element: XmlElement) => boolean,
-  options: ReadOptions,
-): AsyncGenerator<XmlElement[]> {
-  const batch: XmlElement[] = [];
-  const write = elementParser(inputName(path), wanted, (element) => batch.push(element));
-  for await (const text of streamDeclaredText(path, DECLARATION, options)) {
-    write(text);
-    yield batch.splice(0);
-  }
-  write(null);
 }
 
 export const isElement = (node: XmlNode): node is XmlElement => 'name' in node;

@@ -39,6 +39,15 @@ const compile = (order) =>
   spawnSync('msgfmt', [`--endianness=${order}`, '-o-', '-'], { input: BYTES }).stdout;
 
 describe('PO', () => {
+  it.each([
+    ['ISO8859-1', 'shift_jis'],
+    ['CHARSET', 'windows-1252'],
+  ])('decodes charset=%s under --encoding %s', async (charset, encoding) => {
+    const text = po(`Content-Type: text/plain; charset=${charset}`, 'msgid "is"\nmsgstr "è"');
+    const { pairs } = await readPairs({ 'it.po': Buffer.from(text, 'latin1') }, { encoding });
+    expect(pairs).toEqual([['is', 'è']]);
+  });
+
   it('reads finished messages, and counts the rest', async () => {
     expect(await readPairs({ 'a.po': BYTES })).toEqual({
       pairs: PAIRS,

@@ -1,11 +1,13 @@
 /** PO and MO catalogues as translation units, one for each plural form. */
 import { resolve } from 'node:path';
+import { MAX_TEXT_LENGTH } from '../../base/decoding.ts';
+import { UserError } from '../../base/errors.ts';
+import { oneLine } from '../../base/lines.ts';
 import { parsePluralForms } from '../../documents/keyed/plural-forms.ts';
-import type { ReadOptions } from '../../io/lines.ts';
-import { headerField, readPo } from '../../documents/keyed/po-syntax.ts';
+import { inputName, type ReadOptions, streamText } from '../../io/text-file.ts';
+import { CHARSET, headerField, parsePo } from '../../documents/keyed/po-syntax.ts';
 import { isLanguageCode } from './language-labels.ts';
 import { readMoMessages } from './mo.ts';
-import { oneLine } from './sides.ts';
 import type { Unit } from './units.ts';
 
 interface Message {
@@ -51,7 +53,14 @@ function unitsOf(path: string, header: string | undefined, messages: Message[]):
 }
 
 export async function* readPoUnits(path: string, options: ReadOptions): AsyncIterable<Unit[]> {
-  const { header, entries } = await readPo(path, options);
+  const name = inputName(path);
+  let whole = '';
+  for await (const text of streamText(path, options, CHARSET)) {
+    whole += text;
+    if (whole.length > MAX_TEXT_LENGTH)
+      throw new UserError(`${name} holds over ${MAX_TEXT_LENGTH / 1e6} million characters. Split it`);
+  }
+  const { header, entries } = parsePo(name, whole);
   const messages = entries.map(({ msgid, msgidPlural, msgstr, flags }) => ({
     ids: msgidPlural ? [msgid.text, msgidPlural.text] : [msgid.text],
     forms: msgstr.map(({ text }) => text),

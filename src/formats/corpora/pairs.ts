@@ -1,10 +1,9 @@
 /** Gathers the finished pairs of one or more files, and counts the rest. */
-import { PackedLines } from '../../base/lines.ts';
+import { oneLine, PackedLines } from '../../base/lines.ts';
 import {
   counted,
   type CorpusOptions,
   listed,
-  oneLine,
   orderByScript,
   OtherLanguagesError,
   type Sides,

@@ -44,9 +44,6 @@ export function sample<T>(items: { length: number; at(index: number): T | undefi
 
 export const isBlank = (text: string): boolean => text.trim() === '';
 
-/** Line breaks and indentation are layout, not text. */
-export const oneLine = (text: string): string => text.replace(/[ \t\r\n]{2,}|[\t\r\n]/g, ' ').trim();
-
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 

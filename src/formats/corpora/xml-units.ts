@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors.ts';
-import type { ReadOptions } from '../../io/lines.ts';
-import { streamXml, type XmlElement } from '../../documents/xml/tree.ts';
+import { inputName, type ReadOptions, streamText } from '../../io/text-file.ts';
+import { DECLARATION, elementParser, type XmlElement } from '../../documents/xml/tree.ts';
 
 /** An XML format that is a long list of like elements. */
 export interface XmlFormat<T> {
@@ -10,6 +10,7 @@ export interface XmlFormat<T> {
   read: (unit: XmlElement) => T[];
 }
 
+/** What the units hold, in batches as they arrive. A unit's ancestors have no children. */
 export async function* readXmlUnits<T>(
   path: string,
   format: XmlFormat<T>,
@@ -19,7 +20,13 @@ export async function* readXmlUnits<T>(
     if (parent || format.roots.includes(name)) return format.units.includes(name);
     throw new UserError(`${path} is not ${format.name}: its root element is <${name}>`);
   };
-  for await (const elements of streamXml(path, isUnit, options)) yield elements.flatMap(format.read);
+  const batch: XmlElement[] = [];
+  const write = elementParser(inputName(path), isUnit, (unit) => batch.push(unit));
+  for await (const text of streamText(path, options, DECLARATION)) {
+    write(text);
+    yield batch.splice(0).flatMap(format.read);
+  }
+  write(null);
 }
 
 /** TMX before 1.3 and early TBX say `lang`. */

@@ -1,7 +1,8 @@
 /** Glossaries kept as rows and columns. */
+import { oneLine } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import { roleOfHeading } from '../corpora/headings.ts';
-import { type CorpusOptions, counted, listed, oneLine } from '../corpora/sides.ts';
+import { type CorpusOptions, counted, listed } from '../corpora/sides.ts';
 import { findColumns, refuseShiftedCells, type Table, tableLanguages } from '../corpora/table.ts';
 import { type GlossaryEntry, isDeprecated, isKeepFlag, isKeepMark, isKeepNote } from './entries.ts';
 
