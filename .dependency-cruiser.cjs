@@ -42,6 +42,12 @@ module.exports = {
       from: { path: within(portable) },
       to: { dependencyTypes: ['core'] },
     },
+    {
+      name: 'documents-know-nothing-of-translating',
+      severity: 'error',
+      from: { path: within(['documents']) },
+      to: { path: within(['translate']) },
+    },
     ...layers.slice(0, -1).map((layer, index) => ({
       name: `${layer}-imports-earlier-layers`,
       severity: 'error',

@@ -3,12 +3,9 @@ import { Translator as PortableTranslator, type TranslatorOptions } from './tran
 
 export { UserError } from './base/errors.ts';
 export { ablate, type AblateOptions } from './experiment/ablate.ts';
-export {
-  type DocumentFormat,
-  documentFormatOf,
-  type DocumentOptions,
-  translateDocument,
-} from './documents/index.ts';
+export { translateDocument } from './batch/translate-document.ts';
+export type { DocumentOptions } from './documents/document.ts';
+export { type DocumentFormat, documentFormatOf } from './documents/index.ts';
 export { type Correction, CorrectionLog } from './store/correction-log.ts';
 export { readGlossary } from './formats/glossaries/index.ts';
 export { type LatticeFormat, type LatticeOptions, readLattices } from './formats/lattices/index.ts';

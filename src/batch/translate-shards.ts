@@ -8,7 +8,8 @@ import type { Model, ModelBuffers } from '../model/model.ts';
 import type { Source } from '../translate/input/reader.ts';
 import type { TranslatorOptions } from '../translate/translator.ts';
 import type { OutputOptions } from './render.ts';
-import { type Batch, inBatches, type Lists, translateBatch } from './translate-stream.ts';
+import { type Batch, inBatches, type Lists } from './threads.ts';
+import { translateLines } from './translate-stream.ts';
 
 /** In characters or arcs. */
 const SHARD_SIZE = 20_000;
@@ -18,7 +19,7 @@ interface ShardArgs {
   files: ModelArtifacts;
   lists: Artifact<Lists>;
   options: OutputOptions & TranslatorOptions;
-  batch: Artifact<Batch>;
+  batch: Artifact<Batch<Source>>;
 }
 
 /** A process translates several shards, all with one model. */
@@ -30,7 +31,7 @@ export const translateShard = defineTask(
   async ({ manifest, files, lists, options, batch }: ShardArgs) => {
     const model = { manifest, buffers: (buffers ??= buffersOf(files)) };
     const request = { stream: lists.artifact, model, options, lists: share(lists).shared, ...read(batch) };
-    return { output: { text: await translateBatch(request) } };
+    return { output: { text: await translateLines(request) } };
   },
 );
 
@@ -51,7 +52,7 @@ export function translateOnCluster(
     const lists = stages.put<Lists>('lists', { corrections, glossary });
     const common = { manifest, files: modelArtifacts(folder, manifest), lists, options };
     const shards: ShardArgs[] = [];
-    for await (const batch of inBatches(input, SHARD_SIZE))
+    for await (const batch of inBatches(input, SHARD_SIZE, ({ length }) => length))
       shards.push({ ...common, batch: stages.put('batch', batch) });
     const results = await stages.stage('Translating', shards.length, (stage) =>
       stage.map(translateShard, shards),

@@ -1,16 +1,19 @@
 import { UserError } from '../base/errors.ts';
 import type { OutputOptions } from '../batch/render.ts';
-import { checkDocumentSize, type DocumentFormat, translateDocument } from '../documents/index.ts';
+import type { ThreadOptions } from '../batch/threads.ts';
+import { translateOnThreads } from '../batch/translate-document.ts';
+import { checkDocumentSize, type DocumentFormat, extractDocument } from '../documents/index.ts';
 import { inputName, readBytes, type ReadOptions } from '../io/lines.ts';
-import type { Model } from '../model/model.ts';
-import { Translator, type TranslatorOptions } from '../translate/translator.ts';
+import type { Manifest } from '../model/manifest.ts';
+import { showProgress } from './progress.ts';
 
 /** The bytes of a translated document. */
 export async function translateFile(
-  model: Model,
+  folder: string,
+  manifest: Manifest,
   path: string,
   format: DocumentFormat,
-  options: OutputOptions & ReadOptions & TranslatorOptions,
+  options: OutputOptions & ReadOptions & ThreadOptions,
 ): Promise<ArrayBuffer> {
   const name = inputName(path);
   const listing = (['nbest', 'explain', 'json'] as const).find((option) => options[option]);
@@ -25,15 +28,11 @@ export async function translateFile(
     checkDocumentSize(name, (size += chunk.length));
     chunks.push(chunk);
   }
-  const { from, to } = model.manifest;
-  const translator = await Translator.fromModel(model, options);
-  const note = (message: string): void => void process.stderr.write(`${message}\n`);
-  const bytes = await translateDocument(Buffer.concat(chunks), format, translator, {
-    name,
-    from,
-    to,
-    encoding: options.encoding,
-    note,
-  });
+  const { from, to } = manifest;
+  const onProgress = showProgress();
+  const note = (message: string): void => onProgress({ type: 'note', message });
+  const { encoding } = options;
+  const document = await extractDocument(Buffer.concat(chunks), format, { name, from, to, encoding, note });
+  const bytes = await translateOnThreads(folder, manifest, document, { ...options, onProgress });
   return new Uint8Array(bytes).buffer;
 }

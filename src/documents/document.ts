@@ -1,46 +1,54 @@
-/** What a document format is given and what it offers. */
+/** A document is segments and a skeleton. A format takes one apart and puts it together, and never translates. */
 import { UserError } from '../base/errors.ts';
 import { primaryLanguage } from '../text/languages/language-code.ts';
-import type { Inline, TranslatedInlines } from '../text/frame/inline.ts';
-import type { MessageOptions } from '../translate/markup/message.ts';
+import type { Inline } from '../text/frame/inline.ts';
+import type { Syntax } from '../text/frame/syntax.ts';
 
-export interface Job {
+/** Plain data, so it can go to another thread or be stored. */
+export interface Segment {
+  source: Inline[];
+  syntax: Syntax;
+  /** The line of the file on which the source starts. */
+  line: number;
+  /** The translation that a bilingual file already holds. */
+  target?: Inline[];
+  /** The file allows it no new translation. */
+  locked?: boolean;
+}
+
+export interface SegmentTranslation {
+  /** Text, with the codes of the source among it. */
+  inlines: Inline[];
+  /** From 0 to 1. */
+  confidence?: number;
+  /** The source had nothing to translate, and stands for its own translation. */
+  copied?: boolean;
+}
+
+export interface Document {
+  /** In the order of the file. */
+  segments: Segment[];
+  /** The file with a translation for each segment, by position. A segment that is given none stays as it was. */
+  merge(translations: readonly (SegmentTranslation | undefined)[]): Uint8Array;
+}
+
+export interface DocumentOptions {
   /** What messages call the document. */
   name: string;
+  /** The languages of the translation. Only to read a file, whatever its languages are, leave them empty. */
   from: string;
   to: string;
-  note(message: string): void;
-  translate(segment: Inline[], options?: MessageOptions): TranslatedInlines;
+  /** For a document that has no byte-order mark and declares no encoding. */
+  encoding?: string;
+  /** Hears what was kept, left out or converted. */
+  note?: (message: string) => void;
 }
 
-export interface FormatModule {
-  /** Its first group is the name of the encoding, where the format declares one. */
-  declaration?: RegExp;
-  /** `text` has no byte-order mark. */
-  translate(text: string, job: Job): string;
+export interface Format {
+  extract(bytes: Uint8Array, options: DocumentOptions): Document;
 }
 
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
-export const insertion = (at: number, text: string): Edit => ({ start: at, end: at, text });
-
-/** Edits must not overlap. Insertions at one offset keep their order. */
-export function applyEdits(text: string, edits: Edit[]): string {
-  let edited = '';
-  let from = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    edited += text.slice(from, edit.start) + edit.text;
-    from = edit.end;
-  }
-  return edited + text.slice(from);
-}
-
-export const lineEndOf = (text: string): string =>
-  /\r?\n/.exec(text)?.[0] ?? (text.includes('\r') ? '\r' : '\n');
+export const needsTranslation = ({ target, locked }: Segment): boolean => !target && !locked;
 
 /** Whether a file's label surely names another language than a model's code, which may be made up, as `src` is. */
 export function isOtherLanguage(label: string | undefined, code: string): label is string {
@@ -49,7 +57,7 @@ export function isOtherLanguage(label: string | undefined, code: string): label 
   return named !== own && /^[a-z]{2}$/.test(named);
 }
 
-export function wrongLanguage({ name, from, to }: Job, field: string, label: string): UserError {
+export function wrongLanguage({ name, from, to }: DocumentOptions, field: string, label: string): UserError {
   return new UserError(
     `${name} has ${field} "${label}", but the model translates ${from} to ${to}. Use another model, or correct the file`,
   );

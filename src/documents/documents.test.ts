@@ -3,7 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fakeTranslator } from '../../test/support/fake-translator.ts';
 import { hasShared, shared } from '../../test/support/files.ts';
-import { documentFormatOf, translateDocument } from './index.ts';
+import { translateDocument } from '../batch/translate-document.ts';
+import { documentFormatOf } from './index.ts';
 import { parsePluralForms, pluralFormsOf } from './keyed/plural-forms.ts';
 
 const bytesOf = async (format, input, { fake, ...options } = {}) =>

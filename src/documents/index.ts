@@ -1,22 +1,18 @@
-import { extname } from 'node:path';
-import { UserError } from '../base/errors.ts';
-import { type LineTranslator, writeInlines } from '../text/frame/inline.ts';
-import { translateMessage } from '../translate/markup/message.ts';
-import type { FormatModule } from './document.ts';
-import { decode, encode } from './encoding.ts';
+import { errorAt, UserError } from '../base/errors.ts';
+import { writeInlines } from '../text/frame/inline.ts';
+import type { Document, DocumentOptions, Format } from './document.ts';
+
+export const XLIFF_EXTENSIONS: string[] = ['xlf', 'xliff', 'sdlxliff', 'mqxliff', 'mxliff', 'txlf'];
 
 const FORMATS = {
   // Plain text is translated line by line unless this is asked for.
   paragraphs: { extensions: [], load: () => import('./prose/paragraphs.ts') },
   html: { extensions: ['html', 'htm', 'xhtml'], load: () => import('./xml/html.ts') },
-  xliff: {
-    extensions: ['xlf', 'xliff', 'sdlxliff', 'mqxliff', 'mxliff', 'txlf'],
-    load: () => import('./xml/xliff.ts'),
-  },
+  xliff: { extensions: XLIFF_EXTENSIONS, load: () => import('./xml/xliff.ts') },
   po: { extensions: ['po', 'pot'], load: () => import('./keyed/po.ts') },
   srt: { extensions: ['srt'], load: () => import('./subtitles/srt.ts') },
   vtt: { extensions: ['vtt'], load: () => import('./subtitles/vtt.ts') },
-} satisfies Record<string, { extensions: string[]; load: () => Promise<FormatModule> }>;
+} satisfies Record<string, { extensions: string[]; load: () => Promise<Format> }>;
 
 export type DocumentFormat = keyof typeof FORMATS;
 export const DOCUMENT_FORMATS = Object.keys(FORMATS) as DocumentFormat[];
@@ -24,20 +20,8 @@ export const DOCUMENT_EXTENSIONS: string[] = Object.values(FORMATS).flatMap(({ e
 export const MAX_DOCUMENT_BYTES = 200_000_000;
 const MAX_SEGMENT_LENGTH = 5_000_000;
 
-export interface DocumentOptions {
-  /** What messages call the document. */
-  name: string;
-  /** The translator's languages. */
-  from: string;
-  to: string;
-  /** For a document that has no byte-order mark and declares no encoding. */
-  encoding?: string;
-  /** Hears what was kept, left out or converted. */
-  note?: (message: string) => void;
-}
-
 export function documentFormatOf(path: string): DocumentFormat | undefined {
-  const extension = extname(path).slice(1).toLowerCase();
+  const extension = /[^/]\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
   return DOCUMENT_FORMATS.find((format) => (FORMATS[format].extensions as string[]).includes(extension));
 }
 
@@ -46,33 +30,21 @@ export function checkDocumentSize(name: string, byteCount: number): void {
     throw new UserError(`${name} is larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Split it`);
 }
 
-/** The document with its text translated, and all else as it was. */
-export async function translateDocument(
+export async function extractDocument(
   bytes: Uint8Array,
   format: DocumentFormat,
-  translator: LineTranslator,
   options: DocumentOptions,
-): Promise<Uint8Array> {
-  const { name, from, to } = options;
+): Promise<Document> {
   if (!DOCUMENT_FORMATS.includes(format)) {
     throw new UserError(`unknown document format "${format}". Choose from ${DOCUMENT_FORMATS.join(', ')}`);
   }
-  checkDocumentSize(name, bytes.length);
-  const { declaration, translate }: FormatModule = await FORMATS[format].load();
-  const note = (message: string): void => options.note?.(`${name}: ${message}`);
-  const decoded = decode(bytes, declaration, options);
-  const text = translate(decoded.text, {
-    name,
-    from,
-    to,
-    note,
-    translate(segment, how) {
-      if (writeInlines(segment).length <= MAX_SEGMENT_LENGTH)
-        return translateMessage(segment, translator, how);
-      throw new UserError(
-        `${name} has a paragraph of over ${MAX_SEGMENT_LENGTH / 1e6} million characters. Split it`,
-      );
-    },
-  });
-  return text === decoded.text ? bytes : encode({ ...decoded, text }, declaration, note);
+  checkDocumentSize(options.name, bytes.length);
+  const document = (await FORMATS[format].load()).extract(bytes, options);
+  const long = document.segments.find(({ source }) => writeInlines(source).length > MAX_SEGMENT_LENGTH);
+  if (!long) return document;
+  throw errorAt(
+    options.name,
+    long.line,
+    `this paragraph has over ${MAX_SEGMENT_LENGTH / 1e6} million characters. Split it`,
+  );
 }

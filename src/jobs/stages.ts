@@ -24,6 +24,18 @@ export type Progress =
     }
   | { type: 'note'; message: string };
 
+/** `began` is a time from `performance.now()`. */
+export function stageProgress(
+  stage: string,
+  began: number,
+  counts: { done: number; total: number; reused: number; finished: boolean },
+): Progress {
+  const { done, total, reused } = counts;
+  const seconds = (performance.now() - began) / 1000;
+  const secondsLeft = done > reused ? (seconds * (total - done)) / (done - reused) : undefined;
+  return { type: 'stage', stage, ...counts, seconds, secondsLeft };
+}
+
 export interface RunOptions extends Resources {
   onProgress?: (progress: Progress) => void;
 }
@@ -137,19 +149,8 @@ export class Stages {
     let done = 0;
     let reused = 0;
     const report = (finished: boolean): void => {
-      const seconds = (performance.now() - began) / 1000;
       const expected = finished ? done : Math.max(total, done);
-      const secondsLeft = done > reused ? (seconds * (expected - done)) / (done - reused) : undefined;
-      this.report({
-        type: 'stage',
-        stage: title,
-        done,
-        total: expected,
-        reused,
-        seconds,
-        secondsLeft,
-        finished,
-      });
+      this.report(stageProgress(title, began, { done, total: expected, reused, finished }));
     };
     const over = (store: string): Stage => {
       const counted = async <T>(key: string, make: () => Promise<T>): Promise<T> => {

@@ -13,7 +13,6 @@ import type { Pair } from '../../memory/memory.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
-import { translateFile } from '../translate-file.ts';
 import { showProgress } from '../progress.ts';
 
 interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, LatticeOptions {
@@ -84,11 +83,10 @@ export const translateCommand: Command = addLatticeOptions(
       throw new UserError(
         `--executor slurm is for lines of text and lattices, but ${file} is read as ${inputFormat}`,
       );
-    if (isDocument(inputFormat))
-      return writeAtomically(
-        out,
-        await translateFile(await loadModel(folder, manifest), file, inputFormat, options),
-      );
+    if (isDocument(inputFormat)) {
+      const { translateFile } = await import('../translate-file.ts');
+      return writeAtomically(out, await translateFile(folder, manifest, file, inputFormat, options));
+    }
     const input =
       inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
     if (!onCluster) return writeAtomically(out, translateStream(folder, manifest, input, options));

@@ -1,21 +1,30 @@
 import { UserError } from '../../base/errors.ts';
 import { range } from '../../base/lists.ts';
+import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { findPlaceholders } from '../../text/frame/placeholders.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { headerField, parsePo, type PoCatalogue, type PoEntry } from './po-syntax.ts';
 import {
-  applyEdits,
-  type Edit,
-  insertion,
+  type DocumentOptions,
+  type Format,
   isOtherLanguage,
-  type Job,
-  lineEndOf,
+  type Segment,
   wrongLanguage,
 } from '../document.ts';
+import {
+  applyEdits,
+  type Edit,
+  type Extraction,
+  insertion,
+  lineEndOf,
+  type Merge,
+  textFormat,
+  type TranslationOf,
+} from '../text-format.ts';
 import { parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
 
-export const declaration = /"Content-Type:[^"\n]*?charset=\s*(?!CHARSET)([\w.:-]+)/i;
+const DECLARATION = /"Content-Type:[^"\n]*?charset=\s*(?!CHARSET)([\w.:-]+)/i;
 
 const ESCAPES: Record<string, string> = {
   '\n': 'n',
@@ -39,7 +48,7 @@ function writeField(keyword: string, text: string, lineEnd: string): string {
 }
 
 /** The header's text with the fields that a translation needs. A template's plural forms are not the language's. */
-function completeHeader({ header, entries }: PoCatalogue, job: Job): string {
+function completeHeader({ header, entries }: PoCatalogue, options: DocumentOptions): string {
   let text = header?.msgstr[0].text ?? '';
   const set = (name: string, value: string): void => {
     const field = new RegExp(`^${name}:.*`, 'im');
@@ -50,14 +59,15 @@ function completeHeader({ header, entries }: PoCatalogue, job: Job): string {
   const language = headerField(text, 'Language');
   const isTemplate =
     !entries.some(isTranslated) &&
-    (!language || (isOtherLanguage(language, job.to) && !isOtherLanguage(language, job.from)));
-  if (!isTemplate && isOtherLanguage(language, job.to)) throw wrongLanguage(job, 'Language', language);
-  if (isTemplate || !language) set('Language', job.to.replaceAll('-', '_'));
+    (!language || (isOtherLanguage(language, options.to) && !isOtherLanguage(language, options.from)));
+  if (!isTemplate && isOtherLanguage(language, options.to))
+    throw wrongLanguage(options, 'Language', language);
+  if (isTemplate || !language) set('Language', options.to.replaceAll('-', '_'));
   if (!/charset=\s*(?!CHARSET)\w/.test(text)) set('Content-Type', 'text/plain; charset=UTF-8');
 
   const given = headerField(text, 'Plural-Forms');
   const needed = given !== undefined || entries.some(({ msgidPlural }) => msgidPlural);
-  const known = pluralFormsOf(job.to);
+  const known = pluralFormsOf(options.to);
   if (needed && known && (isTemplate || !parsePluralForms(given))) set('Plural-Forms', known);
   return text;
 }
@@ -80,49 +90,69 @@ function markFuzzy({ flags, comments, msgctxt, msgid }: PoEntry, lineEnd: string
   return [insertion(next.start, `#, fuzzy${lineEnd}`)];
 }
 
-export function translate(text: string, job: Job): string {
-  const catalogue = parsePo(job.name, text);
+/** The text that each `msgstr` translates. */
+function sourcesOf(entry: PoEntry, forms: PluralForms | undefined, { name, to }: DocumentOptions): string[] {
+  const { msgid, msgidPlural, msgstr } = entry;
+  if (!msgidPlural) return [msgid.text];
+  if (forms) return pluralSources(msgid.text, msgidPlural.text, forms);
+  if (!to || isTranslated(entry)) return msgstr.map((_, form) => (form === 0 ? msgid : msgidPlural).text);
+  throw new UserError(
+    `${name} has plurals, and those of "${to}" are not known. Give its header a Plural-Forms field`,
+  );
+}
+
+/** `segments` has one for each of the entry's forms. */
+function writeEntry(
+  entry: PoEntry,
+  segments: Segment[],
+  translationOf: TranslationOf,
+  lineEnd: string,
+): Edit[] {
+  if (segments.map(translationOf).every((translation) => !translation || translation.copied)) return [];
+  const { msgidPlural, msgstr } = entry;
+  const fields = segments.map((segment, form) => {
+    const inlines = translationOf(segment)?.inlines ?? segment.target ?? [];
+    return writeField(msgidPlural ? `msgstr[${form}]` : 'msgstr', writeInlines(inlines), lineEnd);
+  });
+  return [
+    ...markFuzzy(entry, lineEnd),
+    { start: msgstr[0].start, end: msgstr[msgstr.length - 1].end, text: fields.join(lineEnd) },
+  ];
+}
+
+function read(text: string, extraction: Extraction): Merge {
+  const catalogue = parsePo(extraction.name, text);
   const { header, entries } = catalogue;
-  const lineEnd = lineEndOf(text);
-  const headerText = completeHeader(catalogue, job);
+  const headerText = completeHeader(catalogue, extraction);
   const forms = parsePluralForms(headerField(headerText, 'Plural-Forms'));
   const words = new Set(entries.flatMap(({ msgid }) => msgid.text.toLowerCase().split(/[^\p{L}_]+/u)));
 
-  const edits = entries.flatMap((entry): Edit[] => {
-    if (isTranslated(entry)) return [];
-    const { msgid, msgidPlural, msgstr, flags } = entry;
-    if (msgidPlural && !forms) {
-      throw new UserError(
-        `${job.name} has plurals, and those of "${job.to}" are not known. Give its header a Plural-Forms field`,
-      );
-    }
-    const sources = msgidPlural && forms ? pluralSources(msgid.text, msgidPlural.text, forms) : [msgid.text];
-    const options = { ...syntaxOf(flags), isWord: (word: string) => words.has(word) };
-    // Java doubles the apostrophe of "don''t".
-    const plain = (source: string): string =>
-      flags.includes('java-format') ? source.replace(/(?<=\p{L})''(?=\p{L})/gu, "'") : source;
-    const translations = new Map(
-      [...new Set(sources)].map((source) => [source, job.translate([plain(source)], options)]),
-    );
-    if ([...translations.values()].every(({ confidence }) => confidence === undefined)) return [];
-    const fields = sources.map((source, form) =>
-      writeField(
-        msgidPlural ? `msgstr[${form}]` : 'msgstr',
-        writeInlines(translations.get(source)?.inlines ?? []),
-        lineEnd,
-      ),
-    );
-    return [
-      ...markFuzzy(entry, lineEnd),
-      { start: msgstr[0].start, end: msgstr[msgstr.length - 1].end, text: fields.join(lineEnd) },
-    ];
-  });
-
+  const segments = entries.map((entry) =>
+    sourcesOf(entry, forms, extraction).map((message, form) => {
+      const { msgid, msgstr, flags } = entry;
+      // Java doubles the apostrophe of "don''t".
+      const source = [
+        flags.includes('java-format') ? message.replace(/(?<=\p{L})''(?=\p{L})/gu, "'") : message,
+      ];
+      return extraction.add(msgid.start, {
+        source,
+        syntax: { ...syntaxOf(flags), accelerator: findAccelerator(source, (word) => words.has(word)) },
+        target: isTranslated(entry) ? [msgstr.at(form)?.text ?? ''] : undefined,
+      });
+    }),
+  );
   const kept = entries.filter(isTranslated).length;
-  if (kept > 0) job.note(`kept the translations of ${kept} of ${entries.length} messages`);
-  if (edits.length === 0) return text;
-  const field = writeField('msgstr', headerText, lineEnd);
-  if (!header) edits.unshift(insertion(0, `msgid ""${lineEnd}${field}${lineEnd}${lineEnd}`));
-  else if (headerText !== header.msgstr[0].text) edits.push({ ...header.msgstr[0], text: field });
-  return applyEdits(text, edits);
+  if (kept > 0) extraction.note(`kept the translations of ${kept} of ${entries.length} messages`);
+
+  return (translationOf) => {
+    const lineEnd = lineEndOf(text);
+    const edits = entries.flatMap((entry, at) => writeEntry(entry, segments[at], translationOf, lineEnd));
+    if (edits.length === 0) return text;
+    const field = writeField('msgstr', headerText, lineEnd);
+    if (!header) edits.unshift(insertion(0, `msgid ""${lineEnd}${field}${lineEnd}${lineEnd}`));
+    else if (headerText !== header.msgstr[0].text) edits.push({ ...header.msgstr[0], text: field });
+    return applyEdits(text, edits);
+  };
 }
+
+export const extract: Format['extract'] = textFormat(read, DECLARATION);

@@ -1,12 +1,15 @@
 /** Plain text whose paragraphs are wrapped by hand, with blank lines between them. */
-import { writeInlines } from '../../text/frame/inline.ts';
-import { PARAGRAPH } from '../../text/frame/layout.ts';
-import type { Job } from '../document.ts';
+import type { Format } from '../document.ts';
+import { applyEdits, hasLetters, replacements, textFormat } from '../text-format.ts';
 
-export function translate(text: string, job: Job): string {
-  // The separators, which are split out too, hold nothing to translate.
-  return text
-    .split(/(\n[ \t\r]*\n)/)
-    .map((paragraph) => writeInlines(job.translate([paragraph], { layout: PARAGRAPH }).inlines))
-    .join('');
-}
+export const extract: Format['extract'] = textFormat((text, { add }) => {
+  let end = 0;
+  // The separators, which are split out too, have no letters.
+  const places = text.split(/(\n[ \t\r]*\n)/).flatMap((part) => {
+    const start = end;
+    end += part.length;
+    if (!hasLetters([part])) return [];
+    return { start, end, segment: add(start, { source: [part], syntax: { layout: 'paragraph' } }) };
+  });
+  return (translationOf) => applyEdits(text, replacements(places, translationOf));
+});

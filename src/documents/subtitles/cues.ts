@@ -1,8 +1,7 @@
 /** What SubRip and WebVTT share: a line of times, then the text of the cue. */
 import type { Range } from '../../text/tokens/token.ts';
-import { type Inline, isCode, cutRanges, writeInlines } from '../../text/frame/inline.ts';
-import { SUBTITLE } from '../../text/frame/layout.ts';
-import { applyEdits, type Job } from '../document.ts';
+import { type Inline, isCode, cutRanges } from '../../text/frame/inline.ts';
+import { applyEdits, type Extraction, hasLetters, type Merge, replacements } from '../text-format.ts';
 
 export interface CueSyntax {
   /** The length of the cue's text, given all that follows its times up to the next ones. */
@@ -35,15 +34,15 @@ function wallStyledLines(inlines: Inline[]): Inline[] {
   });
 }
 
-export function translateCues(text: string, job: Job, { lengthOf, read, escape }: CueSyntax): string {
+export function readCues(text: string, { add }: Extraction, { lengthOf, read, escape }: CueSyntax): Merge {
   const times = [...text.matchAll(TIMES)];
-  const edits = times.flatMap(({ 0: line, index }, at) => {
+  const places = times.flatMap(({ 0: line, index }, at) => {
     const start = index + line.length;
     const end = start + lengthOf(text.slice(start, times[at + 1]?.index));
-    const { inlines, confidence } = job.translate(wallStyledLines(read(text.slice(start, end))), {
-      layout: SUBTITLE,
-    });
-    return confidence === undefined ? [] : { start, end, text: writeInlines(inlines, escape) };
+    const source = wallStyledLines(read(text.slice(start, end)));
+    return hasLetters(source)
+      ? { start, end, segment: add(start, { source, syntax: { layout: 'subtitle' } }) }
+      : [];
   });
-  return applyEdits(text, edits);
+  return (translationOf) => applyEdits(text, replacements(places, translationOf, escape));
 }

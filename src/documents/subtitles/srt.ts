@@ -1,17 +1,17 @@
 import { UserError } from '../../base/errors.ts';
-import { cutCodes } from '../../text/frame/inline.ts';
-import { tagCode } from '../../translate/markup/message.ts';
-import { TIMES, translateCues } from './cues.ts';
-import type { Job } from '../document.ts';
+import { cutCodes, tagCode } from '../../text/frame/inline.ts';
+import { TIMES, readCues } from './cues.ts';
+import type { Format } from '../document.ts';
+import { textFormat } from '../text-format.ts';
 
 /** Tags, and overrides such as `{\an8}`. */
 const CODE = /<\/?[A-Za-z][^<>\r\n]{0,500}>|\{(?:\\|[A-Za-z]:)[^{}\r\n]{0,500}\}/g;
 
-export function translate(text: string, job: Job): string {
+export const extract: Format['extract'] = textFormat((text, extraction) => {
   if (text.trim() && text.search(TIMES) < 0) {
-    throw new UserError(`${job.name} has no line of times, such as 00:00:01,000 --> 00:00:02,500`);
+    throw new UserError(`${extraction.name} has no line of times, such as 00:00:01,000 --> 00:00:02,500`);
   }
-  return translateCues(text, job, {
+  return readCues(text, extraction, {
     // Players go on past a blank line, up to the next cue's number.
     lengthOf: (rest) => rest.trimEnd().replace(/[\r\n][ \t]{0,9}\d{1,9}$/, '').length,
     read: (cue) =>
@@ -19,4 +19,4 @@ export function translate(text: string, job: Job): string {
     // The format has no escapes, and an arrow would pass for a line of times.
     escape: (translation) => translation.replace(/(?<!-)-{2,}>/g, '→'),
   });
-}
+});

@@ -1,9 +1,9 @@
 import { decodeHTML } from 'entities';
 import { errorAt } from '../../base/errors.ts';
-import { type Code, cutCodes, mapText } from '../../text/frame/inline.ts';
-import { tagCode } from '../../translate/markup/message.ts';
-import { translateCues } from './cues.ts';
-import type { Job } from '../document.ts';
+import { type Code, cutCodes, mapText, tagCode } from '../../text/frame/inline.ts';
+import { readCues } from './cues.ts';
+import type { Format } from '../document.ts';
+import { textFormat } from '../text-format.ts';
 
 const CODE = /<rt>[^<]*<\/rt>|<[\w/][^<>]*>/g;
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -14,11 +14,12 @@ function codeOf(markup: string): Code {
   return markup.endsWith('</rt>') && markup !== '</rt>' ? { role: 'mark', markup } : tagCode(markup);
 }
 
-export function translate(text: string, job: Job): string {
-  if (!/^\s*WEBVTT(?!\S)/.test(text)) throw errorAt(job.name, 1, 'a WebVTT file starts with the word WEBVTT');
-  return translateCues(text, job, {
+export const extract: Format['extract'] = textFormat((text, extraction) => {
+  if (!/^\s*WEBVTT(?!\S)/.test(text))
+    throw errorAt(extraction.name, 1, 'a WebVTT file starts with the word WEBVTT');
+  return readCues(text, extraction, {
     lengthOf: (rest) => /\n\r*\n|\r\r(?!\n)/.exec(rest)?.index ?? rest.length,
     read: (cue) => mapText(cutCodes(cue, CODE, codeOf), (part) => decodeHTML(part)),
     escape: (translation) => translation.replace(/[&<>]/g, (character) => ESCAPES[character]),
   });
-}
+});

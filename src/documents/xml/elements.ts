@@ -1,7 +1,7 @@
 /** Reads segments from the elements of XML or HTML, and edits their tags in place. */
 import { type Code, type Inline, isCode } from '../../text/frame/inline.ts';
 import { escapeXml, isElement, type XmlElement, type XmlNode } from './tree.ts';
-import type { Edit } from '../document.ts';
+import type { Edit } from '../text-format.ts';
 
 /** An element is one code, or a `pair` of tags around more of the segment. */
 export type Reading = Omit<Code, 'markup' | 'role'> & { role: Code['role'] | 'pair' };
@@ -38,7 +38,8 @@ export function inlinesOf(text: string, nodes: XmlNode[], read: (element: XmlEle
         markup: text.slice(node.start, node.end),
       });
     } else {
-      const name = `element at ${node.start}`;
+      // Not named by its offset, so that equal segments are equal data.
+      const name = `element ${inlines.length}`;
       inlines.push({ ...rest, role: 'open', name, markup: startTag(text, node) });
       cursor = node.contentStart;
       node.children.forEach(add);

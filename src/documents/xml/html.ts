@@ -1,13 +1,27 @@
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
-import { FLOWING } from '../../text/frame/layout.ts';
 import { findElements, isElement, textOf, type XmlElement, type XmlNode } from './tree.ts';
-import { applyEdits, type Edit, insertion, isOtherLanguage, type Job, languageTag } from '../document.ts';
+import {
+  type DocumentOptions,
+  type Format,
+  isOtherLanguage,
+  languageTag,
+  type Segment,
+} from '../document.ts';
+import {
+  applyEdits,
+  type Edit,
+  type Extraction,
+  hasLetters,
+  insertion,
+  type Merge,
+  replacements,
+  textFormat,
+} from '../text-format.ts';
 import { inlinesOf, type Reading, setAttributes } from './elements.ts';
 import { parseHtml } from './html-tree.ts';
 
-export const declaration =
-  /<(?:meta\s[^<>]{0,500}?charset|\?xml\s[^<>]{0,99}?encoding)\s*=\s*["']?([\w.:-]+)/i;
+const DECLARATION = /<(?:meta\s[^<>]{0,500}?charset|\?xml\s[^<>]{0,99}?encoding)\s*=\s*["']?([\w.:-]+)/i;
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
 const PAIRS = names(
@@ -20,7 +34,7 @@ const UNTRANSLATED = names('script style pre textarea xmp iframe noembed noframe
 const TEXT_ATTRIBUTES = ['alt', 'title', 'placeholder', 'aria-label', 'aria-description', 'label'];
 const RIGHT_TO_LEFT = names('ar ckb dv fa he ps sd ug ur yi');
 
-function isProtected({ name, attributes }: XmlElement, { from }: Job): boolean {
+function isProtected({ name, attributes }: XmlElement, from: string): boolean {
   if (
     attributes.translate?.toLowerCase() === 'no' ||
     /(?:^|\s)notranslate(?!\S)/.test(attributes.class ?? '')
@@ -41,36 +55,37 @@ function textAttributes({ name, attributes }: XmlElement): string[] {
   return isButton ? [...TEXT_ATTRIBUTES, 'value'] : TEXT_ATTRIBUTES;
 }
 
-function translateAttributes(text: string, job: Job): string {
-  const edits: Edit[] = [];
-  const visit = (element: XmlElement): void => {
-    if (isProtected(element, job)) return;
+/** The element and all within it, but for what is protected. */
+function unprotected(element: XmlElement, from: string): XmlElement[] {
+  if (isProtected(element, from)) return [];
+  return [element, ...element.children.filter(isElement).flatMap((child) => unprotected(child, from))];
+}
+
+/** Gives the attributes that people read their translations, and the page its language and direction. */
+function writeAttributes(
+  text: string,
+  { name: file, from, to }: DocumentOptions,
+  translate: (value: string) => string | undefined,
+): string {
+  const [was, is] = [from, to].map((code) => (RIGHT_TO_LEFT.has(primaryLanguage(code)) ? 'rtl' : 'ltr'));
+  const edits = unprotected(parseHtml(file, text), from).flatMap((element) => {
     const changes: Record<string, string> = {};
     for (const name of textAttributes(element)) {
       const value = element.attributes[name];
-      const translation = value && writeInlines(job.translate([value]).inlines);
+      const translation = value && translate(value);
       if (translation && translation !== value) changes[name] = translation;
     }
-    for (const name of ['lang', 'xml:lang'])
-      if (element.attributes[name]) changes[name] = languageTag(job.to);
-    const [was, is] = [job.from, job.to].map((code) =>
-      RIGHT_TO_LEFT.has(primaryLanguage(code)) ? 'rtl' : 'ltr',
-    );
+    for (const name of ['lang', 'xml:lang']) if (element.attributes[name]) changes[name] = languageTag(to);
     if (was !== is && (element.name === 'html' || element.attributes.dir === was)) changes.dir = is;
-    if (Object.keys(changes).length > 0) edits.push(setAttributes(text, element, changes));
-    element.children.filter(isElement).forEach(visit);
-  };
-  visit(parseHtml(job.name, text));
+    return Object.keys(changes).length > 0 ? setAttributes(text, element, changes) : [];
+  });
   return applyEdits(text, edits);
 }
 
-function translateText(text: string, job: Job): string {
-  const edits: Edit[] = [];
-  const read = (element: XmlElement): Reading => {
-    if (element.name === 'br') return { role: 'wall' };
-    if (MARKS.has(element.name)) return { role: 'mark' };
-    return { role: WORDS.has(element.name) || isProtected(element, job) ? 'word' : 'pair' };
-  };
+/** The runs of sibling nodes that make up segments, and the options of lists among the elements that hold them. */
+function findRuns(root: XmlElement, from: string): { runs: XmlNode[][]; options: XmlElement[] } {
+  const runs: XmlNode[][] = [];
+  const options: XmlElement[] = [];
   const blocks = new Set<XmlNode>();
   /** A block is no part of a sentence, and nor is what holds one. */
   const findBlocks = (element: XmlElement): boolean => {
@@ -81,56 +96,90 @@ function translateText(text: string, job: Job): string {
     return blocks.has(element);
   };
 
-  function translateRun(run: XmlNode[]): void {
+  function addRun(run: XmlNode[]): void {
     // Links with no words between them are a menu.
-    if (run.every((node) => (isElement(node) ? node.name === 'a' : !/\p{L}/u.test(node.text)))) {
-      return run.filter(isElement).forEach(visit);
-    }
-    const { inlines, confidence } = job.translate(inlinesOf(text, run, read), { layout: FLOWING });
-    if (confidence === undefined) return;
-    const { start } = run[0];
-    const { end } = run[run.length - 1];
-    edits.push({
-      start,
-      end,
-      text: writeInlines(inlines, (part) => part.replaceAll('&', '&amp;').replaceAll('<', '&lt;')),
-    });
+    const isMenu = run.every((node) => (isElement(node) ? node.name === 'a' : !hasLetters([node.text])));
+    if (isMenu) run.filter(isElement).forEach(visit);
+    else runs.push(run);
   }
 
   function visit(element: XmlElement): void {
-    if (UNTRANSLATED.has(element.name) || isProtected(element, job)) return;
-    // An option without a value sends its text to the server.
-    if (element.name === 'option' && element.attributes.value === undefined) {
-      edits.push(setAttributes(text, element, { value: textOf(element).trim().replace(/\s+/g, ' ') }));
-    }
+    if (UNTRANSLATED.has(element.name) || isProtected(element, from)) return;
+    if (element.name === 'option') options.push(element);
     let run: XmlNode[] = [];
     for (const child of element.children) {
       if (!isElement(child) || !blocks.has(child)) {
         run.push(child);
         continue;
       }
-      translateRun(run);
+      addRun(run);
       run = [];
       visit(child);
     }
-    translateRun(run);
+    addRun(run);
   }
 
-  const root = parseHtml(job.name, text);
   findBlocks(root);
   visit(root);
-  // A browser would guess at the encoding of a page that needed none until now.
-  const [head] = findElements(root, ({ name }) => name === 'head');
-  const needsCharset =
-    head &&
-    !declaration.test(text) &&
-    !/[^\0-\x7f]/.test(text) &&
-    edits.some((edit) => /[^\0-\x7f]/.test(edit.text));
-  if (needsCharset) edits.push(insertion(head.contentStart, '<meta charset="utf-8"/>'));
-  return applyEdits(text, edits);
+  return { runs, options };
 }
 
-/** Attributes come second, when the tags that hold them have found their places. */
-export function translate(text: string, job: Job): string {
-  return translateAttributes(translateText(text, job), job);
+function readInline(element: XmlElement, from: string): Reading {
+  if (element.name === 'br') return { role: 'wall' };
+  if (MARKS.has(element.name)) return { role: 'mark' };
+  return { role: WORDS.has(element.name) || isProtected(element, from) ? 'word' : 'pair' };
 }
+
+/** An option without a value sends its text to the server. */
+function keepValue(text: string, option: XmlElement): Edit[] {
+  if (option.attributes.value !== undefined) return [];
+  return [setAttributes(text, option, { value: textOf(option).trim().replace(/\s+/g, ' ') })];
+}
+
+/** A browser would guess at the encoding of a page that needed none until these edits. */
+function declareCharset(text: string, root: XmlElement, edits: Edit[]): Edit[] {
+  const [head] = findElements(root, ({ name }) => name === 'head');
+  const isAscii = (part: string): boolean => !/[^\0-\x7f]/.test(part);
+  const needed =
+    head && !DECLARATION.test(text) && isAscii(text) && !edits.every((edit) => isAscii(edit.text));
+  return needed ? [insertion(head.contentStart, '<meta charset="utf-8"/>')] : [];
+}
+
+const escape = (part: string): string => part.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+
+function read(text: string, extraction: Extraction): Merge {
+  const { name, from, add } = extraction;
+  const root = parseHtml(name, text);
+  const { runs, options } = findRuns(root, from);
+  const places = runs.flatMap((run) => {
+    const source = inlinesOf(text, run, (element) => readInline(element, from));
+    const [{ start }, { end }] = [run[0], run[run.length - 1]];
+    return hasLetters(source)
+      ? { start, end, segment: add(start, { source, syntax: { layout: 'flowing' } }) }
+      : [];
+  });
+  const attributes = new Map<string, Segment[]>();
+  for (const element of unprotected(root, from)) {
+    for (const value of textAttributes(element).map((attribute) => element.attributes[attribute] ?? '')) {
+      if (!hasLetters([value])) continue;
+      if (!attributes.has(value)) attributes.set(value, []);
+      attributes.get(value)?.push(add(element.start, { source: [value], syntax: {} }));
+    }
+  }
+
+  return (translationOf) => {
+    const edits = [
+      ...options.flatMap((option) => keepValue(text, option)),
+      ...replacements(places, translationOf, escape),
+    ];
+    const edited = applyEdits(text, [...edits, ...declareCharset(text, root, edits)]);
+    // Attributes come second, when their tags have moved. So each is known by its value, and equal ones by their turn.
+    const turns = new Map([...attributes].map(([value, segments]) => [value, segments.values()]));
+    return writeAttributes(edited, extraction, (value) => {
+      const segment = turns.get(value)?.next().value;
+      return segment && writeInlines(translationOf(segment)?.inlines ?? []);
+    });
+  };
+}
+
+export const extract: Format['extract'] = textFormat(read, DECLARATION);

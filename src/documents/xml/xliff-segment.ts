@@ -1,10 +1,7 @@
-/** The content of one source, translated. Both versions of XLIFF mark it up in much the same way. */
-import { isCode, writeInlines } from '../../text/frame/inline.ts';
-import { type Layout, MESSAGE } from '../../text/frame/layout.ts';
-import { escapeXml, inherited, isElement, type XmlElement } from './tree.ts';
-import { type Edit, insertion, type Job, lineEndOf } from '../document.ts';
+/** One source and its target. Both versions of XLIFF mark them up in much the same way. */
+import { isElement, type XmlElement } from './tree.ts';
+import { type Edit, insertion } from '../text-format.ts';
 import { indentOf, withAttributes } from './elements.ts';
-import { readSegment } from './xliff-inlines.ts';
 
 /** Who made the translation, wherever XLIFF asks. */
 export const ORIGIN = 'tsuji';
@@ -13,35 +10,16 @@ export interface Translated {
   /** As XML, with its tags and without them. */
   content: string;
   plain: string;
-  /** The confidence from 0 to 100. Missing if the source had no words, and was copied. */
+  /** The confidence from 0 to 100. */
   percent?: string;
+  copied?: boolean;
 }
 
-export interface Xliff {
-  text: string;
-  translate(source: XmlElement): Translated;
-}
-
-/** Where space is not preserved, an indented line is only the layout of the XML. */
-const INDENTED: Layout = (space, ...lines) => (/\n[ \t]/.test(space) ? 'space' : MESSAGE(space, ...lines));
-
-export function openXliff(text: string, job: Job): Xliff {
-  const lineEnd = lineEndOf(text);
-  const escape = (part: string): string =>
-    escapeXml(part).replaceAll('&quot;', '"').replaceAll('\n', lineEnd);
-  const words = new Set(text.toLowerCase().match(/[\p{L}_]+/gu));
-
-  function translate(source: XmlElement): Translated {
-    const segment = readSegment(text, source);
-    const { inlines, confidence } = job.translate(segment, {
-      layout: inherited(source, 'xml:space') === 'preserve' ? MESSAGE : INDENTED,
-      isWord: (word) => words.has(word),
-    });
-    const plain = escape(inlines.filter((inline) => !isCode(inline)).join(''));
-    if (confidence === undefined) return { content: contentOf(text, source), plain };
-    return { content: writeInlines(inlines, escape), plain, percent: String(Math.round(100 * confidence)) };
-  }
-  return { text, translate };
+/** A `trans-unit` or a `unit`, as either version reads it. */
+export interface Unit {
+  /** A target that is still to be written counts as none. */
+  segments: { source: XmlElement; target?: XmlElement; locked?: boolean }[];
+  write(translated: (source: XmlElement) => Translated | undefined): Edit[];
 }
 
 export const contentOf = (text: string, element: XmlElement): string =>

@@ -1,58 +1,101 @@
 import { errorAt } from '../../base/errors.ts';
-import { childrenNamed, findElements, inherited, parseXml, type XmlElement } from './tree.ts';
-import { applyEdits, isOtherLanguage, type Job, languageTag, wrongLanguage } from '../document.ts';
+import { findAccelerator } from '../../text/frame/accelerators.ts';
+import { isCode, writeInlines } from '../../text/frame/inline.ts';
+import { type Format, isOtherLanguage, languageTag, type Segment, wrongLanguage } from '../document.ts';
+import { applyEdits, type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
+import {
+  childrenNamed,
+  DECLARATION,
+  escapeXml,
+  findElements,
+  inherited,
+  parseXml,
+  type XmlElement,
+} from './tree.ts';
 import { setAttributes } from './elements.ts';
-import { openXliff } from './xliff-segment.ts';
-import { translateTransUnit } from './xliff1.ts';
-import { translateUnit } from './xliff2.ts';
+import { readSegment } from './xliff-inlines.ts';
+import { contentOf, type Translated } from './xliff-segment.ts';
+import { isTranslatable } from './xliff-vocabulary.ts';
+import { readTransUnit } from './xliff1.ts';
+import { readUnit } from './xliff2.ts';
 
-export { DECLARATION as declaration } from './tree.ts';
+const VERSION_1 = { unit: 'trans-unit', from: 'source-language', to: 'target-language', read: readTransUnit };
+const VERSION_2 = { unit: 'unit', from: 'srcLang', to: 'trgLang', read: readUnit };
 
-const VERSION_1 = {
-  unit: 'trans-unit',
-  from: 'source-language',
-  to: 'target-language',
-  translate: translateTransUnit,
-};
-const VERSION_2 = { unit: 'unit', from: 'srcLang', to: 'trgLang', translate: translateUnit };
-
-export function translate(text: string, job: Job): string {
-  const root = parseXml(job.name, text);
-  if (root.name !== 'xliff')
-    throw errorAt(job.name, root.line, `this is not XLIFF: it starts with <${root.tag}>`);
-  const version = root.attributes.version?.startsWith('2') || root.attributes.srcLang ? VERSION_2 : VERSION_1;
+/** The elements that name the languages, but for those that name others. */
+function partsOf(root: XmlElement, version: typeof VERSION_1, extraction: Extraction): XmlElement[] {
   const clash = ({ attributes }: XmlElement): string | undefined =>
     (['from', 'to'] as const)
-      .map((side) => (isOtherLanguage(attributes[version[side]], job[side]) ? version[side] : undefined))
+      .map((side) =>
+        isOtherLanguage(attributes[version[side]], extraction[side]) ? version[side] : undefined,
+      )
       .find(Boolean);
 
-  // The elements that name the languages.
   const parts = version === VERSION_2 ? [root] : childrenNamed(root, 'file');
   const fitting = parts.filter((part) => !clash(part));
   if (fitting.length < parts.length) {
     const field = clash(parts[0]);
-    if (field && fitting.length === 0) throw wrongLanguage(job, field, parts[0].attributes[field] ?? '');
-    job.note(
+    if (field && fitting.length === 0)
+      throw wrongLanguage(extraction, field, parts[0].attributes[field] ?? '');
+    extraction.note(
       `${parts.length - fitting.length} of its ${parts.length} files are in other languages, and stay as they were`,
     );
   }
-
-  const xliff = openXliff(text, job);
-  let [all, changed] = [0, 0];
-  const edits = fitting.flatMap((part) => {
-    const units = findElements(part, ({ name }) => name === version.unit).filter(
-      (unit) =>
-        inherited(unit, 'translate') !== 'no' && unit.attributes.restype !== 'x-gettext-domain-header',
-    );
-    const changes = units.map((unit) => version.translate(unit, xliff)).filter(({ length }) => length > 0);
-    all += units.length;
-    changed += changes.length;
-    const needsLanguage = changes.length > 0 && !part.attributes[version.to];
-    return [
-      ...(needsLanguage ? [setAttributes(text, part, { [version.to]: languageTag(job.to) })] : []),
-      ...changes.flat(),
-    ];
-  });
-  if (changed < all) job.note(`kept ${all - changed} of ${all} units, which are translated, locked or empty`);
-  return applyEdits(text, edits);
+  return fitting;
 }
+
+function read(text: string, extraction: Extraction): Merge {
+  const root = parseXml(extraction.name, text);
+  if (root.name !== 'xliff')
+    throw errorAt(extraction.name, root.line, `this is not XLIFF: it starts with <${root.tag}>`);
+  const version = root.attributes.version?.startsWith('2') || root.attributes.srcLang ? VERSION_2 : VERSION_1;
+  const parts = partsOf(root, version, extraction).map((part) => ({
+    part,
+    units: findElements(part, ({ name }) => name === version.unit)
+      .filter(isTranslatable)
+      .map((unit) => version.read(unit, text)),
+  }));
+
+  const all = parts.flatMap(({ units }) => units);
+  const words = new Set(text.toLowerCase().match(/[\p{L}_]+/gu));
+  const segments = new Map<XmlElement, Segment>();
+  for (const { source: element, target, locked } of all.flatMap((unit) => unit.segments)) {
+    const source = readSegment(text, element);
+    const layout = inherited(element, 'xml:space') === 'preserve' ? 'message' : 'indented message';
+    const segment = extraction.add(element.start, {
+      source,
+      syntax: { layout, accelerator: findAccelerator(source, (word) => words.has(word)) },
+      target: target && readSegment(text, target),
+      locked,
+    });
+    segments.set(element, segment);
+  }
+  const kept = all.filter((unit) => unit.segments.every(({ target, locked }) => target ?? locked)).length;
+  if (kept > 0) extraction.note(`kept ${kept} of ${all.length} units, which are translated, locked or empty`);
+
+  const lineEnd = lineEndOf(text);
+  const escape = (part: string): string =>
+    escapeXml(part).replaceAll('&quot;', '"').replaceAll('\n', lineEnd);
+  return (translationOf) => {
+    function translated(source: XmlElement): Translated | undefined {
+      const segment = segments.get(source);
+      const translation = segment && translationOf(segment);
+      if (!translation) return undefined;
+      const { inlines, confidence, copied } = translation;
+      return {
+        content: copied ? contentOf(text, source) : writeInlines(inlines, escape),
+        plain: escape(inlines.filter((inline) => !isCode(inline)).join('')),
+        percent: confidence === undefined ? undefined : String(Math.round(100 * confidence)),
+        copied,
+      };
+    }
+    const edits = parts.flatMap(({ part, units }) => {
+      const changes = units.flatMap((unit) => unit.write(translated));
+      if (changes.length === 0 || part.attributes[version.to]) return changes;
+      return [setAttributes(text, part, { [version.to]: languageTag(extraction.to) }), ...changes];
+    });
+    return applyEdits(text, edits);
+  };
+}
+
+export const extract: Format['extract'] = textFormat(read, DECLARATION);

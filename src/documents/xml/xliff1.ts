@@ -1,7 +1,7 @@
 /** XLIFF 1.2, with the segments and the states of Trados and memoQ. */
 import { segmentsIn, tradosRecords } from './xliff-vocabulary.ts';
 import { childrenNamed, inherited, type XmlElement } from './tree.ts';
-import { applyEdits, type Edit, insertion } from '../document.ts';
+import { applyEdits, type Edit, insertion } from '../text-format.ts';
 import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
 import {
   contentOf,
@@ -11,7 +11,7 @@ import {
   ORIGIN,
   tagLike,
   type Translated,
-  type Xliff,
+  type Unit,
 } from './xliff-segment.ts';
 
 const NEEDS_REVIEW = { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' };
@@ -19,17 +19,17 @@ const NEEDS_REVIEW = { state: 'needs-review-translation', 'state-qualifier': 'mt
 type Done = Translated & { mid?: string };
 
 /** Says who translated and how surely: in the tool's own attributes, or else in an `alt-trans`. */
-function describe(unit: XmlElement, last: XmlElement, done: Done[], { text }: Xliff): Edit[] {
+function describe(unit: XmlElement, last: XmlElement, done: Done[], text: string): Edit[] {
   const scored = done.flatMap(({ percent, ...rest }) => (percent ? { ...rest, percent } : []));
   const records = tradosRecords(unit);
   const attributes: Record<string, string> = unit.attributes.approved === 'yes' ? { approved: 'no' } : {};
   let edits: Edit[] = [];
   if (records.size > 0) {
-    edits = done.flatMap(({ mid, percent }) => {
+    edits = done.flatMap(({ mid, percent, copied }) => {
       const record = records.get(mid);
-      const origin: Record<string, string> = percent
-        ? { origin: 'mt', 'origin-system': ORIGIN, percent }
-        : { origin: 'source' };
+      const origin: Record<string, string> = copied
+        ? { origin: 'source' }
+        : { origin: 'mt', 'origin-system': ORIGIN, ...(percent && { percent }) };
       return record ? setAttributes(text, record, { conf: 'Draft', ...origin }) : [];
     });
   } else if (inherited(unit, 'xmlns:mq')) {
@@ -55,51 +55,70 @@ function describe(unit: XmlElement, last: XmlElement, done: Done[], { text }: Xl
   return Object.keys(attributes).length > 0 ? [...edits, setAttributes(text, unit, attributes)] : edits;
 }
 
-export function translateTransUnit(unit: XmlElement, xliff: Xliff): Edit[] {
-  const { text } = xliff;
+/** A target's first content, in the shape of its segmented source. A locked segment keeps its source text. */
+function fillMarks(
+  text: string,
+  source: XmlElement,
+  marks: Unit['segments'],
+  done: Map<XmlElement, Done>,
+): string {
+  const edits = marks.flatMap(({ source: mark, locked }) => {
+    if (locked) return [];
+    const edit = setContent(text, mark, done.get(mark)?.content ?? '');
+    return { ...edit, start: edit.start - source.contentStart, end: edit.end - source.contentStart };
+  });
+  return applyEdits(contentOf(text, source), edits);
+}
+
+export function readTransUnit(unit: XmlElement, text: string): Unit {
   const [plain, segmented, target] = ['source', 'seg-source', 'target'].map((name) =>
     childrenNamed(unit, name).at(0),
   );
   const source = segmented ?? plain;
-  if (!source || isEmpty(source) || /^(?:locked|true|yes|1)$/.test(unit.attributes['mq:locked'] ?? ''))
-    return [];
+  if (!source || isEmpty(source)) return { segments: [], write: () => [] };
+  const locked = /^(?:locked|true|yes|1)$/.test(unit.attributes['mq:locked'] ?? '');
   const fresh =
     /^(?:new|needs-translation)$/.test(target?.attributes.state ?? '') ||
     unit.attributes['mq:status'] === 'NotStarted';
+  const written = isUnwritten(text, source, target, fresh) ? undefined : target;
   const records = tradosRecords(unit);
-  const isOpen = ({ attributes }: XmlElement): boolean =>
-    records.get(attributes.mid)?.attributes.locked !== 'true';
-  const sources = segmentsIn(segmented);
-  const done: Done[] = [];
-  const translated = (segment: XmlElement): string => {
-    const translation = xliff.translate(segment);
-    done.push({ ...translation, mid: segment.attributes.mid });
-    return translation.content;
-  };
+  const oldMarks = new Map(segmentsIn(written).map((mark) => [mark.attributes.mid, mark]));
+  const marks = segmentsIn(segmented).map((mark) => {
+    const [old, record] = [oldMarks, records].map((byId) => byId.get(mark.attributes.mid));
+    // Trados gives no `conf` to a segment that nobody has worked on.
+    const untouched = fresh || (record !== undefined && !record.attributes.conf);
+    const hasNoPlace = written !== undefined && !old;
+    return {
+      source: mark,
+      old,
+      target: isUnwritten(text, mark, old, untouched) ? undefined : old,
+      locked: locked || hasNoPlace || record?.attributes.locked === 'true',
+    };
+  });
+  // A target without marks translates the whole source.
+  const isWhole = marks.length === 0 || (written !== undefined && oldMarks.size === 0);
+  const segments = isWhole ? [{ source, target: written, locked }] : marks;
 
-  let edits: Edit[];
-  if (isUnwritten(text, source, target, fresh)) {
-    const inSource = sources.filter(isOpen).map((segment) => {
-      const edit = setContent(text, segment, translated(segment));
-      return { ...edit, start: edit.start - source.contentStart, end: edit.end - source.contentStart };
-    });
-    const content = sources.length > 0 ? applyEdits(contentOf(text, source), inSource) : translated(source);
-    edits = [
-      target
-        ? setContent(text, target, content, NEEDS_REVIEW)
-        : newTarget(text, source, content, NEEDS_REVIEW),
-    ];
-  } else {
-    const targets = new Map(segmentsIn(target).map((segment) => [segment.attributes.mid, segment]));
-    edits = sources.filter(isOpen).flatMap((segment) => {
-      const [old, record] = [targets, records].map((byId) => byId.get(segment.attributes.mid));
-      // Trados gives no `conf` to a segment that nobody has worked on.
-      const untouched = fresh || (record !== undefined && !record.attributes.conf);
-      return old && isUnwritten(text, segment, old, untouched)
-        ? setContent(text, old, translated(segment))
-        : [];
-    });
-    if (target) edits.push(setAttributes(text, target, NEEDS_REVIEW));
-  }
-  return done.length > 0 ? [...edits, ...describe(unit, target ?? source, done, xliff)] : [];
+  const write: Unit['write'] = (translated) => {
+    const done = new Map<XmlElement, Done>();
+    for (const { source: element } of segments) {
+      const translation = translated(element);
+      if (translation) done.set(element, { ...translation, mid: element.attributes.mid });
+    }
+    if (done.size === 0) return [];
+    const description = describe(unit, target ?? source, [...done.values()], text);
+    if (written && !isWhole) {
+      const edits = marks.flatMap(({ source: mark, old }) => {
+        const translation = done.get(mark);
+        return old && translation ? setContent(text, old, translation.content) : [];
+      });
+      return [...edits, setAttributes(text, written, NEEDS_REVIEW), ...description];
+    }
+    const content = done.get(source)?.content ?? fillMarks(text, source, marks, done);
+    const edit = target
+      ? setContent(text, target, content, NEEDS_REVIEW)
+      : newTarget(text, source, content, NEEDS_REVIEW);
+    return [edit, ...description];
+  };
+  return { segments, write };
 }

@@ -1,9 +1,17 @@
 /** XLIFF 2. The confidence goes in the translation candidates module. */
 import { inlineText } from './inline-text.ts';
 import { childrenNamed, escapeXml, isElement, type XmlElement } from './tree.ts';
-import { type Edit, insertion } from '../document.ts';
+import { type Edit, insertion } from '../text-format.ts';
 import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
-import { isEmpty, isUnwritten, newTarget, ORIGIN, tagLike, type Xliff } from './xliff-segment.ts';
+import {
+  isEmpty,
+  isUnwritten,
+  newTarget,
+  ORIGIN,
+  tagLike,
+  type Translated,
+  type Unit,
+} from './xliff-segment.ts';
 
 const MATCHES = 'urn:oasis:names:tc:xliff:matches:2.0';
 
@@ -12,8 +20,13 @@ const idsIn = (element: XmlElement): (string | undefined)[] => [
   ...element.children.filter(isElement).flatMap(idsIn),
 ];
 
-export function translateUnit(unit: XmlElement, xliff: Xliff): Edit[] {
-  const { text } = xliff;
+interface Done extends Translated {
+  segment: XmlElement;
+  source: XmlElement;
+  target?: XmlElement;
+}
+
+function writeUnit(unit: XmlElement, text: string, done: Done[]): Edit[] {
   const [list] = childrenNamed(unit, 'matches');
   const matchTag = list ? tagLike(list, 'match') : 'mtc:match';
   const ids = new Set(idsIn(unit));
@@ -25,15 +38,7 @@ export function translateUnit(unit: XmlElement, xliff: Xliff): Edit[] {
   };
   let matches = '';
 
-  const edits = childrenNamed(unit, 'segment').flatMap((segment) => {
-    const [source, target] = ['source', 'target'].map((name) => childrenNamed(segment, name).at(0));
-    if (
-      !source ||
-      isEmpty(source) ||
-      !isUnwritten(text, source, target, segment.attributes.state === 'initial')
-    )
-      return [];
-    const { content, plain, percent } = xliff.translate(source);
+  const edits = done.flatMap(({ segment, source, target, content, plain, percent }) => {
     // "translated" is the state before "reviewed".
     const attributes: Record<string, string> = { state: 'translated', subState: `${ORIGIN}:needs-review` };
     if (percent) {
@@ -64,4 +69,24 @@ export function translateUnit(unit: XmlElement, xliff: Xliff): Edit[] {
         `<mtc:matches xmlns:mtc="${MATCHES}">${matches}</mtc:matches>${indentOf(text, first)}`,
       );
   return [added, ...edits];
+}
+
+export function readUnit(unit: XmlElement, text: string): Unit {
+  const found = childrenNamed(unit, 'segment').flatMap((segment) => {
+    const [source, target] = ['source', 'target'].map((name) => childrenNamed(segment, name).at(0));
+    return source && !isEmpty(source) ? { segment, source, target } : [];
+  });
+  return {
+    segments: found.map(({ segment, source, target }) => ({
+      source,
+      target: isUnwritten(text, source, target, segment.attributes.state === 'initial') ? undefined : target,
+    })),
+    write(translated) {
+      const done = found.flatMap((elements) => {
+        const translation = translated(elements.source);
+        return translation ? { ...elements, ...translation } : [];
+      });
+      return writeUnit(unit, text, done);
+    },
+  };
 }

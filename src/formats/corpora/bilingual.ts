@@ -2,6 +2,7 @@
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { PackedLines } from '../../base/lines.ts';
+import { XLIFF_EXTENSIONS } from '../../documents/index.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import type { ReadOptions } from '../../io/lines.ts';
 import { readCsv } from './csv.ts';
@@ -23,7 +24,7 @@ const GETTEXT_HINT = '. Originals count as English unless the header has X-Sourc
 
 const FORMATS: [extensions: string, format: Format][] = [
   ['tmx', { units: readTmx }],
-  ['xlf xliff sdlxliff mqxliff mxliff txlf', { units: readXliff }],
+  [XLIFF_EXTENSIONS.join(' '), { units: readXliff }],
   ['po', { units: readPoUnits, hint: GETTEXT_HINT }],
   ['mo gmo', { units: readMoUnits, hint: GETTEXT_HINT }],
   ['csv', { tables: async (path, options) => [await readCsv(path, options)] }],

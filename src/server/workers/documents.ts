@@ -1,7 +1,8 @@
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import { translateDocument } from '../../batch/translate-document.ts';
 import { decode, encode } from '../../documents/encoding.ts';
-import { DOCUMENT_EXTENSIONS, documentFormatOf, translateDocument } from '../../documents/index.ts';
+import { DOCUMENT_EXTENSIONS, documentFormatOf } from '../../documents/index.ts';
 import type { Translator } from '../../translate/translator.ts';
 
 export const FILE_EXTENSIONS = ['txt', ...DOCUMENT_EXTENSIONS];

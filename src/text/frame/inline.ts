@@ -70,6 +70,17 @@ export function cutCodes(text: string, pattern: RegExp, toCode: ToCode): Inline[
   return cutRanges(text, ranges, toCode);
 }
 
+/** The code for a tag in the manner of HTML. */
+export function tagCode(markup: string): Code {
+  const name = /[\w:-]+/.exec(markup)?.[0].toLowerCase();
+  if (name === 'br') return { role: 'wall', markup };
+  return {
+    role: markup.startsWith('</') ? 'close' : markup.endsWith('/>') ? 'unknown' : 'open',
+    markup,
+    name,
+  };
+}
+
 export function writeInlines(inlines: Inline[], escape: (text: string) => string = (text) => text): string {
   return inlines.map((inline) => (isCode(inline) ? inline.markup : escape(inline))).join('');
 }

@@ -1,7 +1,7 @@
 /** Cuts text of any layout into lines, which is all that a translator takes. */
 import { UNSPACED } from '../../text/characters.ts';
 import type { Range } from '../../text/tokens/token.ts';
-import { BULLET, type Layout } from '../../text/frame/layout.ts';
+import { BULLET, type Layout, LAYOUTS } from '../../text/frame/layout.ts';
 import type { Wrap } from './rewrap.ts';
 
 export interface Passage {
@@ -59,7 +59,7 @@ export function cutLines(passage: Passage, layout: Layout): Line[] {
     const end = index + space.length;
     const before = text.slice(Math.max(0, index - CONTEXT), index);
     const [after] = text.slice(end, end + CONTEXT).split(/[\r\n]/, 1);
-    const meaning = layout(space, before.slice(before.lastIndexOf('\n') + 1), after);
+    const meaning = LAYOUTS[layout](space, before.slice(before.lastIndexOf('\n') + 1), after);
     if (meaning === 'fixed') gaps.push([index, end]);
     else spaces.set(index, { space, wraps: meaning === 'wrap' });
   }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fakeTranslator } from '../../../test/support/fake-translator.ts';
 import { isCode, pairTags, writeInlines } from '../../text/frame/inline.ts';
-import { PARAGRAPH } from '../../text/frame/layout.ts';
+import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { translateMessage } from './message.ts';
 import { holdsMarkup, translateMarkup } from './plain.ts';
 
@@ -139,19 +139,20 @@ describe('ICU', () => {
 });
 
 describe('accelerators', () => {
-  const label = { isWord: (word) => word === 'hidden' };
+  const label = (text, fake) =>
+    run(text, { accelerator: findAccelerator([text], (word) => word === 'hidden') }, fake);
   test.each([
     ['Save _As', '_AS SAVE'],
     ['E&xit', 'E&XIT'],
     ['Show hi_dden', 'HI_DDEN SHOW'],
     ['Bad file_name', 'file_name BAD'],
     ['Call _exit', 'EXIT _ CALL'],
-  ])('%s', (source, expected) => expect(run(source, label)).toBe(expected));
+  ])('%s', (source, expected) => expect(label(source)).toBe(expected));
 
   test('a missing key gives way to another, or is appended', () => {
-    expect(run('_Open', label, { say: () => 'Apri' })).toBe('_Apri');
-    expect(run('_Open:', label, { say: (word) => word.replace('Open', '開く(_K)') })).toBe('開く(_O):');
-    expect(run('開く(_O)', label, { say: () => 'Now open' })).toBe('Now _open');
+    expect(label('_Open', { say: () => 'Apri' })).toBe('_Apri');
+    expect(label('_Open:', { say: (word) => word.replace('Open', '開く(_K)') })).toBe('開く(_O):');
+    expect(label('開く(_O)', { say: () => 'Now open' })).toBe('Now _open');
   });
 });
 
@@ -163,14 +164,14 @@ describe('layout', () => {
   });
 
   test('a wrapped sentence is translated whole and wrapped again', () => {
-    expect(run('- aa bb cc\r\n  dd ee ff\r\n- gg hh', { layout: PARAGRAPH })).toBe(
+    expect(run('- aa bb cc\r\n  dd ee ff\r\n- gg hh', { layout: 'paragraph' })).toBe(
       '- FF EE DD\r\n  CC BB AA\r\n- HH GG',
     );
   });
 
   test('Japanese is joined without a space', () => {
     const translator = fakeTranslator();
-    translateMessage([`${'語'.repeat(20)}\n語。`], translator, { layout: PARAGRAPH });
+    translateMessage([`${'語'.repeat(20)}\n語。`], translator, { layout: 'paragraph' });
     expect(translator.lines).toEqual([`${'語'.repeat(21)}。`]);
   });
 

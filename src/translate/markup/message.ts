@@ -1,6 +1,6 @@
 /** Text that holds syntax of its own, as programs' messages do: directives, tags, choices and shortcuts. */
 import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
-import { putAccelerator, takeAccelerator } from './accelerators.ts';
+import { dropAccelerator, putAccelerator } from '../../text/frame/accelerators.ts';
 import { cutChoices } from './icu.ts';
 import {
   type Code,
@@ -11,37 +11,16 @@ import {
   type LineTranslator,
   mapText,
   pairTags,
+  tagCode,
   type TranslatedInlines,
   writeInlines,
 } from '../../text/frame/inline.ts';
-import { type Layout, MESSAGE } from '../../text/frame/layout.ts';
+import { escapeText, type Syntax } from '../../text/frame/syntax.ts';
 import { DIRECTIVE, numberDirectives, takesNextArgument } from './printf.ts';
 import { translateInlines } from './translate-inlines.ts';
 
-export interface MessageOptions {
-  layout?: Layout;
-  /** The message is a printf format, whose arguments can be `numbered` or must stay `in order`. */
-  printf?: 'numbered' | 'in order';
-  /** Further placeholders, as a global pattern. */
-  directives?: RegExp;
-  /** Escapes translated text, but no placeholder. */
-  escape?: (text: string) => string;
-  /** Given for labels that may have accelerator keys: whether a lower-case word is in ordinary use. */
-  isWord?: (word: string) => boolean;
-}
-
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
 const TEMPLATE_LOGIC = /^\{(?:%|\{[#/^]|\{ ?else\b)/;
-
-export function tagCode(markup: string): Code {
-  const name = /[\w:-]+/.exec(markup)?.[0].toLowerCase();
-  if (name === 'br') return { role: 'wall', markup };
-  return {
-    role: markup.startsWith('</') ? 'close' : markup.endsWith('/>') ? 'unknown' : 'open',
-    markup,
-    name,
-  };
-}
 
 function placeholderCode(markup: string): Code {
   if (IS_TAG.test(markup)) return { ...tagCode(markup), literal: true };
@@ -55,12 +34,12 @@ function cutPlaceholders(text: string): Inline[] {
   return cutRanges(text, findPlaceholders(text), placeholderCode);
 }
 
-function findCodes(source: Inline[], { printf, directives }: MessageOptions): Inline[] {
+function findCodes(source: Inline[], { printf, directives }: Syntax): Inline[] {
   let inlines = source;
-  for (const pattern of [directives, printf && DIRECTIVE]) {
+  for (const pattern of [directives, printf && DIRECTIVE.source]) {
     if (!pattern) continue;
     // A directive inside a tag stays there: `<a href="%s">`.
-    const tagOrDirective = new RegExp(`${TAG}|${pattern.source}`, 'g');
+    const tagOrDirective = new RegExp(`${TAG}|${pattern}`, 'g');
     inlines = mapText(inlines, (text) =>
       cutCodes(text, tagOrDirective, (match) => (IS_TAG.test(match) ? undefined : placeholderCode(match))),
     );
@@ -84,11 +63,10 @@ function findCodes(source: Inline[], { printf, directives }: MessageOptions): In
 export function translateMessage(
   source: Inline[],
   translator: LineTranslator,
-  options: MessageOptions = {},
+  syntax: Syntax = {},
 ): TranslatedInlines {
-  const { layout = MESSAGE, printf, directives, escape = (text) => text, isWord } = options;
-  const label = isWord ? takeAccelerator(source, isWord) : { inlines: source };
-  const found = findCodes(label.inlines, options);
+  const { layout = 'message', printf, directives, accelerator } = syntax;
+  const found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
   const { inlines: translated, confidence } = translateInlines(found, translator, layout);
   if (confidence === undefined) return { inlines: source };
 
@@ -98,16 +76,15 @@ export function translateMessage(
     let text = writeInlines(
       cutPlaceholders(inline).filter((part) => !isCode(part) || !/^[%{$<]/.test(part.markup)),
     );
-    if (directives) text = text.replace(directives, '');
-    if (printf) text = text.replaceAll('%', '%%');
+    if (directives) text = text.replace(new RegExp(directives, 'g'), '');
     // To ICU, the apostrophe of `l'{name}` would start a quotation.
     const next = translated[at + 1];
     if (next && isCode(next) && next.literal && /^[{}#]/.test(next.markup))
       text = text.replace(/(?<=\p{L})'$/u, '’');
-    return escape(text);
+    return escapeText(text, syntax);
   });
   if (printf) inlines = numberDirectives(found, inlines);
-  if (label.accelerator) inlines = putAccelerator(inlines, label.accelerator);
+  if (accelerator) inlines = putAccelerator(inlines, accelerator);
   return {
     inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)),
     confidence,

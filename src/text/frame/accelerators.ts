@@ -1,10 +1,13 @@
 /** A menu's label marks the letter of its shortcut: `_File`, `E&xit`, `~Open`. */
-import { findPlaceholders } from '../../text/frame/placeholders.ts';
-import { type Inline, isCode, mapText } from '../../text/frame/inline.ts';
+import { findPlaceholders } from './placeholders.ts';
+import { type Inline, isCode, mapText } from './inline.ts';
 
 export interface Accelerator {
   marker: string;
   key: string;
+  /** The part of the label that holds the marker, and what is left of that without it. */
+  marked: string;
+  plain: string;
 }
 
 const MAX_LABEL_LENGTH = 100;
@@ -15,34 +18,32 @@ const ENDING = /(?:\.\.\.|[…:：?？])?\s*$/;
 
 const texts = (inlines: Inline[]): string[] => inlines.filter((inline) => typeof inline === 'string');
 
-/** A label without its marker. `isWord` tells `hi_dden` from `file_name`. */
-export function takeAccelerator(
+/** `isWord` says whether a lower-case word is in ordinary use, which tells `hi_dden` from `file_name`. */
+export function findAccelerator(
   inlines: Inline[],
   isWord: (word: string) => boolean,
-): { inlines: Inline[]; accelerator?: Accelerator } {
+): Accelerator | undefined {
   const label = texts(inlines).join(' ');
-  if (label.length > MAX_LABEL_LENGTH || label.includes('\n')) return { inlines };
-  const without = (
-    marked: string,
-    plain: string,
-    marker: string,
-    key: string,
-  ): ReturnType<typeof takeAccelerator> =>
-    label.split(marker).length === 2
-      ? { inlines: mapText(inlines, (text) => text.replace(marked, plain)), accelerator: { marker, key } }
-      : { inlines };
+  if (label.length > MAX_LABEL_LENGTH || label.includes('\n')) return undefined;
+  const ifAlone = (found: Accelerator): Accelerator | undefined =>
+    label.split(found.marker).length === 2 ? found : undefined;
 
-  for (const [marked, marker, key] of label.matchAll(APPENDED)) return without(marked, '', marker, key);
-  if (!/^[\s_&~]*[\p{Lu}\d]/u.test(label)) return { inlines };
+  for (const [marked, marker, key] of label.matchAll(APPENDED))
+    return ifAlone({ marker, key, marked, plain: '' });
+  if (!/^[\s_&~]*[\p{Lu}\d]/u.test(label)) return undefined;
   for (const [marked, head, marker, tail] of label.matchAll(MARKED_WORD)) {
     const word = head + tail;
     // "R&D", "LC_ALL" and "_exit" are no labels.
     const capitalised =
       /^\p{Lu}\p{Ll}*$/u.test(word) || (!head && word.length <= 3 && /^\p{Lu}+$/u.test(word));
     const plain = /^\p{Ll}+$/u.test(word) && (marker === '&' || isWord(word));
-    if (capitalised || plain) return without(marked, word, marker, tail[0]);
+    if (capitalised || plain) return ifAlone({ marker, key: tail[0], marked, plain: word });
   }
-  return { inlines };
+  return undefined;
+}
+
+export function dropAccelerator(label: Inline[], { marked, plain }: Accelerator): Inline[] {
+  return mapText(label, (text) => text.replace(marked, plain));
 }
 
 /** Marks the same key if the translation has it, or else its first letter; in East Asian text, adds `(_F)`. */

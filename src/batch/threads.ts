@@ -1,0 +1,103 @@
+/** Batches on all threads, each thread with a translator of its own. */
+import { randomUUID } from 'node:crypto';
+import { Readable } from 'node:stream';
+import { pack, type Packed, unpack } from '../base/packed.ts';
+import { loadModel, loadParts } from '../store/model-folder.ts';
+import { Pool } from '../jobs/pool.ts';
+import type { Manifest } from '../model/manifest.ts';
+import { type Model, type ModelBuffers, partOf } from '../model/model.ts';
+import { TextModel } from '../text/text-model.ts';
+import { Translator, type TranslatorOptions } from '../translate/translator.ts';
+
+/** Small enough that the threads finish together, and large enough that messages cost nothing. In characters or arcs. */
+export const BATCH_SIZE = 1000;
+
+export interface Batch<Item> {
+  items: Item[];
+  /** How many items came before these. */
+  first: number;
+}
+
+export type ThreadOptions = TranslatorOptions & { threads?: number };
+
+export type Lists = Pick<Model, 'corrections'> & Pick<TranslatorOptions, 'glossary'>;
+
+/** A batch, with all that a thread needs to translate it. */
+export interface Request<Item, Options> extends Batch<Item> {
+  stream: string;
+  model: Model;
+  options: Options & TranslatorOptions;
+  /** They may be long, so they are shared and not sent with each batch. */
+  lists: Packed<Lists>;
+}
+
+/** This thread's translator. The model's buffers are shared, so it costs only its working memory. */
+let loaded: { stream: string; translator: Promise<Translator> } | undefined;
+
+export function translatorFor({
+  stream,
+  model,
+  options,
+  lists,
+}: Request<unknown, unknown>): Promise<Translator> {
+  if (loaded?.stream !== stream) {
+    const { corrections, glossary } = unpack(lists);
+    loaded = {
+      stream,
+      translator: Translator.fromModel({ ...model, corrections }, { ...options, glossary }),
+    };
+  }
+  return loaded.translator;
+}
+
+/** Never waits to fill a batch, so a program that sends one line gets its answer. */
+export async function* inBatches<Item>(
+  input: AsyncIterable<Item[]> | Iterable<Item[]>,
+  most: number,
+  sizeOf: (item: Item) => number,
+): AsyncIterable<Batch<Item>> {
+  let first = 0;
+  for await (const items of input) {
+    for (let start = 0, end = 0; start < items.length; start = end) {
+      for (let size = 0; end < items.length && size < most; end++) size += sizeOf(items[end]) + 1;
+      yield { items: items.slice(start, end), first: first + start };
+    }
+    first += items.length;
+  }
+}
+
+export async function loadDictionaries(sides: ModelBuffers): Promise<void> {
+  for (const role of Object.keys(sides)) await TextModel.load(partOf(sides, role));
+}
+
+/**
+ * What `action` makes of each batch with the model in `folder`, in order, as soon as it is ready.
+ * `module` is the URL of the module that exports `action`.
+ */
+export async function* onThreads<Item, Options, Result>(
+  { folder, manifest }: { folder: string; manifest: Manifest },
+  batches: AsyncIterable<Batch<Item>>,
+  { module, action }: { module: string; action: (request: Request<Item, Options>) => Promise<Result> },
+  { threads, glossary, ...options }: Options & ThreadOptions,
+): AsyncIterable<Result> {
+  const pool = new Pool(threads);
+  try {
+    // Starting a thread and loading its dictionaries takes as long as reading the model.
+    const [{ corrections, ...model }] = await Promise.all([
+      loadModel(folder, manifest),
+      loadParts(folder, manifest, ['source', 'target']).then((sides) =>
+        pool.call(import.meta.url, loadDictionaries, sides),
+      ),
+    ]);
+    const lists = pack({ corrections, glossary }, SharedArrayBuffer);
+    const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
+    yield* Readable.from(batches).map(
+      (batch: Batch<Item>) => pool.call(module, action, { ...job, ...batch }),
+      {
+        concurrency: 4 * pool.threads,
+      },
+    );
+  } finally {
+    await pool.close();
+  }
+}
