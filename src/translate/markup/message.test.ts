@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { fakeTranslator } from '../../../test/support/fake-translator.ts';
 import { isCode, pairTags, writeInlines } from '../../text/frame/inline.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
+import { cutChoices } from './icu.ts';
 import { translateMessage } from './message.ts';
 import { holdsMarkup, translateMarkup } from './plain.ts';
 
@@ -129,7 +130,35 @@ describe('ICU', () => {
       '{g, select, male {He} other {{n, plural, offset:1 one {it is} other {{who} and #}}}}',
       '{g, select, male {HE} other {{n, plural, offset:1 one {IS IT} other {# AND {who}}}}}',
     ],
+    ['{user.g, select, non-binary {a b} 2 {c} 1 {d}}', '{user.g, select, non-binary {B A} 2 {C} 1 {D}}'],
+    ['{{who}} has {n, plural, other {{{n}} a {} b}}', 'HAS {{who}} {n, plural, other {B {} A {{n}}}}'],
+    ['{n, plural, other {{g, select, other {# a}}}}', '{n, plural, other {{g, select, other {A #}}}}'],
+    ["😀 {n, plural, one {a '{' b} other {c d}}", "😀 {n, plural, one {B '{' A} other {D C}}"],
+    ['a b {n, plural, one {c} other {d} e f', 'B A {n, plural, one {c} other {d} F E'],
   ])('%s', (source, expected) => expect(run(source)).toBe(expected));
+
+  test('a choice may hold directives', () => {
+    expect(run('{n, plural, one {%s a} other {b c}}', { printf: 'numbered' })).toBe(
+      '{n, plural, one {A %s} other {C B}}',
+    );
+  });
+
+  test('an apostrophe that is never closed quotes nothing', () => {
+    const walls = cutChoices(["l'{x} {n, plural, other {a}}"]).filter(({ role }) => role === 'wall');
+    expect(walls.map(({ markup }) => markup)).toEqual(['{n, plural, other {', '}}']);
+  });
+
+  test('cutting loses nothing, however broken the message', () => {
+    const part = fc.constantFrom('{n, plural, one {', '} other {', '}}', ..."{}#'a 😀", {
+      role: 'word',
+      markup: '%s',
+    });
+    fc.assert(
+      fc.property(fc.array(part, { maxLength: 12 }), (inlines) => {
+        expect(writeInlines(cutChoices(inlines))).toBe(writeInlines(inlines));
+      }),
+    );
+  });
 
   test('an apostrophe does not quote a placeholder', () => {
     expect(run('the {x}', {}, { ...inOrder, space: '', say: (word) => word.replace('the', "l'") })).toBe(
