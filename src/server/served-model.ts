@@ -1,17 +1,12 @@
 /** A model's folder, as the server follows it. */
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../base/errors.ts';
-import { writeAtomically } from '../io/atomic-file.ts';
 import { type Correction, CorrectionLog } from '../store/correction-log.ts';
+import { checkGlossary, glossaryIn, loadGlossary, saveGlossary } from '../store/glossary-file.ts';
 import { loadParts, readManifest } from '../store/model-folder.ts';
-import { readText } from '../io/text-file.ts';
 import type { Model } from '../model/model.ts';
 import type { Pair } from '../memory/memory.ts';
-import { pairs } from './api-schemas.ts';
 import type { Edition } from './workers/messages.ts';
-
-const GLOSSARY_FILE = 'glossary.json';
 
 export const manifestIn = (folder: string): string => join(folder, 'manifest.json');
 
@@ -19,24 +14,6 @@ export const manifestIn = (folder: string): string => join(folder, 'manifest.jso
 function stampOf(path: string): string {
   const stats = existsSync(path) && statSync(path, { throwIfNoEntry: false });
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
-}
-
-function checkTerms(entries: Pair[]): Pair[] {
-  const empty = entries.findIndex(({ source, target }) => !source.trim() || !target.trim());
-  if (empty >= 0) throw new UserError(`glossary entry ${empty + 1} needs both a source and a target`);
-  return entries.map(({ source, target }) => ({ source: source.trim(), target: target.trim() }));
-}
-
-function readTerms(path: string): Pair[] {
-  if (!existsSync(path)) return [];
-  const text = readText(path);
-  try {
-    return checkTerms(pairs.parse(JSON.parse(text)));
-  } catch {
-    throw new UserError(
-      `${path} is damaged: it must be a JSON list of entries, each with a source and a target`,
-    );
-  }
 }
 
 /** An edition holds the corrections itself. */
@@ -51,18 +28,16 @@ export class ServedModel {
   /** Replaced at each change. A request keeps the one that it began with. */
   edition: Edition;
   private log: CorrectionLog;
-  private readonly glossaryPath: string;
   private readonly stamps = { manifest: '', attempt: '', glossary: '' };
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   private constructor(name: string, folder: string, model: Model, manifestStamp: string) {
     this.name = name;
     this.folder = folder;
-    this.glossaryPath = join(folder, GLOSSARY_FILE);
     this.stamps.manifest = manifestStamp;
-    this.stamps.glossary = stampOf(this.glossaryPath);
+    this.stamps.glossary = stampOf(glossaryIn(this.folder));
     this.log = new CorrectionLog(folder, model.manifest);
-    this.edition = { name, model, corrections: this.log.list(), glossary: readTerms(this.glossaryPath) };
+    this.edition = { name, model, corrections: this.log.list(), glossary: loadGlossary(this.folder) };
   }
 
   static async open(name: string, folder: string): Promise<ServedModel> {
@@ -92,10 +67,9 @@ export class ServedModel {
   }
 
   async setGlossary(entries: Pair[]): Promise<Pair[]> {
-    const glossary = checkTerms(entries);
-    const text = `[\n${glossary.map((entry) => JSON.stringify(entry)).join(',\n')}\n]\n`;
+    const glossary = checkGlossary(entries, 'the glossary');
     // One write at a time, so that the file and the edition agree on which came last.
-    const write = this.lastWrite.then(() => writeAtomically(this.glossaryPath, text));
+    const write = this.lastWrite.then(() => saveGlossary(this.folder, glossary));
     this.lastWrite = write.catch(() => undefined);
     await write;
     this.change({ glossary });
@@ -105,10 +79,10 @@ export class ServedModel {
   /** Takes up what other programs have written of corrections and terms. */
   refreshLists(): void {
     if (this.log.refresh()) this.change({ corrections: this.log.list() });
-    const stamp = stampOf(this.glossaryPath);
+    const stamp = stampOf(glossaryIn(this.folder));
     if (stamp === this.stamps.glossary) return;
     this.stamps.glossary = stamp;
-    this.change({ glossary: readTerms(this.glossaryPath) });
+    this.change({ glossary: loadGlossary(this.folder) });
   }
 
   /** Switches to a model that has been saved since, if it passes `prove`, and says whether there was one. */
