@@ -7,10 +7,8 @@ import { inputName, readLines, type ReadOptions } from './lines.ts';
 export async function readSegments(path: string, options: ReadOptions): Promise<PackedLines> {
   const lines = new PackedLines();
   for await (const batch of readLines(path, options)) for (const line of batch) lines.push(line);
-  // Spreadsheets on a Mac can end every line with CR alone.
-  return lines.length === 1 && /\r.*\r./s.test(lines.at(0))
-    ? new PackedLines(lines.at(0).split('\r'))
-    : lines;
+  // Spreadsheets on a Mac can end every line with CR alone, which makes the whole file one line.
+  return lines.length === 1 ? new PackedLines(lines.at(0).split('\r')) : lines;
 }
 
 /**

@@ -2,7 +2,8 @@ import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { errorAt } from '../../base/errors.ts';
-import { inputName, readAllLines, type ReadOptions } from '../../io/lines.ts';
+import { readSegments } from '../../io/aligned-lines.ts';
+import { inputName, type ReadOptions } from '../../io/lines.ts';
 import type { Table } from './table.ts';
 
 /** Rarest in prose first, which settles a tie. */
@@ -37,9 +38,7 @@ function findSeparator(lines: readonly string[], choices: string[]): { separator
 }
 
 export async function readCsv(path: string, options: ReadOptions): Promise<Table> {
-  const lines = await readAllLines(path, options);
-  // Excel's "CSV (Macintosh)" ends lines with CR alone.
-  return csvTable(path, lines.length === 1 ? lines[0].split('\r') : lines);
+  return csvTable(path, [...(await readSegments(path, options))]);
 }
 
 export async function csvTable(path: string, lines: readonly string[]): Promise<Table> {

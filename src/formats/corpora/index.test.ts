@@ -34,6 +34,7 @@ describe('line-aligned files', () => {
     const expected = { source: ['a', 'b', 'c'], targets: [['x', 'y', 'z']] };
     expect(await read({ 'a.it': 'a\rb\rc\r', 'a.en': 'x\ny\nz\n' })).toEqual([expected]);
     expect(await readRows('a\tx\rb\ty\rc\tz')).toEqual(expected);
+    expect(await readRows('a\tx\rb\ty\r')).toEqual(await readRows('a\tx\nb\ty\n'));
   });
 
   it('keeps blank lines and tabs in their places', async () => {
