@@ -22,9 +22,9 @@ export function chosenEncoding(label = 'utf-8'): string {
   throw new UserError(`unknown encoding "${label}". Give --encoding a name such as ${examples}`);
 }
 
-/** Its `decode` throws a TypeError at bytes that are invalid in the encoding. */
-export function strictDecoder(encoding: string): InstanceType<typeof TextDecoder> {
-  return new TextDecoder(encoding, { fatal: true });
+/** At bytes that are invalid in the encoding, its `decode` throws a TypeError, or if `lossy` writes U+FFFD. */
+export function decoderOf(encoding: string, { lossy = false } = {}): InstanceType<typeof TextDecoder> {
+  return new TextDecoder(encoding, { fatal: !lossy });
 }
 
 /** Decodes one file, chunk by chunk. Its byte-order mark is dropped. */
@@ -35,10 +35,10 @@ export class FileDecoder {
   private linesRead = 0;
   private atStart = true;
 
-  constructor(name: string, encoding: string) {
+  constructor(name: string, encoding: string, options: { lossy?: boolean } = {}) {
     this.name = name;
     this.encoding = encoding;
-    this.decoder = strictDecoder(encoding);
+    this.decoder = decoderOf(encoding, options);
   }
 
   push(chunk: Uint8Array): string {

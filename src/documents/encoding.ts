@@ -3,7 +3,7 @@ import { getBOMEncoding, isomorphicDecode } from '@exodus/bytes/encoding.js';
 import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
-import { chosenEncoding, encodingNamed, FileDecoder, strictDecoder } from '../base/decoding.ts';
+import { chosenEncoding, encodingNamed, FileDecoder, decoderOf } from '../base/decoding.ts';
 import { errorAt, UserError } from '../base/errors.ts';
 
 interface DecodeOptions {
@@ -11,6 +11,8 @@ interface DecodeOptions {
   name: string;
   /** What the user gave as `--encoding`. */
   encoding?: string;
+  /** Invalid bytes become U+FFFD, and are not refused. */
+  lossy?: boolean;
 }
 
 export interface Decoded {
@@ -28,7 +30,7 @@ const isAscii = (bytes: Uint8Array): boolean => bytes.every((byte) => byte < 0x8
 
 function startsAsUtf8(head: Uint8Array): boolean {
   try {
-    strictDecoder('utf-8').decode(head, { stream: true });
+    decoderOf('utf-8').decode(head, { stream: true });
     return true;
   } catch {
     return false;
@@ -59,7 +61,7 @@ export function encodingOf(
 }
 
 export function decode(bytes: Uint8Array, declaration: RegExp | undefined, options: DecodeOptions): Decoded {
-  const decoder = new FileDecoder(options.name, encodingOf(bytes, declaration, options));
+  const decoder = new FileDecoder(options.name, encodingOf(bytes, declaration, options), options);
   const text = decoder.push(bytes) + decoder.finish();
   if (text.includes('\0')) {
     const line = text.slice(0, text.indexOf('\0')).split('\n').length;

@@ -1,8 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
-import { parseJson } from '../base/json.ts';
-import { readText } from '../io/text-file.ts';
-import { bundledRecipes, loadRecipe } from '../store/recipe-file.ts';
+import { bundledRecipes, loadRecipe, readSettings } from '../store/recipe-file.ts';
 import { validate } from '../model/recipe-plan.ts';
 
 const variantSchema = z.strictObject({
@@ -23,7 +21,7 @@ export type Variant = z.infer<typeof variantSchema>;
 export function readVariants(path: string): Variant[] {
   const locate = (file: string): string => resolve(dirname(path), file);
   const locateRecipe = (name: string): string => (bundledRecipes().includes(name) ? name : locate(name));
-  return validate(z.array(variantSchema).min(2), parseJson(readText(path), path), path).map((variant) => {
+  return validate(z.array(variantSchema).min(2), readSettings(path), path).map((variant) => {
     const given = variant.recipe;
     const recipe =
       typeof given === 'string'

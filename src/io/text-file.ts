@@ -77,9 +77,9 @@ export async function* streamText(
 }
 
 /** The whole of a small file of tsuji's own, such as a manifest. */
-export function readText(path: string): string {
+export function readText(path: string, { lossy = false } = {}): string {
   try {
-    return decode(readFileSync(path), undefined, { name: path }).text;
+    return decode(readFileSync(path), undefined, { name: path, lossy }).text;
   } catch (error) {
     throw fileError(error, 'read', path);
   }

@@ -12,6 +12,11 @@ export function bundledRecipes(): string[] {
   return readdirSync(BUNDLED).map((file) => basename(file, '.json'));
 }
 
+/** Only their comments are prose, so a legacy encoding does settings no harm. */
+export function readSettings(path: string, name = path): unknown {
+  return parseJson(readText(path, { lossy: true }), name);
+}
+
 function load(recipe: string, folder: string, extending: string[]): RecipePlan {
   const isBundled = bundledRecipes().includes(recipe);
   const path = isBundled ? join(BUNDLED, `${recipe}.json`) : resolve(folder, recipe);
@@ -21,7 +26,7 @@ function load(recipe: string, folder: string, extending: string[]): RecipePlan {
     );
   }
   if (extending.includes(path)) throw new UserError(`recipe ${recipe} extends itself`);
-  const json = parseJson(readText(path), recipe);
+  const json = readSettings(path, recipe);
   return RecipePlan.parse(basename(recipe), json, (base) => load(base, dirname(path), [...extending, path]));
 }
 

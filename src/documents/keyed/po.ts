@@ -3,7 +3,7 @@ import { range } from '../../base/lists.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { findPlaceholders } from '../../text/frame/placeholders.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
-import { headerField, parsePo, type PoCatalogue, type PoEntry } from './po-syntax.ts';
+import { CHARSET, headerField, parsePo, type PoCatalogue, type PoEntry } from './po-syntax.ts';
 import {
   type DocumentOptions,
   type Format,
@@ -23,8 +23,6 @@ import {
 } from '../text-format.ts';
 import { parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
-
-const DECLARATION = /"Content-Type:[^"\n]*?charset=\s*(?!CHARSET)([\w.:-]+)/i;
 
 const ESCAPES: Record<string, string> = {
   '\n': 'n',
@@ -155,4 +153,4 @@ function read(text: string, extraction: Extraction): Merge {
   };
 }
 
-export const extract: Format['extract'] = textFormat(read, DECLARATION);
+export const extract: Format['extract'] = textFormat(read, CHARSET);

@@ -1,6 +1,6 @@
 /** Compiled gettext catalogues. */
 import { buffer } from 'node:stream/consumers';
-import { strictDecoder } from '../../base/decoding.ts';
+import { decoderOf } from '../../base/decoding.ts';
 import { UserError } from '../../base/errors.ts';
 import { encodingOf } from '../../documents/encoding.ts';
 import { readBytes, type ReadOptions } from '../../io/lines.ts';
@@ -56,7 +56,7 @@ export async function readMoMessages(
   try {
     const messages = rawMessages(bytes);
     const header = messages.find(([id]) => id.length === 0)?.[1] ?? Buffer.alloc(0);
-    const decoder = strictDecoder(encodingOf(header, CHARSET, { ...options, name: path }));
+    const decoder = decoderOf(encodingOf(header, CHARSET, { ...options, name: path }));
     return messages.map(([id, translation]) => ({
       ids: decoder.decode(id.subarray(id.indexOf('\x04') + 1)).split('\0'),
       forms: decoder.decode(translation).split('\0'),

@@ -1,5 +1,5 @@
 /** The name=value fields of HTK's Standard Lattice Format. */
-import { strictDecoder } from '../../base/decoding.ts';
+import { decoderOf } from '../../base/decoding.ts';
 import { UserError } from '../../base/errors.ts';
 import { quote } from './syntax.ts';
 
@@ -50,7 +50,7 @@ export function unescapeWord(word: string, encoding: string = 'utf-8'): string {
       if (octal === undefined) return character;
       const bytes = Uint8Array.from(octal.split('\\').slice(1), (digits) => parseInt(digits, 8));
       try {
-        return strictDecoder(encoding).decode(bytes);
+        return decoderOf(encoding).decode(bytes);
       } catch {
         throw new UserError(
           `the word ${quote(word)} is not valid ${encoding}. Name its encoding with --encoding`,
