@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
+import { translateDocument, Translator } from '../dist/index.js';
 import { tsuji } from './support/cli.ts';
 import { scratch } from './support/files.ts';
 
@@ -12,7 +13,12 @@ const pairs = Object.entries(nouns).flatMap(([noun, nome]) => [
   ),
 ]);
 const page = '<!doctype html>\r\n<p>the <b>red</b> <a href="a?b&amp;c">house</a></p>\r\n';
+const longPage = Array.from({ length: 400 }, (_, n) => {
+  const [noun, adjective] = [Object.keys(nouns)[n % 4], Object.keys(adjectives)[n % 3]];
+  return `<p title="${noun}">the <b>${adjective}</b> ${noun} ${n % 350}</p>\n`;
+}).join('');
 const at = scratch({
+  'long.html': longPage,
   'train.tsv': pairs.join('').repeat(3),
   'page.html': page,
   'text.txt': 'the red\nhouse\n',
@@ -33,6 +39,25 @@ test('a document is known by its extension, and its tags follow their words', ()
     '<!doctype html>\r\n<p>la <a href="a?b&amp;c">casa</a> <b>rossa</b></p>\r\n',
   );
 });
+
+test('a document of many batches comes out the same on any number of threads, with progress', async () => {
+  const options = { name: 'long.html', from: 'en', to: 'it' };
+  const bytes = await translateDocument(
+    Buffer.from(longPage),
+    'html',
+    await Translator.load(at('model')),
+    options,
+  );
+  const stdout = Buffer.from(bytes).toString();
+  expect(stdout).toContain('<p title="sedia">la sedia <b>rossa</b> 49</p>');
+  for (const threads of ['1', '3']) {
+    expect(translate([at('long.html'), '--threads', threads])).toMatchObject({
+      status: 0,
+      stdout,
+      stderr: expect.stringMatching(/^Translating: /),
+    });
+  }
+}, 60_000);
 
 test('a template becomes a catalogue to review', () => {
   const { stdout } = translate([at('app.pot')]);

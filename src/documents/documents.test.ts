@@ -38,6 +38,15 @@ test('paragraphs', async () => {
 test('a paragraph has a limit', () =>
   expect(run('paragraphs', 'a b\n'.repeat(1.3e6))).rejects.toThrow('5 million'));
 
+test('equal segments are translated once, even with tags', async () => {
+  const translator = fakeTranslator();
+  const page = (text) => `<p>${text}</p>`.repeat(3);
+  const options = { name: 'f', from: 'en', to: 'it' };
+  const written = await translateDocument(Buffer.from(page('a <b>c</b>')), 'html', translator, options);
+  expect(Buffer.from(written).toString()).toBe(page('<b>C</b> A'));
+  expect(translator.lines).toEqual(['a c']);
+});
+
 describe('HTML', () => {
   test.each([
     [
