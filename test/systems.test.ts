@@ -1,5 +1,5 @@
 /** The bundled recipes, end to end on the sample. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { score } from '../dist/entries/metrics.js';
 import { train, Translator, tune } from '../dist/index.js';
@@ -66,9 +66,11 @@ describe.each(Object.keys(RECIPES))('%s', (name) => {
     for (const phrase of phrases) expect(` ${source} `).toContain(` ${phrase.source} `);
   });
 
-  test('translates a 300-word sentence and a 5,000-node lattice whole', () => {
+  test('translates a 300-word sentence whole', () => {
     expect(translator.translate('il treno per Zorblax e '.repeat(60)).match(/Zorblax/g)).toHaveLength(60);
-    if (translator.manifest.recipe.rerank) return;
+  });
+
+  test('translates a 5,000-node lattice whole', () => {
     const long = chain('Zorblax treno '.repeat(2500).trim()).flatMap((one) =>
       one.label === 'treno' ? [one, { ...one, label: 'taxi' }] : one,
     );
@@ -112,23 +114,34 @@ test('a faulty lattice costs only its own line', () => {
   expect(stderr).toMatch(/lattice 2.*lattice 4/s);
 });
 
-test('tune reads lattices, sets the weight of their scores, and never does worse', async () => {
+test('tune reads lattices, and learns to trust their scores', async () => {
+  // Each lattice offers its own sentence and, as less likely, the next. Only the scores tell them apart.
+  const rivals = devSource.map((line, at) => {
+    const [likely, unlikely] = [line, devSource[(at + 1) % devSource.length]].map((one) =>
+      JSON.stringify(one),
+    );
+    return `(((${likely},-0.3,1),(${unlikely},-1.3,1),),)`;
+  });
   const at = scratch({
-    'dev.plf': asText(devSource.map(plf)),
+    'dev.plf': asText(rivals),
     'dev.en.0': asText(devTarget),
     'dev.en.1': asText(devTarget),
     'short.plf': '()\n',
     'short.en': 'a\nb\n',
   });
-  const options = { model: path('lig'), inputFormat: 'plf', threads: 1 };
-  const before = (await Translator.load(path('lig'))).manifest;
+  cpSync(path('lig'), at('model'), { recursive: true });
+  const before = JSON.parse(readFileSync(at('model/manifest.json'), 'utf8'));
+  before.weights.input = 0;
+  writeFileSync(at('model/manifest.json'), JSON.stringify(before));
+
+  const options = { model: at('model'), inputFormat: 'plf', threads: 1 };
   await expect(tune({ ...options, dev: at('short') })).rejects.toThrow(/1 lattices.*2 lines/);
   const after = await tune({ ...options, dev: at('dev') });
-  expect(after.training.dev.sentences).toBe(devSource.length);
-  expect(after.weights.input !== before.weights.input).toBe(
-    after.training.curve[1] > after.training.curve[0],
-  );
-  expect((await Translator.load(path('lig'))).manifest).toEqual({ ...after, files: before.files });
+  const { dev, curve } = after.training;
+  expect(dev.sentences).toBe(devSource.length);
+  expect(after.weights.input).toBeGreaterThan(0);
+  expect(curve[1]).toBeGreaterThan(curve[0] + 10);
+  expect((await Translator.load(at('model'))).manifest).toEqual({ ...after, files: before.files });
 });
 
 describe.each(['lattice', 'confusion-network'])('Arabic segmentations in a %s', (join) => {

@@ -2,6 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { range } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
+import { SequenceList } from '../base/sequences.ts';
+import { CompactForestList } from '../forest/compact-forest.ts';
+import { Forest, NONE } from '../forest/forest.ts';
 import { Bleu } from '../metrics/bleu.ts';
 import { PoolBuilder, modelScore, poolCandidates, selectCandidates } from './pool.ts';
 import { LineSearch } from './line-search.ts';
@@ -10,27 +13,46 @@ import { TuningProblem } from './problem.ts';
 import { overWrittenWords } from './written-words.ts';
 
 const LENGTH = 10;
+const REFERENCE = Int32Array.from(range(LENGTH), (at) => 10 + at);
+const WRONG = 99;
 
-/** Feature 0 counts right words, a little blurred; 1 and 2 are noise; 3 never varies. */
-function randomProblem(seed, sentences, perSentence) {
+/** Each sentence's candidates. Feature 0 counts right words, a little blurred; 1 and 2 are noise; 3 never varies. */
+function randomLists(seed, sentences, perSentence) {
   const random = new Random(seed);
-  const reference = Int32Array.from(range(LENGTH), (at) => 10 + at);
-  const metric = new Bleu(range(sentences).map(() => [reference]));
-  const list = new PoolBuilder(4, metric);
-  for (const sentence of range(sentences)) {
-    for (let nth = 0; nth < perSentence; nth++) {
-      const words = reference.map((word) => (random.next() < 0.25 ? 99 : word));
-      const right = words.filter((word) => word !== 99).length;
-      list.add(
-        sentence,
-        words,
-        Float64Array.of(right + random.next(), 3 * random.next(), 3 * random.next(), 7),
-      );
-    }
-    list.endSentence();
-  }
-  return new TuningProblem(list.fields(), metric);
+  const candidate = () => {
+    const words = REFERENCE.map((word) => (random.next() < 0.25 ? WRONG : word));
+    const right = words.filter((word) => word !== WRONG).length;
+    return { words, values: Float64Array.of(right + random.next(), 3 * random.next(), 3 * random.next(), 7) };
+  };
+  return range(sentences).map(() => range(perSentence).map(candidate));
 }
+
+function problemOf(lists) {
+  const metric = new Bleu(lists.map(() => [REFERENCE]));
+  const pool = new PoolBuilder(4, metric);
+  lists.forEach((list, sentence) => {
+    for (const { words, values } of list) pool.add(sentence, words, values);
+    pool.endSentence();
+  });
+  return new TuningProblem(pool.fields(), metric);
+}
+
+/** A forest for each sentence, of one node with an edge for each candidate. */
+function forestsOf(lists) {
+  const forests = new CompactForestList();
+  for (const list of lists) {
+    const forest = new Forest(new SequenceList());
+    const goal = forest.addNode();
+    list.forEach(({ words }, label) => {
+      forest.labels.add(words);
+      forest.addEdge(goal, NONE, NONE, label, NONE, 0);
+    });
+    forests.add(forest, list.length, (edge) => list[edge].values);
+  }
+  return [forests.fields(4)];
+}
+
+const randomProblem = (seed, sentences, perSentence) => problemOf(randomLists(seed, sentences, perSentence));
 
 test('line search finds the best score that any step gives', () => {
   fc.assert(
@@ -53,22 +75,44 @@ test('line search finds the best score that any step gives', () => {
   );
 });
 
-describe.each(['mert', 'mira', 'simplex', 'minimum-risk'])('%s', (method) => {
-  const start = Float64Array.of(0.02, 0.1, -0.1, 0.5);
+const start = Float64Array.of(0.02, 0.1, -0.1, 0.5);
 
+function optimize(method, lists, { forests = forestsOf(lists), lengthFeature = -1 } = {}) {
+  const problem = problemOf(lists);
+  return combineRuns(
+    problem,
+    start,
+    [OPTIMIZERS[method](problem, start, new Random(1), forests)],
+    lengthFeature,
+  );
+}
+
+function gainOnUnseen(weights) {
+  const unseen = randomProblem(2, 150, 20);
+  return unseen.evaluate(weights) - unseen.evaluate(start);
+}
+
+describe.each(Object.keys(OPTIMIZERS))('%s', (method) => {
   test('finds the feature that matters, on sentences that it has not seen too', () => {
-    const [dev, unseen] = [1, 2].map((seed) => randomProblem(seed, 150, 20));
-    const weights = combineRuns(dev, start, [OPTIMIZERS[method](dev, start, new Random(1), [])], -1);
-    expect(unseen.evaluate(weights)).toBeGreaterThan(unseen.evaluate(start) + 15);
+    const weights = optimize(method, randomLists(1, 150, 20));
+    expect(gainOnUnseen(weights)).toBeGreaterThan(15);
     expect(weights[3]).toBe(0.5);
   });
 
   test('leaves the weights alone where there is nothing to choose', () => {
-    const problem = randomProblem(1, 10, 1);
-    expect(combineRuns(problem, start, [OPTIMIZERS[method](problem, start, new Random(1), [])], 0)).toEqual(
-      start,
-    );
+    expect(optimize(method, randomLists(1, 10, 1), { lengthFeature: 0 })).toEqual(start);
   });
+});
+
+test('forest-mert learns from derivations that the lists lack', () => {
+  const lists = randomLists(1, 150, 20);
+  // These are all wrong, and feature 3 keeps them below every derivation of the forests.
+  const useless = lists.map((list) =>
+    list.map(({ words, values }) => ({ words: words.map(() => WRONG), values: values.with(3, -100) })),
+  );
+  const forests = forestsOf(lists);
+  expect(gainOnUnseen(optimize('mert', useless))).toBe(0);
+  expect(gainOnUnseen(optimize('forest-mert', useless, { forests }))).toBeGreaterThan(15);
 });
 
 test('pooling drops repeats, and selecting keeps the best in order', () => {
