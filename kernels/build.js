@@ -2,15 +2,25 @@
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const flags = [
+const FLAGS = [
   '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert -o kernels.wasm',
   // It warns of vectors that pass between the kernels' own files.
   '--disableWarning 112',
-].join(' ');
-const { error } = await asc.main(['kernels/index.ts', ...flags.split(' ')], {
-  stderr: process.stderr,
-  writeFile(_, bytes) {
-    writeFileSync('src/base/kernels.generated.ts', `export const KERNELS = new Uint8Array([${bytes}]);\n`);
-  },
-});
-if (error) throw error;
+];
+
+async function compile(name, ...moreFlags) {
+  let code;
+  const { error } = await asc.main(['kernels/index.ts', ...[...FLAGS, ...moreFlags].join(' ').split(' ')], {
+    stderr: process.stderr,
+    writeFile: (_, bytes) => void (code = bytes),
+  });
+  if (error) throw error;
+  return `export const ${name} = new Uint8Array([${code}]);\n`;
+}
+
+// A module declares whether its memory is shared, and accepts no other kind.
+writeFileSync(
+  'src/base/kernels.generated.ts',
+  (await compile('FOR_PRIVATE_MEMORY')) +
+    (await compile('FOR_SHARED_MEMORY', '--enable threads --sharedMemory --maximumMemory 65536')),
+);

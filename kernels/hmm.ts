@@ -4,7 +4,7 @@
  */
 import * as layout from '../src/align/hmm-layout';
 import { FAR_AHEAD, FAR_BACK, STAY } from '../src/align/jumps';
-import { get, increase, plusProduct, put, total } from './vectors';
+import { get, increase, plusProduct, put, read, total, write } from './vectors';
 
 /** Flushing the chance that nothing is linked yet keeps it out of the slow subnormal range. */
 const NEGLIGIBLE: f32 = 1e-12;
@@ -16,14 +16,6 @@ let width = 0;
 
 function row(index: i32): i32 {
   return layout.ROWS + index * width;
-}
-
-function read(address: i32): f32 {
-  return load<f32>(address << 2);
-}
-
-function write(address: i32, value: f32): void {
-  store<f32>(address << 2, value);
 }
 
 function jump(bucket: i32): v128 {

@@ -1,3 +1,4 @@
-/** Dense arithmetic in WebAssembly SIMD, written in AssemblyScript. */
+/** Dense arithmetic in WebAssembly SIMD, written in AssemblyScript. src/base/kernels.ts has its types. */
 export * from './hmm';
 export * from './neural';
+export * from './softmax';

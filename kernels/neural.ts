@@ -1,5 +1,5 @@
 /** The arithmetic of the neural scorers. Lengths are multiples of 4, and the columns of a product multiples of 8. */
-import { get, increase, plusProduct, put, total } from './vectors';
+import { get, increase, plusProduct, put, read, total, write } from './vectors';
 
 function oneMinus(x: v128): v128 {
   return f32x4.sub(f32x4.splat(1), x);
@@ -21,6 +21,10 @@ function sigmoid4(x: v128): v128 {
   return plusProduct(half, half, tanh4(f32x4.mul(half, x)));
 }
 
+export function clear(values: i32, length: i32): void {
+  memory.fill(values << 2, 0, length << 2);
+}
+
 export function addScaled(into: i32, from: i32, scale: f32, length: i32): void {
   const factor = f32x4.splat(scale);
   for (let at = 0; at < length; at += 4) increase(into + at, f32x4.mul(factor, get(from + at)));
@@ -34,6 +38,30 @@ export function dot(a: i32, b: i32, length: i32): f32 {
   let sum = f32x4.splat(0);
   for (let at = 0; at < length; at += 4) sum = plusProduct(sum, get(a + at), get(b + at));
   return total(sum);
+}
+
+/** Writes the dot product of a vector with each of `count` rows. Four at a time share the vector's loads. */
+export function dotRows(into: i32, vector: i32, rows: i32, stride: i32, count: i32, length: i32): void {
+  let row = 0;
+  for (; row + 4 <= count; row += 4) {
+    const first = rows + row * stride;
+    let sum0 = f32x4.splat(0),
+      sum1 = sum0,
+      sum2 = sum0,
+      sum3 = sum0;
+    for (let at = 0; at < length; at += 4) {
+      const factor = get(vector + at);
+      sum0 = plusProduct(sum0, factor, get(first + at));
+      sum1 = plusProduct(sum1, factor, get(first + stride + at));
+      sum2 = plusProduct(sum2, factor, get(first + 2 * stride + at));
+      sum3 = plusProduct(sum3, factor, get(first + 3 * stride + at));
+    }
+    write(into + row, total(sum0));
+    write(into + row + 1, total(sum1));
+    write(into + row + 2, total(sum2));
+    write(into + row + 3, total(sum3));
+  }
+  for (; row < count; row++) write(into + row, dot(vector, rows + row * stride, length));
 }
 
 /** One row of a product, 24 columns at a time while so many are left. */
@@ -64,7 +92,7 @@ function multiplyRow(c: i32, a: i32, aStep: i32, b: i32, bStride: i32, columns: 
     put(into + 20, sum5);
   }
   for (let at = 0; column < columns && at < depth; at++)
-    addScaled(c + column, b + at * bStride + column, load<f32>((a + at * aStep) << 2), columns - column);
+    addScaled(c + column, b + at * bStride + column, read(a + at * aStep), columns - column);
 }
 
 /** C += A B, four rows by eight columns at a time. A has a step for each axis, so it may be read transposed. */

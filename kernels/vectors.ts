@@ -1,5 +1,13 @@
 /** Four floats at a time. Addresses count floats, as indices of a Float32Array over the memory do. */
 
+export function read(address: i32): f32 {
+  return load<f32>(address << 2);
+}
+
+export function write(address: i32, value: f32): void {
+  store<f32>(address << 2, value);
+}
+
 export function get(address: i32): v128 {
   return v128.load(address << 2);
 }

@@ -1,4 +1,4 @@
-import { Arena } from '../base/arena.ts';
+import { kernelsWithRoom } from '../base/kernels.ts';
 import { bitsOf, sum } from '../base/lists.ts';
 import * as layout from './hmm-layout.ts';
 import * as buckets from './jumps.ts';
@@ -39,8 +39,11 @@ function describeMoves(jumps: Float64Array, linkProbability: number, positions: 
   return floats.subarray(JUMPS);
 }
 
+/** Floats enough for a pair of 250 words a side. */
+const USUAL_ROOM = 2 ** 18;
+
 /** It holds nothing between calls, so one serves the whole thread. */
-let arena: Arena | undefined;
+let workspace: ReturnType<typeof kernelsWithRoom> | undefined;
 
 /**
  * Forward-backward for one direction of the alignment HMM (Vogel et al. 1996), in time proportional to the
@@ -66,10 +69,11 @@ export class Hmm {
     const width = rowWidth(positions);
     const cells = (positions + 1) * (words + 1);
     const start = ROWS + (FIXED_ROWS + 2 * (words + 1)) * width;
-    arena ??= new Arena();
     // The last vector of the last word may reach past its cells.
-    arena.makeRoom(start + cells + 3);
-    const { floats, kernels } = arena;
+    const needed = start + cells + 3;
+    if (!workspace || workspace.floats.length < needed)
+      workspace = kernelsWithRoom(Math.max(2 * needed, USUAL_ROOM));
+    const { floats, kernels } = workspace;
     floats.set(
       (this.movesByLength[positions] ??= describeMoves(jumps, 1 - nullProbability, positions)),
       JUMPS,

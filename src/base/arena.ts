@@ -1,51 +1,38 @@
-import { KERNELS } from './kernels.generated.ts';
+import type { KernelMemory, Scratch } from './kernel-memory.ts';
+import type { Address } from './kernels.ts';
 
-type Kernel =
-  | 'addScaled'
-  | 'addProducts'
-  | 'dot'
-  | 'multiply'
-  | 'tanh'
-  | 'tanhBackward'
-  | 'cell'
-  | 'cellBackward'
-  | 'adam'
-  | 'inferLinks';
+/** The kernels take four floats at a time. */
+const VECTOR = 4;
 
-/** The files in kernels/ have their arguments. */
-export type Kernels = Record<Kernel, (...args: number[]) => number>;
-
-const FLOATS_PER_PAGE = 16_384;
-
-let compiled: WebAssembly.Module | undefined;
-
-/** The memory that the kernels work in. It is handed out in order, and taken back all at once. */
+/** Scratch for the kernels. It is handed out in order, and taken back all at once. */
 export class Arena {
-  readonly kernels: Kernels;
-  /** Replaced as the memory grows, so do not hold it across `take`. */
-  floats: Float32Array;
-  /** Lowering this frees all that was taken since. */
-  used = 0;
-  private readonly memory = new WebAssembly.Memory({ initial: 1 });
+  private readonly memory: KernelMemory;
+  private readonly borrowed: Scratch[] = [];
+  // What is left of the scratch that was borrowed last.
+  private next: Address = 0;
+  private end: Address = 0;
 
-  constructor() {
-    compiled ??= new WebAssembly.Module(KERNELS);
-    this.kernels = new WebAssembly.Instance(compiled, { env: { memory: this.memory } }).exports as Kernels;
-    this.floats = new Float32Array(this.memory.buffer);
+  constructor(memory: KernelMemory) {
+    this.memory = memory;
   }
 
   /** The address of so many zeros. */
-  take(length: number): number {
-    const start = this.used;
-    this.used += length;
-    this.makeRoom(this.used);
-    this.floats.fill(0, start, this.used);
+  take(length: number): Address {
+    const padded = VECTOR * Math.ceil(length / VECTOR);
+    if (this.next + padded > this.end) {
+      const scratch = this.memory.borrow(padded);
+      this.borrowed.push(scratch);
+      this.next = scratch.start;
+      this.end = scratch.end;
+    }
+    const start = this.next;
+    this.next += padded;
+    this.memory.kernels.clear(start, padded);
     return start;
   }
 
-  makeRoom(length: number): void {
-    if (length <= this.floats.length) return;
-    this.memory.grow(Math.ceil((1.25 * length - this.floats.length) / FLOATS_PER_PAGE));
-    this.floats = new Float32Array(this.memory.buffer);
+  clear(): void {
+    for (const scratch of this.borrowed.splice(0)) this.memory.giveBack(scratch);
+    this.next = this.end = 0;
   }
 }

@@ -13,6 +13,30 @@ export type PackedArray = Uint8Array | Uint16Array | Int16Array | Int32Array | F
 /** A buffer known to hold the fields `T`. */
 export type Packed<T> = ArrayBufferLike & { readonly fields?: T };
 
+/** A packed file that lies in the kernels' shared memory. It passes to a worker without a copy. */
+export interface InKernelMemory {
+  memory: WebAssembly.Memory;
+  byteOffset: number;
+  byteLength: number;
+}
+
+/** A packed file in memory of either kind. */
+export type Loaded<T> = Packed<T> | InKernelMemory;
+
+/** WebAssembly has no way back from a buffer to its memory, so `unpack` notes it. */
+const memories = new WeakMap<ArrayBufferLike, WebAssembly.Memory>();
+
+/** The kernels' memory that an unpacked array lies in, if it does. */
+export function memoryUnder(array: PackedArray): WebAssembly.Memory | undefined {
+  return memories.get(array.buffer);
+}
+
+/** The file as a buffer of its own, which for one in the kernels' memory is a copy. */
+export function bufferOf<T>(file: Loaded<T>): Packed<T> {
+  if (!('memory' in file)) return file;
+  return new Uint8Array(file.memory.buffer, file.byteOffset, file.byteLength).slice().buffer;
+}
+
 interface Header {
   values: Record<string, unknown>;
   /** Offsets count bytes from the end of the header. */
@@ -99,23 +123,36 @@ export class PackedReader<T extends object> {
   }
 }
 
-/** The arrays are views of `buffer`: nothing is copied. */
-export function unpack<T extends object>(buffer: Packed<T>): T {
-  const [magic, jsonBytes] = buffer.byteLength < PREFIX_BYTES ? [0, 0] : new Int32Array(buffer, 0, 2);
+/** The arrays are views of `file`: nothing is copied. */
+export function unpack<T extends object>(file: Loaded<T>): T {
+  if (!('memory' in file)) return unpackAt(file, 0, file.byteLength) as T;
+  const { buffer } = file.memory;
+  memories.set(buffer, file.memory);
+  return unpackAt(buffer, file.byteOffset, file.byteLength) as T;
+}
+
+function unpackAt(buffer: ArrayBufferLike, byteOffset: number, byteLength: number): object {
+  const [magic, jsonBytes] = byteLength < PREFIX_BYTES ? [0, 0] : new Int32Array(buffer, byteOffset, 2);
   if (magic !== MAGIC) throw new UserError('this is not a file that tsuji wrote');
   try {
-    return fieldsOf(buffer, jsonBytes) as T;
+    return fieldsOf(buffer, byteOffset, byteLength, jsonBytes);
   } catch (cause) {
     throw new UserError('the file is cut short or damaged', { cause });
   }
 }
 
-function fieldsOf(buffer: ArrayBufferLike, jsonBytes: number): object {
-  const start = aligned(PREFIX_BYTES + jsonBytes);
+function fieldsOf(
+  buffer: ArrayBufferLike,
+  byteOffset: number,
+  byteLength: number,
+  jsonBytes: number,
+): object {
+  const headBytes = aligned(PREFIX_BYTES + jsonBytes);
+  const start = byteOffset + headBytes;
   // Browsers decode no text straight from shared memory.
-  const json = new Uint8Array(buffer, PREFIX_BYTES, jsonBytes).slice();
+  const json = new Uint8Array(buffer, byteOffset + PREFIX_BYTES, jsonBytes).slice();
   const { values, arrays, bytes } = JSON.parse(new TextDecoder().decode(json)) as Header;
-  if (start + bytes !== buffer.byteLength) throw new RangeError(`expected ${start + bytes} bytes`);
+  if (headBytes + bytes !== byteLength) throw new RangeError(`expected ${headBytes + bytes} bytes`);
   for (const [name, { type, offset, length }] of Object.entries(arrays)) {
     values[name] = new ARRAY_TYPES[type](buffer as ArrayBuffer, start + offset, length);
   }

@@ -1,7 +1,7 @@
 /** Batches on all threads, each thread with a translator of its own. */
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { pack, type Packed, unpack } from '../base/packed.ts';
+import { type Loaded, pack, unpack } from '../base/packed.ts';
 import { loadModel, loadParts } from '../store/model-folder.ts';
 import { Pool } from '../jobs/pool.ts';
 import type { Manifest } from '../model/manifest.ts';
@@ -28,7 +28,7 @@ export interface Request<Item, Options> extends Batch<Item> {
   model: Model;
   options: Options & TranslatorOptions;
   /** They may be long, so they are shared and not sent with each batch. */
-  lists: Packed<Lists>;
+  lists: Loaded<Lists>;
 }
 
 /** This thread's translator. The model's buffers are shared, so it costs only its working memory. */

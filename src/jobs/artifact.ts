@@ -1,4 +1,5 @@
-import { type Packed, PackedReader, unpack } from '../base/packed.ts';
+import { shareWithKernels } from '../base/kernel-memory.ts';
+import { type Loaded, PackedReader, unpack } from '../base/packed.ts';
 import type { Sequences } from '../base/sequences.ts';
 import { readBuffer } from '../io/buffer-file.ts';
 
@@ -8,7 +9,7 @@ export interface Artifact<T extends object = object> {
   readonly artifact: string;
   readonly path: string;
   /** The contents, where `share` has put them in memory that all threads see. */
-  readonly shared?: Packed<T>;
+  readonly shared?: Loaded<T>;
 }
 
 export function read<T extends object>(artifact: Artifact<T>): T {
@@ -17,7 +18,10 @@ export function read<T extends object>(artifact: Artifact<T>): T {
 
 /** Loads a large input that many tasks read, so that it is in memory once. */
 export function share<T extends object>(artifact: Artifact<T>): Required<Artifact<T>> {
-  return { ...artifact, shared: artifact.shared ?? readBuffer(artifact.path, SharedArrayBuffer) };
+  return {
+    ...artifact,
+    shared: artifact.shared ?? shareWithKernels(readBuffer(artifact.path, SharedArrayBuffer)),
+  };
 }
 
 /** Reads one at a time, so that only one need be in memory. */

@@ -1,5 +1,5 @@
 import { UserError } from '../base/errors.ts';
-import { unpack } from '../base/packed.ts';
+import { type InKernelMemory, unpack } from '../base/packed.ts';
 import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
 import { Reranker } from '../rerank/reranker.ts';
 import type { RerankSettings } from '../rerank/settings.ts';
@@ -10,7 +10,7 @@ import type { TextModelFields } from '../text/text-model.ts';
 import type { Manifest } from './manifest.ts';
 
 /** A model's files by role. Over shared memory, they pass to a worker without a copy. */
-export type ModelBuffers = Record<string, ArrayBufferLike>;
+export type ModelBuffers = Record<string, ArrayBufferLike | InKernelMemory>;
 
 export interface Model {
   manifest: Manifest;

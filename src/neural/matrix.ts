@@ -1,13 +1,15 @@
-/** Rows of floats in an arena, and their gradients if it is training. */
+import type { Address, Kernels } from '../base/kernels.ts';
+
+/** Rows of floats in the kernels' memory, and their gradients if it is training. */
 export class Matrix {
-  readonly start: number;
+  readonly start: Address;
   readonly rows: number;
   readonly columns: number;
   readonly stride: number;
   /** From a value to its gradient. */
   readonly toGradient: number;
 
-  constructor(start: number, rows: number, columns: number, stride: number, toGradient: number) {
+  constructor(start: Address, rows: number, columns: number, stride: number, toGradient: number) {
     this.start = start;
     this.rows = rows;
     this.columns = columns;
@@ -15,15 +17,15 @@ export class Matrix {
     this.toGradient = toGradient;
   }
 
-  get gradient(): number {
-    return this.start + this.toGradient;
+  get gradient(): Matrix {
+    return new Matrix(this.rowGradient(0), this.rows, this.columns, this.stride, 0);
   }
 
-  row(row: number): number {
+  row(row: number): Address {
     return this.start + row * this.stride;
   }
 
-  rowGradient(row: number): number {
+  rowGradient(row: number): Address {
     return this.row(row) + this.toGradient;
   }
 
@@ -34,4 +36,22 @@ export class Matrix {
   sliceColumns(start: number, end: number): Matrix {
     return new Matrix(this.start + start, this.rows, end - start, this.stride, this.toGradient);
   }
+}
+
+/** C += A B, or with A read transposed. The columns of C are a multiple of 8. */
+export function addProduct(kernels: Kernels, c: Matrix, a: Matrix, b: Matrix, order?: 'transpose-a'): void {
+  const rowStep = order ? 1 : a.stride;
+  const columnStep = order ? a.stride : 1;
+  kernels.multiply(
+    c.start,
+    c.stride,
+    a.start,
+    rowStep,
+    columnStep,
+    b.start,
+    b.stride,
+    c.rows,
+    c.columns,
+    b.rows,
+  );
 }

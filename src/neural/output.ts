@@ -1,5 +1,6 @@
+import { PairIndex } from '../base/pair-index.ts';
 import type { Matrix } from './matrix.ts';
-import { type Layer, softmax, type Tape } from './tape.ts';
+import type { Layer, Tape } from './tape.ts';
 
 /** Predicts a word's class, and then the word among its class, so that no step visits the whole vocabulary. */
 export interface OutputLayer {
@@ -14,35 +15,37 @@ export interface OutputLayer {
 export function predict(
   tape: Tape,
   layer: OutputLayer,
-  states: Matrix,
+  allStates: Matrix,
   rows: Int32Array,
   words: Int32Array,
 ): Float64Array {
-  const {
-    arena,
-    kernels: { dot, addScaled },
-  } = tape;
+  const { memory } = tape;
+  const { dotRows, addScaled, softmax } = tape.kernels;
   const { words: vectors, classStarts, classOf } = layer;
-  const size = states.columns;
-  const classCount = classOf[classOf.length - 1] + 1;
-  const classes = tape.affine(states, layer.classes);
-  for (let row = 0; row < states.rows; row++)
-    softmax(arena.floats, classes.row(row), classes.row(row) + classCount);
+  const size = allStates.columns;
 
-  return Float64Array.from(words, (word, nth) => {
-    const [row, group] = [rows[nth], classOf[word]];
+  // A state's classes are predicted once, however many words follow it.
+  const distinct = new PairIndex(rows.length + 1);
+  const places = rows.map((row) => distinct.add(row, 0));
+  const states = tape.gather(allStates, distinct.fields().firsts);
+  const classes = tape.affine(states, layer.classes);
+  const classCount = classOf[classOf.length - 1] + 1;
+  for (let row = 0; row < states.rows; row++) softmax(classes.row(row), classCount);
+
+  return new Float64Array(words.length).map((_, nth) => {
+    const row = places[nth];
+    const word = words[nth];
+    const group = classOf[word];
     const first = classStarts[group];
     const length = classStarts[group + 1] - first;
-    const shares = arena.take(length);
-    const { floats } = arena;
-    for (let at = 0; at < length; at++) {
-      floats[shares + at] =
-        dot(states.row(row), vectors.row(first + at), size) + floats[vectors.row(first + at) + size];
-    }
-    softmax(floats, shares, shares + length);
+    const shares = tape.take(length);
+    const { floats } = memory;
+    dotRows(shares, states.row(row), vectors.row(first), vectors.stride, length, size);
+    for (let at = 0; at < length; at++) floats[shares + at] += floats[vectors.row(first + at) + size];
+    softmax(shares, length);
 
     tape.record(() => {
-      const { floats } = arena;
+      const { floats } = memory;
       addScaled(classes.rowGradient(row), classes.row(row), 1, classes.columns);
       floats[classes.rowGradient(row) + group]--;
       for (let at = 0; at < length; at++) {

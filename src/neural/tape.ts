@@ -1,34 +1,41 @@
-import type { Arena, Kernels } from '../base/arena.ts';
+import { Arena } from '../base/arena.ts';
+import type { KernelMemory } from '../base/kernel-memory.ts';
+import type { Address, Kernels } from '../base/kernels.ts';
 import type { Random } from '../base/random.ts';
-import { Matrix } from './matrix.ts';
+import { addProduct, Matrix } from './matrix.ts';
 
 export interface Layer {
   weights: Matrix;
   bias: Matrix;
 }
 
+/** An LSTM cell has a forget gate, an output gate and a new value. */
+export const GATES = 3;
+
 /** Dropout reads each row's mask from a random place in a pool of this many draws. */
 const MASK_POOL = 1 << 14;
 
 /** Operations on matrices. In training each leaves a step that passes the gradient back. */
 export class Tape {
-  readonly arena: Arena;
+  readonly memory: KernelMemory;
   readonly kernels: Kernels;
+  private arena: Arena;
   private readonly random: Random | undefined;
-  private readonly masks: number;
+  private readonly masks: Address = 0;
   private readonly steps: (() => void)[] = [];
-  private readonly transposes = new Map<Matrix, number>();
-  private readonly floor: number;
+  private readonly transposes = new Map<Matrix, Matrix>();
 
-  constructor(arena: Arena, training?: { random: Random; dropout: number }) {
-    this.arena = arena;
-    this.kernels = arena.kernels;
-    this.random = training?.random;
-    this.masks = arena.take(training ? 2 * MASK_POOL : 0);
-    for (let at = this.masks; training && at < arena.used; at++) {
-      arena.floats[at] = training.random.next() < training.dropout ? 0 : 1 / (1 - training.dropout);
-    }
-    this.floor = arena.used;
+  constructor(memory: KernelMemory, training?: { random: Random; dropout: number }) {
+    this.memory = memory;
+    this.kernels = memory.kernels;
+    this.arena = new Arena(memory);
+    if (!training) return;
+    const { random, dropout } = training;
+    this.random = random;
+    // They outlast `clear`, and go with the memory, which in training is the tape's alone.
+    this.masks = memory.borrow(2 * MASK_POOL).start;
+    for (let at = 0; at < 2 * MASK_POOL; at++)
+      memory.floats[this.masks + at] = random.next() < dropout ? 0 : 1 / (1 - dropout);
   }
 
   get isTraining(): boolean {
@@ -37,9 +44,22 @@ export class Tape {
 
   /** Frees every matrix. */
   clear(): void {
-    this.arena.used = this.floor;
+    this.arena.clear();
     this.steps.length = 0;
     this.transposes.clear();
+  }
+
+  /** Frees the matrices that `work` makes, unless the gradient must yet pass through them. */
+  briefly<T>(work: () => T): T {
+    if (this.isTraining) return work();
+    const lasting = this.arena;
+    this.arena = new Arena(this.memory);
+    try {
+      return work();
+    } finally {
+      this.arena.clear();
+      this.arena = lasting;
+    }
   }
 
   record(step: () => void): void {
@@ -50,22 +70,30 @@ export class Tape {
     for (const step of this.steps.reverse()) step();
   }
 
+  /** The address of so many zeros, which have no gradient. */
+  take(length: number): Address {
+    return this.arena.take(length);
+  }
+
   zeros(rows: number, columns: number): Matrix {
     const size = rows * columns;
-    return new Matrix(this.arena.take(this.isTraining ? 2 * size : size), rows, columns, columns, size);
+    return new Matrix(this.take(this.isTraining ? 2 * size : size), rows, columns, columns, size);
   }
 
   /** Adds to each row of `into` the row of `from` that `rows` names, unless that is negative. */
   addRows(into: Matrix, from: Matrix, rows?: ArrayLike<number>): Matrix {
     const { addScaled } = this.kernels;
-    const each = (pass: (row: number, source: number) => void): void => {
-      for (let row = 0; row < into.rows; row++)
-        if (!rows || rows[row] >= 0) pass(row, rows ? rows[row] : row);
-    };
-    each((row, source) => addScaled(into.row(row), from.row(source), 1, into.columns));
-    this.record(() =>
-      each((row, source) => addScaled(from.rowGradient(source), into.rowGradient(row), 1, into.columns)),
-    );
+    const { columns } = into;
+    for (let row = 0; row < into.rows; row++) {
+      const source = rows ? rows[row] : row;
+      if (source >= 0) addScaled(into.row(row), from.row(source), 1, columns);
+    }
+    this.record(() => {
+      for (let row = 0; row < into.rows; row++) {
+        const source = rows ? rows[row] : row;
+        if (source >= 0) addScaled(from.rowGradient(source), into.rowGradient(row), 1, columns);
+      }
+    });
     return into;
   }
 
@@ -74,47 +102,12 @@ export class Tape {
   }
 
   affine(input: Matrix, { weights, bias }: Layer): Matrix {
-    const { multiply } = this.kernels;
-    const { rows, columns: depth, stride } = input;
-    const { columns } = weights;
-    const output = this.gather(bias, new Int32Array(rows));
-    multiply(
-      output.start,
-      columns,
-      input.start,
-      stride,
-      1,
-      weights.start,
-      weights.stride,
-      rows,
-      columns,
-      depth,
-    );
+    const { kernels } = this;
+    const output = this.gather(bias, new Int32Array(input.rows));
+    addProduct(kernels, output, input, weights);
     this.record(() => {
-      multiply(
-        weights.gradient,
-        weights.stride,
-        input.start,
-        1,
-        stride,
-        output.gradient,
-        columns,
-        depth,
-        columns,
-        rows,
-      );
-      multiply(
-        input.gradient,
-        stride,
-        output.gradient,
-        columns,
-        1,
-        this.transposed(weights),
-        depth,
-        rows,
-        depth,
-        columns,
-      );
+      addProduct(kernels, weights.gradient, input, output.gradient, 'transpose-a');
+      addProduct(kernels, input.gradient, output.gradient, this.transposed(weights));
     });
     return output;
   }
@@ -123,7 +116,7 @@ export class Tape {
   tanh(matrix: Matrix): Matrix {
     const size = matrix.rows * matrix.columns;
     this.kernels.tanh(matrix.start, size);
-    this.record(() => this.kernels.tanhBackward(matrix.start, matrix.gradient, size));
+    this.record(() => this.kernels.tanhBackward(matrix.start, matrix.gradient.start, size));
     return matrix;
   }
 
@@ -164,25 +157,18 @@ export class Tape {
     });
   }
 
-  private transposed(weights: Matrix): number {
-    let start = this.transposes.get(weights);
-    if (start !== undefined) return start;
+  private transposed(weights: Matrix): Matrix {
+    const known = this.transposes.get(weights);
+    if (known) return known;
     const { rows, columns } = weights;
-    this.transposes.set(weights, (start = this.arena.take(rows * columns)));
-    const { floats } = this.arena;
+    const start = this.take(rows * columns);
+    const { floats } = this.memory;
     for (let row = 0; row < rows; row++) {
       for (let column = 0, from = weights.row(row); column < columns; column++)
         floats[start + column * rows + row] = floats[from + column];
     }
-    return start;
+    const transposed = new Matrix(start, columns, rows, rows, 0);
+    this.transposes.set(weights, transposed);
+    return transposed;
   }
-}
-
-/** Turns scores into probabilities, in place. */
-export function softmax(floats: Float32Array, start: number, end: number): void {
-  let [most, total] = [-Infinity, 0];
-  for (let at = start; at < end; at++) if (floats[at] > most) most = floats[at];
-  // The floor keeps logarithms finite, and products clear of denormal numbers, which are slow.
-  for (let at = start; at < end; at++) total += floats[at] = Math.exp(Math.max(-30, floats[at] - most));
-  for (let at = start; at < end; at++) floats[at] /= total;
 }

@@ -1,15 +1,18 @@
 import { linkSource, linkTarget } from '../align/links.ts';
-import { IntList, range } from '../base/lists.ts';
+import { KernelMemory } from '../base/kernel-memory.ts';
+import { range } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
 import {
   selectSequences,
   sequenceAt,
   sequenceCount,
   sequenceLength,
+  SequenceList,
   type Sequences,
 } from '../base/sequences.ts';
+import { Lstm } from './lstm.ts';
+import { countParameters, layOutWeights, type NetworkFields } from './lstm-weights.ts';
 import type { Matrix } from './matrix.ts';
-import { Network, type NetworkFields } from './network.ts';
 import type { NeuralSettings } from './settings.ts';
 import { Tape } from './tape.ts';
 import { BOUNDARY, classifyRanks, RARE, rankWords } from './word-ranks.ts';
@@ -43,27 +46,20 @@ export function initialNetwork(
   const pairs = sequenceCount(source);
   const { ranks: targetRanks, counts } = rankWords(target.items, pairs);
   const sources = rankWords(source.items, pairs);
-  const network = new Network({
-    size,
-    rightToLeft,
-    sourceRanks: sources.ranks,
-    sourceCount: sources.counts.length,
-    targetRanks,
-    classStarts: classifyRanks(counts, CLASSES),
-    parameters: new Float32Array(0),
-  });
-  const { floats } = network.arena;
+  const sizes = { size, sourceCount: sources.counts.length, classStarts: classifyRanks(counts, CLASSES) };
+  const parameters = new Float32Array(countParameters(sizes));
+  const { sourceWords, layers, output } = layOutWeights(sizes, 0);
   const random = new Random(seed, Number(rightToLeft));
   const scatter = (matrix: Matrix, reach: number): void => {
     for (let row = 0; row < matrix.rows; row++) {
       for (let at = matrix.row(row); at < matrix.row(row) + matrix.columns; at++)
-        floats[at] = random.between(-reach, reach);
+        parameters[at] = random.between(-reach, reach);
     }
   };
-  for (const words of [network.sourceWords, network.output.words]) scatter(words, 0.2);
-  for (const { weights } of Object.values(network.layers)) scatter(weights, Math.sqrt(3 / weights.rows));
-  counts.forEach((count, rank) => (floats[network.output.words.row(rank) + size] = Math.log(count + 1)));
-  return { ...network.fields, parameters: floats.slice(0, network.parameterCount) };
+  for (const words of [sourceWords, output.words]) scatter(words, 0.2);
+  for (const { weights } of Object.values(layers)) scatter(weights, Math.sqrt(3 / weights.rows));
+  counts.forEach((count, rank) => (parameters[output.words.row(rank) + size] = Math.log(count + 1)));
+  return { ...sizes, rightToLeft, sourceRanks: sources.ranks, targetRanks, parameters };
 }
 
 /** Every batch of the whole training, in order. A batch's pairs have about the same length. */
@@ -101,24 +97,25 @@ function guidePositions(
   { source, target, links }: NeuralCorpus,
   batch: number[],
   rightToLeft: boolean,
-): Int32Array {
-  const all = new IntList();
+): Sequences {
+  const all = new SequenceList();
   for (const pair of batch) {
     const positions = new Int32Array(sequenceLength(target, pair)).fill(-1);
     for (const link of sequenceAt(links, pair).toReversed()) positions[linkTarget(link)] = linkSource(link);
-    all.append(rightToLeft ? positions.reverse() : positions);
-    all.push(sequenceLength(source, pair));
+    all.items.append(rightToLeft ? positions.reverse() : positions);
+    all.items.push(sequenceLength(source, pair));
+    all.close();
   }
   return all.view();
 }
 
 /** Moves every layer, but of the word vectors only those that the batch can have touched. */
-function update(network: Network, sources: Sequences, targets: Sequences, rate: number): void {
-  const { sourceWords, output, parameterCount, fields } = network;
-  const { adam } = network.arena.kernels;
+function update(network: Lstm, sources: Sequences, targets: Sequences, rate: number): void {
+  const { fields, memory } = network;
+  const { sourceWords, layers, output } = network.weights;
   const move = (matrix: Matrix, by: number): void =>
-    void adam(matrix.start, matrix.rows * matrix.stride, parameterCount, by);
-  for (const { weights, bias } of Object.values(network.layers))
+    memory.kernels.adam(matrix.start, matrix.rows * matrix.stride, matrix.toGradient, by);
+  for (const { weights, bias } of Object.values(layers))
     for (const matrix of [weights, bias]) move(matrix, rate);
   for (const rank of new Set([BOUNDARY, ...sources.items.map((word) => fields.sourceRanks[word] ?? RARE)])) {
     move(sourceWords.sliceRows(rank, rank + 1), WORD_RATE * rate);
@@ -139,13 +136,15 @@ export function trainNetwork(
   slice: { index: number; count: number; seed: number },
 ): { network: NetworkFields; adam: Moments } {
   const { moments = [], ...fields } = state;
-  const network = new Network(fields);
-  const { arena, parameterCount } = network;
-  arena.take(3 * parameterCount);
-  arena.floats.set(moments, 2 * parameterCount);
+  // The parameters are followed by as many gradients, means and mean squares.
+  const count = fields.parameters.length;
+  const memory = KernelMemory.withCopy(fields.parameters, 4 * count);
+  const momentsStart = memory.start + 2 * count;
+  memory.floats.set(moments, momentsStart);
+  const network = new Lstm(fields, memory);
   const seeds = [slice.seed, Number(fields.rightToLeft)];
   const plan = planBatches(corpus.target, settings, new Random(...seeds));
-  const tape = new Tape(arena, { random: new Random(...seeds, slice.index), dropout: settings.dropout });
+  const tape = new Tape(memory, { random: new Random(...seeds, slice.index), dropout: settings.dropout });
   const [first, end] = [slice.index, slice.index + 1].map((at) =>
     Math.floor((at * plan.length) / slice.count),
   );
@@ -158,16 +157,16 @@ export function trainNetwork(
       positions: guidePositions(corpus, plan[step], fields.rightToLeft),
       weight: GUIDE_WEIGHT * left,
     };
-    network.score(tape, sources, targets, (pair) => pair, guide);
+    network.loss(tape, sources, targets, guide);
     tape.backward();
     tape.clear();
     update(network, sources, targets, settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS));
     if (step % DECAY_STEPS > 0) continue;
     const kept = (1 - settings.decay * settings.rate * left) ** DECAY_STEPS;
-    arena.kernels.addScaled(0, 0, kept - 1, parameterCount);
+    memory.kernels.addScaled(memory.start, memory.start, kept - 1, count);
   }
   return {
-    network: { ...fields, parameters: arena.floats.slice(0, parameterCount) },
-    adam: { moments: arena.floats.slice(2 * parameterCount, 4 * parameterCount) },
+    network: { ...fields, parameters: memory.floats.slice(memory.start, memory.start + count) },
+    adam: { moments: memory.floats.slice(momentsStart, momentsStart + 2 * count) },
   };
 }

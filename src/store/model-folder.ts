@@ -6,6 +6,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
+import { shareWithKernels } from '../base/kernel-memory.ts';
+import { bufferOf, type Loaded } from '../base/packed.ts';
 import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
 import type { Model, ModelBuffers } from '../model/model.ts';
 import { writeAtomically } from '../io/atomic-file.ts';
@@ -39,7 +41,7 @@ export async function loadParts(
     if ((await readSummed(path, 0, buffer, createHash('sha256'))) !== sha256) {
       throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
     }
-    buffers[role] = buffer;
+    buffers[role] = shareWithKernels(buffer);
   }
   return buffers;
 }
@@ -69,12 +71,13 @@ export async function saveManifest(folder: string, manifest: Manifest): Promise<
 export async function saveModel(
   folder: string,
   description: Omit<Manifest, 'files'>,
-  parts: Iterable<[role: string, buffer: ArrayBufferLike]>,
+  parts: Iterable<[role: string, file: Loaded<object>]>,
 ): Promise<Manifest> {
   checkDestination(folder);
   mkdirSync(folder, { recursive: true });
   const manifest: Manifest = { ...description, files: {} };
-  for (const [role, buffer] of parts) {
+  for (const [role, file] of parts) {
+    const buffer = bufferOf(file);
     const sha256 = sumOf(buffer, createHash('sha256'));
     const name = `${role}-${sha256.slice(0, 16)}.bin`;
     await writeAtomically(join(folder, name), buffer);

@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.ts';
+import type { Loaded } from '../base/packed.ts';
 import { VERSION } from '../base/version.ts';
 import { corpusLanguages, type CorpusOptions } from '../formats/corpora/index.ts';
 import { checkDestination, saveModel } from '../store/model-folder.ts';
@@ -56,7 +57,7 @@ function separate(
   return { dev, seen: { ...data, pairs: train, monolingual }, heldOut: heldOut && dev.length > 0 };
 }
 
-function* contents(files: ModelArtifacts): Iterable<[string, ArrayBufferLike]> {
+function* contents(files: ModelArtifacts): Iterable<[string, Loaded<object>]> {
   for (const [role, file] of Object.entries(files).sort()) yield [role, share(file).shared];
 }
 

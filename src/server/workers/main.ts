@@ -1,10 +1,13 @@
 /** Where a thread begins. */
 import { on } from 'node:events';
-import { type MessagePort, parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort, threadId } from 'node:worker_threads';
 import { UserError } from '../../base/errors.ts';
+import { numberThisThread } from '../../base/kernel-memory.ts';
 import { Translator } from '../../translate/translator.ts';
 import type { Answer, Order, Update } from './messages.ts';
 import { type TaskName, TASKS } from './tasks.ts';
+
+numberThisThread(threadId);
 
 const port = parentPort as MessagePort;
 const translators = new Map<string, Translator>();

@@ -1,5 +1,6 @@
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../../base/errors.ts';
+import { reclaimScratch } from '../../base/kernel-memory.ts';
 import { Refusal } from '../errors.ts';
 import { type Answer, type Edition, type Order, updateFor } from './messages.ts';
 
@@ -23,6 +24,8 @@ export class Thread {
   readonly held: { assignment: Assignment; updating: boolean }[] = [];
   // Flags such as --input-type describe the caller's entry point, and would stop a worker.
   private readonly worker = new Worker(new URL('./main.js', import.meta.url), { execArgv: [] });
+  /** A worker forgets its id when it exits. */
+  private readonly id = this.worker.threadId;
   private readonly known = new Map<string, Edition>();
   private readonly seconds: number;
   private listener?: Listener;
@@ -84,8 +87,9 @@ export class Thread {
 
   private abandon(error: Error): void {
     const { listener } = this;
-    void this.stop();
     const [first, ...unbegun] = this.held.splice(0).map(({ assignment }) => assignment);
+    const inUse = Object.values(first?.edition.model.buffers ?? {});
+    void this.stop().then(() => reclaimScratch(inUse, this.id));
     first?.reject(error);
     listener?.lost(unbegun);
   }

@@ -2,7 +2,7 @@ import type { Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import type { NetworkFields } from '../../neural/network.ts';
+import type { NetworkFields } from '../../neural/lstm-weights.ts';
 import type { NeuralSettings } from '../../neural/settings.ts';
 import { initialNetwork, type Moments, trainNetwork } from '../../neural/training.ts';
 import { RARE } from '../../neural/word-ranks.ts';

@@ -6,7 +6,7 @@ import { selectSequences, type Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import type { NetworkFields } from '../../neural/network.ts';
+import type { NetworkFields } from '../../neural/lstm-weights.ts';
 import type { RerankFeatureType, RerankPart } from '../../rerank/judges/feature.ts';
 import { RERANK_FEATURES } from '../../rerank/judges/index.ts';
 import { learnQuestions } from '../../rerank/judges/questions.ts';

@@ -1,0 +1,219 @@
+import { KernelMemory } from '../base/kernel-memory.ts';
+import { IntList, sum } from '../base/lists.ts';
+import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
+import { attend, type SourceVectors } from './attention.ts';
+import { layOutWeights, type LstmWeights, type NetworkFields } from './lstm-weights.ts';
+import type { Matrix } from './matrix.ts';
+import { type Encode, type Encoded, Network } from './network.ts';
+import { predict } from './output.ts';
+import { prefixTree } from './prefix-tree.ts';
+import { GATES, type Layer, Tape } from './tape.ts';
+import { BOUNDARY, RARE } from './word-ranks.ts';
+
+/** Training also rewards attention to the word that the word alignment names (Chen et al. 2016). */
+export interface Guide {
+  /** For each pair, a source position or -1 for each target symbol and the end, in the order they are read. */
+  positions: Sequences;
+  weight: number;
+}
+
+/**
+ * The probability of a translation given its source: a bidirectional LSTM reads the source, and another that
+ * attends to it predicts each word (Luong et al. 2015). Its symbols are the ranks of words.
+ */
+export class Lstm extends Network {
+  readonly end = BOUNDARY;
+  readonly fields: NetworkFields;
+  readonly memory: KernelMemory;
+  readonly weights: LstmWeights;
+
+  constructor(fields: NetworkFields, memory = KernelMemory.over(fields.parameters)) {
+    super();
+    this.fields = fields;
+    this.memory = memory;
+    this.weights = layOutWeights(fields, memory.start);
+  }
+
+  spell(words: Int32Array): Int32Array {
+    const { targetRanks, rightToLeft } = this.fields;
+    const ranks = words.map((word) => targetRanks[word] ?? RARE);
+    return rightToLeft ? ranks.reverse() : ranks;
+  }
+
+  encode(sources: Sequences, room: number): Encoded {
+    const tape = new Tape(this.memory);
+    try {
+      return new LstmStates(tape, this.weights, this.readSources(tape, sources), room);
+    } catch (error) {
+      tape.clear();
+      throw error;
+    }
+  }
+
+  /** What training lowers: minus the log probabilities of the targets, and of the attention that is wanted. */
+  loss(tape: Tape, sources: Sequences, targets: Sequences, guide: Guide): number {
+    let states: LstmStates | undefined;
+    const encode: Encode = (_, room) =>
+      (states = new LstmStates(tape, this.weights, this.readSources(tape, sources), room, guide));
+    const scores = this.scoreWith(encode, sources, targets, (pair) => pair);
+    return (states?.guideLoss ?? 0) - sum(scores);
+  }
+
+  private readSources(tape: Tape, sources: Sequences): SourceVectors {
+    const { size, sourceRanks } = this.fields;
+    const { sourceWords, layers } = this.weights;
+    const ranks = new SequenceList();
+    for (let source = 0; source < sequenceCount(sources); source++) {
+      for (const word of sequenceAt(sources, source)) ranks.items.push(sourceRanks[word] ?? RARE);
+      ranks.items.push(BOUNDARY);
+      ranks.close();
+    }
+    const { items, starts } = ranks.view();
+    const words = tape.dropout(tape.gather(sourceWords, items));
+    const values = tape.gather(
+      words,
+      items.map((_, token) => token),
+    );
+    const half = size / 2;
+    tape.addRows(values.sliceColumns(0, half), readAlong(tape, layers.forward, words, starts, 'forward'));
+    tape.addRows(
+      values.sliceColumns(half, size),
+      readAlong(tape, layers.backward, words, starts, 'backward'),
+    );
+    return { keys: tape.affine(values, layers.keys), values, starts };
+  }
+}
+
+/** An LSTM layer's output and memory in each of a number of states. */
+class Cells {
+  readonly outputs: Matrix;
+  private readonly memories: Matrix;
+  private readonly tape: Tape;
+  private readonly layer: Layer;
+
+  constructor(tape: Tape, layer: Layer, states: number) {
+    const size = layer.weights.columns / GATES;
+    this.tape = tape;
+    this.layer = layer;
+    this.outputs = tape.zeros(states, size);
+    this.memories = tape.zeros(states, size);
+  }
+
+  /**
+   * Fills the states from `first` on, each from one that is `before` it or from -1 for none, and returns their
+   * outputs. `feed` writes a row of input for each.
+   */
+  advance(first: number, before: Int32Array, feed: (input: Matrix) => void): Matrix {
+    const { tape, layer, outputs, memories } = this;
+    const end = first + before.length;
+    const joined = tape.zeros(before.length, layer.weights.rows);
+    const inputs = joined.columns - outputs.columns;
+    feed(joined.sliceColumns(0, inputs));
+    tape.addRows(joined.sliceColumns(inputs, joined.columns), outputs, before);
+    const output = outputs.sliceRows(first, end);
+    tape.cell(
+      tape.affine(joined, layer),
+      tape.gather(memories, before),
+      memories.sliceRows(first, end),
+      output,
+    );
+    return output;
+  }
+}
+
+/** Runs a layer along all sentences at once, and returns its output at each word. */
+function readAlong(
+  tape: Tape,
+  layer: Layer,
+  words: Matrix,
+  starts: Int32Array,
+  direction: 'forward' | 'backward',
+): Matrix {
+  const order = { items: new Int32Array(words.rows).map((_, token) => token), starts };
+  if (direction === 'backward')
+    for (let sentence = 0; sentence < sequenceCount(order); sentence++) sequenceAt(order, sentence).reverse();
+  const { nodes, parents, symbols: tokens, levels } = prefixTree(order, (sentence) => sentence);
+  const cells = new Cells(tape, layer, words.rows);
+  for (const [start, end] of levels) {
+    cells.advance(start, parents.subarray(start, end), (input) =>
+      tape.addRows(input, words, tokens.subarray(start, end)),
+    );
+  }
+  return tape.gather(
+    cells.outputs,
+    order.items.map((token) => nodes[token]),
+  );
+}
+
+class LstmStates implements Encoded {
+  guideLoss = 0;
+  private readonly tape: Tape;
+  private readonly weights: LstmWeights;
+  private readonly source: SourceVectors;
+  private readonly guide: Guide | undefined;
+  private readonly cells: Cells;
+  /** By state: the vector that predicts the next word, and is also fed to the next step. */
+  private readonly blends: Matrix;
+  // By state: its source, and how many symbols it has read.
+  private readonly sentences = new IntList();
+  private readonly lengths = new IntList();
+
+  constructor(tape: Tape, weights: LstmWeights, source: SourceVectors, room: number, guide?: Guide) {
+    const count = source.starts.length - 1;
+    this.tape = tape;
+    this.weights = weights;
+    this.source = source;
+    this.guide = guide;
+    this.cells = new Cells(tape, weights.layers.decoder, count + room);
+    this.blends = tape.zeros(count + room, source.values.columns);
+    for (let sentence = 0; sentence < count; sentence++) {
+      this.sentences.push(sentence);
+      this.lengths.push(0);
+    }
+    this.advance(0, new Int32Array(count).fill(-1), new Int32Array(count).fill(BOUNDARY));
+  }
+
+  step(states: Int32Array, symbols: Int32Array): Int32Array {
+    const first = this.sentences.length;
+    if (first + states.length > this.blends.rows)
+      throw new RangeError('more states than `encode` made room for');
+    for (const state of states) {
+      this.sentences.push(this.sentences.items[state]);
+      this.lengths.push(this.lengths.items[state] + 1);
+    }
+    if (states.length > 0) this.tape.briefly(() => this.advance(first, states, symbols));
+    return states.map((_, row) => first + row);
+  }
+
+  predict(states: Int32Array, symbols: Int32Array): Float64Array {
+    return this.tape.briefly(() => predict(this.tape, this.weights.output, this.blends, states, symbols));
+  }
+
+  release(): void {
+    this.tape.clear();
+  }
+
+  /** Computes the newest states, from `first` on. */
+  private advance(first: number, before: Int32Array, symbols: Int32Array): void {
+    const { tape, weights, blends, guide } = this;
+    const size = blends.columns;
+    const output = this.cells.advance(first, before, (input) => {
+      tape.addRows(input, tape.dropout(tape.gather(weights.output.words, symbols)));
+      tape.addRows(input, blends, before);
+    });
+
+    const joined = tape.zeros(output.rows, size + size);
+    tape.addRows(joined.sliceColumns(0, size), output);
+    const sentences = this.sentences.view().subarray(first);
+    const lengths = this.lengths.view().subarray(first);
+    const wanted = guide && {
+      weight: guide.weight,
+      positions: sentences.map((sentence, row) => sequenceAt(guide.positions, sentence)[lengths[row]]),
+    };
+    const context = joined.sliceColumns(size, joined.columns);
+    this.guideLoss += attend(tape, context, output, sentences, this.source, wanted);
+
+    const blend = tape.dropout(tape.tanh(tape.affine(joined, weights.layers.blend)));
+    tape.addRows(blends.sliceRows(first, first + output.rows), blend);
+  }
+}
