@@ -1,9 +1,9 @@
 /**
- * Forward-backward for the model in src/align/hmm.ts, four positions at a time. A move of four or more is
+ * Forward-backward for the model in src/align/hmm/hmm.ts, four positions at a time. A move of four or more is
  * far, so near moves join neighbouring vectors, and far ones are running sums that start one vector away.
  */
-import * as layout from '../src/align/hmm-layout';
-import { FAR_AHEAD, FAR_BACK, STAY } from '../src/align/jumps';
+import * as layout from '../src/align/hmm/hmm-layout';
+import { FAR_AHEAD, FAR_BACK, STAY } from '../src/align/hmm/jumps';
 import { get, increase, plusProduct, put, read, total, write } from './vectors';
 
 /** Flushing the chance that nothing is linked yet keeps it out of the slow subnormal range. */

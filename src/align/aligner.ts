@@ -6,7 +6,7 @@ import { Lexicon, type LexiconFields } from './lexicon.ts';
 import type { Shard } from './shard.ts';
 import { ShardReader } from './shard-reader.ts';
 import { type Symmetrization, Symmetrizer } from './symmetrize.ts';
-import { type TransitionFields, TwoWayHmm } from './two-way-hmm.ts';
+import { type TransitionFields, TwoWayHmm } from './hmm/two-way-hmm.ts';
 
 export interface AlignerFields extends LexiconFields, TransitionFields {
   /** The least probability of a link in the `posterior` symmetrisation. */

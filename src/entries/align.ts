@@ -10,14 +10,14 @@ import { sequenceAt } from '../base/sequences.ts';
 import { readSealed, writeSealed } from '../io/sealed-file.ts';
 import { read } from '../jobs/artifact.ts';
 import { type RunOptions, Stages } from '../jobs/stages.ts';
-import type { WordLink } from '../metrics/aer.ts';
+import type { WordLink } from '../metrics/measures/aer.ts';
 import type { TextSettings } from '../text/settings.ts';
 import { TextModel, type TextModelFields } from '../text/text-model.ts';
 import type { Token } from '../text/tokens/token.ts';
 import { trainAligner } from '../train/align/alignment-stages.ts';
 import { prepareText } from '../train/data/text-stages.ts';
 
-export { type AlignmentScore, alignmentErrorRate, type GoldAlignment } from '../metrics/aer.ts';
+export { type AlignmentScore, alignmentErrorRate, type GoldAlignment } from '../metrics/measures/aer.ts';
 export { SYMMETRIZATIONS, UserError };
 export type { AlignerSettings, Symmetrization, Token, WordLink };
 

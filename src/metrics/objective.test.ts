@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Vocabulary } from '../text/vocabulary.ts';
-import { Bleu } from './bleu.ts';
+import { Bleu } from './measures/bleu.ts';
 import { createObjective, objectiveSchema } from './objective.ts';
 import { score } from './score.ts';
 

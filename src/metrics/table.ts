@@ -1,11 +1,11 @@
-import { bleu } from './bleu.ts';
-import { bleuMeteor } from './bleu-meteor.ts';
-import { chrf } from './chrf.ts';
-import { meteor } from './meteor/meteor.ts';
+import { bleu } from './measures/bleu.ts';
+import { bleuMeteor } from './measures/bleu-meteor.ts';
+import { chrf } from './measures/chrf.ts';
+import { meteor } from './measures/meteor/meteor.ts';
 import type { TextMetric } from './metric.ts';
-import { nist } from './nist.ts';
-import { punctuationF1 } from './punctuation-f1.ts';
-import { ter } from './ter/ter.ts';
+import { nist } from './measures/nist.ts';
+import { punctuationF1 } from './measures/punctuation-f1.ts';
+import { ter } from './measures/ter/ter.ts';
 
 export const METRICS = {
   bleu,

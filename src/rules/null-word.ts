@@ -1,5 +1,5 @@
 import type { Sequences } from '../base/sequences.ts';
-import { forEachLink } from './aligned-corpus.ts';
+import { forEachLink } from './extraction/aligned-corpus.ts';
 import { MAY_BE_DROPPED } from './word-kinds.ts';
 
 /** The model of source words that translate as nothing. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { count, distinct } from '../base/settings.ts';
-import { needsLengths, SCORE_NAMES } from './scores.ts';
-import { SMOOTHING_NAMES } from './smoothing.ts';
+import { needsLengths, SCORE_NAMES } from './scoring/scores.ts';
+import { SMOOTHING_NAMES } from './scoring/smoothing.ts';
 
 const common = {
   smoothing: z.enum(SMOOTHING_NAMES).default('kneser-ney'),

@@ -5,7 +5,7 @@ import { Random } from '../base/random.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { CompactForestList } from '../forest/compact-forest.ts';
 import { Forest, NONE } from '../forest/forest.ts';
-import { Bleu } from '../metrics/bleu.ts';
+import { Bleu } from '../metrics/measures/bleu.ts';
 import { PoolBuilder, modelScore, poolCandidates, selectCandidates } from './pool.ts';
 import { LineSearch } from './line-search.ts';
 import { combineRuns, OPTIMIZERS } from './optimize.ts';

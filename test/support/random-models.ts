@@ -7,7 +7,7 @@ import { toSequences } from '../../src/base/sequences.ts';
 import { Lattice } from '../../src/lattice/lattice.ts';
 import { estimateKneserNey } from '../../src/lm/kneser-ney.ts';
 import { NgramModel } from '../../src/lm/ngram-model.ts';
-import { buildRuleTable } from '../../src/rules/build-table.ts';
+import { buildRuleTable } from '../../src/rules/scoring/build-table.ts';
 import { FIRST_GAP, GAP, RuleTable, SECOND_GAP } from '../../src/rules/rule-table.ts';
 import { Decoder } from '../../src/search/decoder.ts';
 import { createFeatures, FEATURE_NAMES, PHRASE_SEARCH_FEATURES } from '../../src/search/features/index.ts';

@@ -1,12 +1,12 @@
 import { IntList } from '../../base/lists.ts';
 import type { AlignerFields } from '../aligner.ts';
-import { type Counts, pruneCounts } from '../counts.ts';
+import { type Counts, pruneCounts } from '../training/counts.ts';
 import { MAX_WORDS } from '../grid.ts';
-import { BUCKETS } from '../jumps.ts';
+import { BUCKETS } from '../hmm/jumps.ts';
 import { type LexiconFields, lowerBound } from '../lexicon.ts';
 import type { Shard } from '../shard.ts';
 import { ShardReader } from '../shard-reader.ts';
-import { TwoWayHmm } from '../two-way-hmm.ts';
+import { TwoWayHmm } from '../hmm/two-way-hmm.ts';
 import { Alignment, canGenerate } from './alignment.ts';
 import { Climber } from './climber.ts';
 import { countStructure, emptyCounts, type Structure, type StructureCounts } from './structure.ts';

@@ -7,7 +7,7 @@ import { refuseRepeatedInput } from '../../io/aligned-lines.ts';
 import { refuseOverwrite } from '../../io/atomic-file.ts';
 import { readCorpora } from '../../formats/corpora/index.ts';
 import { checkGoldLinks, formatLinks, readGoldLinks } from '../../formats/corpora/links.ts';
-import { alignmentErrorRate, type GoldAlignment, type WordLink } from '../../metrics/aer.ts';
+import { alignmentErrorRate, type GoldAlignment, type WordLink } from '../../metrics/measures/aer.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { encodingOption, pretokenizedOption, threadsOption } from '../options.ts';
 import { printLines } from '../output.ts';

@@ -2,7 +2,7 @@
 import { link } from '../../align/links.ts';
 import { errorAt, UserError } from '../../base/errors.ts';
 import { SequenceList, type Sequences } from '../../base/sequences.ts';
-import type { GoldAlignment, WordLink } from '../../metrics/aer.ts';
+import type { GoldAlignment, WordLink } from '../../metrics/measures/aer.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import { inputName, type ReadOptions } from '../../io/lines.ts';
 

@@ -5,7 +5,7 @@ import { SequenceIndex } from '../../base/sequence-index.ts';
 import { selectSequences, SequenceList } from '../../base/sequences.ts';
 import { splitWords } from '../../lm/split-words.ts';
 import { type RuleTableFields, TRIE_ROOT } from '../../rules/rule-table.ts';
-import type { ScoreName } from '../../rules/scores.ts';
+import type { ScoreName } from '../../rules/scoring/scores.ts';
 import type { Reordering } from './read-reordering.ts';
 import { readRule, type Words } from './rule.ts';
 import { readTableLines } from './table-lines.ts';

@@ -1,7 +1,7 @@
 import type { AlignerFields } from '../../align/aligner.ts';
-import { BUCKETS, FIRST, LAST, STAY } from '../../align/jumps.ts';
+import { BUCKETS, FIRST, LAST, STAY } from '../../align/hmm/jumps.ts';
 import { linkSource, linkTarget } from '../../align/links.ts';
-import { maximise } from '../../align/maximisation.ts';
+import { maximise } from '../../align/training/maximisation.ts';
 import { alignerSchema } from '../../align/settings.ts';
 import { groupByKey, IntList, range } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';

@@ -2,8 +2,8 @@ import type { Lexicon } from '../../align/lexicon.ts';
 import { link, linkSource, linkTarget } from '../../align/links.ts';
 import { IntList, sum } from '../../base/lists.ts';
 import { toSequences } from '../../base/sequences.ts';
-import { AlignedPair } from '../../rules/aligned-pair.ts';
-import { appendPhrasePairs } from '../../rules/phrase-pairs.ts';
+import { AlignedPair } from '../../rules/extraction/aligned-pair.ts';
+import { appendPhrasePairs } from '../../rules/extraction/phrase-pairs.ts';
 import {
   MAX_TRAINING_LENGTH,
   sourceEndOf,
@@ -11,7 +11,7 @@ import {
   spanPair,
   targetEndOf,
   targetStartOf,
-} from '../../rules/span-pair.ts';
+} from '../../rules/extraction/span-pair.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import { EMPTY } from '../../text/vocabulary.ts';
 import type { AlignedTokens } from '../pair-aligner.ts';

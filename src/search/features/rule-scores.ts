@@ -1,4 +1,4 @@
-import { RULE_SCORES, type ScoreName } from '../../rules/scores.ts';
+import { RULE_SCORES, type ScoreName } from '../../rules/scoring/scores.ts';
 import { type FeatureFactory, nthName } from './feature.ts';
 
 /** Each table's scores have weights of their own, and are zero for other tables' rules. */

@@ -1,9 +1,9 @@
 import { Aligner, type AlignerFields } from '../../align/aligner.ts';
-import { addCounts, type Counts, pruneCounts } from '../../align/counts.ts';
-import { expectCounts, type Pass } from '../../align/expectation.ts';
+import { addCounts, type Counts, pruneCounts } from '../../align/training/counts.ts';
+import { expectCounts, type Pass } from '../../align/training/expectation.ts';
 import { describeTooLong, MAX_WORDS } from '../../align/grid.ts';
 import type { LexiconFields } from '../../align/lexicon.ts';
-import { maximise } from '../../align/maximisation.ts';
+import { maximise } from '../../align/training/maximisation.ts';
 import type { AlignerSettings } from '../../align/settings.ts';
 import { indexShard, type PairRange, planShards, type Shard } from '../../align/shard.ts';
 import type { Symmetrization } from '../../align/symmetrize.ts';
