@@ -6,17 +6,15 @@
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { range, sum } from '#internal/base/lists';
-import { pack } from '#internal/base/packed';
+import { type Loaded, pack } from '#internal/base/packed';
 import { Random } from '#internal/base/random';
 import { type Panel, plotGains } from '#internal/experiment/plot';
 import { loadModel } from '#internal/store/model-folder';
 import type { Artifact } from '#internal/jobs/artifact';
-import { buffersOf } from '#internal/jobs/model-artifacts';
-import { createReranker, searchModels } from '#internal/model/model';
-import { Decoder } from '#internal/search/decoder';
 import type { TextModelFields } from '#internal/text/text-model';
 import { readDevText } from '#internal/train/data/dev-data';
-import { listDevSet, metricOf, readDevSet } from '#internal/train/tuning/dev-tasks';
+import { metricOf, prepareDevSet, rankDevSet } from '#internal/train/tuning/dev-tasks';
+import { Passes } from '#internal/translate/candidates/passes';
 import { minimumRisk } from '#internal/tune/minimum-risk';
 import { TuningProblem } from '#internal/tune/problem';
 import { benchCommand, openFolders, printRow } from './setup.ts';
@@ -30,7 +28,7 @@ const program = benchCommand('node bench/build/rerank-features.js')
   .parse();
 const { data } = openFolders(program);
 const { out, seeds } = program.opts<{ out?: string; seeds: string }>();
-const held = <T extends object>(shared: ArrayBufferLike): Artifact<T> => ({ artifact: '', path: '', shared });
+const held = <T extends object>(shared: Loaded<T>): Artifact<T> => ({ artifact: '', path: '', shared });
 
 let labels: string[] = [];
 const panels: Panel[] = [];
@@ -39,28 +37,24 @@ for (const folder of program.args) {
   const { recipe } = manifest;
   const own = recipe.rerank ?? program.error(`${folder} has no second pass`);
   const rerank = { ...own, size: Math.min(own.size, LIST_SIZE) };
-  const files = Object.fromEntries(Object.entries(buffers).map(([role, buffer]) => [role, held(buffer)]));
+  const files = Object.fromEntries(Object.entries(buffers).map(([part, buffer]) => [part, held(buffer)]));
   const sentences = await readDevText([join(data, basename(folder), 'dev')], manifest);
-  const { dev } = await readDevSet.run({
-    files,
-    settings: recipe,
-    text: held(pack({ sentences })),
-    maxLength: Infinity,
-  });
+  const text = held<{ sentences: typeof sentences }>(pack({ sentences }));
+  const { inputs, references } = await prepareDevSet.run({ files, recipe, text, maxLength: Infinity });
   const goal = {
-    dev: held<typeof dev>(pack(dev)),
+    references: held<typeof references>(pack(references)),
     metrics: { bleu: 1 },
     target: held<TextModelFields>(buffers.target),
   };
-  const size = dev.arcStarts.length - 1;
-  const weights = Object.values(manifest.weights);
-  const { candidates } = await listDevSet.run({
+  const size = inputs.lattices.length;
+  const { candidates } = await rankDevSet.run({
     files,
-    settings: recipe,
-    weights,
+    recipe: { ...recipe, rerank },
+    weights: manifest.weights,
+    inputs: held(pack(inputs)),
     goal,
     range: { start: 0, end: size },
-    rerank,
+    count: rerank.size,
   });
   const metric = await metricOf(goal);
   const splits = range(Number(seeds)).map((seed) => {
@@ -68,9 +62,9 @@ for (const folder of program.args) {
     return [0, 1].map((half) => range(size).filter((sentence) => order[sentence] % 2 === half));
   });
 
-  const decoder = new Decoder(searchModels(buffersOf(files)), recipe);
   const namesOf = (features: typeof rerank.features): string[] =>
-    createReranker(buffers, decoder, { ...rerank, features }).featureNames;
+    new Passes({ recipe: { ...recipe, rerank: { ...rerank, features } } }, buffers, { rerank: true })
+      .featureNames;
   const names = namesOf(rerank.features);
   const start = Float64Array.from(names, (name) => manifest.weights[name] ?? 0);
   const crossValidate = (features: typeof rerank.features): number => {

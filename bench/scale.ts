@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { range, sum } from '#internal/base/lists';
 import { Random } from '#internal/base/random';
 import { writeAtomically } from '#internal/io/atomic-file';
+import { unpack } from '#internal/base/packed';
 import { loadModel, readManifest, saveModel } from '#internal/store/model-folder';
 import { open, read, share } from '#internal/jobs/artifact';
 import { Stages } from '#internal/jobs/stages';
-import { partOf } from '#internal/model/model';
 import { readTrainingData } from '#internal/train/data/training-data';
 import { measure, run } from './measure.ts';
 import { bleuOf, writeSample } from './samples.ts';
@@ -109,7 +109,7 @@ async function buffers(): Promise<void> {
       await saveModel(folder, readManifest(join(import.meta.dirname, '../../test/fixtures/format-1-model')), [
         ['rules', stored.shared],
       ]);
-      check(partOf((await loadModel(folder)).buffers, 'rules'));
+      check(unpack((await loadModel(folder)).buffers.rules));
       rmSync(folder, { recursive: true });
     },
     work,

@@ -17,7 +17,7 @@ export type { Recipe } from './model/recipe.ts';
 export { train, type TrainOptions } from './train/train.ts';
 export { tune, type TuneOptions } from './train/tune.ts';
 export type { Choice } from './translate/interactive/choices.ts';
-export type { Origin } from './translate/candidates/draft.ts';
+export type { Origin } from './text/origins.ts';
 export { holdsMarkup, translateMarkup } from './translate/markup/plain.ts';
 export type { Source } from './translate/input/reader.ts';
 export type { Pair } from './memory/memory.ts';

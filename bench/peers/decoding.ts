@@ -6,7 +6,7 @@ import { writeAtomically } from '#internal/io/atomic-file';
 import { readLines } from '#internal/io/lines';
 import { loadModel } from '#internal/store/model-folder';
 import { escapeWord } from '#internal/formats/moses/escape';
-import { partOf } from '#internal/model/model';
+import { partOf } from '#internal/model/parts';
 import { TextModel } from '#internal/text/text-model';
 import type { Manifest } from 'tsuji';
 import { score } from 'tsuji/metrics';
@@ -50,8 +50,8 @@ async function prepare(setting: Setting, name: string, recipe: string, count: nu
   const task = taskNamed(name);
   const model = await modelOf(setting, name, recipe);
   const { buffers } = await loadModel(model);
-  const tokens = async (role: string, language: string): Promise<string[]> => {
-    const text = await TextModel.load(partOf(buffers, role));
+  const tokens = async (side: 'source' | 'target', language: string): Promise<string[]> => {
+    const text = await TextModel.load(partOf(buffers, side));
     const spell = task.pretokenized ? String : escapeWord;
     const test = ['test', 'dev']
       .flatMap((set) => lines(stemOf(data, task, `${set}.${language}`)))

@@ -102,3 +102,14 @@ export function topIndices(scores: Float64Array, count: number): number[] {
   scores.forEach((score, index) => score >= floor && top.push(index));
   return top.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
 }
+
+/** The index of the first item that passes, where all later ones pass too. */
+export function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

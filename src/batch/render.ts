@@ -2,6 +2,7 @@
 import { errorAt } from '../base/errors.ts';
 import { readMarkup } from '../formats/moses/markup.ts';
 import { formatNBest } from '../formats/moses/n-best.ts';
+import { ORIGINS } from '../text/origins.ts';
 import type { Source } from '../translate/input/reader.ts';
 import type { Phrase, Reranking, Translation } from '../translate/output/translation.ts';
 import type { Translator } from '../translate/translator.ts';
@@ -16,22 +17,12 @@ export interface OutputOptions {
 
 const signed = (value: number): string => value.toFixed(2).padStart(7);
 
-const ORIGINS = {
-  glossary: 'from the glossary',
-  memory: 'from the memory',
-  correction: 'from a correction',
-  kept: 'kept',
-  similar: 'an unknown word read as a similar one',
-  transliteration: 'unknown, transliterated',
-  unknown: 'unknown, copied',
-};
-
 function phraseLines(phrase: Phrase, depth: number): string[] {
   const { source, target, score, origin, occurrences, children } = phrase;
   const evidence =
     origin === 'rule'
       ? `in ${occurrences} training ${occurrences === 1 ? 'pair' : 'pairs'}`
-      : ORIGINS[origin];
+      : ORIGINS[origin].label;
   return [
     `${signed(score)}  ${'  '.repeat(depth)}${source} → ${target || '(nothing)'}  (${evidence})`,
     ...children.flatMap((child) => phraseLines(child, depth + 1)),

@@ -2,10 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { type Loaded, pack, unpack } from '../base/packed.ts';
-import { loadModel, loadParts } from '../store/model-folder.ts';
 import { Pool } from '../jobs/pool.ts';
 import type { Manifest } from '../model/manifest.ts';
-import { type Model, type ModelBuffers, partOf } from '../model/model.ts';
+import type { Model } from '../model/model.ts';
+import { type ModelBuffers, partOf } from '../model/parts.ts';
+import { loadModel, loadParts } from '../store/model-folder.ts';
 import { TextModel } from '../text/text-model.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
 
@@ -67,7 +68,7 @@ export async function* inBatches<Item>(
 }
 
 export async function loadDictionaries(sides: ModelBuffers): Promise<void> {
-  for (const role of Object.keys(sides)) await TextModel.load(partOf(sides, role));
+  for (const side of ['source', 'target'] as const) await TextModel.load(partOf(sides, side));
 }
 
 /**

@@ -4,7 +4,8 @@ import { buffersOf, type ModelArtifacts, modelArtifacts } from '../jobs/model-ar
 import { type RunOptions, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
 import type { Manifest } from '../model/manifest.ts';
-import type { Model, ModelBuffers } from '../model/model.ts';
+import type { Model } from '../model/model.ts';
+import type { ModelBuffers } from '../model/parts.ts';
 import type { Source } from '../translate/input/reader.ts';
 import type { TranslatorOptions } from '../translate/translator.ts';
 import type { OutputOptions } from './render.ts';

@@ -5,7 +5,7 @@ import { Translator as PortableTranslator, type TranslatorOptions } from '../tra
 
 export { UserError };
 export type { Choice } from '../translate/interactive/choices.ts';
-export type { Origin } from '../translate/candidates/draft.ts';
+export type { Origin } from '../text/origins.ts';
 export { translateMarkup } from '../translate/markup/plain.ts';
 export type { Pair } from '../memory/memory.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from '../translate/output/translation.ts';
@@ -43,7 +43,7 @@ export class Translator extends PortableTranslator {
     const manifest = parseManifest(await (await download(manifestUrl, 'no-cache')).text(), manifestUrl.href);
     const parts = await Promise.all(
       Object.entries(manifest.files).map(
-        async ([role, file]) => [role, await fetchPart(folder, file)] as const,
+        async ([part, file]) => [part, await fetchPart(folder, file)] as const,
       ),
     );
     return this.fromModel({ manifest, buffers: Object.fromEntries(parts) }, options);

@@ -1,5 +1,6 @@
 import { FloatList, IntList } from '../base/lists.ts';
 import { SequenceList } from '../base/sequences.ts';
+import { FIRST_GAP, SECOND_GAP } from '../rules/rule-table.ts';
 import { type Forest, NONE } from './forest.ts';
 
 /** Pruned forests with each edge's feature values, which stand alone and can be searched under any weights. */
@@ -44,38 +45,56 @@ export class CompactForestList {
   private readonly values = new FloatList();
   private readonly patterns = new SequenceList();
 
-  constructor() {
+  private readonly featureCount: number;
+  /** The nodes of this sentence so far. The last is its goal. */
+  private nodeCount = 0;
+
+  constructor(featureCount: number) {
+    this.featureCount = featureCount;
     this.edgeStarts.push(0);
   }
 
-  /** Keeps about `size` edges: those on the best derivations. */
-  add(forest: Forest, size: number, valuesOf: (edge: number) => Float64Array): void {
+  /** Puts a clause's forest at the end of the sentence. Keeps about `size` edges: those on the best derivations. */
+  append(forest: Forest, size: number, valuesOf: (edge: number) => Float64Array): void {
     const through = bestThrough(forest);
     const useful = through.filter((score) => score > -Infinity).sort();
     // The slack keeps every edge of a derivation whose scores differ only by rounding.
     const floor = useful[Math.max(0, useful.length - size)] - 1e-9;
     const ids = new Int32Array(forest.nodeCount).fill(NONE);
     const idOf = (tail: number): number => (tail === NONE ? NONE : ids[tail]);
-    for (let node = 0, count = 0; node < forest.nodeCount; node++) {
+    const before = this.nodeCount - 1;
+    for (let node = 0; node < forest.nodeCount; node++) {
       for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
         if (through[edge] < floor) continue;
         const tails = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
         if (tails.some((tail) => tail !== NONE && ids[tail] === NONE)) continue;
-        if (ids[node] === NONE) ids[node] = count++;
-        this.heads.push(ids[node]);
-        this.firstTails.push(idOf(tails[0]));
-        this.secondTails.push(idOf(tails[1]));
-        for (const value of valuesOf(edge)) this.values.push(value);
+        if (ids[node] === NONE) ids[node] = this.nodeCount++;
         forest.pattern(edge, this.patterns.items);
-        this.patterns.close();
+        this.addEdge(ids[node], tails.map(idOf), valuesOf(edge));
       }
     }
-    this.edgeStarts.push(this.heads.length);
+    if (before === NONE) return;
+    this.patterns.items.append([FIRST_GAP, SECOND_GAP]);
+    this.addEdge(this.nodeCount++, [before, ids[forest.goal]], new Float64Array(this.featureCount));
   }
 
-  fields(featureCount: number): CompactForests {
+  endSentence(): void {
+    this.edgeStarts.push(this.heads.length);
+    this.nodeCount = 0;
+  }
+
+  /** Its pattern has been appended. */
+  private addEdge(head: number, [first, second]: number[], values: Float64Array): void {
+    this.heads.push(head);
+    this.firstTails.push(first);
+    this.secondTails.push(second);
+    for (const value of values) this.values.push(value);
+    this.patterns.close();
+  }
+
+  fields(): CompactForests {
     return {
-      featureCount,
+      featureCount: this.featureCount,
       edgeStarts: this.edgeStarts.view(),
       heads: this.heads.view(),
       firstTails: this.firstTails.view(),

@@ -30,9 +30,12 @@ it('keeps the edges of the best derivations, and finds among them every one that
   forRandom(200, (random) => {
     const size = pick(random, [1, 4, 8, 1000]);
     const sources = range(3).map(() => randomForest(random));
-    const list = new CompactForestList();
-    for (const { forest, edgeValues } of sources) list.add(forest, size, (edge) => edgeValues[edge]);
-    const forests = list.fields(FEATURE_COUNT);
+    const list = new CompactForestList(FEATURE_COUNT);
+    for (const { forest, edgeValues } of sources) {
+      list.append(forest, size, (edge) => edgeValues[edge]);
+      list.endSentence();
+    }
+    const forests = list.fields();
 
     sources.forEach((source, index) => {
       const { kept, edgeCount } = survivors(source, size);
@@ -53,5 +56,28 @@ it('keeps the edges of the best derivations, and finds among them every one that
         Math.max(...lines.map(([intercept, slope]) => intercept + step * slope));
       expect(steps.filter((step) => height(keptLines, step) > height(foundLines, step) + 1e-9)).toEqual([]);
     });
+  });
+});
+
+it('joins the forests of the clauses of one sentence', () => {
+  forRandom(100, (random) => {
+    const sources = range(2).map(() => randomForest(random));
+    const [weights, direction] = [randomVector(random), randomVector(random)];
+    const winners = (clauses) => {
+      const list = new CompactForestList(FEATURE_COUNT);
+      for (const { forest, edgeValues } of clauses) list.append(forest, 1000, (edge) => edgeValues[edge]);
+      list.endSentence();
+      const found = [];
+      new ForestEnvelope(list.fields(), 0, weights, direction).trace(REACH, (words, values) =>
+        found.push({ words: [...words], score: dot(weights, values) }),
+      );
+      return found;
+    };
+    const best = (found) => Math.max(...found.map(({ score }) => score));
+    const [first, second] = sources.map((source) => survivors(source, 1000).kept);
+    const joined = first.flatMap((one) => second.map((other) => `${[...one.words, ...other.words]}`));
+    const both = winners(sources);
+    expect(joined).toEqual(expect.arrayContaining(both.map(({ words }) => `${words}`)));
+    expect(best(both)).toBeCloseTo(best(winners([sources[0]])) + best(winners([sources[1]])), 4);
   });
 });

@@ -2,7 +2,6 @@ import { expect, it } from 'vitest';
 import { randomForest } from '../../test/support/random-forest.ts';
 import { forRandom } from '../../test/support/random-models.ts';
 import { bestByOutput, wordsOf } from '../../test/support/slow-search.ts';
-import { IntList } from '../base/lists.ts';
 import { KBest } from './k-best.ts';
 
 it('lists each output once, with its best score, from the best down', () => {
@@ -16,20 +15,5 @@ it('lists each output once, with its best score, from the best down', () => {
     expect(found.map(([, score]) => score)).toEqual(expected.map(([, score]) => score));
     expect(found.toSorted()).toEqual(expected.toSorted());
     expect(list(3)).toEqual(found.slice(0, 3));
-  });
-});
-
-it('names the derivation that wrote each word', () => {
-  forRandom(50, (random) => {
-    const { forest } = randomForest(random);
-    const kBest = new KBest(forest);
-    const [words, authors] = [new IntList(), new IntList()];
-    kBest.spell(kBest.list(1)[0], words, authors);
-    expect(authors.length).toBe(words.length);
-    authors.view().forEach((author, at) => {
-      const pattern = new IntList();
-      forest.pattern(kBest.edge.items[author], pattern);
-      expect([...pattern.view()]).toContain(words.items[at]);
-    });
   });
 });

@@ -60,23 +60,6 @@ export class KBest {
     return derivations;
   }
 
-  /** Appends the derivation's words to `words` and, to `authors`, the derivation whose edge wrote each. */
-  spell(derivation: number, words: IntList, authors?: IntList): void {
-    const { symbols } = this;
-    const start = symbols.length;
-    this.forest.pattern(this.edge.items[derivation], symbols);
-    for (let at = start, end = symbols.length; at < end; at++) {
-      const symbol = symbols.items[at];
-      if (symbol < 0) {
-        this.spell((symbol === FIRST_GAP ? this.first : this.second).items[derivation], words, authors);
-      } else {
-        words.push(symbol);
-        authors?.push(derivation);
-      }
-    }
-    symbols.length = start;
-  }
-
   private bestOf(node: number): number {
     if (node === NONE) return NONE;
     if (this.best.items[node] !== NONE) return this.best.items[node];

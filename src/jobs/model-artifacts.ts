@@ -1,10 +1,31 @@
 import { resolve } from 'node:path';
 import type { Manifest } from '../model/manifest.ts';
-import type { ModelBuffers } from '../model/model.ts';
+import {
+  type ByFile,
+  filesOf,
+  type ModelBuffers,
+  nameFiles,
+  type PartFields,
+  type PartName,
+} from '../model/parts.ts';
 import { type Artifact, share } from './artifact.ts';
 
-/** A model's files by role. */
-export type ModelArtifacts = Record<string, Artifact>;
+export type ModelArtifacts = ByFile<Artifact>;
+
+/** Adds the files of one part, which must hold what the table of parts says. */
+export function addPart<Name extends PartName>(
+  files: ModelArtifacts,
+  name: Name,
+  ...artifacts: Artifact<PartFields[Name]>[]
+): void {
+  Object.assign(files, nameFiles(name, artifacts));
+}
+
+/** The files of one part, in order. */
+export const artifactsOf = <Name extends PartName>(
+  files: ModelArtifacts,
+  name: Name,
+): Artifact<PartFields[Name]>[] => filesOf(files, name) as Artifact<PartFields[Name]>[];
 
 /** A saved model's files as the inputs of tasks. `buffers` are those that are already in memory. */
 export function modelArtifacts(
@@ -13,13 +34,13 @@ export function modelArtifacts(
   buffers: ModelBuffers = {},
 ): ModelArtifacts {
   return Object.fromEntries(
-    Object.entries(files).map(([role, { name, sha256 }]) => [
-      role,
-      { artifact: sha256, path: resolve(folder, name), shared: buffers[role] },
+    Object.entries(files).map(([part, { name, sha256 }]) => [
+      part,
+      { artifact: sha256, path: resolve(folder, name), shared: buffers[part] },
     ]),
   );
 }
 
 export function buffersOf(files: ModelArtifacts): ModelBuffers {
-  return Object.fromEntries(Object.entries(files).map(([role, file]) => [role, share(file).shared]));
+  return Object.fromEntries(Object.entries(files).map(([part, file]) => [part, share(file).shared]));
 }

@@ -4,6 +4,6 @@ export { toConfusionNetwork } from './confusion-network.ts';
 export { removeEpsilons } from './epsilons.ts';
 export { bestPath, normalizeScores } from './path-scores.ts';
 export { prune } from './prune.ts';
-export { chain, concatGraphs, replaceArcs } from './replace.ts';
+export { chain, replaceArcs } from './replace.ts';
 export { splitGraph } from './split.ts';
 export { tidy } from './tidy.ts';

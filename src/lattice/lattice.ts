@@ -1,3 +1,4 @@
+import type { Origin } from '../text/origins.ts';
 import { BestPaths } from './best-paths.ts';
 
 export interface Arc {
@@ -27,12 +28,14 @@ export interface Demand {
 export interface Offer {
   arcs: number[];
   words: number[];
-  origin: 'glossary' | 'correction' | 'transliteration';
+  origin: Origin;
   /** A correction has these: how often it was seen, its word links and its feature values. */
   occurrences?: number;
   links?: number[];
   values?: number[];
 }
+
+export type LatticeFields = Pick<Lattice, 'arcs' | 'demands' | 'offers'>;
 
 /**
  * The input of every search: a word graph from node 0 to `finalNode`. Arcs lead to later nodes and
@@ -71,6 +74,14 @@ export class Lattice {
         scores: new Float64Array(arcs.length).fill(-1),
       });
     }
+  }
+
+  static from({ arcs, demands, offers }: LatticeFields): Lattice {
+    return new Lattice(arcs, demands, offers);
+  }
+
+  toJSON(): LatticeFields {
+    return { arcs: this.arcs, demands: this.demands, offers: this.offers };
   }
 
   /** The one-path lattice of a sentence. */

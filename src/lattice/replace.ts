@@ -25,8 +25,3 @@ export function replaceArcs<From, To>(graph: Graph<From>, graphOf: (label: From)
   }
   return tidy(arcs, 0, [finalNode(graph)]);
 }
-
-/** The graphs one after another. */
-export function concatGraphs<Label>(graphs: readonly Graph<Label>[]): Graph<Label> {
-  return replaceArcs(chain(graphs), (graph) => graph);
-}

@@ -1,7 +1,7 @@
 import { floatsOf } from '../base/lists.ts';
 import { SENTENCE_START, UNKNOWN } from '../text/vocabulary.ts';
-import * as layout from './layout.ts';
 import type { NgramModelFields } from './layout.ts';
+import * as layout from './layout.ts';
 
 // V8 folds a module's own constants into compiled code, but loads imported ones at every use.
 const { CHILD_FOLLOWS, CHILDREN, EXTENDS_LEFT, LINK, LINK_MASK, NO_WORD, NOT_A_STATE, PROBABILITY } = layout;

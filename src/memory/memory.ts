@@ -8,6 +8,12 @@ export interface Pair {
   target: string;
 }
 
+/** What holds translations of whole segments. */
+export interface SegmentStore {
+  origin: 'correction' | 'memory';
+  translationOf(segment: string): string | undefined;
+}
+
 export interface MemoryFields {
   /** UTF-8. Pair n's source starts at `starts[2n]`, and its target at `starts[2n + 1]`. Each ends in a line feed. */
   bytes: Uint8Array;
@@ -80,7 +86,7 @@ function patternOf(phrase: string): RegExp {
   return new RegExp(before + literal + after, 'iu');
 }
 
-export class Memory {
+export class Memory implements SegmentStore {
   readonly origin = 'memory';
   private readonly fields: MemoryFields;
   private readonly decoder = new TextDecoder();

@@ -1,9 +1,7 @@
-import { Aligner } from '../align/aligner.ts';
+import { Aligner, type AlignerFields } from '../align/aligner.ts';
 import type { Lexicon } from '../align/lexicon.ts';
-import { type ModelBuffers, partOf } from '../model/model.ts';
-import type { TextModel } from '../text/text-model.ts';
 import type { Token } from '../text/tokens/token.ts';
-import type { InputReader } from '../translate/input/reader.ts';
+import type { Vocabulary } from '../text/vocabulary.ts';
 
 export interface AlignedTokens {
   /** Cut as the model's first rule table has them. */
@@ -13,17 +11,23 @@ export interface AlignedTokens {
   links: Int32Array;
 }
 
-/** Aligns new pairs with the aligner that training saved. */
+/** The source side as the rules have it. */
+export interface RuleSide {
+  vocabulary: Vocabulary;
+  split(words: readonly Token[]): Token[];
+}
+
+/** Aligns new pairs with the aligner that training saved, which it loads when first asked. */
 export class PairAligner {
-  private readonly buffers: ModelBuffers;
-  private readonly reader: InputReader;
-  private readonly target: TextModel;
+  private readonly load: () => AlignerFields;
+  private readonly source: RuleSide;
+  private readonly targetWords: Vocabulary;
   private loaded?: Aligner;
 
-  constructor(buffers: ModelBuffers, reader: InputReader, target: TextModel) {
-    this.buffers = buffers;
-    this.reader = reader;
-    this.target = target;
+  constructor(load: () => AlignerFields, source: RuleSide, targetWords: Vocabulary) {
+    this.load = load;
+    this.source = source;
+    this.targetWords = targetWords;
   }
 
   get lexicon(): Lexicon {
@@ -31,18 +35,14 @@ export class PairAligner {
   }
 
   private get aligner(): Aligner {
-    return (this.loaded ??= new Aligner(partOf(this.buffers, 'aligner')));
+    return (this.loaded ??= new Aligner(this.load()));
   }
 
   align(words: readonly Token[], target: readonly Token[]): AlignedTokens {
-    const source = this.reader.split(words);
-    const sourceIds = Int32Array.from(source, ({ text }) => this.reader.vocabulary.id(text));
-    const targetIds = Int32Array.from(target, ({ text }) => this.target.vocabulary.id(text));
-    return {
-      source,
-      sourceIds,
-      targetIds,
-      links: this.aligner.align(sourceIds, targetIds, 'grow-diag-final-and'),
-    };
+    const source = this.source.split(words);
+    const sourceIds = Int32Array.from(source, ({ text }) => this.source.vocabulary.id(text));
+    const targetIds = Int32Array.from(target, ({ text }) => this.targetWords.id(text));
+    const links = this.aligner.align(sourceIds, targetIds, 'grow-diag-final-and');
+    return { source, sourceIds, targetIds, links };
   }
 }

@@ -41,7 +41,7 @@ const manifestSchema = z.object({
   /** Empty unless the recipe has a second pass. */
   rerankWeights: z.record(z.string(), z.number()),
   training: trainingSchema,
-  /** By role: `source`, `target`, `rules`, `lm`, `lm-2` and so on. */
+  /** By part: `source`, `target`, `rules`, `lm`, `lm-2` and so on. */
   files: z.record(z.string(), fileSchema),
 });
 

@@ -1,16 +1,9 @@
 import { UserError } from '../base/errors.ts';
-import { type InKernelMemory, unpack } from '../base/packed.ts';
-import { NgramModel, type NgramModelFields } from '../lm/ngram-model.ts';
-import { Reranker } from '../rerank/reranker.ts';
-import type { RerankSettings } from '../rerank/settings.ts';
-import { RuleTable, type RuleTableFields } from '../rules/rule-table.ts';
-import type { Decoder } from '../search/decoder.ts';
-import { nthName, type SearchModels } from '../search/features/feature.ts';
-import type { TextModelFields } from '../text/text-model.ts';
+import { NgramModel } from '../lm/ngram-model.ts';
+import { RuleTable } from '../rules/rule-table.ts';
+import type { SearchModels } from '../search/features/feature.ts';
 import type { Manifest } from './manifest.ts';
-
-/** A model's files by role. Over shared memory, they pass to a worker without a copy. */
-export type ModelBuffers = Record<string, ArrayBufferLike | InKernelMemory>;
+import { hasPart, type ModelBuffers, type PartName, partOf, partsOf } from './parts.ts';
 
 export interface Model {
   manifest: Manifest;
@@ -19,24 +12,15 @@ export interface Model {
   corrections?: readonly { source: string; target: string }[];
 }
 
-export function partOf<T extends object>(buffers: ModelBuffers, role: string): T {
-  if (!(role in buffers)) throw new UserError(`the model's manifest lists no "${role}" file`);
-  return unpack<T>(buffers[role]);
-}
-
-/** The parts `role`, `role-2`, `role-3` and so on. */
-export function partsOf<T extends object>(buffers: ModelBuffers, role: string): T[] {
-  const parts = [partOf<T>(buffers, role)];
-  while (nthName(role, parts.length) in buffers) parts.push(partOf(buffers, nthName(role, parts.length)));
-  return parts;
-}
+/** The parts that `searchModels` reads. */
+export const SEARCH_PARTS: PartName[] = ['rules', 'lm', 'null-word', 'target'];
 
 export function searchModels(buffers: ModelBuffers): SearchModels {
-  const { placeholders } = partOf<TextModelFields>(buffers, 'target');
+  const { placeholders } = partOf(buffers, 'target');
   return {
-    tables: partsOf<RuleTableFields>(buffers, 'rules').map((fields) => new RuleTable(fields)),
-    languageModels: partsOf<NgramModelFields>(buffers, 'lm').map((fields) => new NgramModel(fields)),
-    nullWord: 'null-word' in buffers ? partOf(buffers, 'null-word') : undefined,
+    tables: partsOf(buffers, 'rules').map((fields) => new RuleTable(fields)),
+    languageModels: partsOf(buffers, 'lm').map((fields) => new NgramModel(fields)),
+    nullWord: hasPart(buffers, 'null-word') ? partOf(buffers, 'null-word') : undefined,
     // A loosely aligned rule must not bring a placeholder that the input lacks.
     extras: placeholders?.includes(1) ? [() => ({ reserved: placeholders })] : [],
   };
@@ -56,8 +40,4 @@ export function orderWeights(weights: Record<string, number>, names: readonly st
 
 export function nameValues(values: ArrayLike<number>, names: readonly string[]): Record<string, number> {
   return Object.fromEntries(names.map((name, feature) => [name, values[feature]]));
-}
-
-export function createReranker(buffers: ModelBuffers, decoder: Decoder, settings: RerankSettings): Reranker {
-  return new Reranker(decoder, settings, (role) => partsOf(buffers, role));
 }

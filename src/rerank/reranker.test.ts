@@ -26,8 +26,9 @@ import { sequenceAt } from '../base/sequences.ts';
 import { Lattice } from '../lattice/lattice.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
 import { EMPTY, SENTENCE_END, SENTENCE_START } from '../text/vocabulary.ts';
-import { RERANK_FEATURES } from './judges/index.ts';
+import { JUDGES } from './judges/index.ts';
 import { BLOCK_RULES, learnOrderRules, WORD_RULES } from './order/order-rules.ts';
+import { searchProposer } from './proposers/search.ts';
 import { Reranker } from './reranker.ts';
 import { rerankSchema } from './settings.ts';
 
@@ -48,7 +49,7 @@ const parts = {
 };
 const [wordOrder, blockOrder] = [WORD_RULES, BLOCK_RULES].map((shape) => slowOrderRules(corpus.pairs, shape));
 
-const features = Object.keys(RERANK_FEATURES).filter((name) => name !== 'neural');
+const features = Object.keys(JUDGES).filter((name) => name !== 'neural');
 
 function rerankerOf({ decoder }, size) {
   const settings = rerankSchema.parse({
@@ -56,12 +57,14 @@ function rerankerOf({ decoder }, size) {
     features,
     posteriorScale: SCALE,
   });
-  return new Reranker(decoder, settings, (role) => parts[role]);
+  const reranker = new Reranker(decoder.featureNames, settings, (part) => parts[part]);
+  return Object.assign(reranker, { propose: (lattice) => searchProposer(decoder)(lattice, size) });
 }
 
-function rerank(reranker, lattice) {
+function rerank(reranker, lattice, weights = new Float64Array(0)) {
   const { list } = reranker;
-  return reranker.score(lattice).map((_, at) => ({
+  return reranker.judge(reranker.propose(lattice), lattice, weights).map(({ score, values }, at) => ({
+    total: score,
     words: [...sequenceAt(list.words.view(), at)],
     source: [...sequenceAt(list.sources.sequences.view(), list.source.items[at])],
     links: Array.from(sequenceAt(list.links.view(), at), (link) => [
@@ -69,7 +72,7 @@ function rerank(reranker, lattice) {
       linkTarget(link),
     ]).sort(),
     score: list.firstPassScore.items[at],
-    values: [...reranker.valuesOf(at)],
+    values: [...values],
   }));
 }
 
@@ -127,10 +130,10 @@ function slowValues({ words, source, links }, list) {
 }
 
 function expectDefinitions(reranker, list, { decoder }) {
-  for (const hypothesis of list) {
-    const named = Object.fromEntries(reranker.featureNames.map((name, at) => [name, hypothesis.values[at]]));
+  for (const candidate of list) {
+    const named = Object.fromEntries(reranker.featureNames.map((name, at) => [name, candidate.values[at]]));
     const expected = {
-      ...slowValues(hypothesis, list),
+      ...slowValues(candidate, list),
       'phrase-penalty': named.phrases + (named['phrases-2'] ?? 0),
     };
     const own = reranker.featureNames.slice(decoder.featureNames.length);
@@ -156,7 +159,7 @@ describe.each(['phrase', 'chart'])('the second pass after %s search', (type) => 
                 `${links}` &&
               areClose(values.slice(0, derivation.values.length), derivation.values),
           );
-      expect(list.find((hypothesis) => !isReal(hypothesis))).toBeUndefined();
+      expect(list.find((candidate) => !isReal(candidate))).toBeUndefined();
     });
   });
 
@@ -169,12 +172,12 @@ describe.each(['phrase', 'chart'])('the second pass after %s search', (type) => 
         randomLattice(random, 5),
         randomLattice(random, 1),
       ]) {
-        const list = rerank(reranker, lattice);
-        expectDefinitions(reranker, list, system);
         const weights = Float64Array.from(reranker.featureNames, () => random.between(-1, 1));
+        const list = rerank(reranker, lattice, weights);
+        expectDefinitions(reranker, list, system);
         expect(
           areClose(
-            reranker.totals(weights),
+            list.map(({ total }) => total),
             list.map(({ values }) => dot(weights, values)),
           ),
         ).toBe(true);

@@ -1,70 +1,67 @@
-import { withRoom } from '../base/lists.ts';
 import type { Lattice } from '../lattice/lattice.ts';
-import type { Decoder } from '../search/decoder.ts';
-import type { RerankFeature, RerankFeatureType } from './judges/feature.ts';
-import { RERANK_FEATURES } from './judges/index.ts';
-import { HypothesisList } from './candidate-list.ts';
+import { CandidateList } from './candidate-list.ts';
+import type { Candidate } from './candidate.ts';
+import { JUDGES } from './judges/index.ts';
+import type { AnyJudgeType, Judge } from './judges/judge.ts';
 import type { RerankSettings } from './settings.ts';
 
-/** The second pass: scores a long list of the decoder's translations with features of the whole sentence. */
+export interface Scored {
+  candidate: Candidate;
+  score: number;
+  /** Unweighted, by feature. */
+  values: Float64Array;
+}
+
+/**
+ * Each candidate's score and values in the first pass, in rows of `width`. One that no search derived takes
+ * those of the first that has a derivation, so that the judges alone decide between the two.
+ */
+export function scoreFirstPass(candidates: readonly Candidate[], width: number): Scored[] {
+  const leader = candidates.find(({ derivation }) => derivation)?.derivation;
+  const rows = new Float64Array(candidates.length * width);
+  return candidates.map((candidate, row) => {
+    const { derivation = leader } = candidate;
+    const values = rows.subarray(row * width, (row + 1) * width);
+    derivation?.addValues(values);
+    return { candidate, score: derivation?.score ?? 0, values };
+  });
+}
+
+/** The second pass: its judges score a long list of candidates, by features of the whole sentence. */
 export class Reranker {
-  /** The first pass's features, then this pass's own. */
+  /** The first pass's features, then the judges'. */
   readonly featureNames: string[];
-  readonly list = new HypothesisList();
-  private readonly decoder: Decoder;
-  private readonly size: number;
-  private readonly features: RerankFeature[];
-  private values = new Float64Array(0);
+  readonly list = new CandidateList();
+  private readonly judges: Judge[];
 
-  /** `partsOf` gives the model's files that have a role. */
-  constructor(decoder: Decoder, settings: RerankSettings, partsOf: <T extends object>(role: string) => T[]) {
-    this.decoder = decoder;
-    this.size = settings.size;
-    this.featureNames = [...decoder.featureNames];
-    this.features = settings.features.map((name) => {
-      const { part, create }: RerankFeatureType = RERANK_FEATURES[name];
-      return create({
-        parts: () => (part ? partsOf(part) : []),
-        declare: (value) => this.featureNames.push(value) - 1,
-        posteriorScale: settings.posteriorScale,
-      });
+  constructor(
+    firstPassFeatures: readonly string[],
+    { features, posteriorScale }: RerankSettings,
+    partsOf: (name: string) => object[],
+  ) {
+    this.featureNames = [...firstPassFeatures];
+    const declare = (name: string): number => this.featureNames.push(name) - 1;
+    this.judges = features.map((name) => {
+      const type: AnyJudgeType = JUDGES[name];
+      return type.create({ declare, posteriorScale }, type.part ? partsOf(type.part) : []);
     });
   }
 
-  /** Decodes and scores the list. Returns its derivations in the order of the first pass. */
-  score(lattice: Lattice): number[] {
-    const { decoder, list } = this;
-    const width = this.featureNames.length;
-    const derivations = decoder.decode(lattice, this.size);
-    const values = (this.values = withRoom(this.values, derivations.length * width)).fill(
-      0,
-      0,
-      derivations.length * width,
-    );
-    derivations.forEach((derivation, hypothesis) =>
-      decoder.addValues(derivation, values, hypothesis * width),
-    );
-    list.fill(decoder, lattice, derivations);
-    const assign = (hypothesis: number, feature: number, value: number): void =>
-      void (values[hypothesis * width + feature] = value);
-    for (const feature of this.features) feature(list, assign);
-    return derivations;
-  }
-
-  /** The view holds until the next list is scored. */
-  valuesOf(hypothesis: number): Float64Array {
-    const width = this.featureNames.length;
-    return this.values.subarray(hypothesis * width, (hypothesis + 1) * width);
-  }
-
-  /** Each hypothesis's score under `weights`. */
-  totals(weights: Float64Array): Float64Array {
-    const { values } = this;
-    return new Float64Array(this.list.size).map((_, hypothesis) => {
-      let total = 0;
+  /** The candidates in the same order, with every feature's value and their scores under `weights`. */
+  judge(candidates: readonly Candidate[], lattice: Lattice, weights: Float64Array): Scored[] {
+    const { list } = this;
+    const scored = scoreFirstPass(candidates, this.featureNames.length);
+    list.clear();
+    for (const { candidate, score } of scored) list.add(candidate, lattice, score);
+    const assign = (candidate: number, feature: number, value: number): void => {
+      scored[candidate].values[feature] = value;
+    };
+    for (const judge of this.judges) judge(list, assign);
+    for (const one of scored) {
+      one.score = 0;
       for (let feature = 0; feature < weights.length; feature++)
-        total += weights[feature] * values[hypothesis * weights.length + feature];
-      return total;
-    });
+        one.score += weights[feature] * one.values[feature];
+    }
+    return scored;
   }
 }

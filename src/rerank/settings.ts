@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { count, distinct } from '../base/settings.ts';
 import { MAX_ORDER } from '../lm/ngram-trie.ts';
 import { neuralSchema } from '../neural/settings.ts';
-import { RERANK_FEATURES, type RerankFeatureName } from './judges/index.ts';
+import { JUDGES, type JudgeName } from './judges/index.ts';
 
 export const rerankSchema = z.strictObject({
   /** How many distinct translations the first pass hands on. */
   size: count(1, 100_000, 5000),
-  features: distinct(z.enum(Object.keys(RERANK_FEATURES) as RerankFeatureName[])),
+  features: distinct(z.enum(Object.keys(JUDGES) as JudgeName[])),
   lmOrders: distinct(z.int().min(1).max(MAX_ORDER)).default([2, 3, 5]),
   neural: neuralSchema.prefault({}),
   ibm3Iterations: count(1, 20, 2),

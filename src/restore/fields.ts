@@ -1,8 +1,5 @@
 import type { Ending } from './endings.ts';
 
-/** The restorer's files in a model. */
-export const ROLES = { text: 'restore-text', lm: 'restore-lm', map: 'restore-map' } as const;
-
 /** A mark that may be put after a word. */
 export interface Mark {
   id: number;

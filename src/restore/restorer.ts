@@ -1,15 +1,15 @@
 import { sequenceAt, type Sequences } from '../base/sequences.ts';
+import type { NgramModelFields } from '../lm/layout.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
 import { LETTER_OR_DIGIT } from '../text/characters.ts';
+import type { Word } from '../text/target-ids.ts';
+import { TextModel, type TextModelFields } from '../text/text-model.ts';
 import { dropsMarks } from '../text/tokens/marks.ts';
-import { TextModel } from '../text/text-model.ts';
 import { literal, type Token } from '../text/tokens/token.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
 import { type Ending, sourceEnding } from './endings.ts';
-import { type Mark, type RestoreMapFields, ROLES } from './fields.ts';
+import type { Mark, RestoreMapFields } from './fields.ts';
 import { type Restoration, RestoreSearch, type Slot } from './search.ts';
-
-type Word = number | Token;
 
 /** A sentence of the source: its raw text, and how many words of the translation have come by its end. */
 export interface SentenceEnd {
@@ -49,9 +49,13 @@ export class Restorer {
     this.search = new RestoreSearch(lm, map, BEAM);
   }
 
-  static async load(part: <T extends object>(role: string) => T, plain: TextModel): Promise<Restorer> {
-    const rich = await TextModel.load(part(ROLES.text));
-    return new Restorer(plain, rich, new NgramModel(part(ROLES.lm)), part(ROLES.map));
+  static async load(
+    plain: TextModel,
+    text: TextModelFields,
+    lm: NgramModelFields,
+    map: RestoreMapFields,
+  ): Promise<Restorer> {
+    return new Restorer(plain, await TextModel.load(text), new NgramModel(lm), map);
   }
 
   /** As `TextModel.write`. The ranges leave out the marks that are added. */

@@ -30,3 +30,21 @@ export function demandTest({ arcs, demands }: Lattice, covered: readonly number[
       return held === wanted[nth] || (held > wanted[nth] && wanted[nth] === 0 && !demand.exact);
     });
 }
+
+/** By position in `symbols`: which of the arcs `covered` has its demand met there. */
+export function findDemands(
+  { arcs, demands }: Lattice,
+  covered: readonly number[],
+  symbols: ArrayLike<number>,
+): (number | undefined)[] {
+  const met: (number | undefined)[] = [];
+  for (const arc of covered) {
+    const { demand } = arcs[arc];
+    for (let at = 0; demand !== undefined && at < symbols.length; at++) {
+      const length = met[at] === undefined ? formAt(demands[demand], symbols, at, symbols.length) : 0;
+      for (let nth = 0; nth < length; nth++) met[at + nth] = arc;
+      if (length > 0) break;
+    }
+  }
+  return met;
+}

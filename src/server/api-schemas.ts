@@ -1,7 +1,7 @@
 /** The things that our own routes take and give. Ranges count UTF-16 code units, as strings do. */
 import { z } from 'zod';
 import type { ModelSummary } from '../model/summary.ts';
-import type { Origin } from '../translate/candidates/draft.ts';
+import { ORIGIN_NAMES } from '../text/origins.ts';
 import type { Phrase, Translation } from '../translate/output/translation.ts';
 import { LIMITS } from './limits.ts';
 
@@ -11,16 +11,7 @@ export const byFeature = z.record(z.string(), z.number());
 export const pair = z.object({ source: text, target: text });
 export const pairs = z.array(pair).max(LIMITS.pairs);
 
-const origin = z.enum([
-  'rule',
-  'glossary',
-  'memory',
-  'correction',
-  'kept',
-  'similar',
-  'transliteration',
-  'unknown',
-]) satisfies z.ZodType<Origin>;
+const origin = z.enum(ORIGIN_NAMES);
 
 const phrase: z.ZodType<Phrase> = z
   .object({

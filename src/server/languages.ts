@@ -2,7 +2,8 @@
 import { UserError } from '../base/errors.ts';
 import { sum } from '../base/lists.ts';
 import { ENGLISH_NAMES, fit, standardCode } from '../formats/corpora/language-labels.ts';
-import { type Model, partOf } from '../model/model.ts';
+import type { Model } from '../model/model.ts';
+import { partOf } from '../model/parts.ts';
 import { UNSPACED } from '../text/characters.ts';
 import { UNKNOWN, Vocabulary } from '../text/vocabulary.ts';
 import type { ServedModel } from './served-model.ts';
@@ -51,7 +52,7 @@ export function modelForPair(models: ServedModel[], from: string, to: string): S
 const vocabularies = new WeakMap<Model, Record<'from' | 'to', Vocabulary>>();
 
 function vocabulariesOf(model: Model): Record<'from' | 'to', Vocabulary> {
-  const of = (role: string): Vocabulary => new Vocabulary(partOf(model.buffers, role));
+  const of = (side: 'source' | 'target'): Vocabulary => new Vocabulary(partOf(model.buffers, side));
   const both = vocabularies.get(model) ?? { from: of('source'), to: of('target') };
   vocabularies.set(model, both);
   return both;

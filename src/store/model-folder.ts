@@ -8,11 +8,12 @@ import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { shareWithKernels } from '../base/kernel-memory.ts';
 import { bufferOf, type Loaded } from '../base/packed.ts';
-import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
-import type { Model, ModelBuffers } from '../model/model.ts';
 import { writeAtomically } from '../io/atomic-file.ts';
 import { readSummed, sumOf } from '../io/checksum.ts';
 import { readText } from '../io/text-file.ts';
+import { type Manifest, MODEL_KIND, parseManifest } from '../model/manifest.ts';
+import type { Model } from '../model/model.ts';
+import type { ModelBuffers } from '../model/parts.ts';
 import { CorrectionLog, CORRECTIONS_FILE } from './correction-log.ts';
 
 const MANIFEST = 'manifest.json';
@@ -26,22 +27,22 @@ export function readManifest(folder: string): Manifest {
   return parseManifest(readText(path), path);
 }
 
-/** Reads the files that have these roles into shared memory, and refuses a damaged one. */
+/** Reads the files that have these names into shared memory, and refuses a damaged one. */
 export async function loadParts(
   folder: string,
   { files }: Manifest,
-  roles = Object.keys(files),
+  parts = Object.keys(files),
 ): Promise<ModelBuffers> {
   const buffers: ModelBuffers = {};
-  for (const [role, { name, sha256 }] of Object.entries(files)) {
-    if (!roles.includes(role)) continue;
+  for (const [part, { name, sha256 }] of Object.entries(files)) {
+    if (!parts.includes(part)) continue;
     const path = join(folder, name);
     if (!existsSync(path)) throw new UserError(`the model ${folder} is damaged: ${name} is missing`);
     const buffer = new SharedArrayBuffer(statSync(path).size);
     if ((await readSummed(path, 0, buffer, createHash('sha256'))) !== sha256) {
       throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
     }
-    buffers[role] = shareWithKernels(buffer);
+    buffers[part] = shareWithKernels(buffer);
   }
   return buffers;
 }
@@ -71,17 +72,17 @@ export async function saveManifest(folder: string, manifest: Manifest): Promise<
 export async function saveModel(
   folder: string,
   description: Omit<Manifest, 'files'>,
-  parts: Iterable<[role: string, file: Loaded<object>]>,
+  parts: Iterable<[part: string, file: Loaded<object>]>,
 ): Promise<Manifest> {
   checkDestination(folder);
   mkdirSync(folder, { recursive: true });
   const manifest: Manifest = { ...description, files: {} };
-  for (const [role, file] of parts) {
+  for (const [part, file] of parts) {
     const buffer = bufferOf(file);
     const sha256 = sumOf(buffer, createHash('sha256'));
-    const name = `${role}-${sha256.slice(0, 16)}.bin`;
+    const name = `${part}-${sha256.slice(0, 16)}.bin`;
     await writeAtomically(join(folder, name), buffer);
-    manifest.files[role] = { name, bytes: buffer.byteLength, sha256 };
+    manifest.files[part] = { name, bytes: buffer.byteLength, sha256 };
   }
   await saveManifest(folder, manifest);
   const current = Object.values(manifest.files).map(({ name }) => name);

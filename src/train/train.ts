@@ -58,7 +58,7 @@ function separate(
 }
 
 function* contents(files: ModelArtifacts): Iterable<[string, Loaded<object>]> {
-  for (const [role, file] of Object.entries(files).sort()) yield [role, share(file).shared];
+  for (const [part, file] of Object.entries(files).sort()) yield [part, share(file).shared];
 }
 
 async function runStages(

@@ -1,113 +1,132 @@
 import type { Graph } from '../lattice/graph.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
-import { type Model, partOf, searchModels } from '../model/model.ts';
-import { TRIE_ROOT } from '../rules/rule-table.ts';
-import { UNKNOWN, type Vocabulary } from '../text/vocabulary.ts';
-import { assess } from './candidates/confidence.ts';
-import type { SourceToken } from '../memory/glossary.ts';
-import type { Input, InputReader } from './input/reader.ts';
 import { Corrections } from '../memory/corrections/corrections.ts';
+import type { SourceToken } from '../memory/glossary.ts';
 import { Memory } from '../memory/memory.ts';
-import type { OutputWriter } from './output/writer.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
-import { type Found, Passes } from './candidates/passes.ts';
-import type { Clause } from './input/clause.ts';
-import { Recall } from './candidates/recall.ts';
+import { searchModels } from '../model/model.ts';
+import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
+import { TRIE_ROOT } from '../rules/rule-table.ts';
 import { TargetIds } from '../text/target-ids.ts';
-import { Transliterator } from './input/transliteration/transliterator.ts';
+import { UNKNOWN } from '../text/vocabulary.ts';
+import { assess } from './candidates/confidence.ts';
+import { type Draft, readDraft } from './candidates/draft.ts';
+import { Passes, type Ranking, type Weighting } from './candidates/passes.ts';
+import { Recall } from './candidates/recall.ts';
+import type { Clause } from './input/clause.ts';
+import { type Input, InputReader } from './input/reader.ts';
+import { Transliterator } from '../rules/transliteration/transliterator.ts';
+import { OutputWriter } from './output/writer.ts';
+
+export interface EngineOptions {
+  /** False stops after the first pass. */
+  rerank?: boolean;
+  /** False leaves out the case and punctuation that the model would restore, and so does without the memory. */
+  restore?: boolean;
+  /** False searches even for the segments that the training data holds. */
+  memory?: boolean;
+}
 
 const covers = (offers: readonly Offer[], arc: number): boolean =>
   offers.some(({ arcs }) => arcs.length === 1 && arcs[0] === arc);
 
-/** A model with what it has been taught: all that lies between an input and its hypotheses. */
+/** A model with its corrections: the one way from an input to its drafts, for translating and for tuning. */
 export class Engine {
+  readonly reader: InputReader;
+  readonly writer: OutputWriter;
   readonly memory: Memory | undefined;
   readonly recall: Recall;
   readonly ids: TargetIds;
   passes: Passes;
-  private readonly overlay: Corrections;
-  private readonly reader: InputReader;
-  private readonly targetWords: Vocabulary;
+  private readonly corrections: Corrections;
   private readonly transliterator?: Transliterator;
   private readonly createPasses: () => Passes;
 
-  constructor(
-    model: Model,
-    reader: InputReader,
-    { target }: OutputWriter,
-    use: { rerank: boolean; memory: boolean },
+  private constructor(
+    weighting: Weighting,
+    buffers: ModelBuffers,
+    { rerank = true, restore = true, memory = true }: EngineOptions,
+    [reader, writer]: [InputReader, OutputWriter],
   ) {
-    const { buffers } = model;
-    const aligner = new PairAligner(buffers, reader, target);
+    const { target } = writer;
+    const aligner = new PairAligner(() => partOf(buffers, 'aligner'), reader, target.vocabulary);
     this.reader = reader;
-    this.targetWords = target.vocabulary;
-    if ('transliterator' in buffers)
+    this.writer = writer;
+    if (hasPart(buffers, 'transliterator'))
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);
-    this.memory = 'memory' in buffers ? new Memory(partOf(buffers, 'memory')) : undefined;
-    this.overlay = new Corrections({
-      models: searchModels(buffers),
-      source: reader.text,
-      target,
-      aligner,
-      ids: this.ids,
-    });
-    this.recall = new Recall(
-      [this.overlay, ...(use.memory && this.memory ? [this.memory] : [])],
-      aligner,
-      target,
-    );
+    this.memory = hasPart(buffers, 'memory') ? new Memory(partOf(buffers, 'memory')) : undefined;
+    const models = searchModels(buffers);
+    const corrections = new Corrections({ models, source: reader.text, target, aligner, ids: this.ids });
+    this.corrections = corrections;
+    const stores = memory && restore && this.memory ? [corrections, this.memory] : [corrections];
+    this.recall = new Recall(stores, aligner, target);
     this.createPasses = () =>
-      new Passes(model, use.rerank, this.overlay.size > 0 ? this.overlay.cache : undefined);
+      new Passes(weighting, buffers, { rerank, cache: corrections.size > 0 ? corrections.cache : undefined });
     this.passes = this.createPasses();
   }
 
+  static async load(weighting: Weighting, buffers: ModelBuffers, options: EngineOptions): Promise<Engine> {
+    const reader = await InputReader.load(buffers, weighting.recipe);
+    const writer = await OutputWriter.load(buffers, options.restore ?? true);
+    return new Engine(weighting, buffers, options, [reader, writer]);
+  }
+
   /** A model without corrections has none of their features, and so pays nothing for them. */
-  teach(change: (overlay: Corrections) => void): void {
-    const wasEmpty = this.overlay.size === 0;
-    change(this.overlay);
-    if (wasEmpty === (this.overlay.size === 0)) this.passes.decoder.search.options.clear();
+  changeCorrections(change: (corrections: Corrections) => void): void {
+    const wasEmpty = this.corrections.size === 0;
+    change(this.corrections);
+    if (wasEmpty === (this.corrections.size === 0)) this.passes.decoder.search.options.clear();
     else this.passes = this.createPasses();
   }
 
-  prepare(graph: Graph<SourceToken>, line: string, ids = this.ids.fresh()): Clause {
-    const piece = this.reader.clause(graph, line, ids);
-    const learnt = this.overlay.size === 0 ? [] : this.overlay.phrases.offers(piece.lattice, piece.tokens);
-    const more = [...learnt, ...this.transliterate(piece, learnt)];
-    if (more.length === 0) return piece;
-    const { demands, offers } = piece.lattice;
-    // What a correction says of a word is better than what rules say of a similar one.
-    const arcs = piece.lattice.arcs.map((arc, at) =>
-      arc.isSimilar && covers(learnt, at) ? { ...arc, word: UNKNOWN, isSimilar: false } : arc,
-    );
-    return { ...piece, lattice: new Lattice(arcs, demands, [...offers, ...more]) };
+  /** What is left to search of an input, in order. The clauses share `ids`. */
+  clausesOf({ line, sentences }: Input, ids = this.ids.fresh()): Clause[] {
+    return sentences.flatMap(({ graphs }) => graphs.map((graph) => this.prepare(graph, line, ids)));
   }
 
-  /** Up to `count` hypotheses for each stored sentence and each piece of the others. */
-  search({ line, sentences }: Input, count: number, { explained }: { explained: boolean }): Found[] {
-    return sentences.flatMap(({ pieces, stored }) => {
+  /** Up to `count` drafts for each stored sentence, and for each clause of the others. */
+  draft(input: Input, count: number, { explained }: { explained: boolean }): Ranking<Draft>[] {
+    return input.sentences.flatMap((sentence) => {
+      const { stored } = sentence;
       if (stored) return { best: [stored], firstPass: stored, rank: 0 };
-      return pieces.map((graph) => {
-        const found = this.passes.find(this.prepare(graph, line), count, explained);
-        if (explained) assess(this.passes.decoder.search.forest, found.best);
-        return found;
+      return this.clausesOf({ ...input, sentences: [sentence] }).map((clause) => {
+        const { best, firstPass, rank } = this.passes.rank(clause.lattice, count);
+        const drafts = best.map((scored) => readDraft(scored, clause, explained));
+        if (explained) assess(this.passes.decoder.search.forest, drafts);
+        return {
+          best: drafts,
+          firstPass: rank === 0 ? drafts[0] : readDraft(firstPass, clause, explained),
+          rank,
+        };
       });
     });
   }
 
+  private prepare(graph: Graph<SourceToken>, line: string, ids: TargetIds): Clause {
+    const clause = this.reader.clause(graph, line, ids);
+    const { lattice, tokens } = clause;
+    const corrected = this.corrections.size === 0 ? [] : this.corrections.phrases.offers(lattice, tokens);
+    const more = [...corrected, ...this.transliterate(clause, corrected)];
+    if (more.length === 0) return clause;
+    // What a correction says of a word is better than what rules say of a similar one.
+    const arcs = lattice.arcs.map((arc, at) =>
+      arc.isSimilar && covers(corrected, at) ? { ...arc, word: UNKNOWN, isSimilar: false } : arc,
+    );
+    return { ...clause, lattice: new Lattice(arcs, lattice.demands, [...lattice.offers, ...more]) };
+  }
+
   /** Words that neither the rules nor a correction can translate by themselves. */
-  private transliterate({ lattice, tokens, ids }: Clause, learnt: readonly Offer[]): Offer[] {
-    const { transliterator, targetWords } = this;
+  private transliterate({ lattice, tokens, ids }: Clause, corrected: readonly Offer[]): Offer[] {
+    const { transliterator } = this;
     if (!transliterator) return [];
+    const isKnown = (text: string): boolean => this.writer.target.vocabulary.id(text) !== UNKNOWN;
     return lattice.arcs.flatMap(({ word, demand }, arc): Offer[] => {
       const isTranslated =
         this.passes.decoder.tables.some((table) => table.hasRules(table.step(TRIE_ROOT, word))) ||
-        covers(learnt, arc);
+        covers(corrected, arc);
       if (isTranslated || demand !== undefined) return [];
-      const spelt = transliterator.transliterate(
-        tokens[arc].text,
-        (text) => targetWords.id(text) !== UNKNOWN,
-      );
+      const spelt = transliterator.transliterate(tokens[arc].text, isKnown);
       return spelt ? [{ arcs: [arc], words: [ids.of(spelt)], origin: 'transliteration' }] : [];
     });
   }

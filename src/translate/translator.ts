@@ -1,30 +1,22 @@
 import { UserError } from '../base/errors.ts';
-import { labelsOf } from '../lattice/graph.ts';
+import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
+import type { Pair } from '../memory/memory.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { type Model, nameValues } from '../model/model.ts';
-import type { Range } from '../text/tokens/token.ts';
-import { type Choice, findChoices } from './interactive/choices.ts';
-import { bestCombinations } from './candidates/combine.ts';
-import { complete } from './interactive/completion.ts';
-import { Engine } from './engine.ts';
-import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
-import { type Hypothesis, wordsOf } from './candidates/draft.ts';
-import { checkRanges, type Input, InputReader, type Source } from './input/reader.ts';
-import { holdsMarkup, translateMarkup } from './markup/plain.ts';
-import type { Pair } from '../memory/memory.ts';
-import { OutputWriter } from './output/writer.ts';
 import type { Word } from '../text/target-ids.ts';
+import type { Range } from '../text/tokens/token.ts';
+import { bestCombinations } from './candidates/combine.ts';
+import { type Draft, wordsOf } from './candidates/draft.ts';
+import { Engine, type EngineOptions } from './engine.ts';
+import { checkRanges, type Input, type Source } from './input/reader.ts';
+import { type Choice, findChoices } from './interactive/choices.ts';
+import { complete } from './interactive/completion.ts';
+import { holdsMarkup, listWithMarkup } from './markup/plain.ts';
 import { describe, describeReranking, type Translation } from './output/translation.ts';
 
 export const MOST_ALTERNATIVES = 10_000;
 
-export interface TranslatorOptions {
-  /** False stops after the first pass. */
-  rerank?: boolean;
-  /** False leaves out the case and punctuation that the model would restore, and so does without the memory. */
-  restore?: boolean;
-  /** False searches even for the segments that the training data holds. */
-  memory?: boolean;
+export interface TranslatorOptions extends EngineOptions {
   /** Terms that must be used. One whose target is its source is not translated. */
   glossary?: readonly Pair[];
 }
@@ -34,32 +26,24 @@ export interface LineOptions {
   keep?: readonly Range[];
 }
 
+/** A caller who names what to keep has dealt with the markup. */
+const isMarkedUp = (source: Source, keep: readonly Range[]): source is string =>
+  typeof source === 'string' && keep.length === 0 && holdsMarkup(source);
+
 /** Translates text and lattices with a model that is in memory. It needs nothing of Node's. */
 export class Translator {
   readonly manifest: Manifest;
-  private readonly reader: InputReader;
   private readonly engine: Engine;
-  private readonly writer: OutputWriter;
 
-  protected constructor(manifest: Manifest, reader: InputReader, engine: Engine, writer: OutputWriter) {
+  protected constructor(manifest: Manifest, engine: Engine) {
     this.manifest = manifest;
-    this.reader = reader;
     this.engine = engine;
-    this.writer = writer;
   }
 
   static async fromModel(model: Model, options: TranslatorOptions = {}): Promise<Translator> {
-    const { rerank = true, restore = true, memory = true, glossary } = options;
     const { manifest, buffers, corrections } = model;
-    const reader = await InputReader.load(buffers, manifest.recipe);
-    const writer = await OutputWriter.load(buffers, restore);
-    const translator = new this(
-      manifest,
-      reader,
-      new Engine(model, reader, writer, { rerank, memory: memory && restore }),
-      writer,
-    );
-    if (glossary) translator.setGlossary(glossary);
+    const translator = new this(manifest, await Engine.load(manifest, buffers, options));
+    if (options.glossary) translator.setGlossary(options.glossary);
     if (corrections) translator.setCorrections(corrections);
     return translator;
   }
@@ -77,9 +61,7 @@ export class Translator {
       const own = keep.map(
         (range) => range.map((at) => Math.min(line.length, Math.max(0, at - offset))) as Range,
       );
-      return keep.length === 0 && holdsMarkup(line)
-        ? translateMarkup(line, this)
-        : this.translateOne(line, own);
+      return this.translateOne(line, own);
     });
   }
 
@@ -94,12 +76,8 @@ export class Translator {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
     checkRanges(keep, source);
-    const input = this.reader.read(source, keep);
-    const recalled = this.engine.recall.apply(input, keep);
-    if (recalled === input) return this.list(input, count);
-    const [stored] = this.list(recalled, 1);
-    const others = count > 1 ? this.list(input, count).filter(({ text }) => text !== stored.text) : [];
-    return [stored, ...others].slice(0, count);
+    if (!isMarkedUp(source, keep)) return this.listPlain(source, count, keep);
+    return listWithMarkup(source, count, (line, kept) => this.listPlain(line, count, kept));
   }
 
   /** The best translation of a line that begins with `prefix`, whose last word may be unfinished. */
@@ -107,32 +85,28 @@ export class Translator {
     const best = this.translate(line, options);
     if (best.toLowerCase().startsWith(prefix.toLowerCase())) return prefix + best.slice(prefix.length);
     const { engine } = this;
-    const input = this.reader.read(line, options.keep);
+    const input = engine.reader.read(line, options.keep);
     const ids = engine.ids.fresh();
-    const pieces = input.sentences
-      .flatMap(({ pieces }) => pieces)
-      .map((graph) => engine.prepare(graph, line, ids));
-    return complete(prefix, { input, pieces, ids }, engine.passes.decoder, this.writer);
+    const clauses = engine.clausesOf(input, ids);
+    return complete(prefix, { input, clauses, ids }, engine.passes.decoder, engine.writer);
   }
 
   /** Up to `count` translations of one stretch of a line, the likeliest in that line first. */
   choices(line: string, range: Range, count = 10, { keep = [] }: LineOptions = {}): Choice[] {
     checkRanges([range, ...keep], line);
-    const { engine, writer } = this;
-    const graph = this.reader
-      .read(line, keep)
-      .sentences.flatMap(({ pieces }) => pieces)
-      .find((one) => labelsOf(one).some(({ start }) => start === range[0]));
+    const { engine } = this;
+    const { reader, writer } = engine;
+    const clause = engine
+      .clausesOf(reader.read(line, keep))
+      .find(({ tokens }) => tokens.some(({ start }) => start === range[0]));
     const write = (words: Word[]): string => writer.target.write(words, line, true).text;
-    const phrases = graph
-      ? findChoices(engine.passes.decoder, engine.prepare(graph, line), range, write)
-      : [];
+    const phrases = clause ? findChoices(engine.passes.decoder, clause, range, write) : [];
     if (phrases.length > 0) return phrases.slice(0, count);
     // No one phrase covers it, so it is translated by itself.
-    const input = this.reader.read(line.slice(...range));
-    const found = engine.search(input, count, { explained: false }).map(({ best }) => best);
+    const input = reader.read(line.slice(...range));
+    const found = engine.draft(input, count, { explained: false }).map(({ best }) => best);
     const texts = bestCombinations(found, count).map(
-      (pieces) => writer.target.write(wordsOf(pieces), input.line, true).text,
+      (drafts) => writer.target.write(wordsOf(drafts), input.line, true).text,
     );
     return [...new Set(texts)].filter(Boolean).map((text) => ({ text, origin: 'rule', probability: 0 }));
   }
@@ -144,34 +118,44 @@ export class Translator {
   }
 
   setGlossary(entries: readonly GlossaryEntry[]): void {
-    this.reader.glossary = new Glossary(entries, this.reader.text, this.writer.target);
+    const { reader, writer } = this.engine;
+    reader.glossary = new Glossary(entries, reader.text, writer.target);
   }
 
-  /** Teaches this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */
+  /** For this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */
   learn(correction: Pair): void {
-    this.engine.teach((overlay) => overlay.learn(correction));
+    this.engine.changeCorrections((own) => own.learn(correction));
   }
 
   /** Makes these all its corrections. Of two for one source, the later holds. */
   setCorrections(corrections: readonly Pair[]): void {
-    this.engine.teach((overlay) => overlay.replace(corrections));
+    this.engine.changeCorrections((own) => own.replace(corrections));
+  }
+
+  private listPlain(source: Source, count: number, keep: readonly Range[]): Translation[] {
+    const input = this.engine.reader.read(source, keep);
+    const recalled = this.engine.recall.apply(input, keep);
+    if (recalled === input) return this.list(input, count);
+    const [stored] = this.list(recalled, 1);
+    const others = count > 1 ? this.list(input, count).filter(({ text }) => text !== stored.text) : [];
+    return [stored, ...others].slice(0, count);
   }
 
   private list(input: Input, count: number): Translation[] {
     // Different words can be written alike, so a few spare ones are taken.
     const sought = count === 1 ? 1 : Math.ceil(1.2 * count) + 5;
-    const found = this.engine.search(input, sought, { explained: true });
+    const found = this.engine.draft(input, sought, { explained: true });
     const distinct = new Map<string, Translation>();
-    for (const pieces of bestCombinations(
+    for (const drafts of bestCombinations(
       found.map(({ best }) => best),
       sought,
     )) {
-      const translation = this.describe(pieces, input);
+      const translation = this.describe(drafts, input);
       if (!distinct.has(translation.text)) distinct.set(translation.text, translation);
       if (distinct.size === count) break;
     }
     const translations = [...distinct.values()];
-    const rank = found.reduce((lowest, piece) => Math.max(lowest, piece.rank), 0);
+    const rank = found.reduce((lowest, clause) => Math.max(lowest, clause.rank), 0);
     if (rank > 0) {
       const first = this.describe(
         found.map(({ firstPass }) => firstPass),
@@ -182,15 +166,17 @@ export class Translator {
     return translations;
   }
 
+  /** The text of `explain`, without the work of explaining. */
   private translateOne(source: Source, keep: readonly Range[]): string {
-    const input = this.engine.recall.apply(this.reader.read(source, keep), keep);
-    return this.writer.write(
-      this.engine.search(input, 1, { explained: false }).map(({ best }) => best[0]),
+    if (isMarkedUp(source, keep)) return this.explain(source).text;
+    const input = this.engine.recall.apply(this.engine.reader.read(source, keep), keep);
+    return this.engine.writer.write(
+      this.engine.draft(input, 1, { explained: false }).map(({ best }) => best[0]),
       input,
     ).text;
   }
 
-  private describe(pieces: Hypothesis[], input: Input): Translation {
-    return describe(pieces, input, this.writer.write(pieces, input), this.engine.passes);
+  private describe(drafts: Draft[], input: Input): Translation {
+    return describe(drafts, input, this.engine.writer.write(drafts, input), this.engine.passes);
   }
 }

@@ -39,7 +39,7 @@ function problemOf(lists) {
 
 /** A forest for each sentence, of one node with an edge for each candidate. */
 function forestsOf(lists) {
-  const forests = new CompactForestList();
+  const forests = new CompactForestList(4);
   for (const list of lists) {
     const forest = new Forest(new SequenceList());
     const goal = forest.addNode();
@@ -47,9 +47,10 @@ function forestsOf(lists) {
       forest.labels.add(words);
       forest.addEdge(goal, NONE, NONE, label, NONE, 0);
     });
-    forests.add(forest, list.length, (edge) => list[edge].values);
+    forests.append(forest, list.length, (edge) => list[edge].values);
+    forests.endSentence();
   }
-  return [forests.fields(4)];
+  return [forests.fields()];
 }
 
 const randomProblem = (seed, sentences, perSentence) => problemOf(randomLists(seed, sentences, perSentence));

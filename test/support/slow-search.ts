@@ -187,7 +187,11 @@ export const areClose = (found, expected, tolerance = 1e-5) =>
   Array.from(found).every((value, at) => Math.abs(value - expected[at]) < tolerance);
 
 export function wordsOf(kBest, derivation) {
-  const words = new IntList();
-  kBest.spell(derivation, words);
-  return Array.from(words.view());
+  const pattern = new IntList();
+  kBest.forest.pattern(kBest.edge.items[derivation], pattern);
+  return [...pattern.view()].flatMap((symbol) =>
+    symbol >= 0
+      ? symbol
+      : wordsOf(kBest, (symbol === FIRST_GAP ? kBest.first : kBest.second).items[derivation]),
+  );
 }

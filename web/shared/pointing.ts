@@ -1,4 +1,4 @@
-import type { Origin } from '../../src/translate/candidates/draft.ts';
+import { type Origin, ORIGINS } from '../../src/text/origins.ts';
 import type { Phrase } from '../../src/translate/output/translation.ts';
 
 /** The phrase that is lit wherever it is shown. */
@@ -19,13 +19,5 @@ export function pointer(phrase: Phrase, { lit, onPoint }: Pointing): object {
   };
 }
 
-export const ORIGINS: Record<Origin, string> = {
-  rule: 'Learnt in training',
-  glossary: 'From the glossary',
-  memory: 'From the translation memory',
-  correction: 'From a correction',
-  kept: 'Kept as it is',
-  similar: 'Has an unknown word, read as a similar one',
-  transliteration: 'Unknown, so transliterated',
-  unknown: 'Unknown, so copied',
-};
+export const originLabel = (origin: Origin): string =>
+  ORIGINS[origin].label.replace(/^./, (first) => first.toUpperCase());

@@ -1,8 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { ORIGINS } from '../../src/text/origins.ts';
 import type { Phrase, TranslatedWord, Translation } from '../../src/translate/output/translation.ts';
 import { percent } from '../shared/format.ts';
 import { asButton } from '../shared/keys.ts';
-import { ORIGINS, pointer, type Pointing } from '../shared/pointing.ts';
+import { originLabel, pointer, type Pointing } from '../shared/pointing.ts';
 import { type Picks, type Run, runsOf } from './runs.ts';
 
 /** A word with less confidence is marked. */
@@ -41,12 +42,12 @@ export function TargetLine({ translation, picks, isCurrent, onOpen, ...pointing 
       {runs.map((run, at) => {
         const { text, phrase, isPicked } = run;
         if (!phrase) return text;
-        const isUnknown = !isPicked && ['unknown', 'similar', 'transliteration'].includes(phrase.origin);
+        const isUnknown = !isPicked && ORIGINS[phrase.origin].isGuess;
         return (
           <span
             key={at}
             class={`phrase${isPicked ? ' picked' : ''}${isUnknown ? ' unknown' : ''}`}
-            title={phrase.origin === 'rule' ? undefined : ORIGINS[phrase.origin]}
+            title={phrase.origin === 'rule' ? undefined : originLabel(phrase.origin)}
             tabIndex={isCurrent && run === stop ? 0 : -1}
             aria-haspopup="menu"
             {...pointer(phrase, pointing)}

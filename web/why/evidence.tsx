@@ -6,7 +6,7 @@ import { counted } from '../shared/format.ts';
 import { useLoaded } from '../shared/hooks.ts';
 import { scriptOf } from '../shared/language.ts';
 import { Card, Marked, Problem } from '../shared/parts.tsx';
-import { ORIGINS } from '../shared/pointing.ts';
+import { originLabel } from '../shared/pointing.ts';
 import { patternOf, Rule } from './tree.tsx';
 
 const COUNT = 4;
@@ -50,7 +50,7 @@ export function Evidence({ model, phrase }: { model: ModelInfo; phrase: Phrase }
       <p class="hint">
         {phrase.origin === 'rule'
           ? `Seen in ${counted(phrase.occurrences, 'training pair')}`
-          : ORIGINS[phrase.origin]}
+          : originLabel(phrase.origin)}
       </p>
       <Problem error={error} />
       <ul class="examples">

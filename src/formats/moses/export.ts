@@ -1,16 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import type { NgramModelFields } from '../../lm/ngram-model.ts';
-import { type Model, partOf, partsOf } from '../../model/model.ts';
-import type { RuleTableFields } from '../../rules/rule-table.ts';
-import type { FeatureName } from '../../search/features/index.ts';
-import type { TextModelFields } from '../../text/text-model.ts';
-import { Vocabulary } from '../../text/vocabulary.ts';
-import { writeArpa } from '../lm/arpa.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { fileError } from '../../io/file-errors.ts';
+import type { Model } from '../../model/model.ts';
+import { partOf, partsOf } from '../../model/parts.ts';
+import type { FeatureName } from '../../search/features/index.ts';
 import { loadModel } from '../../store/model-folder.ts';
+import { Vocabulary } from '../../text/vocabulary.ts';
+import { writeArpa } from '../lm/arpa.ts';
 import { escapeWord, needsEscaping, respell } from './escape.ts';
 import { GLUE_GRAMMAR } from './glue.ts';
 import type { Words } from './rule.ts';
@@ -101,15 +99,15 @@ export async function exportMoses({
 }: ExportOptions): Promise<{ escaped: boolean }> {
   const model = await loadModel(folder);
   const { manifest, buffers } = model;
-  const tables = partsOf<RuleTableFields>(buffers, 'rules');
-  const languageModels = partsOf<NgramModelFields>(buffers, 'lm');
+  const tables = partsOf(buffers, 'rules');
+  const languageModels = partsOf(buffers, 'lm');
   const orders = languageModels.map(({ counts }) => counts.length);
   let longest = 0;
   for (const table of tables)
     for (const { source } of rulesOf(table)) longest = Math.max(longest, source.length);
   refuseUnportable(model, orders, longest, searchOnly);
 
-  const [source, target] = ['source', 'target'].map((side) => partOf<TextModelFields>(buffers, side));
+  const [source, target] = [partOf(buffers, 'source'), partOf(buffers, 'target')];
   const own: Words = { source: new Vocabulary(source), target: new Vocabulary(target) };
   const escaped = !source.settings.pretokenized || needsEscaping(own);
   const spell = escaped ? escapeWord : String;

@@ -1,11 +1,10 @@
 import { UserError } from '../../base/errors.ts';
 import type { SearchModels } from '../../search/features/feature.ts';
+import type { TargetIds } from '../../text/target-ids.ts';
 import type { TextModel } from '../../text/text-model.ts';
 import { type Range, surfaceOf, type Token } from '../../text/tokens/token.ts';
-import { type Pair, segmentKey } from '../memory.ts';
+import { type Pair, segmentKey, type SegmentStore } from '../memory.ts';
 import type { PairAligner } from '../pair-aligner.ts';
-import type { Store } from '../../translate/candidates/recall.ts';
-import type { TargetIds } from '../../text/target-ids.ts';
 import { extractPhrases } from './extract.ts';
 import { CorrectionPhrases } from './phrases.ts';
 import { CorrectionCache } from './word-cache.ts';
@@ -37,18 +36,18 @@ const placeholdersIn = (tokens: readonly Token[], range: Range): string =>
     .sort()
     .join(' ');
 
-/** What a model has been taught since training: one translation for each source, and the phrases and words in them. */
-export class Corrections implements Store {
+/** The corrections that a model has learnt since training: one translation for each source, and the phrases and words in them. */
+export class Corrections implements SegmentStore {
   readonly origin = 'correction';
   readonly phrases: CorrectionPhrases;
   readonly cache: CorrectionCache;
-  private readonly parts: CorrectionContext;
+  private readonly context: CorrectionContext;
   private readonly targets = new Map<string, string>();
 
-  constructor(parts: CorrectionContext) {
-    this.parts = parts;
-    this.phrases = new CorrectionPhrases(parts.models.tables[0]);
-    this.cache = new CorrectionCache(parts.models.languageModels[0]);
+  constructor(context: CorrectionContext) {
+    this.context = context;
+    this.phrases = new CorrectionPhrases(context.models.tables[0]);
+    this.cache = new CorrectionCache(context.models.languageModels[0]);
   }
 
   get size(): number {
@@ -84,9 +83,9 @@ export class Corrections implements Store {
   }
 
   private count(sourceText: string, targetText: string, change: number): void {
-    const { aligner, ids } = this.parts;
-    const target = this.parts.target.read(targetText);
-    const aligned = aligner.align(this.parts.source.read(sourceText), target);
+    const { aligner, ids } = this.context;
+    const target = this.context.target.read(targetText);
+    const aligned = aligner.align(this.context.source.read(sourceText), target);
     const words = Int32Array.from(target, (token) => ids.learn(token.text, surfaceOf(token, targetText)));
     const pairs = extractPhrases(aligned, aligner.lexicon).filter(
       (pair) => placeholdersIn(aligned.source, pair.source) === placeholdersIn(target, pair.target),

@@ -1,14 +1,14 @@
-/** Features that reward a hypothesis for what it has in common with the rest of the list. */
+/** Judges that reward a candidate for what it has in common with the rest of the list. */
 import { IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { SENTENCE_START } from '../../text/vocabulary.ts';
-import { EMPTY_PREFIX, type HypothesisList } from '../candidate-list.ts';
-import type { RerankFeatureType } from './feature.ts';
+import { EMPTY_PREFIX, type CandidateList } from '../candidate-list.ts';
+import type { JudgeType } from './judge.ts';
 
 const ORDER = 4;
 const NO_HISTORY = -1;
 
-function posteriors({ firstPassScore }: HypothesisList, scale: number): Float64Array {
+function posteriors({ firstPassScore }: CandidateList, scale: number): Float64Array {
   const shares = firstPassScore.view().map((score) => Math.exp(scale * (score - firstPassScore.items[0])));
   const total = shares.reduce((sum, share) => sum + share);
   return shares.map((share) => share / total);
@@ -23,7 +23,7 @@ class ListNgrams {
   /** By history plus one: the count of all that follows it. */
   private totals = new Float64Array(0);
 
-  count({ prefixes, leaf }: HypothesisList, weights: Float64Array): void {
+  count({ prefixes, leaf }: CandidateList, weights: Float64Array): void {
     const { ngrams, endings } = this;
     ngrams.clear();
     endings.length = 0;
@@ -38,7 +38,7 @@ class ListNgrams {
       }
     }
     const masses = new Float64Array(prefixes.size);
-    weights.forEach((weight, hypothesis) => (masses[leaf.items[hypothesis]] += weight));
+    weights.forEach((weight, candidate) => (masses[leaf.items[candidate]] += weight));
     this.counts = new Float64Array(ngrams.size);
     this.totals = new Float64Array(ngrams.size + 1);
     for (let node = prefixes.size - 1; node >= 0; node--) {
@@ -50,9 +50,9 @@ class ListNgrams {
     }
   }
 
-  /** For each hypothesis, the mean over its n-grams of a function of their count and their history's. */
+  /** For each candidate, the mean over its n-grams of a function of their count and their history's. */
   means(
-    list: HypothesisList,
+    list: CandidateList,
     n: number,
     value: (count: number, historyCount: number) => number,
   ): Float64Array {
@@ -73,10 +73,10 @@ const ORDERS = Array.from({ length: ORDER }, (_, at) => at + 1);
 /** Keeps the logarithm finite where a posterior rounds to zero. */
 const TINY = 1e-30;
 
-/** How often the hypothesis's n-grams occur in the list, for each hypothesis in it. */
-export const ngramFrequency: RerankFeatureType = {
+/** How often the candidate's n-grams occur in the list, for each candidate in it. */
+export const ngramFrequency: JudgeType = {
   create({ declare }) {
-    const index = declare('ngram-frequency', 0);
+    const index = declare('ngram-frequency');
     const ngrams = new ListNgrams();
     return (list, assign) => {
       ngrams.count(list, new Float64Array(list.size).fill(1 / list.size));
@@ -91,10 +91,10 @@ export const ngramFrequency: RerankFeatureType = {
   },
 };
 
-/** A language model of the list itself, with each hypothesis weighted by its posterior (Zens and Ney 2006). */
-export const ngramPosteriors: RerankFeatureType = {
+/** A language model of the list itself, with each candidate weighted by its posterior (Zens and Ney 2006). */
+export const ngramPosteriors: JudgeType = {
   create({ declare, posteriorScale }) {
-    const indices = ORDERS.map((n) => declare(`posterior-${n}gram`, 0));
+    const indices = ORDERS.map((n) => declare(`posterior-${n}gram`));
     const ngrams = new ListNgrams();
     return (list, assign) => {
       ngrams.count(list, posteriors(list, posteriorScale));
@@ -102,15 +102,15 @@ export const ngramPosteriors: RerankFeatureType = {
         const means = ngrams.means(list, n, (count, historyCount) =>
           Math.log((count + TINY) / (historyCount + TINY)),
         );
-        means.forEach((mean, hypothesis) => assign(hypothesis, indices[n - 1], mean));
+        means.forEach((mean, candidate) => assign(candidate, indices[n - 1], mean));
       }
     };
   },
 };
 
-export const lengthPosterior: RerankFeatureType = {
+export const lengthPosterior: JudgeType = {
   create({ declare, posteriorScale }) {
-    const index = declare('length-posterior', 0);
+    const index = declare('length-posterior');
     return (list, assign) => {
       const masses: number[] = [];
       posteriors(list, posteriorScale).forEach(

@@ -1,25 +1,27 @@
-import type { HypothesisList } from '../candidate-list.ts';
+import type { CandidateList } from '../candidate-list.ts';
+import { BLOCK_RULES, WORD_RULES } from '../order/order-rules.ts';
 import { lengthPosterior, ngramFrequency, ngramPosteriors } from './consensus.ts';
-import type { RerankFeatureType } from './feature.ts';
+import type { AnyJudgeType, JudgeType } from './judge.ts';
 import { languageModels } from './language-models.ts';
 import { neural } from './neural.ts';
 import { orderScore } from './order.ts';
 import { questions } from './questions.ts';
 import { lexiconScores, linkingScore } from './word-pairs.ts';
 
-function plain(name: string, value: (list: HypothesisList, hypothesis: number) => number): RerankFeatureType {
+function plain(name: string, value: (list: CandidateList, candidate: number) => number): JudgeType {
   return {
     create({ declare }) {
-      const index = declare(name, 0);
+      const index = declare(name);
       return (list, assign) => {
-        for (let hypothesis = 0; hypothesis < list.size; hypothesis++)
-          assign(hypothesis, index, value(list, hypothesis));
+        for (let candidate = 0; candidate < list.size; candidate++)
+          assign(candidate, index, value(list, candidate));
       };
     },
   };
 }
 
-export const RERANK_FEATURES = {
+/** By the names that a recipe's `rerank.features` gives them. */
+export const JUDGES = {
   ibm1: lexiconScores('ibm1'),
   ibm3: lexiconScores('ibm3'),
   cla: linkingScore,
@@ -30,9 +32,21 @@ export const RERANK_FEATURES = {
   'ngram-posteriors': ngramPosteriors,
   'length-posterior': lengthPosterior,
   'phrase-penalty': plain('phrase-penalty', (list, at) => list.ruleCount.items[at]),
-  'word-order': orderScore('word-order'),
-  'block-order': orderScore('block-order'),
+  'word-order': orderScore('word-order', WORD_RULES),
+  'block-order': orderScore('block-order', BLOCK_RULES),
   neural,
-} satisfies Record<string, RerankFeatureType>;
+} satisfies Record<string, AnyJudgeType>;
 
-export type RerankFeatureName = keyof typeof RERANK_FEATURES;
+export type JudgeName = keyof typeof JUDGES;
+
+type JudgeWithPart = Extract<(typeof JUDGES)[JudgeName], { part: string }>;
+
+/** The judges' rows of the table of parts. */
+export type JudgePartFields = {
+  [Type in JudgeWithPart as Type['part']]: Parameters<Type['create']>[1][number];
+};
+
+/** The parts whose judges do not learn them by themselves. */
+export type StagedPart = Exclude<JudgeWithPart, { learn: unknown }>['part'];
+
+export const JUDGE_PARTS = Object.values(JUDGES).flatMap((type) => ('part' in type ? type.part : []));

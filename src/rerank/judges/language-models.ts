@@ -1,12 +1,12 @@
 import { NgramModel, type NgramModelFields } from '../../lm/ngram-model.ts';
-import type { RerankFeatureType } from './feature.ts';
+import type { StagedJudgeType } from './judge.ts';
 
-/** Each prefix is scored once, however many hypotheses begin with it. */
-export const languageModels: RerankFeatureType = {
+/** Each prefix is scored once, however many candidates begin with it. */
+export const languageModels: StagedJudgeType<'rerank-lm', NgramModelFields> = {
   part: 'rerank-lm',
-  create({ parts, declare }) {
-    const models = parts<NgramModelFields>().map((fields) => new NgramModel(fields));
-    const indices = models.map(({ order }) => declare(`lm-${order}gram`, 0));
+  create({ declare }, parts) {
+    const models = parts.map((fields) => new NgramModel(fields));
+    const indices = models.map(({ order }) => declare(`lm-${order}gram`));
     return ({ prefixes, leaf, size }, assign) => {
       // Both are indexed by prefix plus one, so that the empty prefix comes first.
       const states = new Int32Array(prefixes.size + 1);
@@ -18,8 +18,8 @@ export const languageModels: RerankFeatureType = {
           scores[node + 1] = scores[parent] + model.score(states[parent], prefixes.seconds[node]);
           states[node + 1] = model.state;
         }
-        for (let hypothesis = 0; hypothesis < size; hypothesis++)
-          assign(hypothesis, indices[nth], scores[leaf.items[hypothesis] + 1]);
+        for (let candidate = 0; candidate < size; candidate++)
+          assign(candidate, indices[nth], scores[leaf.items[candidate] + 1]);
       });
     };
   },

@@ -1,14 +1,14 @@
-import { Lstm } from '../../neural/lstm.ts';
 import type { NetworkFields } from '../../neural/lstm-weights.ts';
-import type { RerankFeatureType } from './feature.ts';
+import { Lstm } from '../../neural/lstm.ts';
+import type { StagedJudgeType } from './judge.ts';
 
 /** Scores are comparable only for one source, so of a lattice's paths all get the first pass's choice. */
-export const neural: RerankFeatureType = {
+export const neural: StagedJudgeType<'network', NetworkFields> = {
   part: 'network',
-  create({ parts, declare }) {
-    const scorers = parts<NetworkFields>().map((fields) => {
+  create({ declare }, parts) {
+    const scorers = parts.map((fields) => {
       const network = new Lstm(fields);
-      const index = declare(fields.rightToLeft ? 'neural-right-to-left' : 'neural-left-to-right', 0);
+      const index = declare(fields.rightToLeft ? 'neural-right-to-left' : 'neural-left-to-right');
       return { network, index };
     });
     return (list, assign) => {

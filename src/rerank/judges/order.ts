@@ -1,16 +1,20 @@
 import { sequenceAt } from '../../base/sequences.ts';
 import { Destinations } from '../order/destinations.ts';
-import { type OrderRuleFields, OrderRules } from '../order/order-rules.ts';
-import type { RerankFeatureType, RerankPart } from './feature.ts';
+import { learnOrderRules, type OrderRuleFields, OrderRules } from '../order/order-rules.ts';
+import type { RuleShape } from '../order/pattern-walker.ts';
+import type { LearningJudgeType } from './judge.ts';
 
-/** Patterns are found once for each source; a hypothesis only has its orders read off. */
-export function orderScore(part: RerankPart): RerankFeatureType {
+/** Patterns are found once for each source; a candidate only has its orders read off. */
+export function orderScore<Name extends string>(
+  part: Name,
+  shape: RuleShape,
+): LearningJudgeType<Name, OrderRuleFields> {
   return {
     part,
-    create({ parts, declare }) {
-      const [fields] = parts<OrderRuleFields>();
+    learn: ({ source, links }) => learnOrderRules(source, links, shape),
+    create({ declare }, [fields]) {
       const rules = new OrderRules(fields);
-      const index = declare(part, 0);
+      const index = declare(part);
       const destinations = new Destinations(fields.units);
       return (list, assign) => {
         const sources = list.sources.sequences.view();

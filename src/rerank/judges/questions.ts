@@ -1,5 +1,5 @@
 import { sequenceAt, sequenceCount, type Sequences } from '../../base/sequences.ts';
-import type { RerankFeatureType } from './feature.ts';
+import type { StagedJudgeType } from './judge.ts';
 
 /** By word id, 1 for a word that marks a question. */
 export interface QuestionFields {
@@ -32,19 +32,18 @@ export function learnQuestions(source: Sequences, target: Sequences, isQuestion:
   };
 }
 
-/** For a hypothesis that opens as a question does: 1 if the source looks like one, and otherwise -1. */
-export const questions: RerankFeatureType = {
+/** For a candidate that opens as a question does: 1 if the source looks like one, and otherwise -1. */
+export const questions: StagedJudgeType<'questions', QuestionFields> = {
   part: 'questions',
-  create({ parts, declare }) {
-    const [{ cues, openers }] = parts<QuestionFields>();
-    const index = declare('question', 0);
+  create({ declare }, [{ cues, openers }]) {
+    const index = declare('question');
     return (list, assign) => {
       const sources = list.sources.sequences.view();
       const verdicts = Array.from({ length: list.sources.size }, (_, source) =>
         sequenceAt(sources, source).some((word) => cues[word]) ? 1 : -1,
       );
       for (let at = 0; at < list.size; at++) {
-        const opens = list.length(at) > 0 && openers[list.words.items.items[list.words.starts.items[at]]];
+        const opens = list.length(at) > 0 && openers[list.words.values[list.words.start(at)]];
         assign(at, index, opens ? verdicts[list.source.items[at]] : 0);
       }
     };

@@ -1,22 +1,22 @@
-/** Features that compare every source word with every word of the hypothesis. */
+/** Judges that compare every source word with every word of the candidate. */
 import { Association, type AssociationFields } from '../../align/association.ts';
 import { CompetitiveLinker } from '../../align/competitive-linking.ts';
 import { Lexicon, type LexiconFields } from '../../align/lexicon.ts';
 import { IntList, withRoom } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { EMPTY } from '../../text/vocabulary.ts';
-import type { HypothesisList } from '../candidate-list.ts';
-import type { RerankFeatureType, RerankPart } from './feature.ts';
+import type { CandidateList } from '../candidate-list.ts';
+import type { StagedJudgeType } from './judge.ts';
 
 /** A list uses few distinct words, so each pair of them is looked up once. `EMPTY` is word 0 of each side. */
 class PairTable {
-  /** The list's source words and hypothesis words, renumbered; a source word as the offset of its row. */
+  /** The list's source words and candidate words, renumbered; a source word as the offset of its row. */
   readonly rows = new IntList();
   readonly columns = new IntList();
   private readonly sourceWords = new PairIndex();
   private readonly targetWords = new PairIndex();
 
-  load({ sources, words }: HypothesisList): void {
+  load({ sources, words }: CandidateList): void {
     const renumber = (index: PairIndex, from: IntList, to: IntList, scale: number): void => {
       index.clear();
       index.add(EMPTY, 0);
@@ -59,12 +59,12 @@ class LogProduct {
 }
 
 /** IBM Model 1's formula in both directions, over the lexicon in `part`. */
-export function lexiconScores(part: RerankPart): RerankFeatureType {
+export function lexiconScores<Name extends string>(part: Name): StagedJudgeType<Name, LexiconFields> {
   return {
     part,
-    create({ parts, declare }) {
-      const lexicon = new Lexicon(parts<LexiconFields>()[0]);
-      const [direct, inverse] = [declare(`${part}-direct`, 0), declare(`${part}-inverse`, 0)];
+    create({ declare }, [fields]) {
+      const lexicon = new Lexicon(fields);
+      const [direct, inverse] = [declare(`${part}-direct`), declare(`${part}-inverse`)];
       const table = new PairTable();
       const product = new LogProduct();
       return (list, assign) => {
@@ -76,24 +76,24 @@ export function lexiconScores(part: RerankPart): RerankFeatureType {
           Math.max(LEAST_PROBABILITY, lexicon.reverse(source, target)),
         );
         const [rows, columns] = [table.rows.items, table.columns.items];
-        for (let hypothesis = 0; hypothesis < list.size; hypothesis++) {
-          const firstRow = list.sources.sequences.starts.items[list.source.items[hypothesis]];
-          const rowEnd = firstRow + list.sourceLength(hypothesis);
-          const firstColumn = list.words.starts.items[hypothesis];
-          const columnEnd = firstColumn + list.length(hypothesis);
+        for (let candidate = 0; candidate < list.size; candidate++) {
+          const firstRow = list.sources.sequences.start(list.source.items[candidate]);
+          const rowEnd = firstRow + list.sourceLength(candidate);
+          const firstColumn = list.words.start(candidate);
+          const columnEnd = firstColumn + list.length(candidate);
           for (let column = firstColumn; column < columnEnd; column++) {
             let total = forward[columns[column]];
             for (let row = firstRow; row < rowEnd; row++) total += forward[rows[row] + columns[column]];
             product.times(total / (rowEnd - firstRow + 1));
           }
-          assign(hypothesis, direct, product.take());
+          assign(candidate, direct, product.take());
           for (let row = firstRow; row < rowEnd; row++) {
             let total = reverse[rows[row]];
             for (let column = firstColumn; column < columnEnd; column++)
               total += reverse[rows[row] + columns[column]];
             product.times(total / (columnEnd - firstColumn + 1));
           }
-          assign(hypothesis, inverse, product.take());
+          assign(candidate, inverse, product.take());
         }
       };
     },
@@ -101,11 +101,11 @@ export function lexiconScores(part: RerankPart): RerankFeatureType {
 }
 
 /** The summed association of the pairs that competitive linking chooses. */
-export const linkingScore: RerankFeatureType = {
+export const linkingScore: StagedJudgeType<'association', AssociationFields> = {
   part: 'association',
-  create({ parts, declare }) {
-    const association = new Association(parts<AssociationFields>()[0]);
-    const index = declare('cla', 0);
+  create({ declare }, [fields]) {
+    const association = new Association(fields);
+    const index = declare('cla');
     const table = new PairTable();
     const linker = new CompetitiveLinker();
     let grid = new Float32Array(0);
@@ -114,16 +114,16 @@ export const linkingScore: RerankFeatureType = {
       // Scores grow with the words' counts, and unscaled the commonest words would decide the sum.
       const scores = table.tabulate((source, target) => Math.log1p(association.score(source, target)));
       const [rows, columns] = [table.rows.items, table.columns.items];
-      for (let hypothesis = 0; hypothesis < list.size; hypothesis++) {
-        const firstRow = list.sources.sequences.starts.items[list.source.items[hypothesis]];
-        const firstColumn = list.words.starts.items[hypothesis];
-        const [height, width] = [list.sourceLength(hypothesis), list.length(hypothesis)];
+      for (let candidate = 0; candidate < list.size; candidate++) {
+        const firstRow = list.sources.sequences.start(list.source.items[candidate]);
+        const firstColumn = list.words.start(candidate);
+        const [height, width] = [list.sourceLength(candidate), list.length(candidate)];
         grid = withRoom(grid, height * width);
         for (let row = 0; row < height; row++) {
           for (let column = 0; column < width; column++)
             grid[row * width + column] = scores[rows[firstRow + row] + columns[firstColumn + column]];
         }
-        assign(hypothesis, index, linker.link(grid, height, width));
+        assign(candidate, index, linker.link(grid, height, width));
       }
     };
   },

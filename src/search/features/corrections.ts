@@ -30,7 +30,7 @@ const FIRST = 1;
 const NO_WORD = -1;
 
 /** Scores the phrases that corrections offer, and rewards their words and pairs of words in any phrase. */
-export function corrections(cache: WordCache): FeatureFactory {
+export function correctionFeatures(cache: WordCache): FeatureFactory {
   return (_, declare) => {
     const [values, [words, pairs]] = [PHRASE_WEIGHTS, CACHE_WEIGHTS].map((weights) =>
       Object.entries(weights).map(([name, weight]) => declare(name, weight)),

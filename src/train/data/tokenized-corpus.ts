@@ -1,13 +1,13 @@
 import type { Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
+import { addPart, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import type { CorpusFacts } from '../../model/recipe-plan.ts';
 import type { Recipe } from '../../model/recipe.ts';
-import { nthName } from '../../search/features/feature.ts';
 import type { Vocabularies } from '../align/aligned-bitext.ts';
 import type { Bitext } from '../align/alignment-stages.ts';
-import { joinBitexts } from './corpus-stages.ts';
 import { trainRestorer } from '../parts/restore-stages.ts';
+import { joinBitexts } from './corpus-stages.ts';
 import { segmentText } from './segmenter-stages.ts';
 import { prepareText } from './text-stages.ts';
 import type { TrainingData } from './training-data.ts';
@@ -18,8 +18,8 @@ export interface TokenizedCorpus {
   words: Vocabularies;
   /** One for each language model. */
   targetTexts: Artifact<Sequences>[];
-  /** The model's files that read and write text, by role. */
-  files: Record<string, Artifact> & Vocabularies;
+  /** The model's files that read and write text, by part. */
+  files: ModelArtifacts & Vocabularies;
 }
 
 export async function tokenizeCorpus(
@@ -52,11 +52,12 @@ export async function tokenizeCorpus(
   if (!recipe.segmentation) return { bitexts: [bitext], words, targetTexts, files };
 
   const segmented = await segmentText(stages, recipe.segmentation.segmenters, source.model, bitext.source);
-  segmented.segmenters.forEach((segmenter, nth) => (files[nthName('segmenter', nth)] = segmenter));
-  files.pieces = words.source = stages.put('pieces', {
+  addPart(files, 'segmenter', ...segmented.segmenters);
+  words.source = stages.put('pieces', {
     ...read(segmented.vocabulary),
     settings: sourceSettings,
   });
+  addPart(files, 'pieces', words.source);
   const bitexts = segmented.texts.map((text) => ({ ...bitext, source: text }));
   return { bitexts, words, targetTexts, files };
 }

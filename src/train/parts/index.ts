@@ -1,27 +1,26 @@
 import { UserError } from '../../base/errors.ts';
 import type { Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
-import type { ModelArtifacts } from '../../jobs/model-artifacts.ts';
+import { addPart, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import type { TrainingRecord } from '../../model/manifest.ts';
 import type { CorpusFacts, RecipePlan } from '../../model/recipe-plan.ts';
 import type { Recipe } from '../../model/recipe.ts';
-import { nthName } from '../../search/features/feature.ts';
 import { alignBitext, type AlignedBitext, type Vocabularies } from '../align/aligned-bitext.ts';
 import type { Bitext } from '../align/alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureReordering } from '../data/corpus-stages.ts';
-import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
-import { storeMemory } from './memory-stages.ts';
-import { trainRerankParts } from './rerank-stages.ts';
-import { buildRules, learnNullWord } from './rule-stages.ts';
 import { findStems } from '../data/segmenter-stages.ts';
 import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
 import type { TrainingData } from '../data/training-data.ts';
+import { trainJudgeParts } from './judge-stages.ts';
+import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
+import { storeMemory } from './memory-stages.ts';
+import { buildRules, learnNullWord } from './rule-stages.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
 
 type Counts = Pick<TrainingRecord, 'pairs' | 'skipped'>;
 
-export interface Parts extends Counts {
+export interface UntunedModel extends Counts {
   facts: CorpusFacts & Pick<TrainingRecord, 'reordering'>;
   recipe: Recipe;
   files: ModelArtifacts;
@@ -65,8 +64,8 @@ export async function trainParts(
   plan: RecipePlan,
   facts: CorpusFacts,
   seed: number,
-  earlier?: Parts,
-): Promise<Parts> {
+  earlier?: UntunedModel,
+): Promise<UntunedModel> {
   const early = plan.resolve(facts);
   const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
   if (data.pairs.links && early.segmentation)
@@ -94,17 +93,17 @@ export async function trainParts(
     const options = { ...recipe.lm.webCounts, encoding: data.encoding };
     languageModels.push(await importLanguageModel(stages, path, words.target, options));
   }
-  languageModels.forEach((model, nth) => (files[nthName('lm', nth)] = model));
-  tables.forEach((table, nth) => (files[nthName('rules', nth)] = table));
-  files.aligner = aligned[0].aligner;
-  files.memory = memory;
-  if (recipe.similarWords)
-    files.stems = (
-      await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source })
-    ).stems;
+  addPart(files, 'lm', ...languageModels);
+  addPart(files, 'rules', ...tables);
+  addPart(files, 'aligner', aligned[0].aligner);
+  addPart(files, 'memory', memory);
+  if (recipe.similarWords) {
+    const { stems } = await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source });
+    addPart(files, 'stems', stems);
+  }
   if (recipe.transliteration) {
     const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
-    files.transliterator = (await stages.run(trainTransliterator, args)).model;
+    addPart(files, 'transliterator', (await stages.run(trainTransliterator, args)).model);
   }
 
   if (recipe.features.includes('null-word') || recipe.rerank) {
@@ -115,13 +114,13 @@ export async function trainParts(
         : await alignBitext(stages, await joinBitexts(stages, bitexts), words, recipe.alignments.slice(0, 1));
     if (recipe.features.includes('null-word')) {
       const args = { ...all.bitext, links: all.links[0], words: words.source };
-      files['null-word'] = (await stages.run(learnNullWord, args)).model;
+      addPart(files, 'null-word', (await stages.run(learnNullWord, args)).model);
     }
     if (recipe.rerank) {
       const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: data.pairs.target };
       Object.assign(
         files,
-        await trainRerankParts(stages, { ...all, ...corpus, words, earlier, seed, settings: recipe.rerank }),
+        await trainJudgeParts(stages, { ...all, ...corpus, words, earlier, seed, settings: recipe.rerank }),
       );
     }
   }

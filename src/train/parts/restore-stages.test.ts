@@ -20,7 +20,10 @@ function train(language, lines, more = {}) {
     const { model } = await prepareText(stages, 'Text', settings, texts);
     const files = await trainRestorer(stages, settings, model, texts, 4);
     const plain = await TextModel.load(read(model));
-    const restorer = await Restorer.load((role) => read(files[role]), plain);
+    const restorer = await Restorer.load(
+      plain,
+      ...['text', 'lm', 'map'].map((name) => read(files[`restore-${name}`])),
+    );
     const wordsOf = (line) => plain.read(line).map((token) => plain.vocabulary.id(token.text) || token);
     return {
       write: (line, ends) => restorer.write(wordsOf(line), line, ends),

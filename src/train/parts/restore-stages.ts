@@ -1,14 +1,14 @@
 import type { LineList } from '../../base/lines.ts';
 import { type Artifact, read, readEach } from '../../jobs/artifact.ts';
+import { addPart, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import { ROLES } from '../../restore/fields.ts';
 import { learnRestorer, richSettings } from '../../restore/learn.ts';
-import { type FormShard, mergeForms } from '../../text/tokens/forms.ts';
 import type { TextSettings } from '../../text/settings.ts';
 import type { TextModelFields } from '../../text/text-model.ts';
-import { estimateModel } from './lm-stages.ts';
+import { type FormShard, mergeForms } from '../../text/tokens/forms.ts';
 import { storeLines, tokenizeShards } from '../data/text-stages.ts';
+import { estimateModel } from './lm-stages.ts';
 
 export const learnRichText = defineTask(
   import.meta.url,
@@ -17,19 +17,23 @@ export const learnRichText = defineTask(
     learnRestorer(mergeForms(readEach(args.shards)), read(args.plain)),
 );
 
-/** The files of a `Restorer`, by role. `plain` was learnt from the same `texts` with the same `settings`. */
+/** The files of a `Restorer`, by part. `plain` was learnt from the same `texts` with the same `settings`. */
 export async function trainRestorer(
   stages: Stages,
   settings: TextSettings,
   plain: Artifact<TextModelFields>,
   texts: readonly LineList[],
   order: number,
-): Promise<Record<string, Artifact>> {
+): Promise<ModelArtifacts> {
   const parts = texts.flatMap((lines) => storeLines(stages, lines));
   return stages.stage('Learning case and punctuation', parts.length + 2, async (stage) => {
     const shards = await tokenizeShards(stage, richSettings(settings), parts);
     const { text, map, sentences } = await stage.run(learnRichText, { shards, plain });
     const { model } = await stage.run(estimateModel, { text: sentences, order });
-    return { [ROLES.text]: text, [ROLES.lm]: model, [ROLES.map]: map };
+    const files = {};
+    addPart(files, 'restore-text', text);
+    addPart(files, 'restore-lm', model);
+    addPart(files, 'restore-map', map);
+    return files;
   });
 }

@@ -4,8 +4,8 @@ import { sequenceAt, sequenceCount, type Sequences } from '../../base/sequences.
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import { defineTask } from '../../jobs/task.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
-import type { WordPair } from '../../translate/input/transliteration/mine.ts';
-import { learnTransliterator } from '../../translate/input/transliteration/transliterator.ts';
+import type { WordPair } from '../../rules/transliteration/mine.ts';
+import { learnTransliterator } from '../../rules/transliteration/transliterator.ts';
 import type { Vocabularies } from '../align/aligned-bitext.ts';
 import type { Bitext } from '../align/alignment-stages.ts';
 

@@ -5,8 +5,9 @@ import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stage } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
 import type { WordMetric } from '../../metrics/metric.ts';
-import { type CandidatePool, poolCandidates, selectCandidates } from '../../tune/pool.ts';
+import { nameValues } from '../../model/model.ts';
 import { combineRuns, OPTIMIZERS } from '../../tune/optimize.ts';
+import { type CandidatePool, poolCandidates, selectCandidates } from '../../tune/pool.ts';
 import { TuningProblem } from '../../tune/problem.ts';
 import type { TuningSettings } from '../../tune/settings.ts';
 import { type Goal, metricOf } from './dev-tasks.ts';
@@ -72,8 +73,10 @@ function scoreOfBest(shards: CandidatePool[], metric: WordMetric): number {
   return metric.score(totals);
 }
 
+type Weights = Record<string, number>;
+
 export interface Tuned {
-  weights: number[];
+  weights: Weights;
   /** The dev score before tuning and after each round. The weights are those of its highest point. */
   curve: number[];
 }
@@ -83,14 +86,13 @@ export interface Proposal {
   forests?: Artifact<CompactForests>;
 }
 
-export interface TuningJob {
+export interface TuningPlan {
   goal: Goal;
   settings: TuningSettings;
   seed: number;
-  names: string[];
-  weights: number[];
+  weights: Weights;
   /** Each dev sentence's `count` best candidates under `weights`, in shards. */
-  propose: (weights: number[], count: number) => Promise<Proposal[]>;
+  propose: (weights: Weights, count: number) => Promise<Proposal[]>;
 }
 
 export function tasksInRounds({ rounds, runs }: TuningSettings, shards: number): number {
@@ -98,15 +100,16 @@ export function tasksInRounds({ rounds, runs }: TuningSettings, shards: number):
 }
 
 /** Translates, pools the candidates and optimises, in turn. Only weights that were tried can be chosen. */
-export async function tuneInRounds(stage: Stage, job: TuningJob): Promise<Tuned> {
-  const { goal, settings, seed, names } = job;
+export async function tuneInRounds(stage: Stage, plan: TuningPlan): Promise<Tuned> {
+  const { goal, settings, seed } = plan;
+  const names = Object.keys(plan.weights);
   const { method, resample, warmStart } = settings;
   const metric = await metricOf(goal);
   const rounds: Artifact<CandidatePool>[][] = [];
-  const tuned: Tuned = { weights: job.weights, curve: [] };
-  for (let round = 0, { weights } = job; ; round++) {
+  const tuned: Tuned = { weights: plan.weights, curve: [] };
+  for (let round = 0, { weights } = plan; ; round++) {
     const isLast = round === settings.rounds;
-    const proposals = await job.propose(weights, isLast ? 1 : settings.candidates);
+    const proposals = await plan.propose(weights, isLast ? 1 : settings.candidates);
     const shards = proposals.map(({ candidates }) => candidates);
     const score = scoreOfBest(shards.map(read), metric);
     if (tuned.curve.every((earlier) => score > earlier)) tuned.weights = weights;
@@ -115,7 +118,7 @@ export async function tuneInRounds(stage: Stage, job: TuningJob): Promise<Tuned>
 
     rounds.push(shards);
     const { pool } = await stage.run(poolRounds, rounds);
-    const problem = { pool, goal, weights };
+    const problem = { pool, goal, weights: Object.values(weights) };
     const forests = proposals.flatMap((proposal) => proposal.forests ?? []);
     const runs = await stage.map(
       optimizeWeights,
@@ -133,6 +136,6 @@ export async function tuneInRounds(stage: Stage, job: TuningJob): Promise<Tuned>
       runs: runs.map(({ run }) => run),
       lengthFeature: names.indexOf('words'),
     });
-    weights = Array.from(read(mean).weights);
+    weights = nameValues(read(mean).weights, names);
   }
 }

@@ -1,28 +1,27 @@
 import { shardRanges } from '../../base/lists.ts';
 import { type Artifact, read, share } from '../../jobs/artifact.ts';
-import { buffersOf, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
+import { artifactsOf, buffersOf, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import { createReranker, nameValues, orderWeights, searchModels } from '../../model/model.ts';
+import { nameValues, SEARCH_PARTS } from '../../model/model.ts';
+import { omitParts, pickParts } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
-import { Decoder } from '../../search/decoder.ts';
-import type { TextModelFields } from '../../text/text-model.ts';
+import { JUDGE_PARTS } from '../../rerank/judges/index.ts';
+import { Passes, type Weighting } from '../../translate/candidates/passes.ts';
 import type { Source } from '../../translate/input/reader.ts';
-import { devSize } from '../../tune/dev-set.ts';
+import type { DevInputs } from '../../tune/dev-set.ts';
 import type { TuningSettings } from '../../tune/settings.ts';
 import type { DevSentence } from '../data/dev-split.ts';
-import { type DecodeArgs, decodeDevSet, type Goal, listDevSet, readDevSet } from './dev-tasks.ts';
+import { type Goal, prepareDevSet, type RankArgs, rankDevSet } from './dev-tasks.ts';
 import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds } from './tuning-rounds.ts';
 
 const ARCS_PER_SHARD = 2000;
 /** A shard of the second pass's lists takes about 200 bytes a candidate. */
 const CANDIDATES_PER_SHARD = 200_000;
 
-export interface ModelToTune {
+/** Tuning starts from `weights`, or else from each feature's standard weight. */
+export interface ModelToTune extends Pick<Weighting, 'recipe' | 'weights'> {
   files: ModelArtifacts;
-  recipe: Recipe;
-  /** Where to start, if not from each feature's standard weight. */
-  weights?: Record<string, number>;
 }
 
 export interface TuningResult extends Pick<Manifest, 'weights' | 'rerankWeights'> {
@@ -31,13 +30,27 @@ export interface TuningResult extends Pick<Manifest, 'weights' | 'rerankWeights'
   rerankCurve: number[];
 }
 
-const select = (files: ModelArtifacts, roles: RegExp): ModelArtifacts =>
-  Object.fromEntries(Object.entries(files).filter(([role]) => roles.test(role)));
+interface PreparedDev {
+  inputs: Artifact<DevInputs>;
+  goal: Goal;
+  size: number;
+  arcCount: number;
+}
+
+/** The dev set in an even number of shards, at least `least`. */
+function shardsOf(
+  { inputs, goal, size }: PreparedDev,
+  least: number,
+): Pick<RankArgs, 'inputs' | 'goal' | 'range'>[] {
+  const ranges = shardRanges(size, Math.ceil(size / (2 * Math.ceil(least / 2))));
+  return ranges.map((range) => ({ inputs, goal, range }));
+}
 
 class ModelTuner {
   private readonly stages: Stages;
   private readonly files: ModelArtifacts;
-  private readonly recipe: Recipe;
+  /** The recipe without its second pass, so that a change to that leaves the first's stages in a cache. */
+  private readonly firstPass: Recipe;
   private readonly text: Artifact<{ sentences: DevSentence<Source>[] }>;
   private readonly seed: number;
 
@@ -48,109 +61,77 @@ class ModelTuner {
     seed: number,
   ) {
     this.stages = stages;
-    const used = Object.entries(files).filter(([role]) => !/^(memory|aligner)$/.test(role));
-    this.files = Object.fromEntries(used.map(([role, file]) => [role, share(file)]));
-    this.recipe = recipe;
+    const scoring = Object.entries(pickParts(files, [...SEARCH_PARTS, ...JUDGE_PARTS]));
+    this.files = { ...files, ...Object.fromEntries(scoring.map(([name, file]) => [name, share(file)])) };
+    this.firstPass = { ...recipe, rerank: null };
     this.text = stages.put('dev', { sentences });
     this.seed = seed;
   }
 
-  async tune(start: Record<string, number> | undefined): Promise<TuningResult> {
-    const { recipe } = this;
-    const buffers = buffersOf(this.files);
-    const decoder = new Decoder(searchModels(buffers), recipe);
-    const names = decoder.featureNames;
-    const goal = await this.goal(recipe.tuning);
-    const first = await this.tuneSearch(
-      goal,
-      names,
-      Array.from(start ? orderWeights(start, names) : decoder.weights),
-    );
-    const result = {
-      weights: nameValues(first.weights, names),
-      curve: first.curve,
-      sentences: devSize(read(goal.dev)),
-    };
-    if (!recipe.rerank) return { ...result, rerankWeights: {}, rerankCurve: [] };
-    const { featureNames } = createReranker(buffers, decoder, recipe.rerank);
-    const second = await this.tuneReranker(recipe.rerank, featureNames, first.weights);
-    return { ...result, rerankWeights: nameValues(second.weights, featureNames), rerankCurve: second.curve };
-  }
-
-  private async goal({ metrics, maxLength }: TuningSettings): Promise<Goal> {
-    const {
-      text,
-      recipe: { segmentation, speech },
-    } = this;
-    const files = select(this.files, /^(source|target|pieces|segmenter|stems)\b/);
-    const { dev } = await this.stages.run(readDevSet, {
-      files,
-      settings: { segmentation, speech },
-      text,
-      maxLength,
-    });
-    return { dev, metrics, target: files.target as Artifact<TextModelFields> };
-  }
-
-  /** The dev set in an even number of shards, at least `least`. */
-  private shards(goal: Goal, files: ModelArtifacts, least: number): Omit<DecodeArgs, 'weights'>[] {
-    const { features, search } = this.recipe;
-    const size = devSize(read(goal.dev));
-    const ranges = shardRanges(size, Math.ceil(size / (2 * Math.ceil(least / 2))));
-    return ranges.map((range) => ({ files, settings: { features, search }, goal, range }));
-  }
-
-  private async tuneSearch(goal: Goal, names: string[], weights: number[]): Promise<Tuned> {
-    const arcs = read(goal.dev).arcScores.length;
-    if (arcs === 0) return { weights, curve: [] };
-    const settings = this.recipe.tuning;
-    const shards = this.shards(
-      goal,
-      select(this.files, /^(rules|lm|null-word|target)\b/),
-      arcs / ARCS_PER_SHARD,
-    );
-    return this.stages.stage('Tuning', tasksInRounds(settings, shards.length), (stage) =>
+  async tuneSearch(start: Weighting['weights']): Promise<Tuned & { sentences: number }> {
+    const recipe = this.firstPass;
+    const settings = recipe.tuning;
+    const files = pickParts(this.files, SEARCH_PARTS);
+    const weights = startingWeights({ recipe, weights: start }, files);
+    const dev = await this.prepare(settings);
+    if (dev.size === 0) return { weights, curve: [], sentences: 0 };
+    const shards = shardsOf(dev, dev.arcCount / ARCS_PER_SHARD);
+    const tuned = await this.stages.stage('Tuning', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
-        ...{ goal, settings, seed: this.seed, names, weights },
+        ...{ goal: dev.goal, settings, seed: this.seed, weights },
         propose(tried, count) {
           const keepForests = settings.method === 'forest-mert' && count > 1;
+          const common = { files, recipe, weights: tried, count, keepForests };
           return stage.map(
-            decodeDevSet,
-            shards.map((shard) => ({ ...shard, weights: tried, count, keepForests })),
+            rankDevSet,
+            shards.map((shard) => ({ ...shard, ...common })),
           );
         },
       }),
     );
+    return { ...tuned, sentences: dev.size };
   }
 
-  /** The second pass starts by agreeing with the first. */
-  private async tuneReranker(
-    { tuning: settings, ...rerank }: NonNullable<Recipe['rerank']>,
-    names: string[],
-    firstWeights: number[],
-  ): Promise<Tuned> {
-    const weights = names.map((_, feature) => firstWeights[feature] ?? 0);
-    const goal = await this.goal(settings);
-    const size = devSize(read(goal.dev));
-    if (size === 0) return { weights, curve: [] };
-    const shards = this.shards(goal, this.files, (size * rerank.size) / CANDIDATES_PER_SHARD);
+  /** No choice of the second pass's weights changes its lists, so they are made once. */
+  async tuneJudges(rerank: NonNullable<Recipe['rerank']>, firstWeights: Manifest['weights']): Promise<Tuned> {
+    const settings = rerank.tuning;
+    const files = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS]);
+    const weighting = { recipe: { ...this.firstPass, rerank }, weights: firstWeights };
+    const weights = startingWeights(weighting, files);
+    const dev = await this.prepare(settings);
+    if (dev.size === 0) return { weights, curve: [] };
+    const shards = shardsOf(dev, (dev.size * rerank.size) / CANDIDATES_PER_SHARD);
     const listed = await this.stages.stage('Listing translations', shards.length, (stage) =>
       stage.map(
-        listDevSet,
-        shards.map((shard) => ({ ...shard, weights: firstWeights, rerank })),
+        rankDevSet,
+        shards.map((shard) => ({ ...shard, ...weighting, files, count: rerank.size })),
       ),
     );
     return this.stages.stage('Tuning the second pass', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
-        ...{ goal, settings, seed: this.seed, names, weights },
+        ...{ goal: dev.goal, settings, seed: this.seed, weights },
         propose: (tried, count) =>
           stage.map(
             selectFromLists,
-            listed.map(({ candidates }) => ({ lists: candidates, weights: tried, count })),
+            listed.map(({ candidates }) => ({ lists: candidates, weights: Object.values(tried), count })),
           ),
       }),
     );
   }
+
+  private async prepare({ metrics, maxLength }: TuningSettings): Promise<PreparedDev> {
+    const files = omitParts(this.files, JUDGE_PARTS);
+    const args = { files, recipe: this.firstPass, text: this.text, maxLength };
+    const { inputs, references } = await this.stages.run(prepareDevSet, args);
+    const { lattices, arcCount } = read(inputs);
+    const [target] = artifactsOf(files, 'target');
+    return { inputs, goal: { references, metrics, target }, size: lattices.length, arcCount };
+  }
+}
+
+function startingWeights(weighting: Weighting, files: ModelArtifacts): Record<string, number> {
+  const { weights, featureNames } = new Passes(weighting, buffersOf(files), { rerank: true });
+  return nameValues(weights, featureNames);
 }
 
 /** Tunes each pass in turn. With an empty dev set, the weights stay as they were. */
@@ -161,11 +142,13 @@ export async function tuneModel(
   seed: number,
 ): Promise<TuningResult> {
   await stages.makeRoomFor('tuning', model.files);
-  const result = await new ModelTuner(stages, model, sentences, seed).tune(model.weights);
+  const tuner = new ModelTuner(stages, model, sentences, seed);
+  const first = await tuner.tuneSearch(model.weights);
+  const { rerank } = model.recipe;
+  const second = rerank ? await tuner.tuneJudges(rerank, first.weights) : { weights: {}, curve: [] };
   const listed = (curve: number[]): string => curve.map((score) => score.toFixed(2)).join(', ');
-  if (result.curve.length > 0)
-    stages.note(`Dev score on ${result.sentences} sentences: ${listed(result.curve)}`);
-  if (result.rerankCurve.length > 0)
-    stages.note(`Dev score of the second pass: ${listed(result.rerankCurve)}`);
-  return result;
+  if (first.curve.length > 0)
+    stages.note(`Dev score on ${first.sentences} sentences: ${listed(first.curve)}`);
+  if (second.curve.length > 0) stages.note(`Dev score of the second pass: ${listed(second.curve)}`);
+  return { ...first, rerankWeights: second.weights, rerankCurve: second.curve };
 }

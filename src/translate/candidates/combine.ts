@@ -4,43 +4,44 @@ interface Scored {
   score: number;
 }
 
-/** The pieces that do not take their best alternative, last first. */
+/** The clauses that do not take their best alternative, last first. */
 interface Swap {
-  piece: number;
+  clause: number;
   rank: number;
-  /** What all the choices so far lose against the best. */
+  /** What all the swaps so far lose against the best. */
   loss: number;
   before?: Swap;
 }
 
-/** The `count` best ways to take one alternative for each piece; each piece's come best first. */
-export function bestCombinations<T extends Scored>(pieces: T[][], count: number): T[][] {
-  const lossAt = (piece: number, rank: number): number => pieces[piece][0].score - pieces[piece][rank].score;
-  // With pieces in the order of their cheapest change, no successor below can beat its parent.
-  const order = pieces
-    .map((_, piece) => piece)
-    .filter((piece) => pieces[piece].length > 1)
+/** The `count` best ways to take one alternative for each clause; each clause's come best first. */
+export function bestCombinations<T extends Scored>(clauses: T[][], count: number): T[][] {
+  const lossAt = (clause: number, rank: number): number =>
+    clauses[clause][0].score - clauses[clause][rank].score;
+  // With clauses in the order of their cheapest change, no successor below can beat its parent.
+  const order = clauses
+    .map((_, clause) => clause)
+    .filter((clause) => clauses[clause].length > 1)
     .sort((a, b) => lossAt(a, 1) - lossAt(b, 1));
-  const choices: Swap[] = [];
+  const swaps: Swap[] = [];
   const heap = new Heap();
-  const offer = (piece: number, rank: number, before?: Swap): void => {
-    if (piece === order.length || rank === pieces[order[piece]].length) return;
-    const loss = (before?.loss ?? 0) + lossAt(order[piece], rank);
-    heap.push(choices.push({ piece, rank, loss, before }) - 1, -loss);
+  const offer = (clause: number, rank: number, before?: Swap): void => {
+    if (clause === order.length || rank === clauses[order[clause]].length) return;
+    const loss = (before?.loss ?? 0) + lossAt(order[clause], rank);
+    heap.push(swaps.push({ clause, rank, loss, before }) - 1, -loss);
   };
 
-  const combinations = [pieces.map(([best]) => best)];
+  const combinations = [clauses.map(([best]) => best)];
   offer(0, 1);
   while (combinations.length < count && heap.size > 0) {
-    const choice = choices[heap.pop()];
+    const swap = swaps[heap.pop()];
     const combination = combinations[0].slice();
-    for (let made: Swap | undefined = choice; made; made = made.before) {
-      combination[order[made.piece]] = pieces[order[made.piece]][made.rank];
+    for (let made: Swap | undefined = swap; made; made = made.before) {
+      combination[order[made.clause]] = clauses[order[made.clause]][made.rank];
     }
     combinations.push(combination);
-    offer(choice.piece, choice.rank + 1, choice.before);
-    offer(choice.piece + 1, 1, choice);
-    if (choice.rank === 1) offer(choice.piece + 1, 1, choice.before);
+    offer(swap.clause, swap.rank + 1, swap.before);
+    offer(swap.clause + 1, 1, swap);
+    if (swap.rank === 1) offer(swap.clause + 1, 1, swap.before);
   }
   return combinations;
 }

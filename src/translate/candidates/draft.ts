@@ -1,157 +1,120 @@
-import { linkSource, linkTarget } from '../../align/links.ts';
-import { NONE } from '../../forest/forest.ts';
-import { FIRST_GAP, GAP } from '../../rules/rule-table.ts';
-import type { Decoder } from '../../search/decoder.ts';
-import { COPY, GLUE, OFFER } from '../../search/options.ts';
-import type { Range, Token } from '../../text/tokens/token.ts';
-import { findDemands } from '../input/demands.ts';
-import type { Clause } from '../input/clause.ts';
+/** A candidate in terms of tokens, so that it outlives its search. */
+import type { SourceToken } from '../../memory/glossary.ts';
+import type { AppliedRule, Candidate, CandidateWord, RuleUse } from '../../rerank/candidate.ts';
+import type { Scored } from '../../rerank/reranker.ts';
+import { type Origin, ORIGINS } from '../../text/origins.ts';
 import type { Word } from '../../text/target-ids.ts';
+import type { Range, Token } from '../../text/tokens/token.ts';
+import type { Clause } from '../input/clause.ts';
 
-/**
- * Where a phrase came from. `kept` is a placeholder, a number or a span that the caller named. `similar` is a
- * rule for which an unknown word was read as a known one.
- */
-export type Origin =
-  'rule' | 'glossary' | 'memory' | 'correction' | 'kept' | 'similar' | 'transliteration' | 'unknown';
-
-/** One use of a rule. */
-export interface RuleUse {
+export interface DraftPhrase {
   /** Its range in the line. */
   sourceRange: Range;
-  /** The hypothesis's words that it wrote, with those of its children. */
+  /** The draft's words that it wrote, with those of its children. */
   wordRange: Range;
   origin: Origin;
   occurrences: number;
-  /** Those of its own tokens that were read as similar words. */
-  guessed?: Token[];
+  /** The ranges of the unknown words that it guesses at. */
+  guessed: Range[];
   values: Float64Array;
-  children: RuleUse[];
+  children: DraftPhrase[];
 }
 
-export interface OutputWord extends Pick<RuleUse, 'origin' | 'occurrences'> {
+/** A term or a kept span is one word. */
+export interface DraftWord extends Pick<CandidateWord, 'id' | 'origin' | 'occurrences'> {
   word: Word;
-  /** As the search knew it. */
-  id: number;
   /** The tokens that it is linked to. */
   sources: Token[];
   confidence: number;
 }
 
-/** A derivation read out of the decoder, so that it outlives the search. */
-export interface Hypothesis {
-  words: OutputWord[];
+export interface Draft {
+  words: DraftWord[];
   /** Under the last pass that it went through. */
   score: number;
   values: Float64Array;
-  rules: RuleUse[];
-  /** The tokens of the path through the input, in no order. */
+  phrases: DraftPhrase[];
+  /** The tokens of the path through the input. */
   path: Token[];
-  /** A translation that was not searched for. The words are then its tokens. */
-  stored?: string;
+  /** A translation that was stored, as it was written. The words are then its tokens. */
+  storedText?: string;
 }
 
-export const wordsOf = (hypotheses: readonly Hypothesis[]): Word[] =>
-  hypotheses.flatMap(({ words }) => words.map(({ word }) => word));
+export const NO_VALUES = new Float64Array(0);
 
-/** The words of one option that covers the arcs `pieces`, with its gaps left in. */
-export function readOption(
-  { search: { options }, tables }: Decoder,
-  option: number,
-  pieces: readonly number[],
-  { lattice, tokens, ids }: Clause,
-): Pick<RuleUse, 'origin' | 'occurrences'> & { symbols: (OutputWord | number)[] } {
-  const [table, rule] = [options.table.items[option], options.rule.items[option]];
-  const { items, starts } = options.targets;
-  const targets = items.items.subarray(starts.items[option], starts.items[option + 1]);
-  const own = pieces.filter((arc) => arc !== GAP);
-  const offer = table === OFFER ? options.offers[rule] : undefined;
-  const links = table >= 0 ? tables[table].linksOf(rule) : (offer?.links ?? []);
-  const met = findDemands(lattice, own, targets);
-  const forced = (arc: number): Origin => (tokens[arc].term ? 'glossary' : 'kept');
-  const ruled = own.some((arc) => lattice.arcs[arc].isSimilar) ? 'similar' : 'rule';
-  const free = table === COPY ? 'unknown' : (offer?.origin ?? ruled);
-  const occurrences = table >= 0 ? tables[table].fields.occurrences[rule] : (offer?.occurrences ?? 0);
+export const wordsOf = (drafts: readonly Draft[]): Word[] =>
+  drafts.flatMap(({ words }) => words.map(({ word }) => word));
 
-  const symbols: (OutputWord | number)[] = [];
-  for (let at = 0; at < targets.length; at += met.get(at)?.length ?? 1) {
-    const [id, arc] = [targets[at], met.get(at)?.arc];
-    if (id < 0) {
-      symbols.push(id);
-    } else if (arc === undefined) {
-      const linked: number[] = [];
-      for (const link of links) if (linkTarget(link) === at) linked.push(pieces[linkSource(link)]);
-      const sources = (table >= 0 || offer?.links ? linked : own).map((source) => tokens[source]);
-      const word = table === COPY ? tokens[own[0]] : ids.word(id);
-      symbols.push({ word, id, sources, origin: free, occurrences, confidence: 1 });
-    } else {
-      const token = tokens[arc];
-      // A number that a rule gives is written as the corpus writes it.
-      const word = token.term?.target ?? (token.verbatim || table < 0 ? token : id);
-      symbols.push({ word, id, sources: [token], origin: forced(arc), occurrences, confidence: 1 });
-    }
+const forcedOrigin = ({ term }: SourceToken): Origin => (term ? 'glossary' : 'kept');
+
+const continuesTerm = (words: readonly CandidateWord[], at: number): boolean =>
+  words[at].meets !== undefined && words[at].meets === words[at - 1]?.meets;
+
+function draftWord(
+  { id, links, origin, occurrences, meets }: CandidateWord,
+  { tokens, ids }: Clause,
+): DraftWord {
+  const common = { id, occurrences, confidence: 1 };
+  if (meets === undefined) {
+    const sources = links.map((arc) => tokens[arc]);
+    return { ...common, word: origin === 'unknown' ? sources[0] : ids.word(id), sources, origin };
   }
-  const isForced = own.length === 1 && met.size === 1 && symbols.length === 1;
-  return { symbols, origin: isForced ? forced(own[0]) : free, occurrences };
+  const token = tokens[meets];
+  // A number that a rule gives is written as the corpus writes it.
+  const isCopy = token.verbatim || (origin !== 'rule' && origin !== 'similar');
+  const word = token.term?.target ?? (isCopy ? token : id);
+  return { ...common, word, sources: [token], origin: forcedOrigin(token) };
 }
 
-const NO_VALUES = new Float64Array(0);
+export const draftWords = (words: readonly CandidateWord[], clause: Clause): DraftWord[] =>
+  words.filter((_, at) => !continuesTerm(words, at)).map((word) => draftWord(word, clause));
 
-/** Unless it is to be `explained`, it has only its words and score. */
-export function readHypothesis(
-  decoder: Decoder,
-  derivation: number,
-  piece: Clause,
-  explained: boolean,
-): Hypothesis {
-  const { derivations } = decoder;
-  const { forest, options, matches } = decoder.search;
-  const words: OutputWord[] = [];
-  const path: Token[] = [];
+/** A rule that does nothing but meet a demand has the demand's origin. */
+export function originOf({ origin, arcs, target }: AppliedRule, { tokens }: Clause): Origin {
+  const meetsItsArc = (word: CandidateWord | number): boolean =>
+    typeof word === 'object' && word.meets === arcs[0];
+  return arcs.length === 1 && target.length > 0 && target.every(meetsItsArc)
+    ? forcedOrigin(tokens[arcs[0]])
+    : origin;
+}
 
-  const visit = (part: number, into: RuleUse[]): void => {
-    if (part === NONE) return;
-    const edge = derivations.edge.items[part];
-    const option = forest.label.items[edge];
-    const [first, second] = [derivations.first.items[part], derivations.second.items[part]];
-    if (option === NONE || options.table.items[option] === GLUE) {
-      visit(first, into);
-      return visit(second, into);
-    }
-    if (!options.hasGaps(option)) visit(first, into);
-
-    const arcs = matches.symbols(forest.match.items[edge]);
-    const { symbols, origin, occurrences } = readOption(decoder, option, arcs, piece);
-    const children: RuleUse[] = [];
-    const firstWord = words.length;
-    for (const symbol of symbols) {
-      if (typeof symbol === 'number') visit(symbol === FIRST_GAP ? first : second, children);
-      else words.push(symbol);
-    }
-    if (!explained) return;
-    const own = arcs.filter((arc) => arc !== GAP).map((arc) => piece.tokens[arc]);
-    path.push(...own.flatMap((token) => token.term?.parts ?? token));
-    const bounds = [
-      own[0].start,
-      own[own.length - 1].end,
-      ...children.flatMap(({ sourceRange }) => sourceRange),
-    ];
-    into.push({
-      sourceRange: [Math.min(...bounds), Math.max(...bounds)],
-      wordRange: [firstWord, words.length],
-      origin,
-      occurrences,
-      guessed: arcs.flatMap((arc) =>
-        origin === 'similar' && piece.lattice.arcs[arc]?.isSimilar ? piece.tokens[arc] : [],
-      ),
-      values: decoder.valuesOfEdge(edge).slice(),
-      children,
-    });
+/** `places` has, for each of the candidate's words and for its end, how many of the draft's come before. */
+function draftPhrase(use: RuleUse, clause: Clause, places: readonly number[]): DraftPhrase {
+  const { arcs, occurrences } = use.rule;
+  const origin = originOf(use.rule, clause);
+  const rangeOf = (arc: number): Range => [clause.tokens[arc].start, clause.tokens[arc].end];
+  const children = use.children.map((child) => draftPhrase(child, clause, places));
+  const bounds = [...arcs.flatMap(rangeOf), ...children.flatMap(({ sourceRange }) => sourceRange)];
+  const isGuessed = (arc: number): boolean | undefined =>
+    origin === 'similar' ? clause.lattice.arcs[arc].isSimilar : ORIGINS[origin].isGuess;
+  return {
+    sourceRange: [Math.min(...bounds), Math.max(...bounds)],
+    wordRange: [places[use.wordRange[0]], places[use.wordRange[1]]],
+    origin,
+    occurrences,
+    guessed: arcs.filter(isGuessed).map(rangeOf),
+    values: use.values,
+    children,
   };
+}
 
-  const rules: RuleUse[] = [];
-  visit(derivation, rules);
-  const values = explained ? new Float64Array(decoder.weights.length) : NO_VALUES;
-  if (explained) decoder.addValues(derivation, values);
-  return { words, score: derivations.score.items[derivation], values, rules, path };
+/** A candidate that has no derivation is one phrase. */
+function stepsOf({ origin, words, path, derivation }: Candidate): RuleUse[] {
+  if (derivation) return derivation.steps();
+  const rule = { origin, occurrences: 0, arcs: path, target: words };
+  return [{ rule, wordRange: [0, words.length], values: NO_VALUES, children: [] }];
+}
+
+/** Unless it is to be `explained`, it has no phrases. */
+export function readDraft({ candidate, score, values }: Scored, clause: Clause, explained: boolean): Draft {
+  const { words } = candidate;
+  const places = [0];
+  words.forEach((_, at) => places.push(places[at] + Number(!continuesTerm(words, at))));
+  return {
+    words: draftWords(words, clause),
+    score,
+    values,
+    phrases: explained ? stepsOf(candidate).map((use) => draftPhrase(use, clause, places)) : [],
+    path: candidate.path.flatMap((arc) => clause.tokens[arc].term?.parts ?? clause.tokens[arc]),
+  };
 }

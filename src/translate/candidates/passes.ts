@@ -1,59 +1,82 @@
 import { topIndices } from '../../base/lists.ts';
-import { createReranker, type Model, orderWeights, searchModels } from '../../model/model.ts';
-import type { Reranker } from '../../rerank/reranker.ts';
+import type { Lattice } from '../../lattice/lattice.ts';
+import type { Manifest } from '../../model/manifest.ts';
+import { orderWeights, searchModels } from '../../model/model.ts';
+import { type ModelBuffers, type PartName, partsOf } from '../../model/parts.ts';
+import type { Proposer } from '../../rerank/candidate.ts';
+import { searchProposer } from '../../rerank/proposers/search.ts';
+import { Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
 import { Decoder } from '../../search/decoder.ts';
-import { CORRECTION_WEIGHTS, corrections, type WordCache } from '../../search/features/corrections.ts';
+import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../search/features/corrections.ts';
 import { createFeatures } from '../../search/features/index.ts';
-import { type Hypothesis, readHypothesis } from './draft.ts';
-import type { Clause } from '../input/clause.ts';
 
-export interface Found {
+/** A recipe, and the weights that tuning has found so far. */
+export type Weighting = Pick<Manifest, 'recipe'> & Partial<Pick<Manifest, 'weights' | 'rerankWeights'>>;
+
+export interface PassOptions {
+  /** False stops after the first pass. */
+  rerank: boolean;
+  /** Adds the features of corrections. */
+  cache?: WordCache;
+  /** They add to the search's candidates. */
+  proposers?: readonly Proposer[];
+}
+
+export interface Ranking<T> {
   /** Best first; never empty. */
-  best: Hypothesis[];
+  best: T[];
   /** What the first pass put first, as the last pass scores it. */
-  firstPass: Hypothesis;
-  /** Where the first pass put `best[0]`, from 0. */
+  firstPass: T;
+  /** Where `best[0]` stood in the list before it was judged, from 0. */
   rank: number;
 }
 
-/** The search, and the second pass if there is one. Its own weighting is that of the last pass. */
+/** From a lattice to its ranked candidates: proposers fill a list, and the judges, if there are any, score it. */
 export class Passes {
   readonly decoder: Decoder;
+  /** Those of the last pass. */
   readonly featureNames: string[];
   readonly weights: Float64Array;
-  private readonly reranker?: Reranker;
+  private readonly proposers: Proposer[];
+  private readonly second?: { reranker: Reranker; size: number };
 
-  /** With a `cache` it has the features of corrections too. */
-  constructor({ manifest, buffers }: Model, rerank: boolean, cache?: WordCache) {
-    const { recipe } = manifest;
+  /** Without weights, the first pass has its standard ones, and the second agrees with the first. */
+  constructor(
+    { recipe, weights, rerankWeights }: Weighting,
+    buffers: ModelBuffers,
+    { rerank, cache, proposers = [] }: PassOptions,
+  ) {
     const models = searchModels(buffers);
-    if (cache) models.extras?.push(corrections(cache));
-    const weigh = (weights: Record<string, number>, names: string[]): Float64Array =>
-      orderWeights({ ...weights, ...(cache && CORRECTION_WEIGHTS) }, names);
+    if (cache) models.extras?.push(correctionFeatures(cache));
+    const weigh = (named: Record<string, number>, names: string[]): Float64Array =>
+      orderWeights({ ...named, ...(cache && CORRECTION_WEIGHTS) }, names);
     const { names } = createFeatures(recipe.features, models);
-    this.decoder = new Decoder(models, recipe, weigh(manifest.weights, names));
-    if (rerank && recipe.rerank) this.reranker = createReranker(buffers, this.decoder, recipe.rerank);
-    this.featureNames = this.reranker?.featureNames ?? names;
-    this.weights = weigh(this.reranker ? manifest.rerankWeights : manifest.weights, this.featureNames);
+    const decoder = (this.decoder = new Decoder(models, recipe, weights && weigh(weights, names)));
+    this.proposers = [searchProposer(decoder), ...proposers];
+    this.featureNames = names;
+    this.weights = decoder.weights;
+    if (!rerank || !recipe.rerank) return;
+
+    const reranker = new Reranker(names, recipe.rerank, (part) => partsOf(buffers, part as PartName));
+    this.second = { reranker, size: recipe.rerank.size };
+    this.featureNames = reranker.featureNames;
+    this.weights = rerankWeights
+      ? weigh(rerankWeights, reranker.featureNames)
+      : Float64Array.from(reranker.featureNames, (_, feature) => decoder.weights.at(feature) ?? 0);
   }
 
-  find(piece: Clause, count: number, explained: boolean): Found {
-    const { lattice } = piece;
-    const { decoder, reranker } = this;
-    if (!reranker) {
-      const best = decoder
-        .decode(lattice, count)
-        .map((derivation) => readHypothesis(decoder, derivation, piece, explained));
+  rank(lattice: Lattice, count: number): Ranking<Scored> {
+    const { second, weights } = this;
+    const candidates = this.proposers.flatMap((propose) => propose(lattice, second?.size ?? count));
+    if (!second) {
+      const best = scoreFirstPass(candidates, weights.length).slice(0, count);
       return { best, firstPass: best[0], rank: 0 };
     }
-    const derivations = reranker.score(lattice);
-    const totals = reranker.totals(this.weights);
-    const read = (rank: number): Hypothesis => ({
-      ...readHypothesis(decoder, derivations[rank], piece, explained),
-      score: totals[rank],
-      values: reranker.valuesOf(rank).slice(),
-    });
-    const ranks = topIndices(totals, count);
-    return { best: ranks.map(read), firstPass: read(0), rank: ranks[0] };
+    const scored = second.reranker.judge(candidates, lattice, weights);
+    const ranks = topIndices(
+      Float64Array.from(scored, ({ score }) => score),
+      count,
+    );
+    return { best: ranks.map((rank) => scored[rank]), firstPass: scored[0], rank: ranks[0] };
   }
 }

@@ -1,17 +1,13 @@
 /** Gives a line, or else each of its sentences, the translation that a correction or the memory holds. */
 import { linkSource, linkTarget } from '../../align/links.ts';
-import { labelsOf } from '../../lattice/graph.ts';
 import { NONE } from '../../forest/forest.ts';
+import { labelsOf } from '../../lattice/graph.ts';
+import type { SegmentStore } from '../../memory/memory.ts';
+import type { PairAligner } from '../../memory/pair-aligner.ts';
 import type { TextModel } from '../../text/text-model.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
-import type { Hypothesis, OutputWord } from './draft.ts';
 import type { Input, Sentence } from '../input/reader.ts';
-import type { PairAligner } from '../../memory/pair-aligner.ts';
-
-export interface Store {
-  origin: 'correction' | 'memory';
-  translationOf(segment: string): string | undefined;
-}
+import { type Draft, type DraftWord, NO_VALUES } from './draft.ts';
 
 function rangesOf(part: string, text: string): Range[] {
   const ranges: Range[] = [];
@@ -21,12 +17,12 @@ function rangesOf(part: string, text: string): Range[] {
 }
 
 export class Recall {
-  private readonly stores: Store[];
+  private readonly stores: SegmentStore[];
   private readonly aligner: PairAligner;
   private readonly target: TextModel;
 
   /** The first store that has a segment answers for it. */
-  constructor(stores: Store[], aligner: PairAligner, target: TextModel) {
+  constructor(stores: SegmentStore[], aligner: PairAligner, target: TextModel) {
     this.stores = stores;
     this.aligner = aligner;
     this.target = target;
@@ -34,13 +30,13 @@ export class Recall {
 
   /** The input itself comes back if nothing is stored for it. */
   apply(input: Input, keep: readonly Range[] = []): Input {
-    const { line, text, sentences } = input;
-    if (line !== text) return input;
+    const { line, text, isLattice, sentences } = input;
+    if (isLattice) return input;
     const whole: Sentence = {
       text,
       range: [0, line.length],
       tokens: sentences.flatMap(({ tokens }) => tokens),
-      pieces: sentences.flatMap(({ pieces }) => pieces),
+      graphs: sentences.flatMap(({ graphs }) => graphs),
     };
     for (const segments of sentences.length > 1 ? [[whole], sentences] : [[whole]]) {
       const stored = segments.map((segment) => this.find(segment, line, keep));
@@ -51,7 +47,7 @@ export class Recall {
   }
 
   /** The memory gives way to placeholders and the glossary; a correction, only to spans that the caller keeps. */
-  private find(sentence: Sentence, line: string, keep: readonly Range[]): Hypothesis | undefined {
+  private find(sentence: Sentence, line: string, keep: readonly Range[]): Draft | undefined {
     const segment = line.slice(...sentence.range);
     for (const store of this.stores) {
       // One line in gives one line out.
@@ -64,7 +60,7 @@ export class Recall {
       const tokens = this.read(stored, kept);
       const partners = pairKept(kept, tokens);
       const lost = kept.filter((token) => ![...partners.values()].includes(token));
-      const terms = sentence.pieces.flatMap(labelsOf).flatMap(({ term }) => term?.target.spelling ?? []);
+      const terms = sentence.graphs.flatMap(labelsOf).flatMap(({ term }) => term?.target.spelling ?? []);
       const isSound =
         origin === 'memory'
           ? lost.length === 0 &&
@@ -74,7 +70,7 @@ export class Recall {
       if (!isSound) continue;
 
       const { source, links } = this.aligner.align(sentence.tokens, tokens);
-      const words = tokens.map((word): OutputWord => {
+      const words = tokens.map((word): DraftWord => {
         const partner = partners.get(word);
         return { word, id: NONE, sources: partner ? [partner] : [], origin, occurrences: 0, confidence: 1 };
       });
@@ -84,10 +80,17 @@ export class Recall {
       }
       const start = sentence.range[0] + segment.search(/\S/);
       const sourceRange: Range = [start, start + segment.trim().length];
-      const values = new Float64Array(0);
       const wordRange: Range = [0, words.length];
-      const rules = [{ sourceRange, wordRange, origin, occurrences: 0, values, children: [] }];
-      return { words, score: 0, values, rules, path: source, stored };
+      const phrase = {
+        sourceRange,
+        wordRange,
+        origin,
+        occurrences: 0,
+        guessed: [],
+        values: NO_VALUES,
+        children: [],
+      };
+      return { words, score: 0, values: NO_VALUES, phrases: [phrase], path: source, storedText: stored };
     }
     return undefined;
   }

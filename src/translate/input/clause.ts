@@ -2,7 +2,7 @@ import type { Lattice } from '../../lattice/lattice.ts';
 import type { SourceToken } from '../../memory/glossary.ts';
 import type { TargetIds } from '../../text/target-ids.ts';
 
-/** What is searched at once. */
+/** What is searched at once: a sentence, or a part of one that is too long. */
 export interface Clause {
   lattice: Lattice;
   /** The token of each arc. */

@@ -1,10 +1,9 @@
-/** Turns kept spans, numbers and glossary terms into what the search must put out, and finds them there. */
-import type { Demand, Lattice } from '../../lattice/lattice.ts';
-import { formAt } from '../../search/demands.ts';
-import type { Vocabulary } from '../../text/vocabulary.ts';
+/** Turns kept spans, numbers and glossary terms into what the search must put out. */
+import type { Demand } from '../../lattice/lattice.ts';
 import type { SourceToken } from '../../memory/glossary.ts';
-import { indexNumbers, mayChange, numberKey } from './numbers.ts';
 import type { TargetIds } from '../../text/target-ids.ts';
+import type { Vocabulary } from '../../text/vocabulary.ts';
+import { indexNumbers, mayChange, numberKey } from './numbers.ts';
 
 export class DemandMaker {
   /** Absent if numbers need not be kept. */
@@ -50,25 +49,4 @@ export class DemandMaker {
     for (const [name, place] of places) if (free.has(name)) demands[place].exact = false;
     return { demands, byToken };
   }
-}
-
-/** By position in `symbols`: which of the arcs `covered` has its demand met there, and by how many words. */
-export function findDemands(
-  { arcs, demands }: Lattice,
-  covered: readonly number[],
-  symbols: ArrayLike<number>,
-): Map<number, { arc: number; length: number }> {
-  const found = new Map<number, { arc: number; length: number }>();
-  const taken = new Set<number>();
-  for (const arc of covered) {
-    const { demand } = arcs[arc];
-    for (let at = 0; demand !== undefined && at < symbols.length; at++) {
-      const length = taken.has(at) ? 0 : formAt(demands[demand], symbols, at, symbols.length);
-      if (length === 0) continue;
-      found.set(at, { arc, length });
-      for (let nth = 0; nth < length; nth++) taken.add(at + nth);
-      break;
-    }
-  }
-  return found;
 }

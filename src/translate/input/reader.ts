@@ -11,20 +11,20 @@ import {
   splitGraph,
 } from '../../lattice/graph.ts';
 import { Lattice, type Offer } from '../../lattice/lattice.ts';
-import { type ModelBuffers, partOf, partsOf } from '../../model/model.ts';
+import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/glossary.ts';
+import { hasPart, type ModelBuffers, partOf, partsOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
-import { breakStrength } from '../../text/tokens/breaks.ts';
-import { loadSegmenter, type Segmenter, type SegmenterFields } from '../../text/segmenters/index.ts';
+import { loadSegmenter, type Segmenter } from '../../text/segmenters/index.ts';
 import { SimilarWords } from '../../text/segmenters/similar-words.ts';
-import { TextModel, type TextModelFields } from '../../text/text-model.ts';
+import { isNew, type TargetIds } from '../../text/target-ids.ts';
+import { TextModel } from '../../text/text-model.ts';
+import { breakStrength } from '../../text/tokens/breaks.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
-import { DemandMaker } from './demands.ts';
-import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/glossary.ts';
-import type { Hypothesis } from '../candidates/draft.ts';
+import type { Draft } from '../candidates/draft.ts';
 import type { Clause } from './clause.ts';
+import { DemandMaker } from './demands.ts';
 import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
-import { isNew, type TargetIds } from '../../text/target-ids.ts';
 
 /** The most tokens searched at once. */
 export const LONGEST_CLAUSE = 100;
@@ -40,8 +40,9 @@ export interface Sentence {
   range: Range;
   /** Its words, before terms are found and words are segmented. A lattice has none. */
   tokens: Token[];
-  pieces: Graph<SourceToken>[];
-  stored?: Hypothesis;
+  /** One for each clause. */
+  graphs: Graph<SourceToken>[];
+  stored?: Draft;
 }
 
 export interface Input {
@@ -49,22 +50,23 @@ export interface Input {
   line: string;
   /** The line, or the lattice's best path. */
   text: string;
+  isLattice: boolean;
   sentences: Sentence[];
 }
 
 /** Cuts a sentence that is too long at the last clause that fits. */
 function splitAtClauses(tokens: Token[]): Token[][] {
-  const pieces: Token[][] = [];
+  const clauses: Token[][] = [];
   let start = 0;
   let clauseEnd = 0;
   for (let end = 1; end < tokens.length; end++) {
     if (breakStrength(tokens, end - 1) > 0) clauseEnd = end;
     if (end - start < LONGEST_CLAUSE) continue;
     const cut = clauseEnd - start > LONGEST_CLAUSE / 4 ? clauseEnd : end;
-    pieces.push(tokens.slice(start, cut));
+    clauses.push(tokens.slice(start, cut));
     start = cut;
   }
-  return [...pieces, tokens.slice(start)];
+  return [...clauses, tokens.slice(start)];
 }
 
 export function checkRanges(ranges: readonly Range[], source: Source): void {
@@ -90,10 +92,9 @@ export class InputReader {
     this.text = text;
     this.settings = settings;
     this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
-    if (settings.segmentation)
-      this.segmenters = partsOf<SegmenterFields>(buffers, 'segmenter').map(loadSegmenter);
-    if ('stems' in buffers) this.similar = new SimilarWords(partOf(buffers, 'stems'));
-    const target = partOf<TextModelFields>(buffers, 'target');
+    if (settings.segmentation) this.segmenters = partsOf(buffers, 'segmenter').map(loadSegmenter);
+    if (hasPart(buffers, 'stems')) this.similar = new SimilarWords(partOf(buffers, 'stems'));
+    const target = partOf(buffers, 'target');
     const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
     this.demands = new DemandMaker(spellsNumbers ? undefined : new Vocabulary(target));
   }
@@ -137,10 +138,10 @@ export class InputReader {
         text: line.slice(tokens[0].start, end),
         range: [at === 0 ? 0 : tokens[0].start, end],
         tokens,
-        pieces: splitAtClauses(tokens).map((piece) => this.finish(chain(piece), line)),
+        graphs: splitAtClauses(tokens).map((clause) => this.finish(chain(clause), line)),
       };
     });
-    return { line, text: line, sentences };
+    return { line, text: line, isLattice: false, sentences };
   }
 
   private readSpeech(lattice: Graph<string>): Input {
@@ -158,9 +159,14 @@ export class InputReader {
           .map((token) => ({ ...token, start: token.start + offset, end: token.end + offset })),
       );
     });
-    const pieces = splitGraph(prune(removeEpsilons(tokens), beam, density), LONGEST_CLAUSE);
-    const finished = pieces.map((piece) => this.finish(piece, line));
-    return { line, text, sentences: [{ text, range: [0, line.length], tokens: [], pieces: finished }] };
+    const clauses = splitGraph(prune(removeEpsilons(tokens), beam, density), LONGEST_CLAUSE);
+    const graphs = clauses.map((clause) => this.finish(clause, line));
+    return {
+      line,
+      text,
+      isLattice: true,
+      sentences: [{ text, range: [0, line.length], tokens: [], graphs }],
+    };
   }
 
   /** Finds the terms, and segments the rest. */

@@ -1,11 +1,13 @@
-import { edgePosteriors } from '../../forest/posteriors.ts';
 import { NONE } from '../../forest/forest.ts';
+import { edgePosteriors } from '../../forest/posteriors.ts';
+import { applyOption } from '../../rerank/proposers/search.ts';
 import type { Decoder } from '../../search/decoder.ts';
+import type { Origin } from '../../text/origins.ts';
+import type { Word } from '../../text/target-ids.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import { POSTERIOR_SCALE } from '../candidates/confidence.ts';
-import { type Origin, readOption } from '../candidates/draft.ts';
+import { draftWords, originOf } from '../candidates/draft.ts';
 import type { Clause } from '../input/clause.ts';
-import type { Word } from '../../text/target-ids.ts';
 
 /** One translation of a stretch of the source. */
 export interface Choice {
@@ -18,37 +20,38 @@ export interface Choice {
 /** The phrases that cover exactly `range`, the likeliest in their sentence first. */
 export function findChoices(
   decoder: Decoder,
-  piece: Clause,
+  clause: Clause,
   [start, end]: Range,
   write: (words: Word[]) => string,
 ): Choice[] {
   const { search } = decoder;
   const { options, matches } = search;
-  const forest = search.decode(piece.lattice);
+  const forest = search.decode(clause.lattice);
   const posteriors = new Map<number, number>();
-  const arcsOf = new Map<number, number[]>();
+  const covering = new Set<number>();
   for (let match = 0; match < matches.start.length; match++) {
     const arcs = matches.arcs(match);
-    if (piece.tokens[arcs[0]]?.start === start && piece.tokens[arcs[arcs.length - 1]].end === end)
-      arcsOf.set(match, arcs);
+    if (clause.tokens[arcs[0]]?.start === start && clause.tokens[arcs[arcs.length - 1]].end === end)
+      covering.add(match);
   }
   edgePosteriors(forest, POSTERIOR_SCALE).forEach((posterior, edge) => {
     const option = forest.label.items[edge];
-    if (arcsOf.has(forest.match.items[edge]))
+    if (covering.has(forest.match.items[edge]))
       posteriors.set(option, (posteriors.get(option) ?? 0) + posterior);
   });
 
   const choices = new Map<string, Choice & { estimate: number }>();
   let total = 0;
-  for (const [match, arcs] of arcsOf) {
+  for (const match of covering) {
     for (let at = matches.list.items[match]; options.ranked.items[at] !== NONE; at++) {
       const option = options.ranked.items[at];
       if (options.hasGaps(option)) continue;
-      const { symbols, origin } = readOption(decoder, option, arcs, piece);
-      const text = write(symbols.flatMap((symbol) => (typeof symbol === 'number' ? [] : symbol.word)));
+      const rule = applyOption(decoder, clause.lattice, option, match);
+      const words = rule.target.filter((symbol) => typeof symbol !== 'number');
+      const text = write(draftWords(words, clause).map(({ word }) => word));
       const choice = choices.get(text) ?? {
         text,
-        origin,
+        origin: originOf(rule, clause),
         probability: 0,
         estimate: options.estimate.items[option],
       };

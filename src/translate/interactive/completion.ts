@@ -2,30 +2,30 @@
 import { UserError } from '../../base/errors.ts';
 import { followPrefix, type Prefix, restOf, startProgress } from '../../forest/prefix.ts';
 import type { Decoder } from '../../search/decoder.ts';
+import { findDemands } from '../../search/demands.ts';
 import { LETTER_OR_DIGIT } from '../../text/characters.ts';
+import type { TargetIds, Word } from '../../text/target-ids.ts';
 import { literal, type Token } from '../../text/tokens/token.ts';
-import { findDemands } from '../input/demands.ts';
+import type { Clause } from '../input/clause.ts';
 import type { Input } from '../input/reader.ts';
 import type { OutputWriter } from '../output/writer.ts';
-import type { Clause } from '../input/clause.ts';
-import type { TargetIds, Word } from '../../text/target-ids.ts';
 
 /** In words. */
 const LONGEST_PREFIX = 1000;
 
 /** Terms, kept spans and copies are written from their tokens. */
-function wordsOf(symbols: number[], pieces: readonly Clause[], ids: TargetIds): Word[] {
+function wordsOf(symbols: number[], clauses: readonly Clause[], ids: TargetIds): Word[] {
   const words: (Word | undefined)[] = symbols.map((id) => ids.word(id));
-  for (const { lattice, tokens } of pieces) {
+  for (const { lattice, tokens } of clauses) {
     symbols.forEach((id, at) => {
       const copied = typeof words[at] === 'object' && lattice.arcs.findIndex(({ copy }) => copy === id);
       if (copied !== false && copied >= 0) words[at] = tokens[copied];
     });
     const forced = tokens.flatMap(({ term, verbatim }, arc) => ((term ?? verbatim) ? arc : []));
-    for (const [at, { arc, length }] of findDemands(lattice, forced, symbols)) {
-      words.fill(undefined, at, at + length);
-      words[at] = tokens[arc].term?.target ?? tokens[arc];
-    }
+    findDemands(lattice, forced, symbols).forEach((arc, at, met) => {
+      if (arc !== undefined)
+        words[at] = arc === met[at - 1] ? undefined : (tokens[arc].term?.target ?? tokens[arc]);
+    });
   }
   return words.filter((word) => word !== undefined);
 }
@@ -44,10 +44,10 @@ function withKeptSpans({ sentences }: Input, typed: string, coming: Word[]): Wor
   return [...absent, ...coming].filter((word) => !written.some((span) => isOf(word, span)));
 }
 
-/** The pieces share `ids`. */
+/** The clauses share `ids`. */
 export function complete(
   typed: string,
-  { input, pieces, ids }: { input: Input; pieces: readonly Clause[]; ids: TargetIds },
+  { input, clauses, ids }: { input: Input; clauses: readonly Clause[]; ids: TargetIds },
   decoder: Decoder,
   writer: OutputWriter,
 ): string {
@@ -66,7 +66,7 @@ export function complete(
       return tokens[position] === partial ? text.startsWith(wanted[position]) : text === wanted[position];
     },
   };
-  const progress = pieces.reduce(
+  const progress = clauses.reduce(
     (before, { lattice }) => followPrefix(decoder.search.decode(lattice), prefix, before),
     startProgress(prefix),
   );
@@ -77,7 +77,7 @@ export function complete(
     const word = ids.word(ids.of(text));
     return typeof word === 'number' ? word : literal(text);
   });
-  const coming = wordsOf([...finished, ...restOf(progress)], pieces, ids);
+  const coming = wordsOf([...finished, ...restOf(progress)], clauses, ids);
   const begun = coming.slice(0, finished.length);
   // A word that is being finished counts as typed, whole.
   const whole =

@@ -1,7 +1,5 @@
 /** Text that holds syntax of its own, as programs' messages do: directives, tags, choices and shortcuts. */
-import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
 import { dropAccelerator, putAccelerator } from '../../text/frame/accelerators.ts';
-import { cutChoices } from './icu.ts';
 import {
   type Code,
   cutCodes,
@@ -15,9 +13,11 @@ import {
   type TranslatedInlines,
   writeInlines,
 } from '../../text/frame/inline.ts';
+import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
 import { escapeText, type Syntax } from '../../text/frame/syntax.ts';
+import { cutChoices } from './icu.ts';
 import { DIRECTIVE, numberDirectives, takesNextArgument } from './printf.ts';
-import { translateInlines } from './translate-inlines.ts';
+import { type PlacedInlines, translateInlines } from './translate-inlines.ts';
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
 const TEMPLATE_LOGIC = /^\{(?:%|\{[#/^]|\{ ?else\b)/;
@@ -60,15 +60,15 @@ function findCodes(source: Inline[], { printf, directives }: Syntax): Inline[] {
 }
 
 /** Translates a segment and the syntax in its text. Only the codes of `source` are codes in the result. */
-export function translateMessage(
+export function placeMessage(
   source: Inline[],
   translator: LineTranslator,
   syntax: Syntax = {},
-): TranslatedInlines {
+): PlacedInlines {
   const { layout = 'message', printf, directives, accelerator } = syntax;
   const found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
-  const { inlines: translated, confidence } = translateInlines(found, translator, layout);
-  if (confidence === undefined) return { inlines: source };
+  const { inlines: translated, confidence, lines } = translateInlines(found, translator, layout);
+  if (confidence === undefined) return { inlines: source, lines };
 
   let inlines = translated.map((inline, at) => {
     if (isCode(inline)) return inline;
@@ -88,5 +88,16 @@ export function translateMessage(
   return {
     inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)),
     confidence,
+    lines,
   };
+}
+
+/** The same as plain data. */
+export function translateMessage(
+  source: Inline[],
+  translator: LineTranslator,
+  syntax?: Syntax,
+): TranslatedInlines {
+  const { inlines, confidence } = placeMessage(source, translator, syntax);
+  return { inlines, confidence };
 }

@@ -1,10 +1,18 @@
 /** Translates the lines of a passage and copies what lies between them, recording where everything went. */
 import { LETTER_OR_DIGIT, UNSPACED } from '../../text/characters.ts';
-import type { Range } from '../../text/tokens/token.ts';
 import type { LineTranslator, LinkedWord } from '../../text/frame/inline.ts';
 import type { Layout } from '../../text/frame/layout.ts';
+import type { Range } from '../../text/tokens/token.ts';
+import type { MoveRange } from '../output/join.ts';
 import { cutLines, type Passage } from './lines.ts';
 import { rewrap } from './rewrap.ts';
+
+/** Where a line that the translator was given lies in the source, and where its translation went. */
+export interface PlacedLine {
+  line: string;
+  moveSource: MoveRange;
+  moveTarget: MoveRange;
+}
 
 export interface TranslatedPassage {
   text: string;
@@ -14,6 +22,7 @@ export interface TranslatedPassage {
   pins: Map<number, number>;
   /** Where each kept or copied code unit went. */
   kept: Map<number, number>;
+  lines: PlacedLine[];
   confidence?: number;
 }
 
@@ -31,7 +40,7 @@ export function translatePassage(
   layout: Layout,
 ): TranslatedPassage {
   const { text } = passage;
-  const out: TranslatedPassage = { text: '', words: [], pins: new Map(), kept: new Map() };
+  const out: TranslatedPassage = { text: '', words: [], pins: new Map(), kept: new Map(), lines: [] };
   let copiedTo = 0;
   const copyUpTo = (end: number): void => {
     const shift = out.text.length - copiedTo;
@@ -58,14 +67,18 @@ export function translatePassage(
     const wrapped = rewrap(translation.text, translation.words, wraps);
     copyUpTo(start);
     out.text += spaceAt(text[start - 1], line[0], wrapped.text[0]);
+    const offset = out.text.length;
+    const moveSource: MoveRange = ([from, to]) => [origins[from], origins[to - 1] + 1];
+    const moveTarget: MoveRange = (range) => wrapped.move(range).map((at) => at + offset) as Range;
+    out.lines.push({ line, moveSource, moveTarget });
     const keptEnds = new Map(keep);
     for (const { range, sourceRanges } of wrapped.words) {
-      const [from, to] = range.map((offset) => offset + out.text.length);
+      const [from, to] = range.map((at) => at + offset);
       const word = wrapped.text.slice(...range);
       const kept = sourceRanges.find(([a, b]) => keptEnds.get(a) === b && line.slice(a, b) === word);
       if (kept)
         for (let unit = 0; unit < word.length; unit++) out.kept.set(origins[kept[0]] + unit, from + unit);
-      const sources = sourceRanges.map(([a, b]): Range => [origins[a], origins[b - 1] + 1]);
+      const sources = sourceRanges.map(moveSource);
       out.words.push({ range: [from, to], sourceRanges: sources, copied: kept !== undefined });
     }
     out.text += wrapped.text + spaceAt(text[end], line.slice(-1), wrapped.text.slice(-1));

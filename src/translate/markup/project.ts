@@ -1,6 +1,7 @@
 /** Places tags in a translation by its word alignment. Each level is placed inside the one above, so they nest. */
-import type { Range } from '../../text/tokens/token.ts';
+import { firstWhere } from '../../base/lists.ts';
 import type { Code } from '../../text/frame/inline.ts';
+import type { Range } from '../../text/tokens/token.ts';
 import type { TranslatedPassage } from './passage.ts';
 
 /** A pair of tags around a range of the source, or a lone mark with an empty range. */
@@ -22,17 +23,6 @@ const NONE = -1;
 /** A word of a pair gains 1. So a pair takes in one stranger to reach another word of its own, but not two. */
 const STRANGER_COST = 0.6;
 const COPIED_GAIN = 100;
-
-/** The index of the first item that passes, where all later ones pass too. */
-function firstWhere<T>(items: T[], passes: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 /** The span that holds the most of a word's sources. */
 function ownerOf(sourceRanges: Range[], spans: Span[]): number {

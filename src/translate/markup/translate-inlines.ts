@@ -1,3 +1,4 @@
+import { firstWhere } from '../../base/lists.ts';
 import { UNSPACED } from '../../text/characters.ts';
 import {
   type Code,
@@ -8,8 +9,9 @@ import {
   type TranslatedInlines,
 } from '../../text/frame/inline.ts';
 import type { Layout } from '../../text/frame/layout.ts';
+import type { MoveRange } from '../output/join.ts';
 import type { Passage } from './lines.ts';
-import { translatePassage } from './passage.ts';
+import { type PlacedLine, translatePassage } from './passage.ts';
 import { projectTags, type Span } from './project.ts';
 
 /** What the translator sees of a code that is no text. */
@@ -29,14 +31,37 @@ function clings(before: Inline = '', after: Inline = ''): boolean {
   return SPACED_LETTER.test(last) !== SPACED_LETTER.test(first) || /\p{Sentence_Terminal}/u.test(last);
 }
 
+export interface PlacedInlines extends TranslatedInlines {
+  /** Their ranges count in the inlines as they are written, with each code's markup. */
+  lines: PlacedLine[];
+}
+
+/** A code at an offset of a passage, where it takes up `length`. */
+interface PlacedCode {
+  at: number;
+  code: Code;
+  length: number;
+}
+
+/** From a passage to the same with its codes written out. Tags at the ends of a range stay outside it. */
+function writingOut(codes: readonly PlacedCode[]): MoveRange {
+  const growth = [0];
+  codes.forEach(({ code, length }, nth) => growth.push(growth[nth] + code.markup.length - length));
+  return ([start, end]) => {
+    const from = start + growth[firstWhere(codes, ({ at, length }) => at + length > start)];
+    return [from, Math.max(from, end + growth[firstWhere(codes, ({ at }) => at >= end)])];
+  };
+}
+
 interface Parsed extends Passage {
+  codes: PlacedCode[];
   spans: Span[];
   /** The codes that have stand-ins, by their offsets. */
   objects: Map<number, Code>;
 }
 
 function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code) => boolean): Parsed {
-  const parsed: Parsed = { text: '', keep: new Map(), walls: [], spans: [], objects: new Map() };
+  const parsed: Parsed = { text: '', keep: new Map(), walls: [], spans: [], codes: [], objects: new Map() };
   const open: Span[] = [];
   /** The last word among the codes: its index, and where its kept stretch starts. */
   let last = { index: -Infinity, start: 0 };
@@ -46,6 +71,8 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
       parsed.text += code;
       return;
     }
+    const placed = { at, code, length: 0 };
+    parsed.codes.push(placed);
     const parent = open.at(-1);
     if (parent?.close === code) {
       parent.range[1] = at;
@@ -59,6 +86,7 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
       code.role === 'word' || (code.role === 'unknown' && !clings(inlines[index - 1], inlines[index + 1]));
     if (isWall || isWord) {
       parsed.objects.set(at, code);
+      placed.length = standIn(code).length;
       parsed.text += standIn(code);
       if (isWall) return void parsed.walls.push([at, parsed.text.length]);
       const before = inlines[index - 1];
@@ -75,7 +103,7 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
   return parsed;
 }
 
-function attempt(parsed: Parsed, translator: LineTranslator, layout: Layout): TranslatedInlines {
+function attempt(parsed: Parsed, translator: LineTranslator, layout: Layout): PlacedInlines {
   const translation = translatePassage(parsed, translator, layout);
   const { text, kept, confidence } = translation;
   const tags = projectTags(parsed.spans, parsed.text, translation).map((tag) => ({ ...tag, length: 0 }));
@@ -85,11 +113,18 @@ function attempt(parsed: Parsed, translator: LineTranslator, layout: Layout): Tr
   });
   const inlines: Inline[] = [];
   let from = 0;
-  for (const { at, code, length } of [...tags, ...objects].sort((a, b) => a.at - b.at)) {
+  const codes = [...tags, ...objects].sort((a, b) => a.at - b.at);
+  for (const { at, code, length } of codes) {
     inlines.push(text.slice(from, at), code);
     from = Math.max(from, at + length);
   }
-  return { inlines: [...inlines, text.slice(from)].filter((inline) => inline !== ''), confidence };
+  const [inSource, inTarget] = [writingOut(parsed.codes), writingOut(codes)];
+  const lines = translation.lines.map(({ line, moveSource, moveTarget }): PlacedLine => ({
+    line,
+    moveSource: (range) => inSource(moveSource(range)),
+    moveTarget: (range) => inTarget(moveTarget(range)),
+  }));
+  return { inlines: [...inlines, text.slice(from)].filter((inline) => inline !== ''), confidence, lines };
 }
 
 /** Translates a segment. Every code comes out once, pairs nest, and no code passes a fixed one. */
@@ -97,7 +132,7 @@ export function translateInlines(
   source: Inline[],
   translator: LineTranslator,
   layout: Layout,
-): TranslatedInlines {
+): PlacedInlines {
   const codes = source.filter(isCode);
   const partners = pairTags(codes);
   // A lone tag may pair with one in another segment, so what lies on each side of it must stay there.

@@ -8,8 +8,8 @@ export interface ChosenPath {
 }
 
 /** The text that a translation translates: the line, or of a lattice's words those that `tokens` came from. */
-export function chosenPath({ line, text }: Input, tokens: readonly Token[]): ChosenPath {
-  if (line === text) return { source: line, move: (offset) => offset };
+export function chosenPath({ line, isLattice }: Input, tokens: readonly Token[]): ChosenPath {
+  if (!isLattice) return { source: line, move: (offset) => offset };
   const wordStart = (offset: number): number => (offset === 0 ? 0 : line.lastIndexOf('\n', offset - 1) + 1);
   const places = new Map<number, number>();
   let source = '';

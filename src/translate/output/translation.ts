@@ -1,11 +1,12 @@
 import { sum } from '../../base/lists.ts';
 import { nameValues } from '../../model/model.ts';
+import type { Origin } from '../../text/origins.ts';
 import type { Range } from '../../text/tokens/token.ts';
-import { chosenPath } from './chosen-path.ts';
-import type { Hypothesis, Origin, RuleUse } from '../candidates/draft.ts';
-import type { Input } from '../input/reader.ts';
-import type { Output } from './writer.ts';
+import type { Draft, DraftPhrase } from '../candidates/draft.ts';
 import type { Passes } from '../candidates/passes.ts';
+import type { Input } from '../input/reader.ts';
+import { chosenPath } from './chosen-path.ts';
+import type { Output } from './writer.ts';
 
 /** A phrase pair or rule that a translation used. Ranges count UTF-16 code units, as strings do. */
 export interface Phrase {
@@ -61,9 +62,12 @@ export interface Translation {
   reranking?: Reranking;
 }
 
-/** Joins the hypotheses of a line's pieces. */
+export const meanConfidence = (words: readonly TranslatedWord[]): number =>
+  words.length === 0 ? 1 : sum(words.map((word) => word.confidence)) / words.length;
+
+/** Joins the drafts of a line's clauses. */
 export function describe(
-  pieces: Hypothesis[],
+  drafts: Draft[],
   input: Input,
   { text, ranges }: Output,
   passes: Passes,
@@ -71,10 +75,10 @@ export function describe(
   const { featureNames, weights } = passes.decoder;
   const { source, move } = chosenPath(
     input,
-    pieces.flatMap(({ path }) => path),
+    drafts.flatMap(({ path }) => path),
   );
   const unknown: string[] = [];
-  const toPhrase = (use: RuleUse, offset: number, stored?: string): Phrase => {
+  const toPhrase = (use: DraftPhrase, offset: number, stored?: string): Phrase => {
     const [first, end] = use.wordRange.map((word) => word + offset);
     const before = first > 0 ? ranges[first - 1][1] : 0;
     const targetRange: [number, number] =
@@ -85,9 +89,7 @@ export function describe(
       targetRange[1] = targetRange[0] + stored.length;
     }
     const sourceRange: [number, number] = [move(use.sourceRange[0]), move(use.sourceRange[1])];
-    if (use.origin === 'unknown' || use.origin === 'transliteration')
-      unknown.push(source.slice(...sourceRange));
-    for (const { start, end } of use.guessed ?? []) unknown.push(source.slice(move(start), move(end)));
+    for (const [start, end] of use.guessed) unknown.push(source.slice(move(start), move(end)));
     return {
       source: source.slice(...sourceRange),
       sourceRange,
@@ -107,23 +109,22 @@ export function describe(
   const values = new Float64Array(passes.weights.length);
   let score = 0;
   let offset = 0;
-  for (const piece of pieces) {
-    for (const use of piece.rules) phrases.push(toPhrase(use, offset, piece.stored));
-    piece.values.forEach((value, feature) => (values[feature] += value));
-    score += piece.score;
-    offset += piece.words.length;
+  for (const draft of drafts) {
+    for (const use of draft.phrases) phrases.push(toPhrase(use, offset, draft.storedText));
+    draft.values.forEach((value, feature) => (values[feature] += value));
+    score += draft.score;
+    offset += draft.words.length;
   }
-  const words = pieces
-    .flatMap((piece) => piece.words)
+  const words = drafts
+    .flatMap((draft) => draft.words)
     .map(({ sources, confidence }, at) => ({
       range: ranges[at],
       sourceRanges: sources.map(({ start, end }): Range => [move(start), move(end)]),
       confidence,
     }))
     .filter(({ range }) => range[0] < range[1]);
-  const confidence = words.length === 0 ? 1 : sum(words.map((word) => word.confidence)) / words.length;
   const features = nameValues(values, passes.featureNames);
-  return { source, text, confidence, words, score, features, phrases, unknown };
+  return { source, text, confidence: meanConfidence(words), words, score, features, phrases, unknown };
 }
 
 export function describeReranking(

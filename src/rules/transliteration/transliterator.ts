@@ -1,8 +1,8 @@
 /** Spells words in the target's script, by an n-gram model of units (Li et al. 2004). */
-import { toSequences } from '../../../base/sequences.ts';
-import { estimateKneserNey } from '../../../lm/kneser-ney.ts';
-import { NgramModel, type NgramModelFields } from '../../../lm/ngram-model.ts';
-import { FIRST_WORD, SENTENCE_END } from '../../../text/vocabulary.ts';
+import { toSequences } from '../../base/sequences.ts';
+import { estimateKneserNey } from '../../lm/kneser-ney.ts';
+import { NgramModel, type NgramModelFields } from '../../lm/ngram-model.ts';
+import { FIRST_WORD, SENTENCE_END } from '../../text/vocabulary.ts';
 import { letterShares, mineTransliterations, type Unit, type WordPair } from './mine.ts';
 
 export interface TransliteratorFields extends Partial<NgramModelFields> {

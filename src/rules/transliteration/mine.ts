@@ -2,7 +2,7 @@
  * Tells the word pairs that are transliterations from those that are translations, with no examples of
  * either (Sajjad et al. 2012). A transliteration is a series of units: a source letter and its few target letters.
  */
-import { PairIndex } from '../../../base/pair-index.ts';
+import { PairIndex } from '../../base/pair-index.ts';
 
 export type WordPair = [source: string, target: string];
 export type Unit = [letter: string, spelling: string];

@@ -1,32 +1,35 @@
-/** The models behind the second pass's features. */
+/** The parts of a model that its judges need. */
 import { alignerSchema } from '../../align/settings.ts';
 import type { LineList } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import { selectSequences, type Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
+import { addPart, artifactsOf, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import type { NetworkFields } from '../../neural/lstm-weights.ts';
-import type { RerankFeatureType, RerankPart } from '../../rerank/judges/feature.ts';
-import { RERANK_FEATURES } from '../../rerank/judges/index.ts';
+import { nameFiles, type PartFields } from '../../model/parts.ts';
+import { type JudgeName, JUDGES, type StagedPart } from '../../rerank/judges/index.ts';
+import type { LearningJudgeType } from '../../rerank/judges/judge.ts';
 import { learnQuestions } from '../../rerank/judges/questions.ts';
-import { BLOCK_RULES, learnOrderRules, type RuleShape, WORD_RULES } from '../../rerank/order/order-rules.ts';
 import type { RerankSettings } from '../../rerank/settings.ts';
 import { sourceEnding } from '../../restore/endings.ts';
-import { nthName } from '../../search/features/feature.ts';
 import type { AlignedBitext, Vocabularies } from '../align/aligned-bitext.ts';
 import { type Bitext, trainAligner } from '../align/alignment-stages.ts';
 import { keepLexicon, trainIbm3 } from '../align/ibm3-stages.ts';
 import { linkCompetitively } from '../align/linking-stages.ts';
 import { estimateModel } from './lm-stages.ts';
 import { renumberNetwork, trainNetworks } from './neural-stages.ts';
+import { nameFiles, type PartFields } from '../../model/parts.ts';
+import { type JudgeName, JUDGES, type StagedPart } from '../../rerank/judges/index.ts';
+import type { LearningJudgeType } from '../../rerank/judges/judge.ts';
 
-export const findOrderRules = defineTask(
+export const learnJudgePart = defineTask(
   import.meta.url,
-  'findOrderRules',
-  (args: { source: Artifact<Sequences>; links: Artifact<Sequences>; shape: RuleShape }) => ({
-    rules: learnOrderRules(read(args.source), read(args.links), args.shape),
-  }),
+  'learnJudgePart',
+  ({ judge, source, target, links }: Bitext & { judge: JudgeName; links: Artifact<Sequences> }) => {
+    const type = JUDGES[judge] as LearningJudgeType<string, object>;
+    return { part: type.learn({ source: read(source), target: read(target), links: read(links) }) };
+  },
 );
 
 export const findQuestionWords = defineTask(
@@ -40,25 +43,21 @@ export const findQuestionWords = defineTask(
   },
 );
 
-export interface RerankData extends AlignedBitext {
+export interface JudgeData extends AlignedBitext {
   /** The corpus before cleaning, and its target side as it was written. */
   whole: Bitext;
   targetLines: LineList;
   words: Vocabularies;
-  earlier: { files: Record<string, Artifact>; words: Vocabularies } | undefined;
+  earlier: { files: ModelArtifacts; words: Vocabularies } | undefined;
   settings: RerankSettings;
   seed: number;
 }
 
-type Builder = (stages: Stages, data: RerankData) => Promise<Artifact[]>;
+type Builders = {
+  [Name in StagedPart]: (stages: Stages, data: JudgeData) => Promise<Artifact<PartFields[Name]>[]>;
+};
 
-function orderRules(shape: RuleShape): Builder {
-  return async (stages, { bitext, links }) => [
-    (await stages.run(findOrderRules, { source: bitext.source, links: links[0], shape })).rules,
-  ];
-}
-
-const BUILDERS: Record<RerankPart, Builder> = {
+const BUILDERS: Builders = {
   async ibm1(stages, { bitext }) {
     // Agreement would sharpen the table, and this feature is worth having for its breadth.
     const settings = alignerSchema.parse({ agreement: false, hmmIterations: 0 });
@@ -79,14 +78,11 @@ const BUILDERS: Record<RerankPart, Builder> = {
   network(stages, { earlier, words, settings, seed, ...aligned }) {
     if (!earlier) return trainNetworks(stages, aligned, settings.neural, seed);
     return Promise.all(
-      settings.neural.directions.map(async (_, nth) => {
-        const network = earlier.files[nthName('network', nth)] as Artifact<NetworkFields>;
+      artifactsOf(earlier.files, 'network').map(async (network) => {
         return (await stages.run(renumberNetwork, { network, from: earlier.words, to: words })).network;
       }),
     );
   },
-  'word-order': orderRules(WORD_RULES),
-  'block-order': orderRules(BLOCK_RULES),
   'rerank-lm': (stages, { whole, settings }) =>
     Promise.all(
       settings.lmOrders.map(
@@ -95,12 +91,16 @@ const BUILDERS: Record<RerankPart, Builder> = {
     ),
 };
 
-/** The files that the chosen features need, by role. */
-export async function trainRerankParts(stages: Stages, data: RerankData): Promise<Record<string, Artifact>> {
-  const files: Record<string, Artifact> = {};
-  for (const name of data.settings.features) {
-    const { part }: RerankFeatureType = RERANK_FEATURES[name];
-    if (part) (await BUILDERS[part](stages, data)).forEach((file, nth) => (files[nthName(part, nth)] = file));
+export async function trainJudgeParts(stages: Stages, data: JudgeData): Promise<ModelArtifacts> {
+  const files: ModelArtifacts = {};
+  for (const judge of data.settings.features) {
+    const type = JUDGES[judge];
+    if ('learn' in type) {
+      const { part } = await stages.run(learnJudgePart, { judge, ...data.bitext, links: data.links[0] });
+      Object.assign(files, nameFiles(type.part, [part]));
+    } else if ('part' in type) {
+      addPart(files, type.part, ...(await BUILDERS[type.part](stages, data)));
+    }
   }
   return files;
 }

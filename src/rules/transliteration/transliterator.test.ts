@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { forRandom, pick } from '../../../../test/support/random-models.ts';
-import { tinyModel } from '../../../../test/support/tiny-model.ts';
-import { range } from '../../../base/lists.ts';
-import { Translator } from '../../../index.ts';
+import { forRandom, pick } from '../../../test/support/random-models.ts';
+import { tinyModel } from '../../../test/support/tiny-model.ts';
+import { range } from '../../base/lists.ts';
+import { Translator } from '../../index.ts';
 import { learnTransliterator, Transliterator } from './transliterator.ts';
 
 const LETTERS = { б: 'b', ш: 'sh', д: 'd', л: 'l', м: 'm', ч: 'ch', а: 'a', и: 'i', у: 'u', я: 'ya' };

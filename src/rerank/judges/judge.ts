@@ -1,0 +1,40 @@
+import type { Sequences } from '../../base/sequences.ts';
+import type { CandidateList } from '../candidate-list.ts';
+
+/** Sets one feature's value for one candidate. */
+export type Assign = (candidate: number, feature: number, value: number) => void;
+
+/** Scores a whole list at once, so that it can share work between the candidates. */
+export type Judge = (list: CandidateList, assign: Assign) => void;
+
+export interface JudgeContext {
+  /** Names a feature, and returns its index. Tuning gives it a weight. */
+  declare(name: string): number;
+  posteriorScale: number;
+}
+
+/** The training pairs as word ids, with their word links. */
+export type JudgeCorpus = Record<'source' | 'target' | 'links', Sequences>;
+
+/** A judge that needs nothing but the list. */
+export interface JudgeType {
+  create(context: JudgeContext): Judge;
+}
+
+/** A judge with a part of the model. Stages in `train/parts/judge-stages.ts` make the part. */
+export interface StagedJudgeType<Name extends string, Fields extends object> {
+  part: Name;
+  /** `parts` has the files `NAME`, `NAME-2` and so on. */
+  create(context: JudgeContext, parts: Fields[]): Judge;
+}
+
+/** A judge that learns its own part, on one thread. */
+export interface LearningJudgeType<Name extends string, Fields extends object> extends StagedJudgeType<
+  Name,
+  Fields
+> {
+  learn(corpus: JudgeCorpus): Fields;
+}
+
+export type AnyJudgeType = Partial<LearningJudgeType<string, object>> &
+  Pick<StagedJudgeType<string, object>, 'create'>;
