@@ -1,3 +1,5 @@
+import { FOR_PRIVATE_MEMORY, FOR_SHARED_MEMORY } from './kernels.generated.ts';
+
 /** Counts floats, as an index of a Float32Array over the kernels' memory does. */
 export type Address = number;
 

@@ -19,9 +19,6 @@ import { keepLexicon, trainIbm3 } from '../align/ibm3-stages.ts';
 import { linkCompetitively } from '../align/linking-stages.ts';
 import { estimateModel } from './lm-stages.ts';
 import { renumberNetwork, trainNetworks } from './neural-stages.ts';
-import { nameFiles, type PartFields } from '../../model/parts.ts';
-import { type JudgeName, JUDGES, type StagedPart } from '../../rerank/judges/index.ts';
-import type { LearningJudgeType } from '../../rerank/judges/judge.ts';
 
 export const learnJudgePart = defineTask(
   import.meta.url,
