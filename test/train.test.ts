@@ -1,8 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { train, Translator } from '../dist/index.js';
-import { tsuji } from './support/cli.ts';
+import { bin, tsuji } from './support/cli.ts';
 import { projectRoot, scratch } from './support/files.ts';
 import { asText, samplePath, sampleSides } from './support/sample.ts';
 
@@ -48,6 +49,20 @@ test('the demo translates sentences that it has not seen', () => {
   expect(stdout).toContain('Ho bisogno di un taxi.\n  → I need a taxi.');
   expect(sampleSides('test')[0].filter((line) => italian.includes(line))).toEqual([]);
 });
+
+test.runIf(process.platform === 'linux')(
+  'the command runs in 16 GB of addresses, with its own exit status',
+  () => {
+    const limited = (...args) =>
+      spawnSync('sh', ['-c', 'ulimit -v 16000000 && exec "$@"', 'sh', process.execPath, bin, ...args], {
+        encoding: 'utf8',
+      });
+    const demo = limited('demo', '--threads', '2');
+    expect([demo.status, demo.stdout]).toEqual([0, expect.stringContaining('→ I need a taxi.')]);
+    const mistake = limited('info', path('nowhere'));
+    expect([mistake.status, mistake.stderr]).toEqual([1, expect.stringContaining('there is no model')]);
+  },
+);
 
 describe('the same model', () => {
   test('comes from one thread and two, and so do the same translations', async () => {

@@ -1,8 +1,11 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { VERSION } from '../base/version.ts';
+import { lacksAddressSpace, rerunInLessAddressSpace } from './address-space.ts';
 import { commands } from './commands/index.ts';
 import { describeFailure } from './failure.ts';
+
+if (lacksAddressSpace()) process.exit(await rerunInLessAddressSpace());
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
