@@ -119,9 +119,7 @@ export class KernelMemory {
         return { start: first * BLOCK_FLOATS, end: (block + 1) * BLOCK_FLOATS };
       }
     }
-    throw new ResourceError(
-      'a network has run out of working memory. Use fewer threads or a lower rerank.size',
-    );
+    throw new ResourceError('a network has run out of working memory. Use fewer threads');
   }
 
   giveBack({ start, end }: Scratch): void {

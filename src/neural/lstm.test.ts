@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { link } from '../align/links.ts';
 import { KernelMemory } from '../base/kernel-memory.ts';
 import { range, sum } from '../base/lists.ts';
@@ -98,6 +98,16 @@ test.each([false, true])(
     );
   },
 );
+
+test('a list that is too long for one group scores as its entries do alone', () => {
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
+  const random = new Random(1);
+  const targets = range(500).map(() => range(random.below(80)).map(() => 1010 + random.below(3)));
+  const encode = vi.spyOn(network, 'encode');
+  const scores = scoreAll(network, [10, 11], targets);
+  expect(encode).toHaveBeenCalledTimes(3);
+  expect([...scores]).toEqual(targets.map((target) => scoreAll(network, [10, 11], [target])[0]));
+});
 
 test('a batch may mix sources and lengths, and each state predicts a distribution', () => {
   const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));

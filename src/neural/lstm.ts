@@ -4,7 +4,7 @@ import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base
 import { attend, type SourceVectors } from './attention.ts';
 import { layOutWeights, type LstmWeights, type NetworkFields } from './lstm-weights.ts';
 import type { Matrix } from './matrix.ts';
-import { type Encode, type Encoded, Network } from './network.ts';
+import { type Encoded, Network } from './network.ts';
 import { predict } from './output.ts';
 import { prefixTree } from './prefix-tree.ts';
 import { GATES, type Layer, Tape } from './tape.ts';
@@ -52,11 +52,11 @@ export class Lstm extends Network {
 
   /** What training lowers: minus the log probabilities of the targets, and of the attention that is wanted. */
   loss(tape: Tape, sources: Sequences, targets: Sequences, guide: Guide): number {
-    let states: LstmStates | undefined;
-    const encode: Encode = (_, room) =>
-      (states = new LstmStates(tape, this.weights, this.readSources(tape, sources), room, guide));
-    const scores = this.scoreWith(encode, sources, targets, (pair) => pair);
-    return (states?.guideLoss ?? 0) - sum(scores);
+    const tree = prefixTree(this.spellWhole(targets), (pair) => pair);
+    const source = this.readSources(tape, sources);
+    const states = new LstmStates(tape, this.weights, source, this.countSteps(tree), guide);
+    const scores = this.scoreTree(states, tree);
+    return states.guideLoss - sum(scores);
   }
 
   private readSources(tape: Tape, sources: Sequences): SourceVectors {
@@ -132,7 +132,7 @@ function readAlong(
   const order = { items: new Int32Array(words.rows).map((_, token) => token), starts };
   if (direction === 'backward')
     for (let sentence = 0; sentence < sequenceCount(order); sentence++) sequenceAt(order, sentence).reverse();
-  const { nodes, parents, symbols: tokens, levels } = prefixTree(order, (sentence) => sentence);
+  const { paths, parents, symbols: tokens, levels } = prefixTree(order, (sentence) => sentence);
   const cells = new Cells(tape, layer, words.rows);
   for (const [start, end] of levels) {
     cells.advance(start, parents.subarray(start, end), (input) =>
@@ -141,7 +141,7 @@ function readAlong(
   }
   return tape.gather(
     cells.outputs,
-    order.items.map((token) => nodes[token]),
+    order.items.map((token) => paths.items[token]),
   );
 }
 

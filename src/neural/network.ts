@@ -1,6 +1,15 @@
 /** What every network offers. It only ever scores what it is given. docs/networks.md is the introduction. */
-import { sequenceAt, sequenceCount, SequenceList, type Sequences, toSequences } from '../base/sequences.ts';
-import { prefixTree } from './prefix-tree.ts';
+import { range } from '../base/lists.ts';
+import {
+  selectSequences,
+  sequenceAt,
+  sequenceCount,
+  sequenceLength,
+  SequenceList,
+  type Sequences,
+  toSequences,
+} from '../base/sequences.ts';
+import { type PrefixTree, prefixTree } from './prefix-tree.ts';
 
 /**
  * Sources that a network has read, and the states that it has reached in their translations. A state is a
@@ -16,8 +25,8 @@ export interface Encoded {
   release(): void;
 }
 
-/** Reads sources, given as word ids, and makes room for so many states beyond their starts. */
-export type Encode = (sources: Sequences, room: number) => Encoded;
+/** A long list is scored in groups of about this many symbols, since all threads draw on one store of scratch. */
+const GROUP_SYMBOLS = 8192;
 
 export abstract class Network {
   /** The symbol that ends a translation. */
@@ -26,35 +35,45 @@ export abstract class Network {
   /** Target word ids as the network's own symbols, in the order that it reads them. A word may take several. */
   abstract spell(words: Int32Array): Int32Array;
 
+  /** Reads sources, given as word ids, and makes room for so many states beyond their starts. */
   abstract encode(sources: Sequences, room: number): Encoded;
 
   /** The natural log probability of each candidate translation of one source. */
   score(source: Int32Array, candidates: Sequences): Float64Array {
-    let encoded: Encoded | undefined;
-    const encode: Encode = (sources, room) => (encoded = this.encode(sources, room));
-    try {
-      return this.scoreWith(encode, toSequences([source]), candidates, () => 0);
-    } finally {
-      encoded?.release();
+    const spelt = this.spellWhole(candidates);
+    const scores = new Float64Array(sequenceCount(spelt));
+    for (const group of groupAlike(spelt)) {
+      const tree = prefixTree(selectSequences(spelt, group), () => 0);
+      const encoded = this.encode(toSequences([source]), this.countSteps(tree));
+      try {
+        this.scoreTree(encoded, tree).forEach((score, nth) => (scores[group[nth]] = score));
+      } finally {
+        encoded.release();
+      }
     }
+    return scores;
   }
 
-  /** Steps down the targets' prefix tree a level at a time, so that what they begin with is read only once. */
-  protected scoreWith(
-    encode: Encode,
-    sources: Sequences,
-    targets: Sequences,
-    sourceOf: (target: number) => number,
-  ): Float64Array {
+  /** Each target's symbols, and then the end. */
+  protected spellWhole(targets: Sequences): Sequences {
     const spelt = new SequenceList();
     for (let target = 0; target < sequenceCount(targets); target++) {
       spelt.items.append(this.spell(sequenceAt(targets, target)));
       spelt.items.push(this.end);
       spelt.close();
     }
-    const { nodes, parents, symbols, roots, levels } = prefixTree(spelt.view(), sourceOf);
-    const encoded = encode(sources, symbols.filter((symbol) => symbol !== this.end).length);
+    return spelt.view();
+  }
 
+  protected countSteps({ symbols }: PrefixTree): number {
+    return symbols.filter((symbol) => symbol !== this.end).length;
+  }
+
+  /** Steps down a level at a time, so that what targets begin with is read only once. Roots are sources. */
+  protected scoreTree(
+    encoded: Encoded,
+    { paths, parents, symbols, roots, levels }: PrefixTree,
+  ): Float64Array {
     // By node: the states on either side of its symbol.
     const before = new Int32Array(symbols.length);
     const after = new Int32Array(symbols.length);
@@ -73,8 +92,30 @@ export abstract class Network {
     }
 
     const scores = encoded.predict(before, symbols);
-    return new Float64Array(spelt.size).map((_, target) =>
-      nodes.subarray(spelt.start(target), spelt.end(target)).reduce((total, node) => total + scores[node], 0),
+    return new Float64Array(sequenceCount(paths)).map((_, target) =>
+      sequenceAt(paths, target).reduce((total, node) => total + scores[node], 0),
     );
   }
+}
+
+/** The numbers of the targets, in groups. Sorting keeps together those that begin alike. */
+function groupAlike(targets: Sequences): number[][] {
+  const { items, starts } = targets;
+  const order = range(sequenceCount(targets)).sort((a, b) => {
+    // Each stops at the end symbol, so none is the beginning of another.
+    let at = 0;
+    while (starts[a] + at + 1 < starts[a + 1] && items[starts[a] + at] === items[starts[b] + at]) at++;
+    return items[starts[a] + at] - items[starts[b] + at];
+  });
+  const groups: number[][] = [];
+  let symbols = Infinity;
+  for (const target of order) {
+    if (symbols >= GROUP_SYMBOLS) {
+      groups.push([]);
+      symbols = 0;
+    }
+    groups[groups.length - 1].push(target);
+    symbols += sequenceLength(targets, target);
+  }
+  return groups;
 }

@@ -3,8 +3,8 @@ import { sequenceCount, type Sequences } from '../base/sequences.ts';
 
 /** Sequences as a forest whose nodes are numbered level by level, so that a level is one batch. */
 export interface PrefixTree {
-  /** By token of the sequences. */
-  nodes: Int32Array;
+  /** The nodes that each sequence passes through. */
+  paths: Sequences;
   // By node. A parent is negative on the first level.
   parents: Int32Array;
   symbols: Int32Array;
@@ -32,5 +32,5 @@ export function prefixTree(sequences: Sequences, rootOf: (sequence: number) => n
     levels.push([first, index.size]);
   }
   const { firsts: parents, seconds: symbols } = index.fields();
-  return { nodes, parents, symbols, roots, levels };
+  return { paths: { items: nodes, starts }, parents, symbols, roots, levels };
 }
