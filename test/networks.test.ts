@@ -29,8 +29,8 @@ function farAgreement(seed, count) {
     const kind = random.below(2);
     const middle = range(5).map(() => 'abcdef'[random.below(6)]);
     return [
-      [['uno', 'due'][kind], ...middle.map((letter) => `${letter}o`), 'fine'].join(' '),
-      ['the', ...middle.map((letter) => `${letter}y`), ['one', 'two'][kind]].join(' '),
+      [['lui', 'lei'][kind], ...middle.map((letter) => `${letter}o`), 'stesso'].join(' '),
+      [['he', 'she'][kind], ...middle.map((letter) => `${letter}y`), ['himself', 'herself'][kind]].join(' '),
     ];
   });
 }
@@ -43,9 +43,6 @@ const path = scratch({
   'dev.tsv': asTable(farAgreement(2, 60)),
   'recipe.json': JSON.stringify({
     extends: 'baseline',
-    // Or the search would carry the first word to the end.
-    search: { distortionLimit: 0 },
-    overrides: [],
     tuning: { rounds: 1 },
     rerank: { size: 20, features: ['neural'], neural: { size: 32, directions: ['left-to-right'] } },
   }),
