@@ -13,6 +13,7 @@ const portable = [
   'search',
   'rerank',
   'tune',
+  'check',
   'memory',
   'model',
   'translate',

@@ -1,3 +1,4 @@
+import type { CheckContext } from '../check/check.ts';
 import type { Graph } from '../lattice/graph.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { Corrections } from '../memory/corrections/corrections.ts';
@@ -37,6 +38,8 @@ export class Engine {
   readonly memory: Memory | undefined;
   readonly recall: Recall;
   readonly ids: TargetIds;
+  /** What this model knows that helps to check a translation, its own or anyone's. */
+  readonly checkContext: CheckContext;
   passes: Passes;
   private readonly corrections: Corrections;
   private readonly transliterator?: Transliterator;
@@ -52,6 +55,7 @@ export class Engine {
     const aligner = new PairAligner(() => partOf(buffers, 'aligner'), reader, target.vocabulary);
     this.reader = reader;
     this.writer = writer;
+    this.checkContext = { from: reader.text.settings.language, to: target.settings.language };
     if (hasPart(buffers, 'transliterator'))
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);

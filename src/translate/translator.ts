@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.ts';
+import { checkTranslation, type Flag } from '../check/index.ts';
 import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
 import type { Pair } from '../memory/memory.ts';
 import type { Manifest } from '../model/manifest.ts';
@@ -109,6 +110,11 @@ export class Translator {
       (drafts) => writer.target.write(wordsOf(drafts), input.line, true).text,
     );
     return [...new Set(texts)].filter(Boolean).map((text) => ({ text, origin: 'rule', probability: 0 }));
+  }
+
+  /** The faults of anyone's translation of a segment. */
+  check(source: string, target: string): Flag[] {
+    return checkTranslation(source, target, this.engine.checkContext);
   }
 
   /** Training pairs that hold a phrase of an explanation, or any source text. */
