@@ -5,7 +5,7 @@ import { sum } from '#internal/base/lists';
 import { writeAtomically } from '#internal/io/atomic-file';
 import { readLines } from '#internal/io/lines';
 import { loadModel } from '#internal/store/model-folder';
-import { escapeWord } from '#internal/formats/moses/escape';
+import { escapeWord } from '#internal/formats/moses/export/escape';
 import { partOf } from '#internal/model/parts';
 import { TextModel } from '#internal/text/text-model';
 import type { Manifest } from 'tsuji';

@@ -1,7 +1,7 @@
 /** What `score` and `compare` share. */
 import { type Command, Option } from 'commander';
 import { readAlignedLines } from '../io/aligned-lines.ts';
-import type { ReadOptions } from '../io/lines.ts';
+import type { ReadOptions } from '../io/text-file.ts';
 import { DEFAULT_METRICS, METRICS } from '../metrics/table.ts';
 import type { ScoreOptions } from '../metrics/test-set.ts';
 import { suggestTokenizer, TOKENIZERS } from '../metrics/tokenizers.ts';

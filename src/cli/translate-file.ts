@@ -3,7 +3,7 @@ import type { OutputOptions } from '../batch/render.ts';
 import type { ThreadOptions } from '../batch/threads.ts';
 import { translateOnThreads } from '../batch/translate-document.ts';
 import { checkDocumentSize, type DocumentFormat, extractDocument } from '../documents/index.ts';
-import { inputName, readBytes, type ReadOptions } from '../io/lines.ts';
+import { inputName, readBytes, type ReadOptions } from '../io/text-file.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { showProgress } from './progress.ts';
 

@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { pack, unpack } from '../base/packed.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { type ArpaOptions, readArpa, writeArpa } from '../formats/lm/arpa.ts';
-import { inputName } from '../io/lines.ts';
+import { inputName } from '../io/text-file.ts';
 import { isSealed, readSealed, writeSealed } from '../io/sealed-file.ts';
 import { readWeb1t, type Web1tOptions } from '../formats/lm/web1t.ts';
 import { estimateKneserNey } from '../lm/kneser-ney.ts';

@@ -1,7 +1,8 @@
 /** Files whose lines belong together one by one: the sides of a corpus, or translations and references. */
 import { UserError } from '../base/errors.ts';
 import { PackedLines } from '../base/lines.ts';
-import { inputName, readLines, type ReadOptions } from './lines.ts';
+import { readLines } from './lines.ts';
+import { inputName, type ReadOptions } from './text-file.ts';
 
 /** The lines of a file that should hold one segment on each. */
 export async function readSegments(path: string, options: ReadOptions): Promise<PackedLines> {

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { UserError } from '../base/errors.ts';
 import { chunksOf } from '../base/packed.ts';
 import { fileError } from './file-errors.ts';
-import { inputName } from './lines.ts';
+import { inputName } from './text-file.ts';
 
 type Content = string | ArrayBufferLike | Iterable<string> | AsyncIterable<string>;
 

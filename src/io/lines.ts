@@ -1,8 +1,6 @@
 import { errorAt } from '../base/errors.ts';
 import { inputName, type ReadOptions, streamText } from './text-file.ts';
 
-export { inputName, readBytes, type ReadOptions } from './text-file.ts';
-
 const MAX_LINE_LENGTH = 16_000_000;
 
 /** Without the CR of a CRLF, or the byte-order mark that joining files leaves at the start of a line. */

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { ExportOptions } from '../../formats/moses/export.ts';
+import type { ExportOptions } from '../../formats/moses/export/export.ts';
 
 export const exportCommand: Command = new Command('export')
   .description('write a model as a Moses system')
@@ -7,7 +7,7 @@ export const exportCommand: Command = new Command('export')
   .requiredOption('--out <folder>', 'a new or empty folder')
   .option('--search-only', 'leave out the second pass, restoring, guesses at unknown words and corrections')
   .action(async (model: string, options: Omit<ExportOptions, 'model'>) => {
-    const { exportMoses } = await import('../../formats/moses/export.ts');
+    const { exportMoses } = await import('../../formats/moses/export/export.ts');
     const { escaped } = await exportMoses({ ...options, model });
     const input = `tokenised and cased as in training${escaped ? ", then escaped with Moses's escape-special-chars.perl" : ''}`;
     console.error(`Run "moses -f moses.ini" in ${options.out}, on text that is ${input}`);

@@ -3,7 +3,8 @@ import { errorAt, UserError } from '../../base/errors.ts';
 import type { GoldWord } from '../../text/segmenters/arabic/clitics.ts';
 import { isArabicWord } from '../../text/segmenters/arabic/letters.ts';
 import { loadTokenizer } from '../../text/tokens/tokenizer.ts';
-import { inputName, readAllLines, type ReadOptions } from '../../io/lines.ts';
+import { readAllLines } from '../../io/lines.ts';
+import { inputName, type ReadOptions } from '../../io/text-file.ts';
 
 const CONLLU_COLUMNS = 10;
 const CONLLU_ID = /^(\d+)(?:([-.])(\d+))?$/;

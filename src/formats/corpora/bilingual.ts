@@ -4,17 +4,17 @@ import { UserError } from '../../base/errors.ts';
 import type { PackedLines } from '../../base/lines.ts';
 import { XLIFF_EXTENSIONS } from '../../documents/index.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
-import type { ReadOptions } from '../../io/lines.ts';
-import { readCsv } from './csv.ts';
-import { readMoUnits, readPoUnits } from './gettext.ts';
+import type { ReadOptions } from '../../io/text-file.ts';
+import { readCsv } from './tables/csv.ts';
+import { readMoUnits, readPoUnits } from './units/gettext.ts';
 import { PairCollector } from './pairs.ts';
 import { type CorpusOptions, OtherLanguagesError, type Sides } from './sides.ts';
-import { readTable, type Table } from './table.ts';
-import { readTmx } from './tmx.ts';
-import { tsvTable } from './tsv.ts';
-import type { Unit } from './units.ts';
-import { readXliff } from './xliff.ts';
-import { chooseSheets, xlsxTables } from './xlsx.ts';
+import { readTable, type Table } from './tables/table.ts';
+import { readTmx } from './units/tmx.ts';
+import { tsvTable } from './tables/tsv.ts';
+import type { Unit } from './units/units.ts';
+import { readXliff } from './units/xliff.ts';
+import { chooseSheets, xlsxTables } from './tables/xlsx.ts';
 
 export type Format =
   | { units: (path: string, options: ReadOptions) => AsyncIterable<Unit[]>; hint?: string }

@@ -7,11 +7,11 @@ import { readFolder } from './folder.ts';
 import { spelling } from './language-labels.ts';
 import { type CorpusOptions, orderByScript, type Sides } from './sides.ts';
 import { chooseFiles, filesOfStem, isFile, parseSideFile, type SideFile, stemOf } from './stems.ts';
-import { looksLikeTsv, parseTsv } from './tsv.ts';
-import { inputName } from '../../io/lines.ts';
+import { looksLikeTsv, parseTsv } from './tables/tsv.ts';
+import { inputName } from '../../io/text-file.ts';
 
 export { corpusLanguages } from './languages.ts';
-export { formatTmx } from './tmx.ts';
+export { formatTmx } from './units/tmx.ts';
 export type { CorpusOptions };
 
 export interface Corpus<Text = PackedLines> extends Sides<Text> {

@@ -1,13 +1,13 @@
 /** The languages of a corpus, where the user leaves them to its files. */
 import { UserError } from '../../base/errors.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
-import type { ReadOptions } from '../../io/lines.ts';
+import type { ReadOptions } from '../../io/text-file.ts';
 import { formatOf, refuseOtherFormat } from './bilingual.ts';
 import { bilingualFilesIn } from './folder.ts';
 import { fit, standardCode } from './language-labels.ts';
 import { listed, type NamedLanguage, type Side } from './sides.ts';
 import { codesInNames, isFile, isFolder } from './stems.ts';
-import { tableLanguages } from './table.ts';
+import { tableLanguages } from './tables/table.ts';
 
 async function* languagesIn(path: string, options: ReadOptions): AsyncGenerator<NamedLanguage[]> {
   const format = isFile(path) ? formatOf(path) : undefined;

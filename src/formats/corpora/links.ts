@@ -4,7 +4,7 @@ import { errorAt, UserError } from '../../base/errors.ts';
 import { SequenceList, type Sequences } from '../../base/sequences.ts';
 import type { GoldAlignment, WordLink } from '../../metrics/measures/aer.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
-import { inputName, type ReadOptions } from '../../io/lines.ts';
+import { inputName, type ReadOptions } from '../../io/text-file.ts';
 
 const GOLD_LINK = /^(\d+)([-?p])(\d+)$/i;
 const QUOTED_LENGTH = 30;

@@ -8,7 +8,7 @@ import {
   OtherLanguagesError,
   type Sides,
 } from './sides.ts';
-import { LanguageMatcher, type Unit, type Variant } from './units.ts';
+import { LanguageMatcher, type Unit, type Variant } from './units/units.ts';
 
 export class PairCollector implements Sides {
   readonly source = new PackedLines();

@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors.ts';
 import type { LineList, PackedLines } from '../../base/lines.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
-import type { ReadOptions } from '../../io/lines.ts';
+import type { ReadOptions } from '../../io/text-file.ts';
 
 export interface CorpusOptions extends ReadOptions {
   from: string;

@@ -2,11 +2,11 @@
 import { UserError } from '../../base/errors.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import { extensionOf, formatOf, isNotPlainText, isTsvName } from '../corpora/bilingual.ts';
-import { csvTable } from '../corpora/csv.ts';
+import { csvTable } from '../corpora/tables/csv.ts';
 import { type CorpusOptions, listed } from '../corpora/sides.ts';
-import type { Table } from '../corpora/table.ts';
-import { otherSeparator, tsvTable } from '../corpora/tsv.ts';
-import { chooseSheets } from '../corpora/xlsx.ts';
+import type { Table } from '../corpora/tables/table.ts';
+import { otherSeparator, tsvTable } from '../corpora/tables/tsv.ts';
+import { chooseSheets } from '../corpora/tables/xlsx.ts';
 import { type GlossaryEntry, isKeepNote } from './entries.ts';
 import { readTbx } from './tbx.ts';
 import { readTermTable } from './term-table.ts';

@@ -1,8 +1,8 @@
 /** TBX 2 (`martif`) and TBX 3 termbases. */
 import { inlineText } from '../../documents/xml/inline-text.ts';
 import { type CorpusOptions, listed, OtherLanguagesError, type Side } from '../corpora/sides.ts';
-import { LanguageMatcher } from '../corpora/units.ts';
-import { languageOf, readXmlUnits } from '../corpora/xml-units.ts';
+import { LanguageMatcher } from '../corpora/units/units.ts';
+import { languageOf, readXmlUnits } from '../corpora/units/xml-units.ts';
 import { findElements, isElement, textOf, type XmlElement } from '../../documents/xml/tree.ts';
 import { type GlossaryEntry, isDeprecated, isKeepFlag, isKeepMark, isKeepNote } from './entries.ts';
 

@@ -1,9 +1,9 @@
 /** Glossaries kept as rows and columns. */
 import { oneLine } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
-import { roleOfHeading } from '../corpora/headings.ts';
+import { roleOfHeading } from '../corpora/tables/headings.ts';
 import { type CorpusOptions, counted, listed } from '../corpora/sides.ts';
-import { findColumns, refuseShiftedCells, type Table, tableLanguages } from '../corpora/table.ts';
+import { findColumns, refuseShiftedCells, type Table, tableLanguages } from '../corpora/tables/table.ts';
 import { type GlossaryEntry, isDeprecated, isKeepFlag, isKeepMark, isKeepNote } from './entries.ts';
 
 const TITLE = /^#|glossar|termbase|terminolog|\bterms\b|用語集/i;

@@ -1,6 +1,7 @@
 import { UserError } from '../../base/errors.ts';
 import type { Graph } from '../../lattice/graph.ts';
-import { inputName, readLines, type ReadOptions } from '../../io/lines.ts';
+import { readLines } from '../../io/lines.ts';
+import { inputName, type ReadOptions } from '../../io/text-file.ts';
 import { cnSyntax } from './cn.ts';
 import { readEntries } from './entries.ts';
 import { kaldiSyntax } from './kaldi.ts';

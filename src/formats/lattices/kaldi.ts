@@ -1,7 +1,8 @@
 /** Kaldi's text archives of lattices, compact or not, and of the sausages that lattice-mbr-decode writes. */
 import { errorAt, UserError } from '../../base/errors.ts';
 import { type Graph, labelsOf, tidy } from '../../lattice/graph.ts';
-import { inputName, readAllLines, type ReadOptions } from '../../io/lines.ts';
+import { readAllLines } from '../../io/lines.ts';
+import { inputName, type ReadOptions } from '../../io/text-file.ts';
 import {
   ArcList,
   isWholeNumber,

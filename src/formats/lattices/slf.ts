@@ -1,7 +1,7 @@
 /** HTK's Standard Lattice Format, as HTK, SRILM, PocketSphinx and Kaldi's converter write it. */
 import { UserError } from '../../base/errors.ts';
 import { type Graph, tidy } from '../../lattice/graph.ts';
-import type { ReadOptions } from '../../io/lines.ts';
+import type { ReadOptions } from '../../io/text-file.ts';
 import { type Fields, readFields, shortName, unescapeWord } from './slf-fields.ts';
 import {
   ArcList,

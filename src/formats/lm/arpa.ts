@@ -10,7 +10,8 @@ import { splitWords } from '../../lm/split-words.ts';
 import { TrieBuilder } from '../../lm/trie-builder.ts';
 import { SENTENCE_END, SENTENCE_START, UNKNOWN, type Vocabulary } from '../../text/vocabulary.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
-import { inputName, readLines, type ReadOptions } from '../../io/lines.ts';
+import { readLines } from '../../io/lines.ts';
+import { inputName, type ReadOptions } from '../../io/text-file.ts';
 
 /** By id. */
 const MARKERS = Object.assign([] as string[], {

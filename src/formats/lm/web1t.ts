@@ -5,7 +5,8 @@ import { checkOrder, DEFAULT_ORDER } from '../../lm/ngram-trie.ts';
 import { splitWords } from '../../lm/split-words.ts';
 import { StupidBackoffBuilder } from '../../lm/stupid-backoff.ts';
 import { SENTENCE_END, SENTENCE_START, UNKNOWN, type Vocabulary } from '../../text/vocabulary.ts';
-import { readLines, type ReadOptions } from '../../io/lines.ts';
+import { readLines } from '../../io/lines.ts';
+import type { ReadOptions } from '../../io/text-file.ts';
 import { findWeb1tFiles } from './web1t-folder.ts';
 
 export { isWeb1tFolder } from './web1t-folder.ts';

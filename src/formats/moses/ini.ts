@@ -1,7 +1,8 @@
 /** The syntax of moses.ini: `[section]` headings, values one to a line, and comments after `#`. */
 import { errorAt, UserError } from '../../base/errors.ts';
 import { splitWords } from '../../lm/split-words.ts';
-import { inputName, readAllLines } from '../../io/lines.ts';
+import { readAllLines } from '../../io/lines.ts';
+import { inputName } from '../../io/text-file.ts';
 
 export interface IniLine {
   words: string[];

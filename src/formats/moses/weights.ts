@@ -6,7 +6,7 @@ import { sum } from '../../base/lists.ts';
 import { nthName } from '../../search/features/feature.ts';
 import { ORIENTATION_NAMES } from '../../search/features/reordering.ts';
 import type { FeatureKind, MosesFeature } from './features.ts';
-import { scoreNamesOf } from './read-table.ts';
+import { scoreNamesOf } from './import/read-table.ts';
 import { LOWEST_SCORE } from './table-lines.ts';
 
 type Weights = Record<string, number>;

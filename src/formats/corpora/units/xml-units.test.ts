@@ -1,8 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { scratch } from '../../../test/support/files.ts';
-import { decode } from '../../documents/encoding.ts';
-import { DECLARATION, inherited, parseXml, textOf } from '../../documents/xml/tree.ts';
+import { scratch } from '../../../../test/support/files.ts';
+import { decode } from '../../../documents/encoding.ts';
+import { DECLARATION, inherited, parseXml, textOf } from '../../../documents/xml/tree.ts';
 import { readXmlUnits } from './xml-units.ts';
 
 async function unitsIn(bytes, encoding?) {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readPairs, xlsx } from '../../../test/support/bilingual.ts';
+import { readPairs, xlsx } from '../../../../test/support/bilingual.ts';
 
 const PAIRS = [
   ['Yes, please', 'Sì, grazie'],

@@ -1,9 +1,9 @@
 /** XLIFF 1.2 and 2 as translation units, one for each segment. */
-import type { ReadOptions } from '../../io/lines.ts';
-import { childrenNamed, inherited, type XmlElement } from '../../documents/xml/tree.ts';
-import { inlineText } from '../../documents/xml/inline-text.ts';
+import type { ReadOptions } from '../../../io/text-file.ts';
+import { childrenNamed, inherited, type XmlElement } from '../../../documents/xml/tree.ts';
+import { inlineText } from '../../../documents/xml/inline-text.ts';
 import type { Unit } from './units.ts';
-import { isTranslatable, segmentsIn, tradosRecords } from '../../documents/xml/xliff-vocabulary.ts';
+import { isTranslatable, segmentsIn, tradosRecords } from '../../../documents/xml/xliff-vocabulary.ts';
 import { languageOf, readXmlUnits } from './xml-units.ts';
 
 const UNFINISHED_STATE = /^(?:new$|needs-|rejected)/;

@@ -1,7 +1,7 @@
 /** Which language, or which side of a corpus, a column heading stands for. */
-import { primaryLanguage } from '../../text/languages/language-code.ts';
-import { ENGLISH_NAMES, isLanguageCode, sideOfCode, spelling } from './language-labels.ts';
-import type { CorpusOptions, Side } from './sides.ts';
+import { primaryLanguage } from '../../../text/languages/language-code.ts';
+import { ENGLISH_NAMES, isLanguageCode, sideOfCode, spelling } from '../language-labels.ts';
+import type { CorpusOptions, Side } from '../sides.ts';
 
 const ROLES: Record<Side, string[]> = {
   from: ['source', 'src', 'original', 'term', 'terms', 'msgid', 'termine', '原文', '用語'],

@@ -1,12 +1,12 @@
 /** PO and MO catalogues as translation units, one for each plural form. */
 import { resolve } from 'node:path';
-import { MAX_TEXT_LENGTH } from '../../base/decoding.ts';
-import { UserError } from '../../base/errors.ts';
-import { oneLine } from '../../base/lines.ts';
-import { parsePluralForms } from '../../documents/keyed/plural-forms.ts';
-import { inputName, type ReadOptions, streamText } from '../../io/text-file.ts';
-import { CHARSET, headerField, parsePo } from '../../documents/keyed/po-syntax.ts';
-import { isLanguageCode } from './language-labels.ts';
+import { MAX_TEXT_LENGTH } from '../../../base/decoding.ts';
+import { UserError } from '../../../base/errors.ts';
+import { oneLine } from '../../../base/lines.ts';
+import { parsePluralForms } from '../../../documents/keyed/plural-forms.ts';
+import { inputName, type ReadOptions, streamText } from '../../../io/text-file.ts';
+import { CHARSET, headerField, parsePo } from '../../../documents/keyed/po-syntax.ts';
+import { isLanguageCode } from '../language-labels.ts';
 import { readMoMessages } from './mo.ts';
 import type { Unit } from './units.ts';
 

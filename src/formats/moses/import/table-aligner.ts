@@ -1,13 +1,13 @@
-import type { AlignerFields } from '../../align/aligner.ts';
-import { BUCKETS, FIRST, LAST, STAY } from '../../align/hmm/jumps.ts';
-import { linkSource, linkTarget } from '../../align/links.ts';
-import { maximise } from '../../align/training/maximisation.ts';
-import { alignerSchema } from '../../align/settings.ts';
-import { groupByKey, IntList, range } from '../../base/lists.ts';
-import { PairIndex } from '../../base/pair-index.ts';
-import type { RuleTableFields } from '../../rules/rule-table.ts';
-import type { Words } from './rule.ts';
-import { rulesOf } from './table-rules.ts';
+import type { AlignerFields } from '../../../align/aligner.ts';
+import { BUCKETS, FIRST, LAST, STAY } from '../../../align/hmm/jumps.ts';
+import { linkSource, linkTarget } from '../../../align/links.ts';
+import { maximise } from '../../../align/training/maximisation.ts';
+import { alignerSchema } from '../../../align/settings.ts';
+import { groupByKey, IntList, range } from '../../../base/lists.ts';
+import { PairIndex } from '../../../base/pair-index.ts';
+import type { RuleTableFields } from '../../../rules/rule-table.ts';
+import type { Words } from '../rule.ts';
+import { rulesOf } from '../table-rules.ts';
 
 /** Rules say little of word order, so links are merely taken to favour the diagonal. */
 const DIAGONAL = [STAY + 1, FIRST, LAST];

@@ -1,5 +1,5 @@
-import { FIRST_WORD, Vocabulary } from '../../text/vocabulary.ts';
-import { looksLikeLabel, type Words } from './rule.ts';
+import { FIRST_WORD, Vocabulary } from '../../../text/vocabulary.ts';
+import { looksLikeLabel, type Words } from '../rule.ts';
 
 const NAMED: Partial<Record<string, string>> = {
   '&': '&amp;',

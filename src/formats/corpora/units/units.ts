@@ -1,6 +1,6 @@
 /** Translation units, which name their own languages, and the pairs that they hold. */
-import { fit, standardCode } from './language-labels.ts';
-import type { CorpusOptions, Side } from './sides.ts';
+import { fit, standardCode } from '../language-labels.ts';
+import type { CorpusOptions, Side } from '../sides.ts';
 
 export interface Variant {
   /** Missing only in formats that have one source and one target, in that order. */

@@ -1,6 +1,6 @@
-import { UserError } from '../../base/errors.ts';
-import { inputName, type ReadOptions, streamText } from '../../io/text-file.ts';
-import { DECLARATION, elementParser, type XmlElement } from '../../documents/xml/tree.ts';
+import { UserError } from '../../../base/errors.ts';
+import { inputName, type ReadOptions, streamText } from '../../../io/text-file.ts';
+import { DECLARATION, elementParser, type XmlElement } from '../../../documents/xml/tree.ts';
 
 /** An XML format that is a long list of like elements. */
 export interface XmlFormat<T> {

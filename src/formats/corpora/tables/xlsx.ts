@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
-import { UserError } from '../../base/errors.ts';
-import { readBytes } from '../../io/lines.ts';
-import { type CorpusOptions, isBlank } from './sides.ts';
+import { UserError } from '../../../base/errors.ts';
+import { readBytes } from '../../../io/text-file.ts';
+import { type CorpusOptions, isBlank } from '../sides.ts';
 import { headedColumns, type Table } from './table.ts';
 
 /** The library holds a whole workbook in memory. */

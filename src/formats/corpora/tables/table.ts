@@ -1,9 +1,9 @@
 /** Finds the two languages in rows of cells, whatever kind of file they came from. */
-import { errorAt } from '../../base/errors.ts';
-import { PackedLines } from '../../base/lines.ts';
-import { range } from '../../base/lists.ts';
+import { errorAt } from '../../../base/errors.ts';
+import { PackedLines } from '../../../base/lines.ts';
+import { range } from '../../../base/lists.ts';
 import { languageOfHeading, roleOfHeading, sidesOfHeadings, tellingHeadings } from './headings.ts';
-import { preferExact } from './language-labels.ts';
+import { preferExact } from '../language-labels.ts';
 import {
   type CorpusOptions,
   isBlank,
@@ -12,7 +12,7 @@ import {
   OtherLanguagesError,
   sample,
   type Sides,
-} from './sides.ts';
+} from '../sides.ts';
 
 export interface Table {
   name: string;

@@ -1,10 +1,10 @@
 /** Compiled gettext catalogues. */
 import { buffer } from 'node:stream/consumers';
-import { decoderOf } from '../../base/decoding.ts';
-import { UserError } from '../../base/errors.ts';
-import { encodingOf } from '../../documents/encoding.ts';
-import { readBytes, type ReadOptions } from '../../io/lines.ts';
-import { CHARSET } from '../../documents/keyed/po-syntax.ts';
+import { decoderOf } from '../../../base/decoding.ts';
+import { UserError } from '../../../base/errors.ts';
+import { encodingOf } from '../../../documents/encoding.ts';
+import { readBytes, type ReadOptions } from '../../../io/text-file.ts';
+import { CHARSET } from '../../../documents/keyed/po-syntax.ts';
 
 const MAGIC = 0x950412de;
 /** Offsets of the header's words. The last four tell of strings with a part such as `<PRIu64>`. */

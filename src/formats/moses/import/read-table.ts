@@ -1,14 +1,14 @@
-import { UserError } from '../../base/errors.ts';
-import { groupByKey, IntList, range, withRoom } from '../../base/lists.ts';
-import { PairIndex } from '../../base/pair-index.ts';
-import { SequenceIndex } from '../../base/sequence-index.ts';
-import { selectSequences, SequenceList } from '../../base/sequences.ts';
-import { splitWords } from '../../lm/split-words.ts';
-import { type RuleTableFields, TRIE_ROOT } from '../../rules/rule-table.ts';
-import type { ScoreName } from '../../rules/scoring/scores.ts';
+import { UserError } from '../../../base/errors.ts';
+import { groupByKey, IntList, range, withRoom } from '../../../base/lists.ts';
+import { PairIndex } from '../../../base/pair-index.ts';
+import { SequenceIndex } from '../../../base/sequence-index.ts';
+import { selectSequences, SequenceList } from '../../../base/sequences.ts';
+import { splitWords } from '../../../lm/split-words.ts';
+import { type RuleTableFields, TRIE_ROOT } from '../../../rules/rule-table.ts';
+import type { ScoreName } from '../../../rules/scoring/scores.ts';
 import type { Reordering } from './read-reordering.ts';
-import { readRule, type Words } from './rule.ts';
-import { readTableLines } from './table-lines.ts';
+import { readRule, type Words } from '../rule.ts';
+import { readTableLines } from '../table-lines.ts';
 
 const STANDARD_SCORES: ScoreName[] = ['inverse', 'inverse-lexical', 'direct', 'direct-lexical'];
 

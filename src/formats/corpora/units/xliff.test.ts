@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readPairs } from '../../../test/support/bilingual.ts';
+import { readPairs } from '../../../../test/support/bilingual.ts';
 
 const version1 = (body, languages = 'source-language="en-US" target-language="it"') => ({
   'a.xlf': `<xliff version="1.2"><file ${languages}><body><group>${body}</group></body></file></xliff>`,

@@ -1,10 +1,10 @@
-import { errorAt } from '../../base/errors.ts';
-import { VERSION } from '../../base/version.ts';
-import type { ReadOptions } from '../../io/lines.ts';
-import { childrenNamed, escapeXml, type XmlElement } from '../../documents/xml/tree.ts';
-import { inlineText } from '../../documents/xml/inline-text.ts';
-import { standardCode } from './language-labels.ts';
-import type { Side } from './sides.ts';
+import { errorAt } from '../../../base/errors.ts';
+import { VERSION } from '../../../base/version.ts';
+import type { ReadOptions } from '../../../io/text-file.ts';
+import { childrenNamed, escapeXml, type XmlElement } from '../../../documents/xml/tree.ts';
+import { inlineText } from '../../../documents/xml/inline-text.ts';
+import { standardCode } from '../language-labels.ts';
+import type { Side } from '../sides.ts';
 import type { Unit, Variant } from './units.ts';
 import { languageOf, readXmlUnits } from './xml-units.ts';
 

@@ -1,17 +1,17 @@
-import { link, linkSource, linkTarget } from '../../align/links.ts';
-import { NONE } from '../../forest/forest.ts';
+import { link, linkSource, linkTarget } from '../../../align/links.ts';
+import { NONE } from '../../../forest/forest.ts';
 import {
   FIRST_GAP,
   GAP,
   ORIENTATION_STRIDE,
   type RuleTableFields,
   SECOND_GAP,
-} from '../../rules/rule-table.ts';
-import type { Vocabulary } from '../../text/vocabulary.ts';
-import { formatLinks } from '../corpora/links.ts';
-import { LABEL, NONTERMINAL, type Words } from './rule.ts';
-import { formatScores } from './table-lines.ts';
-import { rulesOf, type StoredRule } from './table-rules.ts';
+} from '../../../rules/rule-table.ts';
+import type { Vocabulary } from '../../../text/vocabulary.ts';
+import { formatLinks } from '../../corpora/links.ts';
+import { LABEL, NONTERMINAL, type Words } from '../rule.ts';
+import { formatScores } from '../table-lines.ts';
+import { rulesOf, type StoredRule } from '../table-rules.ts';
 
 function sidesOf({ source, target }: StoredRule, words: Words, label: string[]): string {
   const side = (symbols: Iterable<number>, vocabulary: Vocabulary): string =>

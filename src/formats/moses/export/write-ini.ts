@@ -1,12 +1,12 @@
-import { range } from '../../base/lists.ts';
-import type { Manifest } from '../../model/manifest.ts';
-import type { RuleTableFields } from '../../rules/rule-table.ts';
-import { nthName } from '../../search/features/feature.ts';
-import { ORIENTATION_NAMES } from '../../search/features/reordering.ts';
-import type { FeatureKind } from './features.ts';
-import { formatIni } from './ini.ts';
-import { CHART_PARSING, CUBE_PRUNING, LONGEST_PHRASE } from './settings.ts';
-import { exportCounts } from './weights.ts';
+import { range } from '../../../base/lists.ts';
+import type { Manifest } from '../../../model/manifest.ts';
+import type { RuleTableFields } from '../../../rules/rule-table.ts';
+import { nthName } from '../../../search/features/feature.ts';
+import { ORIENTATION_NAMES } from '../../../search/features/reordering.ts';
+import type { FeatureKind } from '../features.ts';
+import { formatIni } from '../ini.ts';
+import { CHART_PARSING, CUBE_PRUNING, LONGEST_PHRASE } from '../settings.ts';
+import { exportCounts } from '../weights.ts';
 
 export const FILES = {
   ini: 'moses.ini',

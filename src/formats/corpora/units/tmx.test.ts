@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readPairs, tmx } from '../../../test/support/bilingual.ts';
+import { readPairs, tmx } from '../../../../test/support/bilingual.ts';
 import { formatTmx } from './tmx.ts';
 
 const CLEAN = tmx([{ en: 'coffee', it: 'caffè' }]);

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { po, readPairs } from '../../../test/support/bilingual.ts';
+import { po, readPairs } from '../../../../test/support/bilingual.ts';
 
 const CATALOGUE = po(
   'Language: it_IT\\nContent-Type: text/plain; charset=ISO-8859-1\\nPlural-Forms: nplurals=2; plural=n != 1;',

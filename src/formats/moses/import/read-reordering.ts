@@ -1,10 +1,10 @@
-import { IntList } from '../../base/lists.ts';
-import { SequenceIndex } from '../../base/sequence-index.ts';
-import { NONE } from '../../forest/forest.ts';
-import { ORIENTATION_STRIDE } from '../../rules/rule-table.ts';
-import { EMPTY } from '../../text/vocabulary.ts';
-import { readRule, type Rule, type Words } from './rule.ts';
-import { readTableLines } from './table-lines.ts';
+import { IntList } from '../../../base/lists.ts';
+import { SequenceIndex } from '../../../base/sequence-index.ts';
+import { NONE } from '../../../forest/forest.ts';
+import { ORIENTATION_STRIDE } from '../../../rules/rule-table.ts';
+import { EMPTY } from '../../../text/vocabulary.ts';
+import { readRule, type Rule, type Words } from '../rule.ts';
+import { readTableLines } from '../table-lines.ts';
 
 export interface Reordering {
   orientations: Float32Array;

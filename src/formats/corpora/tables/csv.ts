@@ -1,9 +1,9 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { CsvError, type Options, parse } from 'csv-parse';
-import { errorAt } from '../../base/errors.ts';
-import { readSegments } from '../../io/aligned-lines.ts';
-import { inputName, type ReadOptions } from '../../io/lines.ts';
+import { errorAt } from '../../../base/errors.ts';
+import { readSegments } from '../../../io/aligned-lines.ts';
+import { inputName, type ReadOptions } from '../../../io/text-file.ts';
 import type { Table } from './table.ts';
 
 /** Rarest in prose first, which settles a tie. */

@@ -1,10 +1,10 @@
 import { CsvError } from 'csv-parse';
-import { UserError } from '../../base/errors.ts';
-import type { LineList, PackedLines } from '../../base/lines.ts';
-import { range } from '../../base/lists.ts';
-import { inputName } from '../../io/lines.ts';
+import { UserError } from '../../../base/errors.ts';
+import type { LineList, PackedLines } from '../../../base/lines.ts';
+import { range } from '../../../base/lists.ts';
+import { inputName } from '../../../io/text-file.ts';
 import { parseLines } from './csv.ts';
-import { type CorpusOptions, isBlank, sample, type Sides } from './sides.ts';
+import { type CorpusOptions, isBlank, sample, type Sides } from '../sides.ts';
 import { readTable, type Table } from './table.ts';
 
 const OTHER_SEPARATORS = [
