@@ -128,10 +128,7 @@ function read(text: string, extraction: Extraction): Merge {
   const segments = entries.map((entry) =>
     sourcesOf(entry, forms, extraction).map((message, form) => {
       const { msgid, msgstr, flags } = entry;
-      // Java doubles the apostrophe of "don''t".
-      const source = [
-        flags.includes('java-format') ? message.replace(/(?<=\p{L})''(?=\p{L})/gu, "'") : message,
-      ];
+      const source = [message];
       return extraction.add(msgid.start, {
         source,
         syntax: { ...syntaxOf(flags), accelerator: findAccelerator(source, (word) => words.has(word)) },

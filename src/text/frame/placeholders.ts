@@ -14,7 +14,7 @@ const NAME = raw`[A-Za-z_]\w{0,63}`;
 const AMOUNT = raw`(?:\*(?:\d{1,2}\$)?|\d{1,4})`;
 const SIZE = raw`(?:hh|ll|I32|I64|wf?\d{1,3}|[hlLqjztZEO])`;
 const CONVERSION = raw`${AMOUNT}?(?:\.${AMOUNT}?)?(?:${SIZE}?[A-Za-z@]|<PRI\w{1,12}>)`;
-const ARGUMENT = raw`(?:\d{1,2}\$|\([^\(\)%]{1,64}\))?`;
+const ARGUMENT = raw`(?:\d{1,2}\$|\[\d{1,2}\]|\([^\(\)%]{1,64}\))?`;
 const DIRECTIVE = raw`%${ARGUMENT}[\-+#0'_^:]{0,5}(?:I(?=\d{0,2}[diu]))?${CONVERSION}`;
 const PERCENT_FORMATS = [
   '%%',
@@ -85,4 +85,24 @@ export function findPlaceholders(line: string): [number, number][] {
   // `matchAll` would copy the long pattern at every call.
   for (let match; (match = PLACEHOLDER.exec(line));) ranges.push([match.index, PLACEHOLDER.lastIndex]);
   return ranges;
+}
+
+/** Placeholders with a percent sign that say which argument they take, or take none. */
+const NOT_IN_TURN = [
+  /^%\d+\$/, // %1$s
+  /^%[({[]/, // %(name)s, %{name} and Go's %[1]s
+  /^%L?\d+$/, // Qt's %1 and %L1
+  /!$/, // Windows' %1!s!
+  /%$/, // %% and %NAME%
+  /^%[m<>]$/, // the text of errno, and GCC's quotation marks
+];
+/** `{}`, `{:x}` and `{!r}` */
+const UNNAMED_FIELD = /^\{[:!}]/;
+
+/** Whether a placeholder of an unknown format seems to take the next argument, as `%s` and `{}` do. */
+export function takesNextArgument(placeholder: string): boolean {
+  // `<a href="%s">`
+  if (placeholder.startsWith('<')) return /%[sd]/.test(placeholder);
+  if (!placeholder.startsWith('%')) return UNNAMED_FIELD.test(placeholder);
+  return !NOT_IN_TURN.some((pattern) => pattern.test(placeholder));
 }

@@ -106,17 +106,17 @@ describe('directives', () => {
     ['at %s:%d now', 'NOW %s:%d AT'],
     ['%d%% done', 'DONE %d%%'],
     ['see <a href="%s">this</a> for %d', 'FOR <a href="%s">THIS</a> SEE %d'],
-  ])('%s', (source, expected) => expect(run(source, { printf: 'numbered' })).toBe(expected));
+  ])('%s', (source, expected) => expect(run(source, { formats: ['c'] })).toBe(expected));
 
   test('those that cannot be numbered keep their order, and their words', () => {
-    expect(run('copy of %s goes to %d', { printf: 'in order' })).toBe('OF COPY %s TO GOES %d');
+    expect(run('copy of %s goes to %d', { formats: ['python'] })).toBe('OF COPY %s TO GOES %d');
     expect(run('{} goes to {}')).toBe('{} TO GOES {}');
-    expect(run('%(a)s to %(b)s', { printf: 'in order' })).toBe('%(b)s TO %(a)s');
+    expect(run('%(a)s to %(b)s', { formats: ['python'] })).toBe('%(b)s TO %(a)s');
   });
 
-  test('a translation adds none, and its percent signs are escaped', () => {
+  test('what would read as one in a translation is escaped', () => {
     const say = (word) => ({ half: '50%', it: 'x%s' })[word] ?? word;
-    expect(run('half it', { printf: 'numbered' }, { ...inOrder, say })).toBe('50%% x');
+    expect(run('half it', { formats: ['c'] }, { ...inOrder, say })).toBe('50%% x%%s');
   });
 });
 
@@ -138,7 +138,7 @@ describe('ICU', () => {
   ])('%s', (source, expected) => expect(run(source)).toBe(expected));
 
   test('a choice may hold directives', () => {
-    expect(run('{n, plural, one {%s a} other {b c}}', { printf: 'numbered' })).toBe(
+    expect(run('{n, plural, one {%s a} other {b c}}', { formats: ['c'] })).toBe(
       '{n, plural, one {A %s} other {C B}}',
     );
   });

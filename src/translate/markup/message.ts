@@ -1,8 +1,8 @@
 /** Text that holds syntax of its own, as programs' messages do: directives, tags, choices and shortcuts. */
 import { dropAccelerator, putAccelerator } from '../../text/frame/accelerators.ts';
+import { escapeText, findDirectives } from '../../text/frame/directives.ts';
 import {
   type Code,
-  cutCodes,
   cutRanges,
   type Inline,
   isCode,
@@ -11,22 +11,28 @@ import {
   pairTags,
   tagCode,
   type TranslatedInlines,
-  writeInlines,
 } from '../../text/frame/inline.ts';
 import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
-import { escapeText, type Syntax } from '../../text/frame/syntax.ts';
+import type { Syntax } from '../../text/frame/syntax.ts';
+import { readApostrophes } from './apostrophes.ts';
+import { keepArguments } from './argument-order.ts';
 import { cutChoices } from './icu.ts';
-import { DIRECTIVE, numberDirectives, takesNextArgument } from './printf.ts';
 import { type PlacedInlines, translateInlines } from './translate-inlines.ts';
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
+const TAGS = new RegExp(TAG, 'gv');
 const TEMPLATE_LOGIC = /^\{(?:%|\{[#/^]|\{ ?else\b)/;
+/** GCC's quotation marks, colours and links. */
+const GCC_PAIRS = [
+  ['%<', '%>'],
+  ['%r', '%R'],
+  ['%{', '%}'],
+];
 
 function placeholderCode(markup: string): Code {
   if (IS_TAG.test(markup)) return { ...tagCode(markup), literal: true };
-  // GCC's quotation marks
-  if (markup === '%<' || markup === '%>')
-    return { role: markup === '%<' ? 'open' : 'close', markup, name: '%', literal: true };
+  const [open] = GCC_PAIRS.find((pair) => pair.includes(markup)) ?? [];
+  if (open) return { role: markup === open ? 'open' : 'close', markup, name: open, literal: true };
   return { role: TEMPLATE_LOGIC.test(markup) ? 'wall' : 'word', markup, literal: true };
 }
 
@@ -34,30 +40,34 @@ function cutPlaceholders(text: string): Inline[] {
   return cutRanges(text, findPlaceholders(text), placeholderCode);
 }
 
-function findCodes(source: Inline[], { printf, directives }: Syntax): Inline[] {
-  let inlines = source;
-  for (const pattern of [directives, printf && DIRECTIVE.source]) {
-    if (!pattern) continue;
-    // A directive inside a tag stays there: `<a href="%s">`.
-    const tagOrDirective = new RegExp(`${TAG}|${pattern}`, 'g');
-    inlines = mapText(inlines, (text) =>
-      cutCodes(text, tagOrDirective, (match) => (IS_TAG.test(match) ? undefined : placeholderCode(match))),
-    );
-  }
-  inlines = mapText(cutChoices(inlines), cutPlaceholders);
-  const codes = inlines.filter(isCode).filter(({ literal }) => literal);
+function cutDirectives(text: string, syntax: Syntax): Inline[] {
+  if (!syntax.formats) return [text];
+  // A directive inside a tag stays there: `<a href="%s">`. Ruby's `%<name>s` is no tag, though.
+  const inTag = new Uint8Array(text.length);
+  for (const { 0: tag, index } of text.matchAll(TAGS)) inTag.fill(1, index, index + tag.length);
+  const directives = findDirectives(text, syntax).filter(
+    ({ kind, range }) => kind !== 'stray' && !inTag[range[0]],
+  );
+  const breaks = new Set(directives.filter(({ kind }) => kind === 'break').map(({ text }) => text));
+  const ranges = directives.map(({ range }) => range);
+  return cutRanges(text, ranges, (markup) =>
+    breaks.has(markup) ? { role: 'wall', markup, literal: true } : placeholderCode(markup),
+  );
+}
+
+function findCodes(source: Inline[], syntax: Syntax): Inline[] {
+  const withDirectives = mapText(source, (text) => cutDirectives(text, syntax));
+  const inlines = mapText(cutChoices(withDirectives), cutPlaceholders);
+  const codes = literalCodes(inlines);
   const partners = pairTags(codes);
   for (const code of codes) {
     // `<file>` names an argument.
     if ((code.role === 'open' || code.role === 'close') && !partners.has(code)) code.role = 'word';
   }
-  const holdsDirective = ({ markup }: Code): boolean =>
-    IS_TAG.test(markup) && (markup.match(DIRECTIVE) ?? []).some(takesNextArgument);
-  const ordered = codes.filter((code) => takesNextArgument(code.markup) || holdsDirective(code));
-  const canNumber = printf === 'numbered' && ordered.every(({ markup }) => markup.startsWith('%'));
-  if (ordered.length > 1 && !canNumber) for (const code of ordered) code.fixed = true;
   return inlines;
 }
+
+const literalCodes = (inlines: Inline[]): Code[] => inlines.filter(isCode).filter(({ literal }) => literal);
 
 /** Translates a segment and the syntax in its text. Only the codes of `source` are codes in the result. */
 export function placeMessage(
@@ -65,25 +75,14 @@ export function placeMessage(
   translator: LineTranslator,
   syntax: Syntax = {},
 ): PlacedInlines {
-  const { layout = 'message', printf, directives, accelerator } = syntax;
-  const found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
+  const { layout = 'message', accelerator } = syntax;
+  const apostrophes = readApostrophes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
+  const found = findCodes(apostrophes.inlines, syntax);
+  const number = keepArguments(literalCodes(found), syntax);
   const { inlines: translated, confidence, lines } = translateInlines(found, translator, layout);
   if (confidence === undefined) return { inlines: source, lines };
 
-  let inlines = translated.map((inline, at) => {
-    if (isCode(inline)) return inline;
-    // A model trained on messages can write directives that the source does not have.
-    let text = writeInlines(
-      cutPlaceholders(inline).filter((part) => !isCode(part) || !/^[%{$<]/.test(part.markup)),
-    );
-    if (directives) text = text.replace(new RegExp(directives, 'g'), '');
-    // To ICU, the apostrophe of `l'{name}` would start a quotation.
-    const next = translated[at + 1];
-    if (next && isCode(next) && next.literal && /^[{}#]/.test(next.markup))
-      text = text.replace(/(?<=\p{L})'$/u, '’');
-    return escapeText(text, syntax);
-  });
-  if (printf) inlines = numberDirectives(found, inlines);
+  let inlines = number(mapText(apostrophes.write(translated), (text) => escapeText(text, syntax)));
   if (accelerator) inlines = putAccelerator(inlines, accelerator);
   return {
     inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)),
