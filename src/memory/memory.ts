@@ -1,6 +1,6 @@
 /** The training pairs as they were written. */
 import { hashText, tableSize } from '../base/hash.ts';
-import { FloatList, IntList } from '../base/lists.ts';
+import { FloatList, IntList, range } from '../base/lists.ts';
 import { TextIndex } from '../base/text-index.ts';
 
 export interface Pair {
@@ -118,6 +118,16 @@ export class Memory implements SegmentStore {
       }
     }
     return [...found.values()];
+  }
+
+  /** About `count` pairs, from all over the corpus. */
+  sample(count: number): Pair[] {
+    const pairs = (this.fields.starts.length - 1) / 2;
+    const stride = Math.ceil(pairs / count);
+    return range(pairs === 0 ? 0 : Math.ceil(pairs / stride)).map((nth) => ({
+      source: this.text(2 * nth * stride),
+      target: this.text(2 * nth * stride + 1),
+    }));
   }
 
   private text(first: number, end = first + 1): string {

@@ -5,7 +5,7 @@ import { validate } from './recipe-plan.ts';
 import { recipeSchema } from './recipe.ts';
 
 export const MODEL_KIND = 'tsuji-model';
-export const MODEL_FORMAT = 2;
+export const MODEL_FORMAT = 3;
 
 const fileSchema = z.object({
   /** A plain name, so that a manifest cannot point outside its folder. */

@@ -1,7 +1,9 @@
 import { UserError } from '../base/errors.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
+import { Memory } from '../memory/memory.ts';
 import { RuleTable } from '../rules/rule-table.ts';
 import type { SearchModels } from '../search/features/feature.ts';
+import { HABIT_SAMPLE, type Habits, learnHabits } from '../text/writing/habits.ts';
 import type { Manifest } from './manifest.ts';
 import { hasPart, type ModelBuffers, type PartName, partOf, partsOf } from './parts.ts';
 
@@ -40,4 +42,12 @@ export function orderWeights(weights: Record<string, number>, names: readonly st
 
 export function nameValues(values: ArrayLike<number>, names: readonly string[]): Record<string, number> {
   return Object.fromEntries(names.map((name, feature) => [name, values[feature]]));
+}
+
+/** Formats 1 and 2 have no habits, so they are learnt from the memory, as training learns them. */
+export function habitsOf(buffers: ModelBuffers): Habits {
+  if (hasPart(buffers, 'habits')) return partOf(buffers, 'habits');
+  return learnHabits(
+    hasPart(buffers, 'memory') ? new Memory(partOf(buffers, 'memory')).sample(HABIT_SAMPLE) : [],
+  );
 }

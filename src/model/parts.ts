@@ -13,6 +13,7 @@ import { nthName } from '../search/features/feature.ts';
 import type { SegmenterFields } from '../text/segmenters/index.ts';
 import type { SimilarWordsFields } from '../text/segmenters/similar-words.ts';
 import type { TextModelFields } from '../text/text-model.ts';
+import type { Habits } from '../text/writing/habits.ts';
 
 /** The table of parts: by name, the fields that each holds. A judge's own part joins it from the table of judges. */
 export interface PartFields extends JudgePartFields {
@@ -32,6 +33,8 @@ export interface PartFields extends JudgePartFields {
   /** The training pairs as they were written, and what links the words of stored pairs and corrections. */
   memory: MemoryFields;
   aligner: AlignerFields;
+  /** Notation, quotation marks and the like, as the pairs were written. */
+  habits: Habits;
   /** For putting case and punctuation back. */
   'restore-text': TextModelFields;
   'restore-lm': NgramModelFields;

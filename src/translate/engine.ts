@@ -5,9 +5,10 @@ import { Corrections } from '../memory/corrections/corrections.ts';
 import type { SourceToken } from '../memory/glossary.ts';
 import { Memory } from '../memory/memory.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
-import { searchModels } from '../model/model.ts';
+import { habitsOf, searchModels } from '../model/model.ts';
 import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
 import { TRIE_ROOT } from '../rules/rule-table.ts';
+import { Transliterator } from '../rules/transliteration/transliterator.ts';
 import { TargetIds } from '../text/target-ids.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
 import { assess } from './candidates/confidence.ts';
@@ -16,7 +17,6 @@ import { Passes, type Ranking, type Weighting } from './candidates/passes.ts';
 import { Recall } from './candidates/recall.ts';
 import type { Clause } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
-import { Transliterator } from '../rules/transliteration/transliterator.ts';
 import { OutputWriter } from './output/writer.ts';
 
 export interface EngineOptions {
@@ -71,7 +71,8 @@ export class Engine {
   }
 
   static async load(weighting: Weighting, buffers: ModelBuffers, options: EngineOptions): Promise<Engine> {
-    const reader = await InputReader.load(buffers, weighting.recipe);
+    const habits = habitsOf(buffers);
+    const reader = await InputReader.load(buffers, weighting.recipe, habits);
     const writer = await OutputWriter.load(buffers, options.restore ?? true);
     return new Engine(weighting, buffers, options, [reader, writer]);
   }

@@ -14,7 +14,7 @@ import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
 import type { TrainingData } from '../data/training-data.ts';
 import { trainJudgeParts } from './judge-stages.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
-import { storeMemory } from './memory-stages.ts';
+import { findHabits, storeMemory } from './memory-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
 
@@ -97,6 +97,7 @@ export async function trainParts(
   addPart(files, 'rules', ...tables);
   addPart(files, 'aligner', aligned[0].aligner);
   addPart(files, 'memory', memory);
+  addPart(files, 'habits', (await stages.run(findHabits, memory)).habits);
   if (recipe.similarWords) {
     const { stems } = await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source });
     addPart(files, 'stems', stems);

@@ -3,7 +3,8 @@ import { sum } from '../../base/lists.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import { buildMemory, type MemoryFields, type Pair } from '../../memory/memory.ts';
+import { buildMemory, Memory, type MemoryFields, type Pair } from '../../memory/memory.ts';
+import { HABIT_SAMPLE, learnHabits } from '../../text/writing/habits.ts';
 import type { Pairs } from '../data/dev-split.ts';
 import { linesOf, storeLines, type TextShard } from '../data/text-stages.ts';
 
@@ -38,3 +39,12 @@ export async function storeMemory(
     stages.note('The translation memory keeps the first 4 GB of the corpus. Rules are learnt from all of it');
   return memory;
 }
+
+export const findHabits = defineTask(
+  import.meta.url,
+  'findHabits',
+  (memory: Artifact<MemoryFields>) => ({
+    habits: learnHabits(new Memory(read(memory)).sample(HABIT_SAMPLE)),
+  }),
+  { growth: 1.2 },
+);

@@ -21,6 +21,7 @@ import { TextModel } from '../../text/text-model.ts';
 import { breakStrength } from '../../text/tokens/breaks.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
+import type { Habits } from '../../text/writing/habits.ts';
 import type { Draft } from '../candidates/draft.ts';
 import type { Clause } from './clause.ts';
 import { DemandMaker } from './demands.ts';
@@ -82,14 +83,16 @@ export class InputReader {
   readonly text: TextModel;
   /** Of the words that the rules have. */
   readonly vocabulary: Vocabulary;
+  readonly habits: Habits;
   glossary?: Glossary;
   private readonly segmenters: Segmenter[] = [];
   private readonly similar?: SimilarWords;
   private readonly settings: InputSettings;
   private readonly demands: DemandMaker;
 
-  private constructor(text: TextModel, buffers: ModelBuffers, settings: InputSettings) {
+  private constructor(text: TextModel, buffers: ModelBuffers, settings: InputSettings, habits: Habits) {
     this.text = text;
+    this.habits = habits;
     this.settings = settings;
     this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
     if (settings.segmentation) this.segmenters = partsOf(buffers, 'segmenter').map(loadSegmenter);
@@ -99,8 +102,8 @@ export class InputReader {
     this.demands = new DemandMaker(spellsNumbers ? undefined : new Vocabulary(target));
   }
 
-  static async load(buffers: ModelBuffers, settings: InputSettings): Promise<InputReader> {
-    return new InputReader(await TextModel.load(partOf(buffers, 'source')), buffers, settings);
+  static async load(buffers: ModelBuffers, settings: InputSettings, habits: Habits): Promise<InputReader> {
+    return new InputReader(await TextModel.load(partOf(buffers, 'source')), buffers, settings, habits);
   }
 
   read(source: Source, keep?: readonly Range[]): Input {

@@ -1,0 +1,24 @@
+/** What the training pairs show as they were written, and their tokens do not. It is stored as JSON. */
+import { learnNotation, type Notation } from '../frame/notation.ts';
+import { learnStandIns, type StandIns } from '../frame/stand-ins.ts';
+import { learnQuotes, type QuotePair } from './quotes.ts';
+
+export interface Habits {
+  /** Where the corpus shows them clearly. `settleNotation` adds what `Intl` knows. */
+  notation: { source?: Notation; target?: Notation };
+  /** The target's quotation marks, and those that go inside them. */
+  quotes?: QuotePair[];
+  standIns: StandIns;
+}
+
+/** Habits show in this many pairs. An older model learns them each time that it is loaded. */
+export const HABIT_SAMPLE = 30_000;
+
+export function learnHabits(pairs: readonly { source: string; target: string }[]): Habits {
+  const [sources, targets] = [pairs.map(({ source }) => source), pairs.map(({ target }) => target)];
+  return {
+    notation: { source: learnNotation(sources), target: learnNotation(targets) },
+    quotes: learnQuotes(targets),
+    standIns: learnStandIns(pairs),
+  };
+}
