@@ -46,9 +46,9 @@ describe('tsuji score', () => {
     expect(stdout).toMatch(/match:exact\+stem\+wordnet-3\.1\|.* = 94\.43/);
   });
 
-  it('names a tokeniser for text without spaces, unless one was chosen', () => {
-    expect(tsuji(['score', path('zh'), path('zh')]).stderr).toContain('--tokenize zh');
-    expect(tsuji(['score', path('zh'), path('zh'), '--tokenize', '13a']).stderr).toBe('');
+  it('chooses the tokeniser for text without spaces, unless one is named', () => {
+    expect(tsuji(['score', path('zh'), path('zh')]).stdout).toContain('|tok:zh|');
+    expect(tsuji(['score', path('zh'), path('zh'), '--tokenize', '13a']).stdout).toContain('|tok:13a|');
   });
 
   it('refuses files of unequal length', () => {

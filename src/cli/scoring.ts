@@ -4,7 +4,7 @@ import { readAlignedLines } from '../io/aligned-lines.ts';
 import type { ReadOptions } from '../io/text-file.ts';
 import { DEFAULT_METRICS, METRICS } from '../metrics/table.ts';
 import type { ScoreOptions } from '../metrics/test-set.ts';
-import { suggestTokenizer, TOKENIZERS } from '../metrics/tokenizers.ts';
+import { TOKENIZERS } from '../metrics/tokenizers.ts';
 import { encodingOption, jsonOption } from './options.ts';
 
 export interface ScoringFlags extends ScoreOptions, ReadOptions {
@@ -15,7 +15,10 @@ export function withScoringOptions(command: Command): Command {
   const metrics = new Option('--metrics <names>', `any of ${Object.keys(METRICS).join(',')}`)
     .argParser((names) => names.split(',').map((name) => name.trim().toLowerCase()))
     .default(DEFAULT_METRICS, DEFAULT_METRICS.join(','));
-  const tokenize = new Option('--tokenize <name>', 'how to split words; 13a unless given');
+  const tokenize = new Option(
+    '--tokenize <name>',
+    'how to split words; 13a unless given, or what unspaced text needs',
+  );
   return command
     .addOption(metrics)
     .addOption(tokenize.choices(Object.keys(TOKENIZERS)))
@@ -34,13 +37,5 @@ export async function readTestFiles(
     ...lines,
   ]);
   const references = systems.splice(systemPaths.length);
-  const countsWords = Object.entries(METRICS).some(
-    ([name, { unit }]) => unit === 'word' && flags.metrics?.some((chosen) => chosen === name),
-  );
-  const better = countsWords && !flags.tokenize && suggestTokenizer(references[0]);
-  if (better) {
-    const problem = 'the references have few spaces, so whole clauses count as words';
-    process.stderr.write(`tsuji: ${problem}. Use --tokenize ${better}\n`);
-  }
   return { systems, references };
 }

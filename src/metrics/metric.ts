@@ -40,6 +40,8 @@ export interface TextMetric {
   unit: 'word' | 'character';
   /** The tokeniser unless one is named, if not `13a`. */
   tokenizer?: TokenizerName;
+  /** It counts punctuation alone, so text without spaces needs no other tokeniser. */
+  marksOnly?: boolean;
   /** Whether it ignores case of its own accord. */
   caseless?: boolean;
   lowerIsBetter?: boolean;

@@ -86,3 +86,12 @@ describe.skipIf(!hasShared)('score on real output', () => {
     expect(await figures(hypotheses, references, { metrics: ['nist'] })).toEqual(near([5.6818], 4));
   });
 });
+
+it('scores Thai by characters in every metric that counts words, and says so', async () => {
+  const [hypotheses, references] = [['ฉันชอบกินข้าวต้ม'], [['ฉันชอบกินข้าวผัด']]];
+  const metrics = ['bleu', 'ter'];
+  const scores = await score(hypotheses, references, { metrics });
+  expect(scores).toEqual(await score(hypotheses, references, { metrics, tokenize: 'char' }));
+  expect(scores[0].signature).toContain('|tok:char|');
+  expect(scores[1].score).toBeCloseTo((100 * 3) / 16);
+});

@@ -4,14 +4,14 @@ import { VERSION } from '../base/version.ts';
 import { LineEncoder, type TextOptions } from './line-encoder.ts';
 import { sumStatistics, type TextMetric, type WordMetric } from './metric.ts';
 import { DEFAULT_METRICS, type MetricName, METRICS } from './table.ts';
-import { signatureName, type TokenizerName, TOKENIZERS } from './tokenizers.ts';
+import { signatureName, type TokenizerName, TOKENIZERS, unspacedTokenizer } from './tokenizers.ts';
 
 export type SegmentTexts = readonly string[];
 
 export interface ScoreOptions extends TextOptions {
   /** BLEU and chrF unless given. */
   metrics?: readonly MetricName[];
-  /** `13a` unless given, and for TER and punctuation `none`. It does not affect chrF. */
+  /** Unless given: `13a`, for TER and punctuation `none`, or what unspaced references need. It does not affect chrF. */
   tokenize?: TokenizerName;
 }
 
@@ -107,7 +107,9 @@ async function openTestSet(
   options: ScoreOptions,
 ): Promise<TestSet> {
   const definition = lookUp<TextMetric>(METRICS, name, 'metric');
-  const tokenizer = options.tokenize ?? definition.tokenizer ?? '13a';
+  const needed =
+    definition.unit === 'character' || definition.marksOnly ? undefined : unspacedTokenizer(references[0]);
+  const tokenizer = options.tokenize ?? needed ?? definition.tokenizer ?? '13a';
   const tokenize = await lookUp(TOKENIZERS, tokenizer, 'tokeniser')();
   const encoder = new LineEncoder(definition, { name: signatureName(tokenizer), tokenize }, options);
   const bySegment = references[0].map((_, segment) =>

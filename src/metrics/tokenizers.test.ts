@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { suggestTokenizer, TOKENIZERS } from './tokenizers.ts';
+import { TOKENIZERS, unspacedTokenizer } from './tokenizers.ts';
 
 describe('tokenisers', () => {
   // The tokens are those that sacreBLEU 2.6.0 gives.
@@ -22,7 +22,14 @@ describe('tokenisers', () => {
     ['我是学生。', 'zh'],
     ['私は学生です。', 'ja-mecab'],
     ['私 は 学生 で す 。', undefined],
+    ['请用 Microsoft PowerPoint 打开这个文件', 'zh'],
+    ['ฉันชอบกินข้าวผัด แต่เขาชอบก๋วยเตี๋ยว', 'char'],
+    ['ฉัน ชอบ กิน ข้าว ผัด', undefined],
+    ['ខ្ញុំចូលចិត្តអានសៀវភៅ', 'char'],
+    ['ຂ້ອຍມັກອ່ານປຶ້ມ', 'char'],
+    ['ကျွန်တော် စာအုပ် ဖတ်ရတာ ကြိုက်တယ်', 'char'],
+    ['나는 학생입니다.', undefined],
     ['Kyoto (京都) is old.', undefined],
     ['', undefined],
-  ])('for %j suggests %s', (line, name) => expect(suggestTokenizer([line])).toBe(name));
+  ])('for %j chooses %s', (line, name) => expect(unspacedTokenizer([line])).toBe(name));
 });

@@ -1,4 +1,5 @@
 /** The standard tokenisers of evaluation. Scores are comparable only while their quirks are kept. */
+import { UNSPACED } from '../text/characters.ts';
 import { loadLanguage } from '../text/languages/index.ts';
 
 /** Python's whitespace, which has U+001C to U+001F and U+0085 but not U+FEFF, unlike JavaScript's. */
@@ -78,15 +79,33 @@ export type TokenizerName = keyof typeof TOKENIZERS;
 /** Lindera does not always split as MeCab does, so a signature must not pass for MeCab's. */
 export const signatureName = (name: TokenizerName): string => (name === 'ja-mecab' ? 'ja-lindera-IPA' : name);
 
-/** The tokeniser for references that are mostly Chinese or Japanese written without spaces. */
-export function suggestTokenizer(references: readonly string[]): TokenizerName | undefined {
+const UNSPACED_LETTER = new RegExp(UNSPACED, 'gv');
+/** Burmese is written with spaces between short phrases, so its spaces are no sign that it was cut into words. */
+const SPACE_AFTER_UNSPACED = new RegExp(String.raw`[${UNSPACED}--\p{sc=Myanmar}]\p{M}* `, 'gv');
+const OTHER_WORD = new RegExp(String.raw`[\p{L}--${UNSPACED}]+`, 'gv');
+const SAMPLE_LINES = 1000;
+/** Where spaces are closer than this on average, they part words that were already cut, and not clauses. */
+const LONGEST_WORDS = { ideographic: 3, alphabetic: 5 };
+
+/**
+ * The tokeniser for references that are written without spaces between words. For Chinese and Japanese it is
+ * the one that sacreBLEU takes when it is told the language. It has none for Thai, Lao, Khmer or Burmese, and
+ * a dictionary's words would change with the runtime, so those are scored by characters.
+ */
+export function unspacedTokenizer(references: readonly string[]): TokenizerName | undefined {
+  const step = Math.ceil(references.length / SAMPLE_LINES);
   const text = references
-    .slice(0, 1000)
-    .map((line) => line.slice(0, 1000))
+    .filter((_, at) => at % step === 0)
+    .map((line) => line.slice(0, 1000).trim())
     .join('\n');
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const unspaced = count(UNSPACED_LETTER);
+  // Names and terms in Latin letters are long, so they count as words.
+  if (unspaced <= 2 * count(OTHER_WORD)) return undefined;
   const kana = count(/[\p{sc=Hiragana}\p{sc=Katakana}]/gu);
-  const unspaced = kana + count(/\p{sc=Han}/gu);
-  if (2 * unspaced <= count(/\p{L}/gu) || 4 * count(/ /g) >= unspaced) return undefined;
-  return 10 * kana > unspaced ? 'ja-mecab' : 'zh';
+  const ideographic = kana + count(/\p{sc=Han}/gu);
+  const script = 2 * ideographic > unspaced ? 'ideographic' : 'alphabetic';
+  if (LONGEST_WORDS[script] * count(SPACE_AFTER_UNSPACED) >= unspaced) return undefined;
+  if (script === 'alphabetic') return 'char';
+  return 10 * kana > ideographic ? 'ja-mecab' : 'zh';
 }

@@ -43,6 +43,7 @@ export const punctuationF1: TextMetric = {
   label: 'Punctuation F1',
   unit: 'word',
   tokenizer: 'none',
+  marksOnly: true,
   create: (references, { spell }) => create(references, spell),
   settings: (tokenizer) => `tok:${tokenizer}`,
   details(sum) {
