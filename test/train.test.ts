@@ -247,7 +247,7 @@ describe('translate', () => {
     );
     const lines = stdout.split('\n');
     expect(lines).toHaveLength(6);
-    expect([lines[1], lines[3]]).toEqual(['', '']);
+    expect([lines[1], lines[3]]).toEqual(['', '   ']);
     expect([...lines[2].replaceAll(' ', '')].sort()).toEqual([...'[](((|||Zorblax'].sort());
   });
 

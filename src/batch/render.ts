@@ -4,6 +4,7 @@ import { readMarkup } from '../formats/moses/markup.ts';
 import { formatNBest } from '../formats/moses/n-best.ts';
 import { ORIGINS } from '../text/origins.ts';
 import type { Source } from '../translate/input/reader.ts';
+import { asOneLine } from '../translate/input/stretches.ts';
 import type { Phrase, Reranking, Translation } from '../translate/output/translation.ts';
 import type { Translator } from '../translate/translator.ts';
 
@@ -81,7 +82,8 @@ export function render(
   options: OutputOptions,
 ): string {
   const { nbest, explain, json, xmlInput } = options;
-  const source = xmlInput && typeof input === 'string' ? applyMarkup(translator, input, number) : input;
+  const line = typeof input === 'string' ? asOneLine(input) : input;
+  const source = xmlInput && typeof line === 'string' ? applyMarkup(translator, line, number) : line;
   if (!nbest && !explain && !json) return translator.translate(source);
   const translations = translator.alternatives(source, nbest ?? 1);
   if (json) return JSON.stringify({ ...translations[0], ...(nbest && { alternatives: translations }) });

@@ -8,7 +8,7 @@ import { inputName, type ReadOptions } from './text-file.ts';
 export async function readSegments(path: string, options: ReadOptions): Promise<PackedLines> {
   const lines = new PackedLines();
   for await (const batch of readLines(path, options)) for (const line of batch) lines.push(line);
-  // Spreadsheets on a Mac can end every line with CR alone, which makes the whole file one line.
+  // An editor may have added one LF to a file whose lines end in CR. Only a reader of the whole can tell.
   return lines.length === 1 ? new PackedLines(lines.at(0).split('\r')) : lines;
 }
 

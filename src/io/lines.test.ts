@@ -18,6 +18,8 @@ describe('readLines', () => {
     ['a', ['a']],
     ['a\r\n\r\nb', ['a', '', 'b']],
     ['one\u2028two\rthree\x85\f\nfour\n', ['one\u2028two\rthree\x85\f', 'four']],
+    ['a\r\rb\r', ['a', '', 'b']],
+    ['a\rb\nc\rd', ['a\rb', 'c\rd']],
     ['\ufeffa\n\ufeffb\n', ['a', 'b']],
   ])('splits %j', async (text, lines) => expect(await read(text)).toEqual(lines));
 

@@ -10,7 +10,8 @@ function trimLine(line: string): string {
 
 /**
  * The lines of a file, gzipped or not, in batches as they arrive; `-` is standard input.
- * Only LF or CRLF ends a line: real corpora hold bare CRs and U+2028 inside sentences.
+ * Only LF or CRLF ends a line: real corpora hold bare CRs and U+2028 inside sentences. A file that
+ * turns out to have no LF at all is cut at each CR.
  */
 export async function* readLines(path: string, options: ReadOptions = {}): AsyncIterable<string[]> {
   let linesRead = 0;
@@ -26,7 +27,7 @@ export async function* readLines(path: string, options: ReadOptions = {}): Async
     linesRead += lines.length;
     if (lines.length > 0) yield lines.map(trimLine);
   }
-  if (unfinished) yield [trimLine(unfinished)];
+  if (unfinished) yield linesRead === 0 ? trimLine(unfinished).split('\r') : [trimLine(unfinished)];
 }
 
 export async function readAllLines(path: string, options: ReadOptions = {}): Promise<string[]> {

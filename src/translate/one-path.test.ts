@@ -37,6 +37,36 @@ describe.each(Object.keys(RECIPES))('%s', (name) => {
     );
   });
 
+  it('keeps indents, trailing space and line ends, and counts ranges past them', () => {
+    const margin = fc.constantFrom('', ' ', '\t', '    ', '\u3000', '\u00a0 ');
+    const rows = fc.array(fc.tuple(margin, fc.oneof(stretch, fc.constant('')), margin), { maxLength: 3 });
+    const linksOf = (text) => {
+      const { source, text: target, words } = translator.explain(text);
+      return words.map(({ range, sourceRanges }) => [
+        target.slice(...range),
+        ...sourceRanges.map((from) => source.slice(...from)),
+      ]);
+    };
+    fc.assert(
+      fc.property(rows, fc.constantFrom('\n', '\r\n', '\r'), (lines, end) => {
+        const source = lines.map((parts) => parts.join('')).join(end);
+        const text = lines.map(([left, bare, right]) => left + translator.translate(bare) + right).join(end);
+        expect([translator.translate(source), translator.explain(source).text]).toEqual([text, text]);
+        expect(linksOf(source)).toEqual(lines.flatMap(([, bare]) => linksOf(bare)));
+      }),
+      { numRuns: 15 },
+    );
+  });
+
+  it('takes a bare CR for a space in text that has an LF', () => {
+    expect(translator.translate('una\rcamera\n')).toBe(`${translator.translate('una camera')}\n`);
+  });
+
+  it('keeps a range of an indented line, even one that holds a line end', () => {
+    const text = translator.translate('  vorrei una\ncamera', { keep: [[9, 19]] });
+    expect(text).toMatch(/^ {2}\S.*una\ncamera/);
+  });
+
   it('explains a line with tags by ranges in that line', () => {
     const { source, text, words, phrases } = translator.explain(
       'Vorrei <a href="x">una <b>camera</b></a> con xilofono.',

@@ -10,9 +10,11 @@ import { bestCombinations } from './candidates/combine.ts';
 import { type Draft, wordsOf } from './candidates/draft.ts';
 import { Engine, type EngineOptions } from './engine.ts';
 import { checkRanges, type Input, type Source } from './input/reader.ts';
+import { stretchesOf } from './input/stretches.ts';
 import { type Choice, findChoices } from './interactive/choices.ts';
 import { complete } from './interactive/completion.ts';
 import { holdsMarkup, listWithMarkup } from './markup/plain.ts';
+import { joinStretches, replaceStretches } from './output/join-stretches.ts';
 import { describe, describeReranking, type Translation } from './output/translation.ts';
 
 export const MOST_ALTERNATIVES = 10_000;
@@ -54,16 +56,13 @@ export class Translator {
     return nameValues(this.engine.passes.weights, this.engine.passes.featureNames);
   }
 
-  /** The best translation of a lattice, or of text line for line. */
+  /** The best translation of a lattice, or of text line for line, with its indents and line ends. */
   translate(source: Source, { keep = [] }: LineOptions = {}): string {
     checkRanges(keep, source);
     if (typeof source !== 'string') return this.translateOne(source, keep);
-    return source.replace(/(?:[^\r\n]+|\r(?!\n))+/g, (line: string, offset: number) => {
-      const own = keep.map(
-        (range) => range.map((at) => Math.min(line.length, Math.max(0, at - offset))) as Range,
-      );
-      return this.translateOne(line, own);
-    });
+    const stretches = stretchesOf(source, keep);
+    const texts = stretches.map(({ text, keep }) => this.translateOne(text, keep));
+    return replaceStretches(source, stretches, texts).text;
   }
 
   /** The best translation of one line or lattice, with the phrases and scores behind it. */
@@ -77,13 +76,16 @@ export class Translator {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
     checkRanges(keep, source);
-    if (!isMarkedUp(source, keep)) return this.listPlain(source, count, keep);
-    return listWithMarkup(source, count, (line, kept) => this.listPlain(line, count, kept));
+    if (typeof source !== 'string' || source === '') return this.listOne(source, count, keep);
+    const stretches = stretchesOf(source, keep);
+    const lists = stretches.map(({ text, keep }) => this.listOne(text, count, keep));
+    return stretches.at(0)?.text === source ? lists[0] : joinStretches(source, stretches, lists);
   }
 
   /** The best translation of a line that begins with `prefix`, whose last word may be unfinished. */
   complete(line: string, prefix: string, options: LineOptions = {}): string {
-    const best = this.translate(line, options);
+    const indented = this.translate(line, options);
+    const best = /^\S/.test(prefix) ? indented.trimStart() : indented;
     if (best.toLowerCase().startsWith(prefix.toLowerCase())) return prefix + best.slice(prefix.length);
     const { engine } = this;
     const input = engine.reader.read(line, options.keep);
@@ -138,6 +140,11 @@ export class Translator {
     this.engine.changeCorrections((own) => own.replace(corrections));
   }
 
+  private listOne(source: Source, count: number, keep: readonly Range[]): Translation[] {
+    if (!isMarkedUp(source, keep)) return this.listPlain(source, count, keep);
+    return listWithMarkup(source, count, (line, kept) => this.listPlain(line, count, kept));
+  }
+
   private listPlain(source: Source, count: number, keep: readonly Range[]): Translation[] {
     const input = this.engine.reader.read(source, keep);
     const recalled = this.engine.recall.apply(input, keep);
@@ -174,7 +181,7 @@ export class Translator {
 
   /** The text of `explain`, without the work of explaining. */
   private translateOne(source: Source, keep: readonly Range[]): string {
-    if (isMarkedUp(source, keep)) return this.explain(source).text;
+    if (isMarkedUp(source, keep)) return this.listOne(source, 1, keep)[0].text;
     const input = this.engine.recall.apply(this.engine.reader.read(source, keep), keep);
     return this.engine.writer.write(
       this.engine.draft(input, 1, { explained: false }).map(({ best }) => best[0]),
