@@ -4,6 +4,8 @@ import { Translator as PortableTranslator, type TranslatorOptions } from './tran
 export { UserError } from './base/errors.ts';
 export { ablate, type AblateOptions } from './experiment/ablate.ts';
 export { translateDocument } from './batch/translate-document.ts';
+export type { Flag, FlagKind } from './check/index.ts';
+export type { PlacedFlag } from './check/summary.ts';
 export type { DocumentOptions } from './documents/document.ts';
 export { type DocumentFormat, documentFormatOf } from './documents/index.ts';
 export { type Correction, CorrectionLog } from './store/correction-log.ts';
@@ -22,7 +24,7 @@ export { holdsMarkup, translateMarkup } from './translate/markup/plain.ts';
 export type { Source } from './translate/input/reader.ts';
 export type { Pair } from './memory/memory.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/output/translation.ts';
-export type { LineOptions } from './translate/translator.ts';
+export type { ExplainOptions, LineOptions } from './translate/translator.ts';
 export type { TranslatorOptions };
 
 export class Translator extends PortableTranslator {

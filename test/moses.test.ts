@@ -142,7 +142,7 @@ describe('import', () => {
 });
 
 describe('XML markup', () => {
-  const translate = async (line) => render(await open(CHART), line, 4, { xmlInput: true });
+  const translate = async (line) => render(await open(CHART), line, 4, { xmlInput: true }).text;
 
   test('forces a translation in its place alone', async () => {
     expect(await translate('a <n translation="the z" prob="0.5">a</n> a')).toBe('x the z x');

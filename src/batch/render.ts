@@ -1,5 +1,7 @@
 /** What `tsuji translate` prints for one line. */
 import { errorAt } from '../base/errors.ts';
+import type { Flag } from '../check/index.ts';
+import { describeFlag } from '../check/summary.ts';
 import { readMarkup } from '../formats/moses/markup.ts';
 import { formatNBest } from '../formats/moses/n-best.ts';
 import { ORIGINS } from '../text/origins.ts';
@@ -48,7 +50,7 @@ function explanation(
   weights: Record<string, number>,
   isLattice: boolean,
 ): string[] {
-  const { source, text, confidence, score, features, phrases, unknown, reranking } = translation;
+  const { source, text, confidence, score, features, phrases, unknown, flags, reranking } = translation;
   const shares = Object.entries(features)
     .filter(([, value]) => value !== 0)
     .map(([name, value]): [string, number] => [name, value * weights[name]]);
@@ -56,6 +58,7 @@ function explanation(
     ...(isLattice ? [`path: ${source}`] : []),
     `confidence: ${confidence.toFixed(2)}`,
     ...(unknown.length > 0 ? [`unknown words: ${unknown.join(', ')}`] : []),
+    ...flags.map((flag) => `flag: ${describeFlag(flag)}`),
     ...(reranking ? rerankingLines(reranking) : []),
   ];
   return [
@@ -74,23 +77,41 @@ function applyMarkup(translator: Translator, marked: string, number: number): st
   return line;
 }
 
-/** `number` counts input lines or lattices from 0. */
+function listing(
+  translator: Translator,
+  translations: Translation[],
+  { number, isLattice }: { number: number; isLattice: boolean },
+  options: OutputOptions,
+): string {
+  const { nbest, explain, json } = options;
+  if (!nbest && !explain && !json) return translations[0].text;
+  if (json) return JSON.stringify({ ...translations[0], ...(nbest && { alternatives: translations }) });
+  if (options.nbestFormat === 'moses') return translations.map((one) => formatNBest(number, one)).join('\n');
+  if (!explain)
+    return translations.map(({ text, score }) => `${number}\t${score.toFixed(4)}\t${text}`).join('\n');
+  return translations.flatMap((one) => explanation(one, translator.weights, isLattice)).join('\n');
+}
+
+/** The output, and the flags of the best translation. `number` counts input lines or lattices from 0. */
 export function render(
   translator: Translator,
   input: Source,
   number: number,
   options: OutputOptions,
-): string {
+): { text: string; flags: Flag[] } {
   const { nbest, explain, json, xmlInput } = options;
   const line = typeof input === 'string' ? asOneLine(input) : input;
   const source = xmlInput && typeof line === 'string' ? applyMarkup(translator, line, number) : line;
-  if (!nbest && !explain && !json) return translator.translate(source);
-  const translations = translator.alternatives(source, nbest ?? 1);
-  if (json) return JSON.stringify({ ...translations[0], ...(nbest && { alternatives: translations }) });
-  if (options.nbestFormat === 'moses') return translations.map((one) => formatNBest(number, one)).join('\n');
-  if (!explain)
-    return translations.map(({ text, score }) => `${number}\t${score.toFixed(4)}\t${text}`).join('\n');
-  return translations
-    .flatMap((one) => explanation(one, translator.weights, typeof source !== 'string'))
-    .join('\n');
+  const isLattice = typeof source !== 'string';
+  // A lattice has no text to check against until its path is explained.
+  if (!nbest && !explain && !json && !isLattice) {
+    const text = translator.translate(source);
+    return { text, flags: translator.check(source, text) };
+  }
+  const translations = translator.alternatives(source, nbest ?? 1, { check: Boolean(json ?? explain) });
+  const [best] = translations;
+  return {
+    text: listing(translator, translations, { number, isLattice }, options),
+    flags: (json ?? explain) ? best.flags : translator.check(best.source, best.text),
+  };
 }

@@ -1,4 +1,5 @@
 /** Documents, translated with one translator or on all threads. */
+import { FlagSummary } from '../check/summary.ts';
 import {
   type Document,
   type DocumentOptions,
@@ -11,6 +12,8 @@ import { type RunOptions, stageProgress } from '../jobs/stages.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { type LineTranslator, writeInlines } from '../text/frame/inline.ts';
 import { translateMessage } from '../translate/markup/message.ts';
+import type { Translator } from '../translate/translator.ts';
+import type { FlagListener } from './translate-stream.ts';
 import {
   BATCH_SIZE,
   inBatches,
@@ -23,8 +26,17 @@ import {
 /** All of a segment that its translation depends on. */
 type Message = Pick<Segment, 'source' | 'syntax'>;
 
+/** One that cannot check gives no flags. */
+type DocumentTranslator = LineTranslator & Partial<Pick<Translator, 'check'>>;
+
+/** Who hears of the flags: `note` in a few lines, and `onFlags` all of them. */
+type Audience = Pick<DocumentOptions, 'name' | 'note'> & FlagListener;
+
 /** The distinct messages that a document needs translated, and the way to merge their translations. */
-function plan(document: Document): {
+function plan(
+  document: Document,
+  { name, note, onFlags }: Audience,
+): {
   messages: Message[];
   merge: (done: SegmentTranslation[]) => Uint8Array;
 } {
@@ -37,16 +49,32 @@ function plan(document: Document): {
     if (!positions.has(key)) positions.set(key, messages.push(message) - 1);
     return positions.get(key);
   });
-  return {
-    messages,
-    merge: (done) => document.merge(wanted.map((at) => (at === undefined ? at : done[at]))),
+  const merge = (done: SegmentTranslation[]): Uint8Array => {
+    const translations = wanted.map((at) => (at === undefined ? at : done[at]));
+    const flags = document.segments.flatMap(({ line }, at) =>
+      (translations[at]?.flags ?? []).map((flag) => ({ ...flag, line })),
+    );
+    for (const line of new FlagSummary(flags).lines(name)) note?.(line);
+    onFlags?.(flags);
+    return document.merge(translations);
   };
+  return { messages, merge };
 }
 
-function translateAll(messages: Message[], translator: LineTranslator): SegmentTranslation[] {
+function translateAll(messages: Message[], translator: DocumentTranslator): SegmentTranslation[] {
+  // A segment is checked once, when its lines have been put together.
+  const unchecked: LineTranslator = {
+    explain: (line, options) => translator.explain(line, { ...options, check: false }),
+  };
   return messages.map(({ source, syntax }) => {
-    const { inlines, confidence } = translateMessage(source, translator, syntax);
-    return { inlines, confidence, copied: confidence === undefined };
+    const { inlines, confidence } = translateMessage(source, unchecked, syntax);
+    const copied = confidence === undefined;
+    return {
+      inlines,
+      confidence,
+      copied,
+      flags: copied ? [] : translator.check?.(source, inlines, { syntax }),
+    };
   });
 }
 
@@ -54,10 +82,10 @@ function translateAll(messages: Message[], translator: LineTranslator): SegmentT
 export async function translateDocument(
   bytes: Uint8Array,
   format: DocumentFormat,
-  translator: LineTranslator,
-  options: DocumentOptions,
+  translator: DocumentTranslator,
+  options: DocumentOptions & FlagListener,
 ): Promise<Uint8Array> {
-  const { messages, merge } = plan(await extractDocument(bytes, format, options));
+  const { messages, merge } = plan(await extractDocument(bytes, format, options), options);
   return merge(translateAll(messages, translator));
 }
 
@@ -70,9 +98,9 @@ export async function translateOnThreads(
   folder: string,
   manifest: Manifest,
   document: Document,
-  { onProgress, ...options }: ThreadOptions & Pick<RunOptions, 'onProgress'>,
+  { onProgress, name, note, onFlags, ...options }: ThreadOptions & Audience & Pick<RunOptions, 'onProgress'>,
 ): Promise<Uint8Array> {
-  const { messages, merge } = plan(document);
+  const { messages, merge } = plan(document, { name, note, onFlags });
   const batches = inBatches([messages], BATCH_SIZE, ({ source }) => writeInlines(source).length);
   const work = { module: import.meta.url, action: translateMessages };
   const done: SegmentTranslation[] = [];

@@ -10,7 +10,7 @@ import type { Source } from '../translate/input/reader.ts';
 import type { TranslatorOptions } from '../translate/translator.ts';
 import type { OutputOptions } from './render.ts';
 import { type Batch, inBatches, type Lists } from './threads.ts';
-import { translateLines } from './translate-stream.ts';
+import { type FlagListener, translateLines } from './translate-stream.ts';
 
 /** In characters or arcs. */
 const SHARD_SIZE = 20_000;
@@ -32,7 +32,7 @@ export const translateShard = defineTask(
   async ({ manifest, files, lists, options, batch }: ShardArgs) => {
     const model = { manifest, buffers: (buffers ??= buffersOf(files)) };
     const request = { stream: lists.artifact, model, options, lists: share(lists).shared, ...read(batch) };
-    return { output: { text: await translateLines(request) } };
+    return { output: await translateLines(request) };
   },
 );
 
@@ -44,9 +44,10 @@ export function translateOnCluster(
   {
     threads,
     onProgress,
+    onFlags,
     glossary,
     ...options
-  }: OutputOptions & TranslatorOptions & Pick<RunOptions, 'threads' | 'onProgress'>,
+  }: OutputOptions & TranslatorOptions & FlagListener & Pick<RunOptions, 'threads' | 'onProgress'>,
   { parent, write }: { parent: string; write: (output: Iterable<string>) => Promise<void> },
 ): Promise<void> {
   const work = async (stages: Stages): Promise<void> => {
@@ -59,7 +60,11 @@ export function translateOnCluster(
       stage.map(translateShard, shards),
     );
     function* texts(): Iterable<string> {
-      for (const { output } of results) yield read(output).text;
+      for (const { output } of results) {
+        const { text, flags } = read(output);
+        onFlags?.(flags);
+        yield text;
+      }
     }
     await write(texts());
   };

@@ -1,3 +1,4 @@
+import type { PlacedFlag } from '../check/summary.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Source } from '../translate/input/reader.ts';
 import { type OutputOptions, render } from './render.ts';
@@ -10,24 +11,34 @@ import {
   translatorFor,
 } from './threads.ts';
 
-export async function translateLines(request: Request<Source, OutputOptions>): Promise<string> {
+export interface FlagListener {
+  /** Hears the flags of each batch of lines, in order. */
+  onFlags?: (flags: PlacedFlag[]) => void;
+}
+
+export async function translateLines(
+  request: Request<Source, OutputOptions>,
+): Promise<{ text: string; flags: PlacedFlag[] }> {
   const { items, first, options } = request;
   const translator = await translatorFor(request);
-  return items.map((line, at) => `${render(translator, line, first + at, options)}\n`).join('');
+  const lines = items.map((line, at) => render(translator, line, first + at, options));
+  return {
+    text: lines.map(({ text }) => `${text}\n`).join(''),
+    flags: lines.flatMap(({ flags }, at) => flags.map((flag) => ({ ...flag, line: first + at + 1 }))),
+  };
 }
 
 /** The output of the model in `folder` for each batch of lines, in order, as soon as it is ready. */
-export function translateStream(
+export async function* translateStream(
   folder: string,
   manifest: Manifest,
   input: AsyncIterable<Source[]> | Iterable<Source[]>,
-  options: OutputOptions & ThreadOptions,
+  { onFlags, ...options }: OutputOptions & ThreadOptions & FlagListener,
 ): AsyncIterable<string> {
   const batches = inBatches(input, BATCH_SIZE, ({ length }) => length);
-  return onThreads(
-    { folder, manifest },
-    batches,
-    { module: import.meta.url, action: translateLines },
-    options,
-  );
+  const work = { module: import.meta.url, action: translateLines };
+  for await (const { text, flags } of onThreads({ folder, manifest }, batches, work, options)) {
+    onFlags?.(flags);
+    yield text;
+  }
 }

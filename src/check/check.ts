@@ -1,4 +1,5 @@
 /** What every check is given, and what it gives back. */
+import type { Inline } from '../text/frame/inline.ts';
 import type { Syntax } from '../text/frame/syntax.ts';
 import type { Range } from '../text/tokens/token.ts';
 
@@ -8,6 +9,9 @@ export interface Finding {
   sourceRange?: Range;
   targetRange?: Range;
 }
+
+/** Plain text, or a document's text with its codes. Ranges count in it as it is written, with each code's markup. */
+export type Checked = string | Inline[];
 
 /** A source or its translation. */
 export interface Side {
@@ -23,12 +27,25 @@ export interface Sides {
   target: Side;
 }
 
+/** A form of a message that changes with a count. */
+export interface PluralForm {
+  /** The source for several. Any form may follow it in place of its own source. */
+  source: string;
+  /** The form serves so few numbers that its words can say which: "one file". */
+  mayOmitCount: boolean;
+}
+
+/** What a document says of one segment. */
+export interface SegmentContext {
+  syntax?: Syntax;
+  plural?: PluralForm;
+}
+
 /** What is known of a pair besides its text. */
-export interface CheckContext {
+export interface CheckContext extends SegmentContext {
   /** Language codes. One that is not known is empty. */
   from: string;
   to: string;
-  syntax?: Syntax;
 }
 
 export type Check = (sides: Sides, context: CheckContext) => Finding[];

@@ -1,5 +1,5 @@
 /** What any translation owes its source. A new check is one file, and one line in this table. */
-import type { Check, CheckContext, Finding } from './check.ts';
+import type { Check, CheckContext, Checked, Finding } from './check.ts';
 import { readSide } from './sides.ts';
 import { untranslated } from './untranslated.ts';
 
@@ -10,13 +10,13 @@ const CHECKS = {
 
 export type FlagKind = keyof typeof CHECKS;
 
+export const FLAG_KINDS = Object.keys(CHECKS) as FlagKind[];
+
 export interface Flag extends Finding {
   kind: FlagKind;
 }
 
-export function checkTranslation(source: string, target: string, context: CheckContext): Flag[] {
+export function checkTranslation(source: Checked, target: Checked, context: CheckContext): Flag[] {
   const sides = { source: readSide(source), target: readSide(target) };
-  return (Object.keys(CHECKS) as FlagKind[]).flatMap((kind) =>
-    CHECKS[kind](sides, context).map((finding) => ({ kind, ...finding })),
-  );
+  return FLAG_KINDS.flatMap((kind) => CHECKS[kind](sides, context).map((finding) => ({ kind, ...finding })));
 }

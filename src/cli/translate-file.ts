@@ -33,6 +33,6 @@ export async function translateFile(
   const note = (message: string): void => onProgress({ type: 'note', message });
   const { encoding } = options;
   const document = await extractDocument(Buffer.concat(chunks), format, { name, from, to, encoding, note });
-  const bytes = await translateOnThreads(folder, manifest, document, { ...options, onProgress });
+  const bytes = await translateOnThreads(folder, manifest, document, { ...options, name, note, onProgress });
   return new Uint8Array(bytes).buffer;
 }

@@ -1,5 +1,7 @@
 /** A document is segments and a skeleton. A format takes one apart and puts it together, and never translates. */
 import { UserError } from '../base/errors.ts';
+import type { PluralForm } from '../check/check.ts';
+import type { Flag } from '../check/index.ts';
 import { primaryLanguage } from '../text/languages/language-code.ts';
 import type { Inline } from '../text/frame/inline.ts';
 import type { Syntax } from '../text/frame/syntax.ts';
@@ -14,6 +16,9 @@ export interface Segment {
   target?: Inline[];
   /** The file allows it no new translation. */
   locked?: boolean;
+  /** Equal sources may be translated differently if this differs: their context, or their plural form. */
+  sense?: string;
+  plural?: PluralForm;
 }
 
 export interface SegmentTranslation {
@@ -23,6 +28,8 @@ export interface SegmentTranslation {
   confidence?: number;
   /** The source had nothing to translate, and stands for its own translation. */
   copied?: boolean;
+  /** A format that has notes for a reviewer writes these there. */
+  flags?: Flag[];
 }
 
 export interface Document {

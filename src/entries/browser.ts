@@ -4,12 +4,13 @@ import { type Manifest, parseManifest } from '../model/manifest.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from '../translate/translator.ts';
 
 export { UserError };
+export type { Flag, FlagKind } from '../check/index.ts';
 export type { Choice } from '../translate/interactive/choices.ts';
 export type { Origin } from '../text/origins.ts';
 export { translateMarkup } from '../translate/markup/plain.ts';
 export type { Pair } from '../memory/memory.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from '../translate/output/translation.ts';
-export type { LineOptions } from '../translate/translator.ts';
+export type { ExplainOptions, LineOptions } from '../translate/translator.ts';
 export type { Manifest, TranslatorOptions };
 
 async function download(url: URL, cache: RequestCache): Promise<Response> {

@@ -1,5 +1,6 @@
 /** The things that our own routes take and give. Ranges count UTF-16 code units, as strings do. */
 import { z } from 'zod';
+import { FLAG_KINDS } from '../check/index.ts';
 import type { ModelSummary } from '../model/summary.ts';
 import { ORIGIN_NAMES } from '../text/origins.ts';
 import type { Phrase, Translation } from '../translate/output/translation.ts';
@@ -12,6 +13,15 @@ export const pair = z.object({ source: text, target: text });
 export const pairs = z.array(pair).max(LIMITS.pairs);
 
 const origin = z.enum(ORIGIN_NAMES);
+
+export const flag = z
+  .object({
+    kind: z.enum(FLAG_KINDS),
+    message: z.string().describe('In plain words, for a translator'),
+    sourceRange: range.optional(),
+    targetRange: range.optional(),
+  })
+  .meta({ id: 'Flag' });
 
 const phrase: z.ZodType<Phrase> = z
   .object({
@@ -37,6 +47,7 @@ export const translation: z.ZodType<Translation> = z
     features: byFeature,
     phrases: z.array(phrase),
     unknown: z.array(z.string()),
+    flags: z.array(flag),
     reranking: z.object({ instead: z.string(), rank: z.int(), gains: byFeature }).optional(),
   })
   .meta({ id: 'Translation' });

@@ -87,6 +87,13 @@ export const ROUTES = {
     request: z.object({ line: s.text, prefix: s.text }),
     response: z.object({ text: z.string().describe('Begins with the prefix') }),
   },
+  check: {
+    method: 'POST',
+    path: '/api/models/:model/check',
+    summary: "Checks anyone's translations, with the model and its glossary",
+    request: z.object({ pairs: s.pairs }),
+    response: z.object({ flags: z.array(z.array(s.flag)).describe('For each pair') }),
+  },
   examples: {
     method: 'POST',
     path: '/api/models/:model/examples',
@@ -105,7 +112,14 @@ export const ROUTES = {
     path: '/api/models/:model/corrections',
     summary: 'Teaches corrections. They are on the disk and in use when they come back, numbered',
     request: z.object({ pairs: s.pairs.min(1) }),
-    response: corrections,
+    response: corrections.extend({
+      flags: z
+        .array(z.array(s.flag))
+        .optional()
+        .describe(
+          'For each pair, which is learnt all the same. Missing if the server was too busy to check them',
+        ),
+    }),
   },
   undo: {
     method: 'POST',
@@ -141,7 +155,12 @@ export const ROUTES = {
     summary: "Translates a file, whose name's extension gives its format",
     multipart: true,
     request: z.object({ file: z.file(), encoding }),
-    response: z.object({ name: z.string(), base64: z.string(), notes: strings }),
+    response: z.object({
+      name: z.string(),
+      base64: z.string(),
+      notes: strings,
+      flags: z.array(s.flag.extend({ line: z.int() })),
+    }),
   },
   train: {
     method: 'POST',

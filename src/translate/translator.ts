@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.ts';
+import type { Checked, SegmentContext } from '../check/check.ts';
 import { checkTranslation, type Flag } from '../check/index.ts';
 import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
 import type { Pair } from '../memory/memory.ts';
@@ -27,6 +28,11 @@ export interface TranslatorOptions extends EngineOptions {
 export interface LineOptions {
   /** Each of these ranges of the text comes out once, unchanged, as one word. */
   keep?: readonly Range[];
+}
+
+export interface ExplainOptions extends LineOptions {
+  /** False leaves `flags` empty, for a caller who checks the whole of which the line is a part. */
+  check?: boolean;
 }
 
 /** A caller who names what to keep has dealt with the markup. */
@@ -66,20 +72,23 @@ export class Translator {
   }
 
   /** The best translation of one line or lattice, with the phrases and scores behind it. */
-  explain(source: Source, options?: LineOptions): Translation {
+  explain(source: Source, options?: ExplainOptions): Translation {
     return this.alternatives(source, 1, options)[0];
   }
 
   /** Up to `count` different translations of one line or lattice, best first. A stored one leads. */
-  alternatives(source: Source, count: number, { keep = [] }: LineOptions = {}): Translation[] {
+  alternatives(
+    source: Source,
+    count: number,
+    { keep = [], check = true }: ExplainOptions = {},
+  ): Translation[] {
     if (!Number.isInteger(count) || count < 1 || count > MOST_ALTERNATIVES) {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
     checkRanges(keep, source);
-    if (typeof source !== 'string' || source === '') return this.listOne(source, count, keep);
-    const stretches = stretchesOf(source, keep);
-    const lists = stretches.map(({ text, keep }) => this.listOne(text, count, keep));
-    return stretches.at(0)?.text === source ? lists[0] : joinStretches(source, stretches, lists);
+    const translations = this.listStretches(source, count, keep);
+    if (check) for (const one of translations) one.flags = this.check(one.source, one.text);
+    return translations;
   }
 
   /** The best translation of a line that begins with `prefix`, whose last word may be unfinished. */
@@ -115,8 +124,8 @@ export class Translator {
   }
 
   /** The faults of anyone's translation of a segment. */
-  check(source: string, target: string): Flag[] {
-    return checkTranslation(source, target, this.engine.checkContext);
+  check(source: Checked, target: Checked, segment?: SegmentContext): Flag[] {
+    return checkTranslation(source, target, { ...this.engine.checkContext, ...segment });
   }
 
   /** Training pairs that hold a phrase of an explanation, or any source text. */
@@ -138,6 +147,13 @@ export class Translator {
   /** Makes these all its corrections. Of two for one source, the later holds. */
   setCorrections(corrections: readonly Pair[]): void {
     this.engine.changeCorrections((own) => own.replace(corrections));
+  }
+
+  private listStretches(source: Source, count: number, keep: readonly Range[]): Translation[] {
+    if (typeof source !== 'string' || source === '') return this.listOne(source, count, keep);
+    const stretches = stretchesOf(source, keep);
+    const lists = stretches.map(({ text, keep }) => this.listOne(text, count, keep));
+    return stretches.at(0)?.text === source ? lists[0] : joinStretches(source, stretches, lists);
   }
 
   private listOne(source: Source, count: number, keep: readonly Range[]): Translation[] {

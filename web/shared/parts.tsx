@@ -1,4 +1,5 @@
 import type { ComponentChildren, InputHTMLAttributes, TargetedSubmitEvent, VNode } from 'preact';
+import type { Flag } from '../../src/check/index.ts';
 import type { Range } from '../../src/text/tokens/token.ts';
 
 export function Problem({ error, onRetry }: { error?: Error; onRetry?: () => void }): VNode | null {
@@ -77,4 +78,17 @@ export function submitting(handle: (form: HTMLFormElement) => void) {
     event.preventDefault();
     handle(event.currentTarget);
   };
+}
+
+/** What the checker found, each on a line of its own. The messages are English whatever surrounds them. */
+export function Flags({ flags }: { flags: Flag[] }): VNode {
+  return (
+    <>
+      {flags.map(({ message }, at) => (
+        <small key={at} class="flag" role="note" lang="en" dir="ltr">
+          {message}
+        </small>
+      ))}
+    </>
+  );
 }

@@ -4,7 +4,7 @@ import type { Phrase } from '../../src/translate/output/translation.ts';
 import { useActions } from '../shared/hooks.ts';
 import { moveFocus } from '../shared/keys.ts';
 import { languageName, scriptOf } from '../shared/language.ts';
-import { Problem } from '../shared/parts.tsx';
+import { Flags, Problem } from '../shared/parts.tsx';
 import type { Pointing } from '../shared/pointing.ts';
 import { TargetLine } from './target-line.tsx';
 import type { Edits } from './use-edits.ts';
@@ -76,6 +76,9 @@ export function TargetPane({
               isCurrent={segment === current}
               {...rest}
             />
+            {edits.shown(segment.translation) === segment.translation.text && (
+              <Flags flags={segment.translation.flags} />
+            )}
           </p>
         ))}
         {segments.length === 0 && <p class="placeholder">The translation appears as you type</p>}

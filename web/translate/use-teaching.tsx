@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Flag } from '../../src/check/index.ts';
 import type { ModelInfo } from '../../src/server/api.ts';
 import type { Pair } from '../../src/memory/memory.ts';
 import { call } from '../shared/client.ts';
 import { useActions } from '../shared/hooks.ts';
-import { Problem } from '../shared/parts.tsx';
+import { Flags, Problem } from '../shared/parts.tsx';
 
 interface Teaching {
   teach: (pair: Pair, onTaught: () => void) => void;
@@ -15,12 +16,12 @@ interface Teaching {
 
 export function useTeaching(model: ModelInfo, onChange: () => void): Teaching {
   const { run, busy, error } = useActions();
-  const [last, setLast] = useState<{ name: string; target: string; number: number }>();
+  const [last, setLast] = useState<{ name: string; target: string; number: number; flags: Flag[] }>();
 
   const teach: Teaching['teach'] = (pair, onTaught) =>
     run(async () => {
-      const { corrections } = await call('teach', { model, body: { pairs: [pair] } });
-      setLast({ ...corrections[0], name: model.name });
+      const { corrections, flags } = await call('teach', { model, body: { pairs: [pair] } });
+      setLast({ ...corrections[0], name: model.name, flags: flags?.[0] ?? [] });
       onTaught();
       onChange();
     });
@@ -37,6 +38,7 @@ export function useTeaching(model: ModelInfo, onChange: () => void): Teaching {
         <p class="notice">
           <span>
             Learnt: <bdi>{last.target}</bdi>
+            <Flags flags={last.flags} />
           </span>
           <button onClick={() => undo(last.number)}>Undo</button>
         </p>

@@ -3,10 +3,12 @@ import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
+import { FlagSummary } from '../../check/summary.ts';
 import { refuseOverwrite, writeAtomically } from '../../io/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../documents/index.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../io/lines.ts';
+import { inputName } from '../../io/text-file.ts';
 import { loadModel, modelPaths, readManifest } from '../../store/model-folder.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import type { Pair } from '../../memory/memory.ts';
@@ -55,7 +57,7 @@ export const translateCommand: Command = addLatticeOptions(
       .implies({ nbest: 1 })
       .conflicts(['explain', 'json']),
   )
-  .option('--explain', 'show the phrases used, their scores and the unknown words')
+  .option('--explain', 'show the phrases used, their scores, the unknown words and the flags')
   .option('--json', 'give the same to programs, as one JSON object a line')
   .option('--glossary <file>', 'terms that must be used: CSV, TSV, xlsx or TBX')
   .addOption(
@@ -89,14 +91,22 @@ export const translateCommand: Command = addLatticeOptions(
     }
     const input =
       inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
-    if (!onCluster) return writeAtomically(out, translateStream(folder, manifest, input, options));
-    const { translateOnCluster } = await import('../../batch/translate-shards.ts');
-    const parent = out.startsWith('/dev/') ? '.' : dirname(out);
-    await translateOnCluster(
-      folder,
-      await loadModel(folder, manifest),
-      input,
-      { ...options, onProgress: showProgress() },
-      { parent, write: (texts) => writeAtomically(out, texts) },
-    );
+    const summary = new FlagSummary();
+    const onFlags = summary.add.bind(summary);
+    if (onCluster) {
+      const { translateOnCluster } = await import('../../batch/translate-shards.ts');
+      const parent = out.startsWith('/dev/') ? '.' : dirname(out);
+      await translateOnCluster(
+        folder,
+        await loadModel(folder, manifest),
+        input,
+        { ...options, onFlags, onProgress: showProgress() },
+        { parent, write: (texts) => writeAtomically(out, texts) },
+      );
+    } else {
+      await writeAtomically(out, translateStream(folder, manifest, input, { ...options, onFlags }));
+    }
+    // These two show the flags themselves.
+    if (!options.json && !options.explain)
+      for (const line of summary.lines(inputName(file))) console.error(line);
   });

@@ -1,5 +1,7 @@
 import { UserError } from '../../base/errors.ts';
+import { oneLine } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
+import { describeFlag } from '../../check/summary.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { findPlaceholders } from '../../text/frame/placeholders.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
@@ -35,6 +37,11 @@ const ESCAPES: Record<string, string> = {
   '"': '"',
   '\\': '\\',
 };
+
+/** Flags are translators' comments, since `msgmerge` keeps those. */
+const FLAG_COMMENT = '# tsuji: ';
+/** `msgfmt` lets a plural form leave out the count if it serves no more than these few numbers. */
+const FEW_NUMBERS = 5;
 
 const isTranslated = ({ msgstr }: PoEntry): boolean => msgstr.some(({ text }) => text);
 
@@ -88,6 +95,22 @@ function markFuzzy({ flags, comments, msgctxt, msgid }: PoEntry, lineEnd: string
   return [insertion(next.start, `#, fuzzy${lineEnd}`)];
 }
 
+/** Puts these in place of the flags of an earlier run. */
+function writeFlags({ comments, msgctxt, msgid }: PoEntry, messages: string[], lineEnd: string): Edit[] {
+  const starts = [...comments, msgctxt ?? msgid].map(({ start }) => start);
+  const stale = comments.flatMap(({ text }, at) =>
+    text.startsWith(FLAG_COMMENT) ? { start: starts[at], end: starts[at + 1], text: '' } : [],
+  );
+  const lines = [...new Set(messages)].map((message) => FLAG_COMMENT + oneLine(message) + lineEnd);
+  return [insertion(starts[0], lines.join('')), ...stale];
+}
+
+function pluralOf({ msgidPlural }: PoEntry, form: number, forms?: PluralForms): Segment['plural'] {
+  if (!msgidPlural) return undefined;
+  const numbers = range(200).filter((n) => (forms?.formOf(n) ?? Number(n !== 1)) === form);
+  return { source: msgidPlural.text, mayOmitCount: numbers.length <= FEW_NUMBERS };
+}
+
 /** The text that each `msgstr` translates. */
 function sourcesOf(entry: PoEntry, forms: PluralForms | undefined, { name, to }: DocumentOptions): string[] {
   const { msgid, msgidPlural, msgstr } = entry;
@@ -112,7 +135,9 @@ function writeEntry(
     const inlines = translationOf(segment)?.inlines ?? segment.target ?? [];
     return writeField(msgidPlural ? `msgstr[${form}]` : 'msgstr', writeInlines(inlines), lineEnd);
   });
+  const flags = segments.flatMap((segment) => translationOf(segment)?.flags ?? []);
   return [
+    ...writeFlags(entry, flags.map(describeFlag), lineEnd),
     ...markFuzzy(entry, lineEnd),
     { start: msgstr[0].start, end: msgstr[msgstr.length - 1].end, text: fields.join(lineEnd) },
   ];
@@ -133,6 +158,8 @@ function read(text: string, extraction: Extraction): Merge {
         source,
         syntax: { ...syntaxOf(flags), accelerator: findAccelerator(source, (word) => words.has(word)) },
         target: isTranslated(entry) ? [msgstr.at(form)?.text ?? ''] : undefined,
+        sense: `${form} ${entry.msgctxt?.text ?? ''}`,
+        plural: pluralOf(entry, form, forms),
       });
     }),
   );

@@ -13,6 +13,8 @@ export interface Translated {
   /** The confidence from 0 to 100. */
   percent?: string;
   copied?: boolean;
+  /** One for each flag. */
+  notes: string[];
 }
 
 /** A `trans-unit` or a `unit`, as either version reads it. */

@@ -1,4 +1,5 @@
 import { errorAt } from '../../base/errors.ts';
+import { describeFlag } from '../../check/summary.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { isCode, writeInlines } from '../../text/frame/inline.ts';
 import { type Format, isOtherLanguage, languageTag, type Segment, wrongLanguage } from '../document.ts';
@@ -10,6 +11,7 @@ import {
   findElements,
   inherited,
   parseXml,
+  textOf,
   type XmlElement,
 } from './tree.ts';
 import { setAttributes } from './elements.ts';
@@ -44,6 +46,19 @@ function partsOf(root: XmlElement, version: typeof VERSION_1, extraction: Extrac
   return fitting;
 }
 
+/** What the unit of a source says of its meaning. A `context` that only says where the source was found is left out. */
+function senseOf({ parent }: XmlElement): string | undefined {
+  if (!parent) return undefined;
+  if (parent.name !== VERSION_1.unit && parent.name !== VERSION_2.unit) return senseOf(parent);
+  const tellsMeaning = ({ name, attributes }: XmlElement): boolean =>
+    name === 'context'
+      ? !/^(?:sourcefile|linenumber)$/.test(attributes['context-type'] ?? '')
+      : name === 'note' && /^(?:meaning|context)$/.test(attributes.from ?? attributes.category ?? '');
+  // Gettext's plural forms are units whose ids end in [0], [1] and so on.
+  const form = /\[\d\]$/.exec(parent.attributes.id ?? '') ?? [];
+  return [...form, ...findElements(parent, tellsMeaning).map(textOf)].join('\n') || undefined;
+}
+
 function read(text: string, extraction: Extraction): Merge {
   const root = parseXml(extraction.name, text);
   if (root.name !== 'xliff')
@@ -67,6 +82,7 @@ function read(text: string, extraction: Extraction): Merge {
       syntax: { layout, accelerator: findAccelerator(source, (word) => words.has(word)) },
       target: target && readSegment(text, target),
       locked,
+      sense: senseOf(element),
     });
     segments.set(element, segment);
   }
@@ -81,12 +97,13 @@ function read(text: string, extraction: Extraction): Merge {
       const segment = segments.get(source);
       const translation = segment && translationOf(segment);
       if (!translation) return undefined;
-      const { inlines, confidence, copied } = translation;
+      const { inlines, confidence, copied, flags = [] } = translation;
       return {
         content: copied ? contentOf(text, source) : writeInlines(inlines, escape),
         plain: escape(inlines.filter((inline) => !isCode(inline)).join('')),
         percent: confidence === undefined ? undefined : String(Math.round(100 * confidence)),
         copied,
+        notes: flags.map(describeFlag),
       };
     }
     const edits = parts.flatMap(({ part, units }) => {

@@ -3,6 +3,7 @@ import { segmentsIn, tradosRecords } from './xliff-vocabulary.ts';
 import { childrenNamed, inherited, type XmlElement } from './tree.ts';
 import { applyEdits, type Edit, insertion } from '../text-format.ts';
 import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
+import { writeNotes1 } from './xliff-notes.ts';
 import {
   contentOf,
   isEmpty,
@@ -106,7 +107,12 @@ export function readTransUnit(unit: XmlElement, text: string): Unit {
       if (translation) done.set(element, { ...translation, mid: element.attributes.mid });
     }
     if (done.size === 0) return [];
-    const description = describe(unit, target ?? source, [...done.values()], text);
+    const last = target ?? source;
+    const messages = [...done.values()].flatMap(({ notes }) => notes);
+    const description = [
+      ...writeNotes1(text, unit, last, { messages, isWhole: done.size === segments.length }),
+      ...describe(unit, last, [...done.values()], text),
+    ];
     if (written && !isWhole) {
       const edits = marks.flatMap(({ source: mark, old }) => {
         const translation = done.get(mark);

@@ -3,6 +3,7 @@ import { inlineText } from './inline-text.ts';
 import { childrenNamed, escapeXml, isElement, type XmlElement } from './tree.ts';
 import { type Edit, insertion } from '../text-format.ts';
 import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
+import { writeNotes2 } from './xliff-notes.ts';
 import {
   isEmpty,
   isUnwritten,
@@ -86,7 +87,10 @@ export function readUnit(unit: XmlElement, text: string): Unit {
         const translation = translated(elements.source);
         return translation ? { ...elements, ...translation } : [];
       });
-      return writeUnit(unit, text, done);
+      if (done.length === 0) return [];
+      const messages = done.flatMap(({ notes }) => notes);
+      const isWhole = done.length === found.length;
+      return [...writeUnit(unit, text, done), ...writeNotes2(text, unit, { messages, isWhole })];
     },
   };
 }

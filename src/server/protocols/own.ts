@@ -1,6 +1,7 @@
 /** The routes that api.ts describes. */
 import { resolve } from 'node:path';
 import type { Hono } from 'hono';
+import { sum } from '../../base/lists.ts';
 import { LATTICE_FORMATS } from '../../formats/lattices/index.ts';
 import { bundledRecipes } from '../../store/recipe-file.ts';
 import { summarize } from '../../model/summary.ts';
@@ -27,6 +28,10 @@ const filledIn = (fields: object): object =>
 
 function handlersFor({ models, workers, trainings }: Services): Handlers {
   const edition = (name: string): Edition => models.get(name).edition;
+  const check = (name: string, args: ArgumentsOf<'check'>): Promise<ResponseOf<'check'>> => {
+    const size = sum(args.pairs.map(({ source, target }) => source.length + target.length));
+    return workers.run(edition(name), 'check', args, size);
+  };
   return {
     models: () => ({
       models: models.all.map(({ edition: { name, model, corrections, glossary } }) => ({
@@ -58,7 +63,12 @@ function handlersFor({ models, workers, trainings }: Services): Handlers {
     examples: (name, args) =>
       workers.run(edition(name), 'examples', args, args.source.length + args.target.length),
     corrections: (name) => ({ corrections: edition(name).corrections }),
-    teach: (name, { pairs }) => ({ corrections: models.get(name).teach(pairs) }),
+    check,
+    async teach(name, args) {
+      // Corrections are learnt in the order of their arrival, and even when the threads are too busy to check them.
+      const vetting = check(name, args).catch(() => undefined);
+      return { corrections: models.get(name).teach(args.pairs), ...(await vetting) };
+    },
     undo: (name, { numbers }) => ({ corrections: models.get(name).undo(numbers) }),
     glossary: (name) => ({ entries: edition(name).glossary }),
     setGlossary: async (name, { entries }) => ({ entries: await models.get(name).setGlossary(entries) }),

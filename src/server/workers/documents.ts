@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { translateDocument } from '../../batch/translate-document.ts';
+import { FlagSummary, type PlacedFlag } from '../../check/summary.ts';
 import { decode, encode } from '../../documents/encoding.ts';
 import { DOCUMENT_EXTENSIONS, documentFormatOf } from '../../documents/index.ts';
 import type { Translator } from '../../translate/translator.ts';
@@ -25,18 +26,28 @@ export async function translateHtml(translator: Translator, texts: string[]): Pr
 export async function translateFile(
   translator: Translator,
   { name, buffer, encoding }: { name: string; buffer: ArrayBuffer; encoding?: string },
-): Promise<{ name: string; bytes: Uint8Array; notes: string[] }> {
+): Promise<{ name: string; bytes: Uint8Array; notes: string[]; flags: PlacedFlag[] }> {
   const { from, to } = translator.manifest;
   const extension = extname(name);
   const notes: string[] = [];
   const options = { name, from, to, encoding, note: (note: string) => notes.push(note) };
   const format = documentFormatOf(name);
+  let flags: PlacedFlag[] = [];
   let bytes: Uint8Array = new Uint8Array(buffer);
   if (format) {
-    bytes = await translateDocument(bytes, format, translator, options);
+    bytes = await translateDocument(bytes, format, translator, {
+      ...options,
+      onFlags: (all) => (flags = all),
+    });
   } else if (extension.toLowerCase() === '.txt') {
     const decoded = decode(bytes, undefined, options);
-    bytes = encode({ ...decoded, text: translator.translate(decoded.text) }, undefined, options.note);
+    const text = translator.translate(decoded.text);
+    const [sources, targets] = [decoded.text, text].map((lines) => lines.split(/\r\n?|\n/));
+    flags = sources.flatMap((source, at) =>
+      translator.check(source, targets.at(at) ?? '').map((flag) => ({ ...flag, line: at + 1 })),
+    );
+    notes.push(...new FlagSummary(flags).lines(name));
+    bytes = encode({ ...decoded, text }, undefined, options.note);
   } else {
     throw new UserError(
       `${name}: this kind of file is not supported. Send one of .${FILE_EXTENSIONS.join(', .')}`,
@@ -46,5 +57,6 @@ export async function translateFile(
     name: `${name.slice(0, -extension.length)}.${to}${extension.replace(/^\.pot$/i, '.po')}`,
     bytes,
     notes,
+    flags,
   };
 }

@@ -29,6 +29,10 @@ export const TASKS = {
     text: translator.complete(line, prefix),
   }),
 
+  check: (translator, { pairs }: ArgumentsOf<'check'>) => ({
+    flags: pairs.map(({ source, target }) => translator.check(source, target)),
+  }),
+
   examples: (translator, { count, ...phrase }: ArgumentsOf<'examples'>) => ({
     examples: translator.examples(phrase, count),
   }),

@@ -10,7 +10,7 @@ export interface LinkedWord {
 export interface LineTranslator {
   explain(
     line: string,
-    options?: { keep?: Range[] },
+    options?: { keep?: Range[]; check?: boolean },
   ): { text: string; confidence: number; words: LinkedWord[] };
 }
 

@@ -47,6 +47,7 @@ export function joinTranslations(
     features: addUp(translations.map(({ features }) => features)),
     phrases,
     unknown: translations.flatMap(({ unknown }) => unknown),
+    flags: [],
     ...(reranking && { reranking }),
   };
 }

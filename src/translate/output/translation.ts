@@ -1,4 +1,5 @@
 import { sum } from '../../base/lists.ts';
+import type { Flag } from '../../check/index.ts';
 import { nameValues } from '../../model/model.ts';
 import type { Origin } from '../../text/origins.ts';
 import type { Range } from '../../text/tokens/token.ts';
@@ -58,6 +59,8 @@ export interface Translation {
   phrases: Phrase[];
   /** Source words that were copied, transliterated or read as similar ones, for want of a translation. */
   unknown: string[];
+  /** What is wrong with it, or may be. */
+  flags: Flag[];
   /** Only on the best translation, and only if the second pass changed it. */
   reranking?: Reranking;
 }
@@ -124,7 +127,17 @@ export function describe(
     }))
     .filter(({ range }) => range[0] < range[1]);
   const features = nameValues(values, passes.featureNames);
-  return { source, text, confidence: meanConfidence(words), words, score, features, phrases, unknown };
+  return {
+    source,
+    text,
+    confidence: meanConfidence(words),
+    words,
+    score,
+    features,
+    phrases,
+    unknown,
+    flags: [],
+  };
 }
 
 export function describeReranking(

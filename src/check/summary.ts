@@ -1,0 +1,43 @@
+import type { Flag, FlagKind } from './index.ts';
+
+/** A flag on the segment that starts on a line of a file. Lines count from 1. */
+export interface PlacedFlag extends Flag {
+  line: number;
+}
+
+const SHOWN = 5;
+
+export const describeFlag = ({ kind, message }: Flag): string => `${message} [${kind}]`;
+
+/** Counts flags as they come, and keeps only the first few, so that a stream of any length can have one. */
+export class FlagSummary {
+  private readonly counts = new Map<FlagKind, number>();
+  private readonly first: PlacedFlag[] = [];
+  private total = 0;
+
+  constructor(flags: Iterable<PlacedFlag> = []) {
+    this.add(flags);
+  }
+
+  add(flags: Iterable<PlacedFlag>): void {
+    for (const flag of flags) {
+      this.counts.set(flag.kind, (this.counts.get(flag.kind) ?? 0) + 1);
+      if (this.total++ < SHOWN) this.first.push(flag);
+    }
+  }
+
+  /** Such as "3 flags (value 2, term 1)". */
+  get tally(): string {
+    const kinds = [...this.counts].sort((a, b) => b[1] - a[1]).map(([kind, count]) => `${kind} ${count}`);
+    return `${this.total} flag${this.total === 1 ? '' : 's'} (${kinds.join(', ')})`;
+  }
+
+  /** What to tell the user about the translation of the file `name`. Nothing if there was no flag. */
+  lines(name: string): string[] {
+    if (this.total === 0) return [];
+    return [
+      `${name}: ${this.tally} to review${this.total > SHOWN ? `; these are the first ${SHOWN}` : ''}`,
+      ...this.first.map((flag) => `${name}, line ${flag.line}: ${describeFlag(flag)}`),
+    ];
+  }
+}
