@@ -64,6 +64,36 @@ test.runIf(process.platform === 'linux')(
   },
 );
 
+describe('a small dev set', () => {
+  const few = scratch(
+    Object.fromEntries(
+      ['it', 'en'].map((code, side) => [`dev.${code}`, asText(sampleSides('dev')[side].slice(0, 9))]),
+    ),
+  );
+  /** How far a model's weights are from another's, as a share of their size. */
+  const distance = (weights, others) => {
+    const differences = Object.keys(others).map((name) => weights[name] - others[name]);
+    return Math.hypot(...differences) / Math.hypot(...Object.values(others));
+  };
+
+  test('leaves both passes near their tuned weights, and says so', async () => {
+    const rerank = { size: 10, features: ['ibm1'], tuning: { method: 'minimum-risk', runs: 1, rounds: 1 } };
+    const before = await train({ ...options, recipe: { ...quick, rerank }, out: few('tuned') });
+    const { stderr } = tsuji(['tune', few('tuned'), '--dev', few('dev'), '--threads', '1']);
+    const after = JSON.parse(readFileSync(few('tuned/manifest.json'), 'utf8'));
+    expect(stderr).toContain('held near the old ones');
+    expect(distance(after.weights, before.weights)).toBeLessThan(0.05);
+    expect(distance(after.rerankWeights, before.rerankWeights)).toBeLessThan(0.05);
+  });
+
+  test('leaves a new model near the standard weights', async () => {
+    const untuned = { ...quick, tuning: { rounds: 0 } };
+    const standard = await train({ ...options, recipe: untuned, out: few('standard') });
+    const held = await train({ ...options, dev: few('dev'), out: few('held') });
+    expect(distance(held.weights, standard.weights)).toBeLessThan(0.2);
+  });
+});
+
 describe('the same model', () => {
   test('comes from one thread and two, and so do the same translations', async () => {
     expect(await train({ ...options, threads: 2, out: path('two') })).toEqual(manifest);

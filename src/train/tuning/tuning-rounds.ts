@@ -91,12 +91,20 @@ export interface TuningPlan {
   settings: TuningSettings;
   seed: number;
   weights: Weights;
+  /** How far the weights may go from `weights` towards the dev set's optimum, from 0 to 1. */
+  trust: number;
   /** Each dev sentence's `count` best candidates under `weights`, in shards. */
   propose: (weights: Weights, count: number) => Promise<Proposal[]>;
 }
 
 export function tasksInRounds({ rounds, runs }: TuningSettings, shards: number): number {
   return (rounds + 1) * shards + rounds * (runs + 2);
+}
+
+function moveTowards(start: Weights, goal: Weights, share: number): Weights {
+  return Object.fromEntries(
+    Object.entries(goal).map(([name, weight]) => [name, share * weight + (1 - share) * start[name]]),
+  );
 }
 
 /** Translates, pools the candidates and optimises, in turn. Only weights that were tried can be chosen. */
@@ -136,6 +144,6 @@ export async function tuneInRounds(stage: Stage, plan: TuningPlan): Promise<Tune
       runs: runs.map(({ run }) => run),
       lengthFeature: names.indexOf('words'),
     });
-    weights = nameValues(read(mean).weights, names);
+    weights = moveTowards(plan.weights, nameValues(read(mean).weights, names), plan.trust);
   }
 }

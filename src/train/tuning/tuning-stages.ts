@@ -11,16 +11,18 @@ import { Passes, type Weighting } from '../../translate/candidates/passes.ts';
 import type { Source } from '../../translate/input/reader.ts';
 import type { DevInputs } from '../../tune/dev-set.ts';
 import type { TuningSettings } from '../../tune/settings.ts';
-import type { DevSentence } from '../data/dev-split.ts';
+import { type DevSentence, FEWEST_HELD_OUT } from '../data/dev-split.ts';
 import { type Goal, prepareDevSet, type RankArgs, rankDevSet } from './dev-tasks.ts';
 import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds } from './tuning-rounds.ts';
 
 const ARCS_PER_SHARD = 2000;
 /** A shard of the second pass's lists takes about 200 bytes a candidate. */
 const CANDIDATES_PER_SHARD = 200_000;
+/** The dev sentences that it takes to overrule a model's own weights, which rest on a dev set of their own. */
+const ENOUGH_TO_RETUNE = 500;
 
 /** Tuning starts from `weights`, or else from each feature's standard weight. */
-export interface ModelToTune extends Pick<Weighting, 'recipe' | 'weights'> {
+export interface ModelToTune extends Pick<Weighting, 'recipe' | 'weights' | 'rerankWeights'> {
   files: ModelArtifacts;
 }
 
@@ -35,6 +37,8 @@ interface PreparedDev {
   goal: Goal;
   size: number;
   arcCount: number;
+  /** Below 1 for a dev set so small that its optimum is mostly noise. */
+  trust: number;
 }
 
 /** The dev set in an even number of shards, at least `least`. */
@@ -46,6 +50,8 @@ function shardsOf(
   return ranges.map((range) => ({ inputs, goal, range }));
 }
 
+const enoughFor = ({ weights }: ModelToTune): number => (weights ? ENOUGH_TO_RETUNE : FEWEST_HELD_OUT);
+
 class ModelTuner {
   private readonly stages: Stages;
   private readonly files: ModelArtifacts;
@@ -53,13 +59,11 @@ class ModelTuner {
   private readonly firstPass: Recipe;
   private readonly text: Artifact<{ sentences: DevSentence<Source>[] }>;
   private readonly seed: number;
+  private readonly model: ModelToTune;
 
-  constructor(
-    stages: Stages,
-    { files, recipe }: ModelToTune,
-    sentences: DevSentence<Source>[],
-    seed: number,
-  ) {
+  constructor(stages: Stages, model: ModelToTune, sentences: DevSentence<Source>[], seed: number) {
+    const { files, recipe } = model;
+    this.model = model;
     this.stages = stages;
     const scoring = Object.entries(pickParts(files, [...SEARCH_PARTS, ...JUDGE_PARTS]));
     this.files = { ...files, ...Object.fromEntries(scoring.map(([name, file]) => [name, share(file)])) };
@@ -68,17 +72,17 @@ class ModelTuner {
     this.seed = seed;
   }
 
-  async tuneSearch(start: Weighting['weights']): Promise<Tuned & { sentences: number }> {
+  async tuneSearch(): Promise<Tuned & { sentences: number }> {
     const recipe = this.firstPass;
     const settings = recipe.tuning;
     const files = pickParts(this.files, SEARCH_PARTS);
-    const weights = startingWeights({ recipe, weights: start }, files);
+    const weights = startingWeights({ recipe, weights: this.model.weights }, files);
     const dev = await this.prepare(settings);
     if (dev.size === 0) return { weights, curve: [], sentences: 0 };
     const shards = shardsOf(dev, dev.arcCount / ARCS_PER_SHARD);
     const tuned = await this.stages.stage('Tuning', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
-        ...{ goal: dev.goal, settings, seed: this.seed, weights },
+        ...{ goal: dev.goal, settings, seed: this.seed, weights, trust: dev.trust },
         propose(tried, count) {
           const keepForests = settings.method === 'forest-mert' && count > 1;
           const common = { files, recipe, weights: tried, count, keepForests };
@@ -97,8 +101,10 @@ class ModelTuner {
     const settings = rerank.tuning;
     const files = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS]);
     const weighting = { recipe: { ...this.firstPass, rerank }, weights: firstWeights };
-    const weights = startingWeights(weighting, files);
     const dev = await this.prepare(settings);
+    // With enough sentences the second pass starts afresh, from the first's new weights.
+    const rerankWeights = dev.trust < 1 ? this.model.rerankWeights : undefined;
+    const weights = startingWeights({ ...weighting, rerankWeights }, files);
     if (dev.size === 0) return { weights, curve: [] };
     const shards = shardsOf(dev, (dev.size * rerank.size) / CANDIDATES_PER_SHARD);
     const listed = await this.stages.stage('Listing translations', shards.length, (stage) =>
@@ -109,7 +115,7 @@ class ModelTuner {
     );
     return this.stages.stage('Tuning the second pass', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
-        ...{ goal: dev.goal, settings, seed: this.seed, weights },
+        ...{ goal: dev.goal, settings, seed: this.seed, weights, trust: dev.trust },
         propose: (tried, count) =>
           stage.map(
             selectFromLists,
@@ -125,7 +131,9 @@ class ModelTuner {
     const { inputs, references } = await this.stages.run(prepareDevSet, args);
     const { lattices, arcCount } = read(inputs);
     const [target] = artifactsOf(files, 'target');
-    return { inputs, goal: { references, metrics, target }, size: lattices.length, arcCount };
+    const size = lattices.length;
+    const trust = Math.min(1, size / enoughFor(this.model));
+    return { inputs, goal: { references, metrics, target }, size, arcCount, trust };
   }
 }
 
@@ -143,12 +151,19 @@ export async function tuneModel(
 ): Promise<TuningResult> {
   await stages.makeRoomFor('tuning', model.files);
   const tuner = new ModelTuner(stages, model, sentences, seed);
-  const first = await tuner.tuneSearch(model.weights);
+  const first = await tuner.tuneSearch();
   const { rerank } = model.recipe;
   const second = rerank ? await tuner.tuneJudges(rerank, first.weights) : { weights: {}, curve: [] };
   const listed = (curve: number[]): string => curve.map((score) => score.toFixed(2)).join(', ');
   if (first.curve.length > 0)
     stages.note(`Dev score on ${first.sentences} sentences: ${listed(first.curve)}`);
   if (second.curve.length > 0) stages.note(`Dev score of the second pass: ${listed(second.curve)}`);
+  const enough = enoughFor(model);
+  if (first.sentences > 0 && first.sentences < enough) {
+    const kept = model.weights ? 'old' : 'standard';
+    stages.note(
+      `The dev set is small, so the weights are held near the ${kept} ones. Give ${enough} sentences or more to tune fully`,
+    );
+  }
   return { ...first, rerankWeights: second.weights, rerankCurve: second.curve };
 }
