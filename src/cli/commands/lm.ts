@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { LanguageModel, type TextScore } from '../../entries/lm.ts';
 import { refuseOverwrite } from '../../io/atomic-file.ts';
+import { expandPatterns } from '../../io/patterns.ts';
 import { readLines } from '../../io/lines.ts';
 import type { ReadOptions } from '../../io/text-file.ts';
 import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
@@ -39,7 +40,8 @@ function build(inputs: string[], options: TrainOptions): Promise<LanguageModel> 
   return LanguageModel.fromCounts(inputs[0], { order, encoding, minCount, vocabulary: words });
 }
 
-async function train(inputs: string[], options: TrainOptions): Promise<void> {
+async function train(given: string[], options: TrainOptions): Promise<void> {
+  const inputs = await expandPatterns(given);
   const { out, vocabulary } = options;
   refuseOverwrite(out, vocabulary ? [...inputs, vocabulary] : inputs);
   const model = await build(inputs, options);

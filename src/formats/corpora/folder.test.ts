@@ -2,6 +2,11 @@ import { describe, expect, it } from 'vitest';
 import { po, readPairs, tmx } from '../../../test/support/bilingual.ts';
 
 describe('folders', () => {
+  it.each(['C', 'POSIX', 'C.UTF-8'])('takes originals in the locale %s for English', async (locale) => {
+    const files = { 'd/it.po': po(`Language: it\\nX-Source-Language: ${locale}`) };
+    expect(await readPairs(files, {}, 'd')).toEqual({ pairs: [['cat', 'gatto']], notes: [] });
+  });
+
   it('reads each file in the two languages once, and says what it left out', async () => {
     const files = {
       'd/a.tmx': tmx([{ en: 'hen', it: 'gallina' }, { en: 'fox' }]),

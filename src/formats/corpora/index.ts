@@ -2,6 +2,7 @@
 import { UserError } from '../../base/errors.ts';
 import type { PackedLines } from '../../base/lines.ts';
 import { alignLines, readAlignedLines, readSegments, refuseRepeatedInput } from '../../io/aligned-lines.ts';
+import { expandPatterns } from '../../io/patterns.ts';
 import { formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
 import { readFolder } from './folder.ts';
 import { spelling } from './language-labels.ts';
@@ -81,13 +82,14 @@ async function readStemOrFolder(path: string, options: CorpusOptions): Promise<C
   return { name: path, ...(await readFolder(path, options)) };
 }
 
-/** Each path is a stem, a bilingual file, a folder of those, or one of two line-aligned files. See docs/corpora.md. */
-export async function readLargeCorpora(paths: readonly string[], options: CorpusOptions): Promise<Corpus[]> {
+/** Each path is a stem, a bilingual file, a folder of those, one of two line-aligned files, or a pattern. See docs/corpora.md. */
+export async function readLargeCorpora(given: readonly string[], options: CorpusOptions): Promise<Corpus[]> {
   if (spelling(options.from) === spelling(options.to)) {
     throw new UserError(
       `--from and --to are both ${options.to}. Give the sides different codes, such as src and tgt`,
     );
   }
+  const paths = await expandPatterns(given);
   refuseRepeatedInput(paths);
   const labels = paths.map((path) => (isFile(path) ? parseSideFile(path, options) : undefined));
   const corpora: Corpus[] = [];

@@ -1,6 +1,7 @@
 /** The languages of a corpus, where the user leaves them to its files. */
 import { UserError } from '../../base/errors.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { expandPatterns } from '../../io/patterns.ts';
 import type { ReadOptions } from '../../io/text-file.ts';
 import { formatOf, refuseOtherFormat } from './bilingual.ts';
 import { bilingualFilesIn } from './folder.ts';
@@ -51,7 +52,7 @@ export async function corpusLanguages(
   const { from, to } = options;
   if (from && to) return { from, to };
   const [codes, sources] = [new Set<string>(), new Set<string>()];
-  for (const path of paths) {
+  for (const path of await expandPatterns(paths)) {
     for await (const named of languagesIn(path, options)) {
       for (const { code, isSource } of named) (isSource ? sources : codes).add(code);
     }

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { PackedLines } from '../../base/lines.ts';
 import type { Sequences } from '../../base/sequences.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
+import { expandPatterns } from '../../io/patterns.ts';
 import { type CorpusOptions, readLargeCorpora } from '../../formats/corpora/index.ts';
 import { readCorpusLinks } from '../../formats/corpora/links.ts';
 import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
@@ -74,7 +75,8 @@ function readLinks(path: string, { source, target }: Pairs, options: DataOptions
 }
 
 export async function readTrainingData(options: DataOptions & CorpusOptions): Promise<TrainingData> {
-  const { mono = [], dictionary = [], pretokenized = false, encoding } = options;
+  const { dictionary = [], pretokenized = false, encoding } = options;
+  const mono = await expandPatterns(options.mono ?? []);
   const pairs = await readPairs([options.corpus].flat(), options);
   showSample(pairs, options);
   if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);

@@ -42,6 +42,74 @@ describe('CSV', () => {
   ])('refuses %j', (text, message) => expect(readPairs({ 'a.csv': text })).rejects.toThrow(message));
 });
 
+describe('headings', () => {
+  it.each([
+    'Traduzione;Originale',
+    'Testo tradotto;Testo originale',
+    'Langue cible;Langue source',
+    'U\u0308bersetzung;Ausgangstext',
+    'Перевод;Оригинал',
+    'Italienisch;Englisch',
+    'olasz;angol',
+    'イタリア語;英語',
+    'Texte en italien;Texte en anglais',
+  ])('finds the target on the left of %s', async (header) =>
+    expect(await readPairs({ 'a.csv': `${header}\nun gatto;a cat\n` })).toEqual({
+      pairs: [PAIRS[1]],
+      notes: [],
+    }),
+  );
+
+  it('refuses other languages, in whatever language they are named', () =>
+    expect(readPairs({ 'a.csv': 'tedesco,francese\nKatze,chat\n' })).rejects.toThrow(
+      /the header names tedesco and francese, not en and it/,
+    ));
+
+  it.each(['German,tedesco', 'source,sorgente', 'translation,traduzione'])(
+    'reads %s as a pair',
+    async (row) => expect(await readPairs({ 'a.csv': row })).toEqual({ pairs: [row.split(',')], notes: [] }),
+  );
+
+  it('says so if a row that may be a header is read as a pair', async () => {
+    const { notes } = await readPairs({ 'a.csv': 'Traduzione,Da tradurre\nun gatto,a cat\n' });
+    expect(notes).toEqual([expect.stringContaining('line 1: "Traduzione" is read as en text')]);
+  });
+});
+
+describe('a table without a header', () => {
+  const ROWS = ['a cat,un gatto', 'dog,cane', 'MP3,MP3'];
+
+  it.each([
+    ['S001', 'S002', 'S003'],
+    ['menu.file', 'btn_save', 'saveAs'],
+    ['GEN 1:1', 'Genesi 1:2', '1 Re 2:10'],
+    ['news', 'news', 'news'],
+  ])('passes over a column of ids or labels such as %s', async (...ids) => {
+    expect(await readPairs({ 'a.csv': ROWS.map((row, at) => `${ids[at]},${row}\n`).join('') })).toEqual({
+      pairs: ROWS.map((row) => row.split(',')),
+      notes: [expect.stringContaining('reading columns 2 and 3')],
+    });
+  });
+
+  it('keeps codes that are one of only two columns', async () =>
+    expect((await readPairs({ 'a.csv': 'H2O,acqua\n' })).pairs).toEqual([['H2O', 'acqua']]));
+});
+
+describe('a tab in a cell of TSV', () => {
+  it.each([
+    ['en\tit\n"a\tcat"\tun gatto\ndog\tcane', ['a cat', 'un gatto']],
+    ['a cat\t"un\t""gatto"""\n"No", I said\t"No", dissi', ['a cat', 'un "gatto"']],
+    ['"a cat\tun gatto"\ndog\tcane', ['"a cat', 'un gatto"']],
+  ])('is told from a quotation in %j', async (text, pair) =>
+    expect((await readPairs({ 'a.tsv': text })).pairs[0]).toEqual(pair),
+  );
+
+  it('is pointed out if it has no quotation marks', async () => {
+    const { notes } = await readPairs({ 'a.tsv': 'en\tit\ndog\tcane\na\tcat\tun gatto' });
+    expect(notes).toEqual([expect.stringContaining('in 1 row, first at line 3')]);
+  });
+});
+
 describe('xlsx', () => {
   it('reads the sheets that have a header', async () => {
     const book = xlsx({

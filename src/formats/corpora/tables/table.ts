@@ -6,6 +6,7 @@ import { languageOfHeading, roleOfHeading, sidesOfHeadings, tellingHeadings } fr
 import { preferExact } from '../language-labels.ts';
 import {
   type CorpusOptions,
+  counted,
   isBlank,
   type NamedLanguage,
   orderByScript,
@@ -13,6 +14,7 @@ import {
   sample,
   type Sides,
 } from '../sides.ts';
+import { MAX_COLUMNS, textColumns } from './text-columns.ts';
 
 export interface Table {
   name: string;
@@ -33,7 +35,6 @@ export interface Columns {
 
 /** Titles and notes may stand above the header, but no more filled rows than this. */
 const HEADER_SEARCH_ROWS = 6;
-const MAX_COLUMNS = 256;
 
 const lineOf = (table: Table, row: number): number => table.line?.(row) ?? row + 1;
 const headingsAt = (table: Table, row: number): string[] => table.row(row).slice(0, MAX_COLUMNS);
@@ -100,15 +101,33 @@ export function tableLanguages(table: Table): NamedLanguage[] {
   });
 }
 
-/** The first two columns of text, passing over row numbers and empty margins. */
-function textColumns(table: Table): number[] {
-  const rows = sampleRows(table);
-  const counts = range(MAX_COLUMNS).map(
-    (index) => rows.filter((row) => /\p{L}/u.test(row[index] ?? '')).length,
+/** One known heading is no header, since "target, bersaglio" is a pair. On the wrong side, it is worth a word. */
+function noteLoneHeading(table: Table, { source, target }: Columns, options: CorpusOptions): void {
+  const row = topRows(table).at(0);
+  if (row === undefined) return;
+  const cells = [source, target].map((index) => table.row(row).at(index) ?? '');
+  const [left, right] = cells.map((cell) => sidesOfHeadings([cell], options)[0]);
+  if (left === right || (left !== 'to' && right !== 'from')) return;
+  options.note?.(
+    `${table.name}, line ${lineOf(table, row)}: "${cells[0]}" is read as ${options.from} text, and "${cells[1]}" as ${options.to}. ` +
+      'If they are headings, write the language codes in their place',
   );
-  const most = Math.max(...counts);
-  const columns = range(MAX_COLUMNS).filter((index) => counts[index] > most / 10);
-  return columns.length >= 2 ? columns : [0, 1];
+}
+
+function unheadedColumns(table: Table, options: CorpusOptions): Columns {
+  const rows = sampleRows(table);
+  const { columns, labels } = textColumns(rows);
+  const [first, second] = columns;
+  if (labels.length > 0) {
+    options.note?.(
+      `${table.name}: reading columns ${first + 1} and ${second + 1}, as column ${labels[0] + 1} holds ids or labels. A header can choose others`,
+    );
+  }
+  const [left, right] = columns.map((index) => rows.map((row) => row[index] ?? ''));
+  const reversed = orderByScript(left, right, options).source === right;
+  const found = { header: -1, source: reversed ? second : first, target: reversed ? first : second };
+  noteLoneHeading(table, found, options);
+  return found;
 }
 
 export function findColumns(table: Table, options: CorpusOptions): Columns {
@@ -123,27 +142,38 @@ export function findColumns(table: Table, options: CorpusOptions): Columns {
       errorAt(table.name, lineOf(table, other.row), `${problem}. ${remedy}`).message,
     );
   }
-  const [first, second] = textColumns(table);
-  const rows = sampleRows(table);
-  const [left, right] = [first, second].map((index) => rows.map((row) => row[index] ?? ''));
-  const reversed = orderByScript(left, right, options).source === right;
-  return { header: -1, source: reversed ? second : first, target: reversed ? first : second };
+  return unheadedColumns(table, options);
 }
+
+const widthOf = (cells: string[]): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 
 /** An unquoted comma in a sentence moves the cells after it, and would pair the wrong texts. */
 export function refuseShiftedCells(table: Table, header: number): void {
   if (!table.punctuation) return;
   const width = header < 0 ? table.punctuation.width : table.row(header).length;
   for (let row = header + 1; row < table.rowCount; row++) {
-    const cells = table.row(row).findLastIndex((cell) => !isBlank(cell)) + 1;
+    const cells = widthOf(table.row(row));
     if (cells <= width) continue;
     const remedy = `Put quotation marks round text that holds "${table.punctuation.separator}"`;
     throw errorAt(table.name, lineOf(table, row), `the row has ${cells} cells, not ${width}. ${remedy}`);
   }
 }
 
+/** A tab inside a sentence shifts cells too. It is rare, and a corpus of millions should not stop for it. */
+function noteSurplusCells(table: Table, header: number, { note }: CorpusOptions): void {
+  if (header < 0 || table.punctuation) return;
+  const { length } = table.row(header);
+  const wide = range(table.rowCount).filter((row) => row > header && widthOf(table.row(row)) > length);
+  if (wide.length === 0) return;
+  note?.(
+    `${table.name}: more cells than the header has in ${counted(wide.length, 'row')}, first at line ${lineOf(table, wide[0])}. ` +
+      'They are not read, so put quotation marks round text that holds a tab',
+  );
+}
+
 export function readTable(table: Table, options: CorpusOptions): Sides {
   const { header, source, target } = findColumns(table, options);
   refuseShiftedCells(table, header);
+  noteSurplusCells(table, header, options);
   return { source: column(table, source, header + 1), targets: [column(table, target, header + 1)] };
 }

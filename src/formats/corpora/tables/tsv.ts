@@ -50,7 +50,7 @@ async function spreadsheetRows(lines: PackedLines): Promise<string[][] | undefin
       if (quoting) seen.quotedTab ||= cell.includes('\t') && cell.includes('\n');
       if (!quoting) seen.bareText ||= /\p{L}/u.test(cell);
       seen[quoting ? 'quotedComma' : 'bareComma'] ||= cell.includes(',');
-      return cell.replaceAll('\n', ' ');
+      return cell.replace(/[\t\n]/g, ' ');
     },
   });
   const rows: string[][] = [];
@@ -65,9 +65,28 @@ async function spreadsheetRows(lines: PackedLines): Promise<string[][] | undefin
   return wrapped && !seen.quotedTab ? rows : undefined;
 }
 
+/** The cells of a line, if marks round a whole cell hold its tabs together. */
+function cellsWithQuotedTabs(line: string): string[] {
+  if (!line.includes('"')) return line.split('\t');
+  const unwrap = (cell: string, inside: string): string =>
+    inside.includes('\t') ? inside.replaceAll('\t', ' ').replaceAll('""', '"') : cell;
+  return line.replace(/(?<=^|\t)"((?:[^"]|"")*)"(?=\t|$)/g, unwrap).split('\t');
+}
+
+/** A quotation can also open in one cell and close in the next, so a tab is quoted only if its row then has the usual width. */
+function rowsOfLines(lines: PackedLines): (index: number) => string[] {
+  const widths = sample(lines).map((line) => cellsWithQuotedTabs(line).length);
+  const votes = (width: number): number => widths.filter((other) => other === width).length;
+  const usual = [...new Set(widths)].filter((width) => width > 1).sort((a, b) => votes(b) - votes(a))[0];
+  return (index) => {
+    const cells = cellsWithQuotedTabs(lines.at(index));
+    return cells.length === usual ? cells : lines.at(index).split('\t');
+  };
+}
+
 export async function tsvTable(path: string, lines: PackedLines): Promise<Table> {
   const rows = await spreadsheetRows(lines);
-  const row = (index: number): string[] => rows?.[index] ?? lines.at(index).split('\t');
+  const row = rows ? (index: number): string[] => rows[index] : rowsOfLines(lines);
   return { name: inputName(path), rowCount: (rows ?? lines).length, row };
 }
 

@@ -23,13 +23,17 @@ function languageInPath(path: string): string | undefined {
   return folder ?? (name && isLanguageCode(name) ? name : undefined);
 }
 
+/** `C` and `POSIX` are the locale of untranslated messages, which are English. */
+const originalLanguage = (header: string | undefined): string | undefined =>
+  headerField(header, 'X-Source-Language')?.replace(/^(?:C|POSIX)(?:\..*)?$/i, 'en');
+
 /** Originals are English by custom, unless the catalogue translates them into English. */
 function languagesOf(path: string, header: string | undefined, messages: Message[]): (string | undefined)[] {
   const named = headerField(header, 'Language');
   const target = named && named !== 'LANGUAGE' ? named : languageInPath(path);
   const changed = messages.filter(({ ids, forms }) => forms[0] && forms[0] !== ids[0]);
   const intoEnglish = target?.toLowerCase() === 'en' && 2 * changed.length > messages.length;
-  return [headerField(header, 'X-Source-Language') ?? (target && !intoEnglish ? 'en' : undefined), target];
+  return [originalLanguage(header) ?? (target && !intoEnglish ? 'en' : undefined), target];
 }
 
 function unitsOf(path: string, header: string | undefined, messages: Message[]): Unit[] {
