@@ -1,4 +1,4 @@
-import type { Ending } from './endings.ts';
+import type { Ending } from '../text/tokens/endings.ts';
 
 /** A mark that may be put after a word. */
 export interface Mark {

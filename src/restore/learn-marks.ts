@@ -3,7 +3,7 @@ import { range } from '../base/lists.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
 import { findMarks } from '../text/tokens/marks.ts';
 import { UNKNOWN, type Vocabulary } from '../text/vocabulary.ts';
-import { type Ending, endingOf } from './endings.ts';
+import { type Ending, endingOf } from '../text/tokens/endings.ts';
 import type { Mark, RestoreMapFields } from './fields.ts';
 
 const MOST_MARKS = 10;

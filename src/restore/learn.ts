@@ -3,7 +3,7 @@ import { groupByKey, IntList, range } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
 import { SequenceList, type Sequences } from '../base/sequences.ts';
 import { FLAG_BITS, type Forms } from '../text/tokens/forms.ts';
-import { learnText } from '../text/learn.ts';
+import { learnFromTokens } from '../text/learn.ts';
 import { LetterCase } from '../text/casing/letter-case.ts';
 import { dropsMarks } from '../text/tokens/marks.ts';
 import { isSpeltNumber } from '../text/languages/numbers/spelt-number.ts';
@@ -63,7 +63,7 @@ export async function learnRestorer(
   const texts = forms.texts.map((text, form) =>
     isSpeltNumber(text, surfaces[form]) ? surfaces[form] : text,
   );
-  const { model: text, lines } = await learnText(richSettings(plain.settings), { ...forms, texts });
+  const { model: text, lines } = await learnFromTokens(richSettings(plain.settings), { ...forms, texts });
   const rich = new Vocabulary(text);
   const variants = listVariants(forms, lines, rich, plain);
   const { sentences, ...marks } = learnMarks(lines, rich, dropsMarks(plain.settings));

@@ -7,7 +7,7 @@ import { TextModel, type TextModelFields } from '../text/text-model.ts';
 import { dropsMarks } from '../text/tokens/marks.ts';
 import { literal, type Token } from '../text/tokens/token.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
-import { type Ending, sourceEnding } from './endings.ts';
+import { type Ending, sourceEnding } from '../text/tokens/endings.ts';
 import type { Mark, RestoreMapFields } from './fields.ts';
 import { type Restoration, RestoreSearch, type Slot } from './search.ts';
 

@@ -9,7 +9,14 @@ import { learnSpelling } from './writing/spelling.ts';
 import type { TextModelFields } from './text-model.ts';
 import { learnTruecaser } from './casing/truecaser.ts';
 import { holdsPlaceholder } from './frame/verbatim.ts';
+import { dropsMarks } from './tokens/marks.ts';
+import { learnWordMarks, MarkJoiner } from './tokens/word-marks.ts';
 import { Vocabulary } from './vocabulary.ts';
+
+interface LearntText {
+  model: TextModelFields;
+  lines: Sequences;
+}
 
 /**
  * The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. The
@@ -19,7 +26,19 @@ export async function learnText(
   settings: TextSettings,
   forms: Forms,
   entries = 0,
-): Promise<{ model: TextModelFields; lines: Sequences }> {
+): Promise<LearntText> {
+  if (settings.case !== 'truecase' || settings.pretokenized || dropsMarks(settings))
+    return learnFromTokens(settings, forms, entries);
+  const { usual } = chooseCasing(forms, new LetterCase(settings.language));
+  const wordMarks = learnWordMarks(forms, usual);
+  const joiner = new MarkJoiner(wordMarks);
+  const joined = joiner.isIdle ? forms : joiner.joinForms(forms, usual);
+  const { model, lines } = await learnFromTokens(settings, joined, entries);
+  return { model: { ...model, wordMarks }, lines };
+}
+
+/** As `learnText`, but every item of `forms` stays one word. */
+export async function learnFromTokens(settings: TextSettings, forms: Forms, entries = 0): Promise<LearntText> {
   const letters = new LetterCase(settings.language);
   const casing =
     settings.case === 'truecase' && !settings.pretokenized ? chooseCasing(forms, letters) : undefined;

@@ -7,7 +7,10 @@ import { Spelling, type SpellingFields } from './writing/spelling.ts';
 import { type Range, surfaceOf, type Token, type Tokenizer } from './tokens/token.ts';
 import { loadTokenizer } from './tokens/tokenizer.ts';
 import { Truecaser, type TruecaserFields } from './casing/truecaser.ts';
-import { SENTENCE_START, Vocabulary, type VocabularyFields } from './vocabulary.ts';
+import { keepTrademarks } from './casing/names.ts';
+import { knownEndMark, toKnownForms } from './tokens/known-forms.ts';
+import { MarkJoiner, type WordMarks } from './tokens/word-marks.ts';
+import { SENTENCE_START, UNKNOWN, Vocabulary, type VocabularyFields } from './vocabulary.ts';
 
 /** A pretokenised side has only its vocabulary, and only a truecased side has a truecaser. */
 export interface TextModelFields
@@ -15,6 +18,7 @@ export interface TextModelFields
   settings: TextSettings;
   /** 1 for each word that is a placeholder. */
   placeholders?: Uint8Array;
+  wordMarks?: WordMarks;
 }
 
 interface SpeltWord {
@@ -31,12 +35,14 @@ export class TextModel {
   private readonly tokenize: Tokenizer;
   private readonly style?: { spelling: Spelling; spacing: Spacing };
   private readonly truecaser?: Truecaser;
+  private readonly joiner: MarkJoiner;
 
   private constructor(fields: TextModelFields, tokenize: Tokenizer) {
     const { settings } = fields;
     this.vocabulary = new Vocabulary(fields);
     this.settings = settings;
     this.tokenize = tokenize;
+    this.joiner = new MarkJoiner(fields.wordMarks);
     if (settings.pretokenized) return;
     const learnt = fields as Required<TextModelFields>;
     this.style = { spelling: new Spelling(learnt), spacing: new Spacing(learnt) };
@@ -66,7 +72,7 @@ export class TextModel {
     const sentences: Token[][] = [[]];
     tokens.forEach((token, at) => {
       if (isKept(at)) sentences[sentences.length - 1].push(token);
-      if (!this.settings.wholeLines && breakStrength(tokens, at) === 2) sentences.push([]);
+      if (!this.settings.wholeLines && breakStrength(tokens, at) === 2 && !this.truecaser?.abbreviates(tokens, at)) sentences.push([]);
     });
     return sentences.filter((sentence) => sentence.length > 0);
   }
@@ -86,23 +92,30 @@ export class TextModel {
     const ranges: [number, number][] = [];
     let text = '';
     let previous: SpeltWord | undefined;
+    let isApart = false;
     for (const word of spelt) {
-      if (word.spelling === '' || this.sharesStop(previous, word)) {
+      // A clause space is no more than a gap.
+      isApart ||= word.spelling === ' ';
+      if (word.spelling === '' || word.spelling === ' ' || this.sharesStop(previous, word)) {
         ranges.push([text.length, text.length]);
         continue;
       }
-      if (previous && !this.touch(previous, word, source)) text += ' ';
+      if (previous && (isApart || !this.touch(previous, word, source))) text += ' ';
       ranges.push([text.length, text.length + word.spelling.length]);
       text += word.spelling;
-      previous = word;
+      [previous, isApart] = [word, false];
     }
     return { text, ranges };
   }
 
   private readWithMarks(line: string, keep?: readonly Range[]): Token[] {
-    const tokens = this.tokenize(line, keep);
-    this.truecaser?.truecase(tokens);
-    return tokens;
+    let tokens = this.tokenize(line, keep);
+    if (this.settings.pretokenized) return tokens;
+    const { joiner, truecaser } = this;
+    if (truecaser) tokens = joiner.joinTokens(tokens, truecaser);
+    tokens = keepTrademarks(tokens, line);
+    truecaser?.truecase(tokens);
+    return toKnownForms(tokens, line, this.vocabulary);
   }
 
   private spell(word: number | Token, previous: number, source: string): SpeltWord {
@@ -111,6 +124,8 @@ export class TextModel {
       const text = vocabulary.word(word);
       return { id: word, text, spelling: style ? style.spelling.ofWord(word, text, previous) : text };
     }
+    const endMark = style && !word.verbatim && knownEndMark(word.text, vocabulary);
+    if (endMark && vocabulary.id(word.text) === UNKNOWN) return this.spell(vocabulary.id(endMark), previous, source);
     const spelling =
       style && !word.verbatim
         ? style.spelling.ofCopy(word, source, style.spacing.unspaced)

@@ -4,6 +4,8 @@ import { sentenceStarts } from '../tokens/breaks.ts';
 import { CAPITALIZED } from './usual-case.ts';
 import { FLAG_BITS, type Forms, STARTS_SENTENCE } from '../tokens/forms.ts';
 import type { LetterCase } from './letter-case.ts';
+import { type Casings, findStyle, LONG_WORD } from './line-style.ts';
+import { capitalsMarkNames, continuesPhrase, introducesName } from './names.ts';
 import type { Token } from '../tokens/token.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.ts';
 
@@ -62,11 +64,12 @@ export function learnTruecaser(
   };
 }
 
-export class Truecaser {
+export class Truecaser implements Casings {
   private readonly fields: TruecaserFields;
   private readonly vocabulary: Vocabulary;
   private readonly letters: LetterCase;
   private readonly keys: Vocabulary;
+  private capitalsMarkNames?: boolean;
 
   constructor(fields: TruecaserFields, vocabulary: Vocabulary, letters: LetterCase) {
     this.fields = fields;
@@ -79,16 +82,50 @@ export class Truecaser {
     });
   }
 
-  /** Gives first words, and known words in a casing never seen, their usual form. */
+  get marksNames(): boolean {
+    return (this.capitalsMarkNames ??= capitalsMarkNames(this.vocabulary, this.letters));
+  }
+
+  knows(word: string): boolean {
+    return this.vocabulary.id(word) !== UNKNOWN;
+  }
+
+  /** Whether the token at `at` is a stop that ends no sentence, though it is not joined to its word: `ca. 5`. */
+  abbreviates(tokens: readonly Token[], at: number): boolean {
+    if (at === 0 || tokens[at].text !== '.') return false;
+    const word = tokens[at - 1].text;
+    if (/^\p{Ll}{1,2}$/u.test(word) && /^\d/.test(tokens.at(at + 1)?.text ?? '')) return true;
+    return this.fields.abbreviations[this.vocabulary.id(word)] === 1;
+  }
+
+  /** Gives their usual form to first words, to words in a casing never seen, and to all of a styled sentence. */
   truecase(tokens: Token[]): void {
-    for (const at of sentenceStarts(tokens)) {
-      if (!tokens[at].verbatim && CAPITALIZED.test(tokens[at].text))
-        tokens[at].text = this.usualForm(tokens[at].text);
+    const starts = sentenceStarts(tokens);
+    starts.forEach((start, nth) => {
+      const sentence = tokens.slice(start, starts.at(nth + 1));
+      const style = findStyle(sentence, this);
+      sentence.forEach((token, at) => {
+        if (style) token.style = style;
+        if (!token.verbatim) token.text = this.readAs(token, sentence[at - 1]);
+      });
+    });
+  }
+
+  /** The first word of a sentence has no `previous`. */
+  private readAs({ text, style }: Token, previous?: Token): string {
+    if (style === 'capitals') {
+      const usual = this.usualForm(text);
+      // In lower case, an unknown word can be taken apart or read as a similar one.
+      return this.knows(usual) || text.length <= LONG_WORD ? usual : this.letters.lower(text);
     }
-    for (const token of tokens) {
-      if (!token.verbatim && this.vocabulary.id(token.text) === UNKNOWN)
-        token.text = this.usualForm(token.text);
-    }
+    const isCapitalized = CAPITALIZED.test(text);
+    if (isCapitalized && (!previous || (style === 'title' && (this.marksNames || process.env.LOWER)))) return this.usualForm(text);
+    if (this.knows(text)) return text;
+    const usual = this.usualForm(text);
+    const isName =
+      isCapitalized && !style && /^\p{Ll}/u.test(usual) &&
+      (introducesName(previous) || (continuesPhrase(previous) && this.marksNames));
+    return isName ? text : usual;
   }
 
   /** Capitalises the sentences of a translation, in place. */
@@ -104,7 +141,7 @@ export class Truecaser {
     });
   }
 
-  private usualForm(word: string): string {
+  usualForm(word: string): string {
     const lower = this.letters.lower(word);
     const id = this.fields.usualForms[this.keys.id(lower)] || this.vocabulary.id(lower);
     return id === UNKNOWN ? word : this.vocabulary.word(id);

@@ -15,8 +15,7 @@ const dropDiacritics: TokenStep = (tokens) => {
 };
 
 export const language: Partial<Language> = {
-  convert: (text) =>
-    text.replace(/[آأإٱ]/g, 'ا').replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16)),
+  convert: (text) => text.replace(/[آأإٱ]/g, 'ا'),
   steps: [dropDiacritics],
   unifySurfaces(forms) {
     const { surfaces, counts } = forms;

@@ -2,7 +2,7 @@
 import type { TextSettings } from '../settings.ts';
 import type { Token } from './token.ts';
 
-export const MARK = /^[\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}¿¡…·・]+$/u;
+export const MARK = /^[\p{Terminal_Punctuation}\p{Quotation_Mark}\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}¿¡…·・␣]+$/u;
 
 export const dropsMarks = ({ punctuation, pretokenized }: TextSettings): boolean =>
   punctuation === false && !pretokenized;

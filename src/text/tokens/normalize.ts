@@ -1,5 +1,6 @@
 /** NFKC that remembers where each character came from. */
 import { INVISIBLE } from '../characters.ts';
+import { withDigits } from './digits.ts';
 import type { Token } from './token.ts';
 
 /** A replacement that is not one code unit for another. */
@@ -19,14 +20,14 @@ const PLAIN = /^[ -~]*$/;
 const SPACE = String.raw`[\p{Cc}\p{Z}\u200b]`;
 // Reordering marks is quadratic in their number, so a cluster stops at 30, as in Unicode's stream-safe format.
 const CANDIDATE = new RegExp(
-  String.raw`([${SPACE}--\x20])|(${INVISIBLE})|[^${SPACE}]?[\p{M}\u1160-\u11ff\uff9e\uff9f]{1,30}|[\p{CWKCF}--\p{ASCII}]`,
+  String.raw`([${SPACE}--\x20])|(${INVISIBLE})|[^${SPACE}]?[\p{M}\u1160-\u11ff\uff9e\uff9f]{1,30}|[[\p{CWKCF}\p{Nd}]--\p{ASCII}]`,
   'gv',
 );
 /** NFKC would make letters of emoji, and break vowels that the Thai and Lao dictionaries hold whole. */
 const LEFT_ALONE = /[\p{Extended_Pictographic}\u0e33\u0eb3\u0edc\u0edd]/u;
 
 function normalizeCluster(cluster: string, before: string): string {
-  const normal = cluster.normalize('NFKC');
+  const normal = withDigits(cluster.normalize('NFKC'), '0');
   if (normal === cluster || LEFT_ALONE.test(cluster)) return cluster;
   if (before >= '0' && before <= '9') {
     // 10² is not 102, and 2019，2020 is not one number.
@@ -38,7 +39,7 @@ function normalizeCluster(cluster: string, before: string): string {
   return normal.length > 1 && /\p{S}/u.test(cluster) ? ` ${normal} ` : normal;
 }
 
-/** The only white space left is the ASCII space. */
+/** The only white space left is the ASCII space, and the only digits are 0 to 9. */
 export function normalize(line: string): Normalized {
   const edits: Edit[] = [];
   if (PLAIN.test(line)) return { text: line, edits };

@@ -1,6 +1,8 @@
 /** Half-open, in UTF-16 code units. */
 export type Range = [number, number];
 
+export type LineStyle = 'capitals' | 'title';
+
 export interface Token {
   /** Normalised. */
   text: string;
@@ -11,6 +13,8 @@ export interface Token {
   spelling?: string;
   /** It is read and written exactly as it stands. */
   verbatim?: boolean;
+  /** How its sentence is set, if not as ordinary prose. */
+  style?: LineStyle;
 }
 
 /** Each range of `keep` becomes one verbatim token. */

@@ -1,5 +1,7 @@
 import { loadLanguage } from '../languages/index.ts';
 import { LetterCase } from '../casing/letter-case.ts';
+import { withClauseSpaces } from './clause-spaces.ts';
+import { dropJoiners } from './steps/joiners.ts';
 import { normalize, restoreRanges } from './normalize.ts';
 import { withPatentSymbols } from './patent-symbols.ts';
 import { mayHoldPlaceholder } from '../frame/placeholders.ts';
@@ -29,7 +31,7 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
   if (settings.pretokenized) return withVerbatim(splitAtSpaces, () => []);
   const language = await loadLanguage(settings.language);
   const letters = new LetterCase(settings.language);
-  const steps = [unifyPunctuation, ...language.steps];
+  const steps = [unifyPunctuation, dropJoiners, ...language.steps];
   if (settings.tokenizer === 'web1t') steps.push(...language.web1tSteps);
   if (settings.numbers === 'digits') steps.push(language.readNumbers);
   const tokenize: Tokenizer = (line) => {
@@ -38,7 +40,7 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
     let tokens = scan(text, language.segment);
     for (const step of steps) tokens = step(tokens, text);
     if (settings.case === 'lower') for (const token of tokens) token.text = letters.lower(token.text);
-    return restoreRanges(tokens, normalized.edits);
+    return withClauseSpaces(restoreRanges(tokens, normalized.edits), line);
   };
   return withVerbatim(settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize);
 }

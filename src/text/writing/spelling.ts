@@ -5,7 +5,8 @@ import { FLAG_BITS, type Forms } from '../tokens/forms.ts';
 import type { LetterCase } from '../casing/letter-case.ts';
 import { isSpeltNumber } from '../languages/numbers/spelt-number.ts';
 import { Poll } from './poll.ts';
-import { narrow, tidySurfaces, withDigits } from './surfaces.ts';
+import { narrow, tidySurfaces } from './surfaces.ts';
+import { withDigits } from '../tokens/digits.ts';
 import { surfaceOf, type Token } from '../tokens/token.ts';
 import { SENTENCE_START, UNKNOWN, Vocabulary } from '../vocabulary.ts';
 
@@ -117,6 +118,13 @@ export class Spelling {
     const original = surfaceOf(token, source);
     if (isSpeltNumber(text, original)) return text;
     const spelling = keepsFullWidth ? original : narrow(original);
-    return this.fields.zero === '0' && /\d/.test(text) ? withDigits(spelling, '0') : spelling;
+    return this.spellDigits(spelling);
+  }
+
+  /** Digits of 0 to 9 are at home in any language, and are left in codes. Another script's are not. */
+  private spellDigits(spelling: string): string {
+    const { zero } = this.fields;
+    if (zero === '０') return spelling;
+    return spelling.replace(/(?!\d)\p{Nd}/gu, (digit) => withDigits(digit, zero));
   }
 }

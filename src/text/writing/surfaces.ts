@@ -1,5 +1,6 @@
 /** Habits of typing that hold for a whole corpus, not word by word. */
 import { INVISIBLE, LETTER_OR_DIGIT } from '../characters.ts';
+import { withDigits, zeroOf } from '../tokens/digits.ts';
 import type { Forms } from '../tokens/forms.ts';
 import { isSpeltNumber } from '../languages/numbers/spelt-number.ts';
 
@@ -8,13 +9,8 @@ const INVISIBLES = new RegExp(INVISIBLE, 'gv');
 const TYPESETTING = /[\ufb00-\ufdef\ufe70-\ufefc\uff61-\uff9f]+/g;
 const FULL_WIDTH = /[！-～]/g;
 const APOSTROPHES = /['’´]/g;
-/** The digits that a tokeniser may read as 0 to 9. Each row starts at a multiple of 16. */
-const DIGITS = /[0-9０-９٠-٩۰-۹]/g;
 
-const zeroOf = (digit: string): string => String.fromCharCode(digit.charCodeAt(0) & ~15);
 export const narrow = (text: string): string => text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
-export const withDigits = (text: string, zero: string): string =>
-  text.replace(DIGITS, (digit) => String.fromCharCode(zero.charCodeAt(0) + (digit.charCodeAt(0) % 16)));
 
 /** The most frequent of the few styles that `styleOf` finds. */
 export function usualStyle(
@@ -31,7 +27,7 @@ export function usualStyle(
 
 /** Digits and apostrophes follow the whole corpus, so that one sentence does not mix styles. */
 export function tidySurfaces(forms: Forms): { surfaces: string[]; zero: string } {
-  const zero = usualStyle(forms, (surface) => surface.match(DIGITS)?.map(zeroOf)[0]) ?? '0';
+  const zero = usualStyle(forms, (surface) => surface.match(/\p{Nd}/u)?.map(zeroOf)[0]) ?? '0';
   const apostrophe = usualStyle(forms, (surface) =>
     surface.length > 1 ? surface.match(APOSTROPHES)?.[0] : undefined,
   );

@@ -12,7 +12,7 @@ import { type JudgeName, JUDGES, type StagedPart } from '../../rerank/judges/ind
 import type { LearningJudgeType } from '../../rerank/judges/judge.ts';
 import { learnQuestions } from '../../rerank/judges/questions.ts';
 import type { RerankSettings } from '../../rerank/settings.ts';
-import { sourceEnding } from '../../restore/endings.ts';
+import { sourceEnding } from '../../text/tokens/endings.ts';
 import type { AlignedBitext, Vocabularies } from '../align/aligned-bitext.ts';
 import { type Bitext, trainAligner } from '../align/alignment-stages.ts';
 import { keepLexicon, trainIbm3 } from '../align/ibm3-stages.ts';

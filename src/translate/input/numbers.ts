@@ -1,5 +1,5 @@
 /** Which numbers a translation must keep, and in what forms. */
-import { withDigits } from '../../text/writing/surfaces.ts';
+import { withDigits } from '../../text/tokens/digits.ts';
 import type { Token } from '../../text/tokens/token.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
 

@@ -141,7 +141,7 @@ export class InputReader {
         text: line.slice(tokens[0].start, end),
         range: [at === 0 ? 0 : tokens[0].start, end],
         tokens,
-        graphs: splitAtClauses(tokens).map((clause) => this.finish(chain(clause), line)),
+        graphs: splitAtClauses(tokens).map((clause) => this.finish(chain(this.withNames(clause, line)), line)),
       };
     });
     return { line, text: line, isLattice: false, sentences };
@@ -170,6 +170,14 @@ export class InputReader {
       isLattice: true,
       sentences: [{ text, range: [0, line.length], tokens: [], graphs }],
     };
+  }
+
+  /** A part of a name is unknown, or a capitalised word that both languages have. */
+  private withNames(tokens: Token[], line: string): Token[] {
+    const isIn = (vocabulary: Vocabulary, word: string): boolean => vocabulary.id(word) !== UNKNOWN;
+    const mayBeName = (word: string): boolean =>
+      !isIn(this.text.vocabulary, word) || (/^\p{Lu}/u.test(word) && isIn(this.targetWords, word));
+    return joinNames(tokens, line, mayBeName);
   }
 
   /** Finds the terms, and segments the rest. */

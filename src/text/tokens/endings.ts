@@ -1,5 +1,5 @@
 /** The ways in which a sentence can end. */
-import { LETTER_OR_DIGIT } from '../text/characters.ts';
+import { LETTER_OR_DIGIT } from '../characters.ts';
 
 export type Ending = 'question' | 'exclamation' | 'stop';
 
