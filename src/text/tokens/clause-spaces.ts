@@ -5,7 +5,7 @@ export const CLAUSE_SPACE = '␣';
 
 /** The source of a character class, for the `v` flag. */
 export const CLAUSE_SPACED = String.raw`[[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]&&[\p{L}\p{M}]]`;
-const IS_CLAUSE_SPACED = new RegExp(CLAUSE_SPACED, 'v');
+export const IS_CLAUSE_SPACED = new RegExp(CLAUSE_SPACED, 'v');
 
 export function withClauseSpaces(tokens: Token[], line: string): Token[] {
   if (!IS_CLAUSE_SPACED.test(line)) return tokens;

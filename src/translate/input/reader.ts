@@ -18,6 +18,7 @@ import { loadSegmenter, type Segmenter } from '../../text/segmenters/index.ts';
 import { SimilarWords } from '../../text/segmenters/similar-words.ts';
 import { isNew, type TargetIds } from '../../text/target-ids.ts';
 import { TextModel } from '../../text/text-model.ts';
+import { joinNames } from '../../text/casing/names.ts';
 import { breakStrength } from '../../text/tokens/breaks.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
@@ -89,6 +90,7 @@ export class InputReader {
   private readonly similar?: SimilarWords;
   private readonly settings: InputSettings;
   private readonly demands: DemandMaker;
+  private readonly targetWords: Vocabulary;
 
   private constructor(text: TextModel, buffers: ModelBuffers, settings: InputSettings, habits: Habits) {
     this.text = text;
@@ -98,8 +100,9 @@ export class InputReader {
     if (settings.segmentation) this.segmenters = partsOf(buffers, 'segmenter').map(loadSegmenter);
     if (hasPart(buffers, 'stems')) this.similar = new SimilarWords(partOf(buffers, 'stems'));
     const target = partOf(buffers, 'target');
+    this.targetWords = new Vocabulary(target);
     const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
-    this.demands = new DemandMaker(spellsNumbers ? undefined : new Vocabulary(target));
+    this.demands = new DemandMaker(spellsNumbers ? undefined : this.targetWords);
   }
 
   static async load(buffers: ModelBuffers, settings: InputSettings, habits: Habits): Promise<InputReader> {
