@@ -73,7 +73,7 @@ export class Engine {
   static async load(weighting: Weighting, buffers: ModelBuffers, options: EngineOptions): Promise<Engine> {
     const habits = habitsOf(buffers);
     const reader = await InputReader.load(buffers, weighting.recipe, habits);
-    const writer = await OutputWriter.load(buffers, options.restore ?? true);
+    const writer = await OutputWriter.load(buffers, options.restore ?? true, habits.typography);
     return new Engine(weighting, buffers, options, [reader, writer]);
   }
 

@@ -41,3 +41,7 @@ export function findStyle(tokens: readonly Token[], casings: Casings): LineStyle
   if (texts.some((text) => /(?!ß)\p{Ll}/u.test(text))) return isTitle(texts, casings) ? 'title' : undefined;
   return isInCapitals(texts, casings) ? 'capitals' : undefined;
 }
+
+/** Of a sentence that has been read. */
+export const styleOf = (tokens: readonly Token[]): LineStyle | undefined =>
+  tokens.find(({ text }) => /^\p{L}/u.test(text))?.style;

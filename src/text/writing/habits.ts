@@ -2,6 +2,7 @@
 import { learnNotation, type Notation } from '../frame/notation.ts';
 import { learnStandIns, type StandIns } from '../frame/stand-ins.ts';
 import { learnQuotes, type QuotePair } from './quotes.ts';
+import { learnTypography, type Typography } from './typography/index.ts';
 
 export interface Habits {
   /** Where the corpus shows them clearly. `settleNotation` adds what `Intl` knows. */
@@ -9,6 +10,7 @@ export interface Habits {
   /** The target's quotation marks, and those that go inside them. */
   quotes?: QuotePair[];
   standIns: StandIns;
+  typography: Typography;
 }
 
 /** Habits show in this many pairs. An older model learns them each time that it is loaded. */
@@ -20,5 +22,6 @@ export function learnHabits(pairs: readonly { source: string; target: string }[]
     notation: { source: learnNotation(sources), target: learnNotation(targets) },
     quotes: learnQuotes(targets),
     standIns: learnStandIns(pairs),
+    typography: learnTypography(pairs),
   };
 }

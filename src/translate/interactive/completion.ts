@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { followPrefix, type Prefix, restOf, startProgress } from '../../forest/prefix.ts';
 import type { Decoder } from '../../search/decoder.ts';
 import { findDemands } from '../../search/demands.ts';
+import { styleOf } from '../../text/casing/line-style.ts';
 import { LETTER_OR_DIGIT } from '../../text/characters.ts';
 import type { TargetIds, Word } from '../../text/target-ids.ts';
 import { literal, type Token } from '../../text/tokens/token.ts';
@@ -84,7 +85,8 @@ export function complete(
     typed +
     begun.map((word) => (typeof word === 'object' ? word.text.slice(partial?.text.length) : '')).join('');
   const words = [...given, ...begun, ...withKeptSpans(input, whole, coming.slice(finished.length))];
-  const { text, ranges } = writer.writeWords(words, input, [{ words: words.length, source: input.text }]);
+  const style = styleOf(input.sentences.at(-1)?.tokens ?? []);
+  const { text, ranges } = writer.writeWords(words, input, [{ words: words.length, source: input.text, style }]);
   if (partial && finished.length > 0)
     return typed + text.slice(ranges[given.length][0] + partial.end - partial.start);
   const lastEnd = ranges[given.length - 1]?.[1] ?? 0;

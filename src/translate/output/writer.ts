@@ -1,9 +1,13 @@
 import { hasPart, type ModelBuffers, partOf } from '../../model/parts.ts';
 import { Restorer, type SentenceEnd } from '../../restore/restorer.ts';
+import { styleOf } from '../../text/casing/line-style.ts';
 import type { Word } from '../../text/target-ids.ts';
 import { TextModel } from '../../text/text-model.ts';
 import { isLowerCaseFragment } from '../../text/tokens/breaks.ts';
-import type { Range, Token } from '../../text/tokens/token.ts';
+import { IS_CLAUSE_SPACED } from '../../text/tokens/clause-spaces.ts';
+import type { LineStyle, Range, Token } from '../../text/tokens/token.ts';
+import { type Typography, typographyRules } from '../../text/writing/typography/index.ts';
+import { typeset, type TypographyRule } from '../../text/writing/typography/typeset.ts';
 import { type Draft, wordsOf } from '../candidates/draft.ts';
 import type { Input } from '../input/reader.ts';
 
@@ -13,44 +17,53 @@ export interface Output {
   ranges: Range[];
 }
 
+interface StyledEnd extends SentenceEnd {
+  style?: LineStyle;
+}
+
 /** Writes drafts as text, restoring case and punctuation if the model can. */
 export class OutputWriter {
   readonly target: TextModel;
   private readonly restorer: Restorer | undefined;
+  private readonly rules: TypographyRule[];
 
-  private constructor(target: TextModel, restorer: Restorer | undefined) {
+  private constructor(target: TextModel, typography: Typography, restorer?: Restorer) {
+    const { settings } = target;
+    const hasCase = !!restorer || settings.case !== 'lower';
+    this.rules = settings.pretokenized ? [] : typographyRules(typography, settings.language, hasCase);
     this.target = target;
     this.restorer = restorer;
   }
 
-  static async load(buffers: ModelBuffers, restore: boolean): Promise<OutputWriter> {
+  static async load(buffers: ModelBuffers, restore: boolean, typography: Typography): Promise<OutputWriter> {
     const target = await TextModel.load(partOf(buffers, 'target'));
-    if (!restore || !hasPart(buffers, 'restore-map')) return new OutputWriter(target, undefined);
+    if (!restore || !hasPart(buffers, 'restore-map')) return new OutputWriter(target, typography);
     const restorer = await Restorer.load(
       target,
       partOf(buffers, 'restore-text'),
       partOf(buffers, 'restore-lm'),
       partOf(buffers, 'restore-map'),
     );
-    return new OutputWriter(target, restorer);
+    return new OutputWriter(target, typography, restorer);
   }
 
   /** There is a draft for each stored sentence of the input, and for each clause of the others. */
   write(drafts: Draft[], input: Input): Output {
     const output: Output = { text: '', ranges: [] };
     const append = ({ text, ranges }: Output): void => {
-      if (output.text && text && !this.target.unspaced) output.text += ' ';
+      const spacesSentences = !this.target.unspaced || IS_CLAUSE_SPACED.test(output.text);
+      if (output.text && text && spacesSentences) output.text += ' ';
       for (const [start, end] of ranges)
         output.ranges.push([start + output.text.length, end + output.text.length]);
       output.text += text;
     };
-    let [words, ends, next]: [Word[], SentenceEnd[], number] = [[], [], 0];
-    for (const { stored, graphs, text } of input.sentences) {
+    let [words, ends, next]: [Word[], StyledEnd[], number] = [[], [], 0];
+    for (const { stored, graphs, text, tokens } of input.sentences) {
       const own = wordsOf(drafts.slice(next, (next += stored ? 1 : graphs.length)));
       const storedText = stored?.storedText;
       if (storedText === undefined) {
         for (const word of own) words.push(word);
-        ends.push({ words: words.length, source: text });
+        ends.push({ words: words.length, source: text, style: styleOf(tokens) });
         continue;
       }
       append(this.writeWords(words, input, ends));
@@ -61,9 +74,15 @@ export class OutputWriter {
     return output;
   }
 
-  writeWords(words: readonly Word[], { line, text }: Input, ends: readonly SentenceEnd[]): Output {
-    return (
-      this.restorer?.write(words, line, ends) ?? this.target.write(words, line, isLowerCaseFragment(text))
-    );
+  writeWords(words: readonly Word[], { line, text }: Input, ends: readonly StyledEnd[]): Output {
+    const written =
+      this.restorer?.write(words, line, ends) ?? this.target.write(words, line, isLowerCaseFragment(text));
+    let sentence = 0;
+    const traits = words.map((word, at) => {
+      while (at >= ends[sentence].words) sentence++;
+      const token = typeof word === 'object' ? word : undefined;
+      return { isCopy: !!token && token.start >= 0, isKept: !!token?.verbatim, style: ends[sentence].style };
+    });
+    return typeset(written, traits, line, this.rules);
   }
 }
