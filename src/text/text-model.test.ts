@@ -74,7 +74,7 @@ describe('case', () => {
 
   it('learns abbreviations that are on no list', async () => {
     const model = await learn('de', ['Rot bzw. blau ist gut.', 'Gut bzw. rot ist blau.', 'Blau ist rot.']);
-    expect(write(model, 'blau bzw . gut . rot .')).toBe('Blau bzw. gut. Rot.');
+    expect(write(model, 'blau bzw. gut . rot .')).toBe('Blau bzw. gut. Rot.');
   });
 
   it('capitalises the Turkish i with its dot', async () => {

@@ -119,7 +119,7 @@ export class Truecaser implements Casings {
       return this.knows(usual) || text.length <= LONG_WORD ? usual : this.letters.lower(text);
     }
     const isCapitalized = CAPITALIZED.test(text);
-    if (isCapitalized && (!previous || (style === 'title' && (this.marksNames || process.env.LOWER)))) return this.usualForm(text);
+    if (isCapitalized && (!previous || (style === 'title' && this.marksNames))) return this.usualForm(text);
     if (this.knows(text)) return text;
     const usual = this.usualForm(text);
     const isName =

@@ -31,9 +31,11 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
   if (settings.pretokenized) return withVerbatim(splitAtSpaces, () => []);
   const language = await loadLanguage(settings.language);
   const letters = new LetterCase(settings.language);
-  const steps = [unifyPunctuation, dropJoiners, ...language.steps];
+  const steps = [unifyPunctuation, ...language.steps];
   if (settings.tokenizer === 'web1t') steps.push(...language.web1tSteps);
   if (settings.numbers === 'digits') steps.push(language.readNumbers);
+  // It shortens texts, which other steps cut by their length.
+  steps.push(dropJoiners);
   const tokenize: Tokenizer = (line) => {
     const normalized = normalize(line);
     const text = language.convert(normalized.text);
