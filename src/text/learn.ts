@@ -22,11 +22,7 @@ interface LearntText {
  * The model of a corpus, and the corpus as that model reads it. Words are numbered as they first appear. The
  * first `entries` lines are a dictionary's, and say nothing of how sentences begin.
  */
-export async function learnText(
-  settings: TextSettings,
-  forms: Forms,
-  entries = 0,
-): Promise<LearntText> {
+export async function learnText(settings: TextSettings, forms: Forms, entries = 0): Promise<LearntText> {
   if (settings.case !== 'truecase' || settings.pretokenized || dropsMarks(settings))
     return learnFromTokens(settings, forms, entries);
   const { usual } = chooseCasing(forms, new LetterCase(settings.language));
@@ -38,7 +34,11 @@ export async function learnText(
 }
 
 /** As `learnText`, but every item of `forms` stays one word. */
-export async function learnFromTokens(settings: TextSettings, forms: Forms, entries = 0): Promise<LearntText> {
+export async function learnFromTokens(
+  settings: TextSettings,
+  forms: Forms,
+  entries = 0,
+): Promise<LearntText> {
   const letters = new LetterCase(settings.language);
   const casing =
     settings.case === 'truecase' && !settings.pretokenized ? chooseCasing(forms, letters) : undefined;

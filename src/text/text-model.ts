@@ -72,7 +72,12 @@ export class TextModel {
     const sentences: Token[][] = [[]];
     tokens.forEach((token, at) => {
       if (isKept(at)) sentences[sentences.length - 1].push(token);
-      if (!this.settings.wholeLines && breakStrength(tokens, at) === 2 && !this.truecaser?.abbreviates(tokens, at)) sentences.push([]);
+      if (
+        !this.settings.wholeLines &&
+        breakStrength(tokens, at) === 2 &&
+        !this.truecaser?.abbreviates(tokens, at)
+      )
+        sentences.push([]);
     });
     return sentences.filter((sentence) => sentence.length > 0);
   }
@@ -125,7 +130,8 @@ export class TextModel {
       return { id: word, text, spelling: style ? style.spelling.ofWord(word, text, previous) : text };
     }
     const endMark = style && !word.verbatim && knownEndMark(word.text, vocabulary);
-    if (endMark && vocabulary.id(word.text) === UNKNOWN) return this.spell(vocabulary.id(endMark), previous, source);
+    if (endMark && vocabulary.id(word.text) === UNKNOWN)
+      return this.spell(vocabulary.id(endMark), previous, source);
     const spelling =
       style && !word.verbatim
         ? style.spelling.ofCopy(word, source, style.spacing.unspaced)

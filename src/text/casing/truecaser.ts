@@ -123,7 +123,9 @@ export class Truecaser implements Casings {
     if (this.knows(text)) return text;
     const usual = this.usualForm(text);
     const isName =
-      isCapitalized && !style && /^\p{Ll}/u.test(usual) &&
+      isCapitalized &&
+      !style &&
+      /^\p{Ll}/u.test(usual) &&
       (introducesName(previous) || (continuesPhrase(previous) && this.marksNames));
     return isName ? text : usual;
   }

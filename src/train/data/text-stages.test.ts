@@ -30,7 +30,9 @@ it.each([
       const sequences = read(prepared.texts[index]);
       expect(sequenceCount(sequences)).toBe(lines.length);
       // A sentence in capitals or title case is read in its plain form only when it is to be translated.
-      const plain = lines.map((line, n) => ({ n, tokens: model.read(line) })).filter(({ tokens }) => !tokens.some(({ style }) => style));
+      const plain = lines
+        .map((line, n) => ({ n, tokens: model.read(line) }))
+        .filter(({ tokens }) => !tokens.some(({ style }) => style));
       expect(2 * plain.length).toBeGreaterThanOrEqual(lines.length);
       expect(plain.map(({ n }) => sequenceAt(sequences, n).join())).toEqual(
         plain.map(({ tokens }) => tokens.map(({ text }) => model.vocabulary.id(text)).join()),

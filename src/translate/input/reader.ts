@@ -144,7 +144,9 @@ export class InputReader {
         text: line.slice(tokens[0].start, end),
         range: [at === 0 ? 0 : tokens[0].start, end],
         tokens,
-        graphs: splitAtClauses(tokens).map((clause) => this.finish(chain(this.withNames(clause, line)), line)),
+        graphs: splitAtClauses(tokens).map((clause) =>
+          this.finish(chain(this.withNames(clause, line)), line),
+        ),
       };
     });
     return { line, text: line, isLattice: false, sentences };

@@ -86,7 +86,9 @@ export function complete(
     begun.map((word) => (typeof word === 'object' ? word.text.slice(partial?.text.length) : '')).join('');
   const words = [...given, ...begun, ...withKeptSpans(input, whole, coming.slice(finished.length))];
   const style = styleOf(input.sentences.at(-1)?.tokens ?? []);
-  const { text, ranges } = writer.writeWords(words, input, [{ words: words.length, source: input.text, style }]);
+  const { text, ranges } = writer.writeWords(words, input, [
+    { words: words.length, source: input.text, style },
+  ]);
   if (partial && finished.length > 0)
     return typed + text.slice(ranges[given.length][0] + partial.end - partial.start);
   const lastEnd = ranges[given.length - 1]?.[1] ?? 0;

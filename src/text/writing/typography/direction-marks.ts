@@ -27,12 +27,16 @@ function majority(seen: readonly string[]): string {
 
 export function learnDirectionMarks(pairs: readonly RawPair[]): DirectionMarks {
   if (!pairs.some(({ target }) => HAS_MARK.test(target))) return {};
-  const lines = pairs.flatMap(({ source, target }) => (!HAS_MARK.test(source) && RIGHT_TO_LEFT.test(target) ? target : []));
+  const lines = pairs.flatMap(({ source, target }) =>
+    !HAS_MARK.test(source) && RIGHT_TO_LEFT.test(target) ? target : [],
+  );
   const start = majority(lines.filter(startsWrong).map((line) => LONE_MARK.exec(line)?.[0] ?? ''));
   const around = majority(
     lines.flatMap((line) =>
       findPlaceholders(line).flatMap(([from, to]) =>
-        from <= 1 && start ? [] : `${TRAILING.exec(line.slice(0, from))?.[0] ?? ''} ${LEADING.exec(line.slice(to))?.[0] ?? ''}`,
+        from <= 1 && start
+          ? []
+          : `${TRAILING.exec(line.slice(0, from))?.[0] ?? ''} ${LEADING.exec(line.slice(to))?.[0] ?? ''}`,
       ),
     ),
   );

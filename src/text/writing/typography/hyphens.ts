@@ -7,7 +7,10 @@ export type Hyphens = string[];
 const NUMBER = String.raw`(?:\d+|%[\d$.']*l*[diuf])`;
 const VALUE = String.raw`(?<![\p{L}\p{N}%$])(?:${NUMBER}|%[\d$]*s|\{\w*\})(?![\p{L}\p{N}])`;
 const IS_NUMBER = new RegExp(String.raw`^(?:${NUMBER}|[\d.,]+)$`);
-const WITH_WORDS = new RegExp(String.raw`(?:(?<!\p{L})(\p{L}+)([ \-]))?(${VALUE})(?=(?:([ \-])(\p{L}+))?)`, 'gu');
+const WITH_WORDS = new RegExp(
+  String.raw`(?:(?<!\p{L})(\p{L}+)([ \-]))?(${VALUE})(?=(?:([ \-])(\p{L}+))?)`,
+  'gu',
+);
 
 const kindOf = (value: string): string => (IS_NUMBER.test(value) ? '0' : '%');
 

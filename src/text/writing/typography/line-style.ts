@@ -7,7 +7,9 @@ import type { RawPair, SetWord, TypographyRule } from './typeset.ts';
 const FEWEST_TITLES = 5;
 const TITLE_SHARE = 0.7;
 const LONG_WORDS = new RegExp(String.raw`(?<=\s)\p{LC}{${LONG_WORD},}`, 'gu');
-const MINOR_ENGLISH = new Set('a an the and but or nor as at by for from in into of on per to via with'.split(' '));
+const MINOR_ENGLISH = new Set(
+  'a an the and but or nor as at by for from in into of on per to via with'.split(' '),
+);
 
 const isCapitalized = (word: string): boolean => /^\p{Lu}\p{Ll}/u.test(word);
 
@@ -17,12 +19,20 @@ export function learnTitles(pairs: readonly RawPair[]): boolean | undefined {
     if (!/^\p{Lu}.*\p{L}$/u.test(source) || / \p{Ll}{4}/u.test(source)) return [];
     // Names have capitals in any case, and German nouns do, so it takes two other words to tell.
     const words = target.match(LONG_WORDS)?.filter((word) => !source.includes(word)) ?? [];
-    return words.length >= 2 && source.match(LONG_WORDS)?.every(isCapitalized) ? words.every(isCapitalized) : [];
+    return words.length >= 2 && source.match(LONG_WORDS)?.every(isCapitalized)
+      ? words.every(isCapitalized)
+      : [];
   });
-  return shown.length < FEWEST_TITLES ? undefined : shown.filter(Boolean).length >= TITLE_SHARE * shown.length;
+  return shown.length < FEWEST_TITLES
+    ? undefined
+    : shown.filter(Boolean).length >= TITLE_SHARE * shown.length;
 }
 
-export function lineStyle(titles: boolean | undefined, language: string, letters: LetterCase): TypographyRule {
+export function lineStyle(
+  titles: boolean | undefined,
+  language: string,
+  letters: LetterCase,
+): TypographyRule {
   const isEnglish = primaryLanguage(language) === 'en';
   const isMinor = (word: string): boolean => (isEnglish ? MINOR_ENGLISH.has(word) : word.length < LONG_WORD);
   const isRaised = (words: readonly SetWord[], at: number): boolean => {

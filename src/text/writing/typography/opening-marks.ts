@@ -18,7 +18,8 @@ export function learnOpeningMarks(targets: readonly string[]): OpeningMarks {
     // After a pause, a word either opens the question or goes on with one.
     const votes = new Votes();
     for (const line of opened) {
-      for (const [, mark, word] of line.matchAll(/([¿¡]|, )(\p{L}+)/gu)) votes.add(word.toLowerCase(), mark === opener);
+      for (const [, mark, word] of line.matchAll(/([¿¡]|, )(\p{L}+)/gu))
+        votes.add(word.toLowerCase(), mark === opener);
     }
     learnt[closer] = votes.won();
   }
@@ -42,10 +43,14 @@ function startOf(words: readonly SetWord[], end: number): number {
 /** Where the question starts: `Tom, ¿dónde estás?` */
 function placeOf(clause: readonly SetWord[], opener: string, firstWords: ReadonlySet<string>): number {
   const first = clause.findIndex(({ text }) => !/^[\p{Pd}¿¡]$/u.test(text));
-  const starts = clause.flatMap((_, at) => (at === first || PAUSE.test(clause[at - 1]?.text ?? '') ? at : []));
+  const starts = clause.flatMap((_, at) =>
+    at === first || PAUSE.test(clause[at - 1]?.text ?? '') ? at : [],
+  );
   const chosen = starts.find((at) => at > first && clause[at].text === opener);
   if (chosen !== undefined) return chosen + 1;
-  return clause[first - 1]?.text === opener ? first : (starts.find((at) => firstWords.has(clause[at].text.toLowerCase())) ?? first);
+  return clause[first - 1]?.text === opener
+    ? first
+    : (starts.find((at) => firstWords.has(clause[at].text.toLowerCase())) ?? first);
 }
 
 export function openingMarks(learnt: OpeningMarks): TypographyRule[] {

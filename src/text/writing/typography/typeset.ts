@@ -42,7 +42,11 @@ export function typeset(
     gap: text.slice(ranges[at - 1]?.[1] ?? 0, start),
     text: text.slice(start, end),
   }));
-  for (const rule of rules) rule(words.filter((word) => word.text !== ''), source);
+  for (const rule of rules)
+    rule(
+      words.filter((word) => word.text !== ''),
+      source,
+    );
   const set: Written = { text: '', ranges: [] };
   for (const word of words) {
     const start = set.text.length + word.gap.length;

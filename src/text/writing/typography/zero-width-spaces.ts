@@ -20,7 +20,9 @@ export function learnZeroWidthSpaces(targets: readonly string[]): ZeroWidthSpace
   const touching = new Votes();
   for (const run of spaced.slice(0, MOST_LINES).flatMap((line) => line.match(RUN) ?? [])) {
     const pieces = generic.segment(run.replaceAll(ZERO_WIDTH, ' '));
-    const words = pieces.flatMap((text, at) => (text.trim() ? { text, touches: pieces[at - 1]?.trim() !== '' } : []));
+    const words = pieces.flatMap((text, at) =>
+      text.trim() ? { text, touches: pieces[at - 1]?.trim() !== '' } : [],
+    );
     words.slice(1).forEach(({ text, touches }, at) => touching.add(`${words[at].text} ${text}`, touches));
   }
   return touching.won();
