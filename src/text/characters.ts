@@ -7,3 +7,6 @@ export const UNSPACED = String.raw`[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}
 export const INVISIBLE = String.raw`[\u00ad\u061c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]`;
 
 export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+/** A letter, its accent or a digit, of a script that puts spaces between words. */
+export const SPACED_LETTER = new RegExp(String.raw`[[\p{L}\p{M}\p{N}]--${UNSPACED}]`, 'v');

@@ -2,6 +2,7 @@ import { breakStrength, isLowerCaseFragment } from './tokens/breaks.ts';
 import { LetterCase } from './casing/letter-case.ts';
 import { dropMarks, keptTokens } from './tokens/marks.ts';
 import type { TextSettings } from './settings.ts';
+import { partSigns, standsApart } from './writing/placeholder-spacing.ts';
 import { Spacing, type SpacingFields } from './writing/spacing.ts';
 import { Spelling, type SpellingFields } from './writing/spelling.ts';
 import { type Range, surfaceOf, type Token, type Tokenizer } from './tokens/token.ts';
@@ -110,7 +111,7 @@ export class TextModel {
       text += word.spelling;
       [previous, isApart] = [word, false];
     }
-    return { text, ranges };
+    return partSigns({ text, ranges }, source);
   }
 
   private readWithMarks(line: string, keep?: readonly Range[]): Token[] {
@@ -152,6 +153,7 @@ export class TextModel {
       return true;
     if (right.copy && right.text.startsWith('</') && /\S/.test(source.charAt(right.copy.start - 1)))
       return true;
+    if (standsApart(left, right, source)) return false;
     return this.style.spacing.touch(left, right, !!(left.copy ?? right.copy));
   }
 }

@@ -158,7 +158,7 @@ export class Translator {
 
   private listOne(source: Source, count: number, keep: readonly Range[]): Translation[] {
     if (!isMarkedUp(source, keep)) return this.listPlain(source, count, keep);
-    return listWithMarkup(source, count, (line, kept) => this.listPlain(line, count, kept));
+    return listWithMarkup(source, count, (line, frame) => this.listPlain(line, count, frame.keep ?? []));
   }
 
   private listPlain(source: Source, count: number, keep: readonly Range[]): Translation[] {

@@ -1,13 +1,7 @@
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
-import { findElements, isElement, textOf, type XmlElement, type XmlNode } from './tree.ts';
-import {
-  type DocumentOptions,
-  type Format,
-  isOtherLanguage,
-  languageTag,
-  type Segment,
-} from '../document.ts';
+import { findElements, isElement, textOf, type XmlElement } from './tree.ts';
+import { type DocumentOptions, type Format, languageTag, type Segment } from '../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -18,31 +12,14 @@ import {
   replacements,
   textFormat,
 } from '../text-format.ts';
-import { inlinesOf, type Reading, setAttributes } from './elements.ts';
-import { parseHtml } from './html-tree.ts';
+import { inlinesOf, setAttributes } from './elements.ts';
+import { findRuns, readInline, translatedElements } from './html-runs.ts';
+import { holdsTemplate, parseHtml } from './html-tree.ts';
 
 const DECLARATION = /<(?:meta\s[^<>]{0,500}?charset|\?xml\s[^<>]{0,99}?encoding)\s*=\s*["']?([\w.:-]+)/i;
 
-const names = (list: string): Set<string> => new Set(list.split(' '));
-const PAIRS = names(
-  'a abbr acronym b bdi bdo big cite data del dfn em font i ins mark nobr q ruby s small span strike strong sub sup time u',
-);
-/** They stand in a sentence as a word does, and hold nothing to translate. */
-const WORDS = names('code kbd samp var tt math svg img input');
-const MARKS = names('wbr rt rp');
-const UNTRANSLATED = names('script style pre textarea xmp iframe noembed noframes');
 const TEXT_ATTRIBUTES = ['alt', 'title', 'placeholder', 'aria-label', 'aria-description', 'label'];
-const RIGHT_TO_LEFT = names('ar ckb dv fa he ps sd ug ur yi');
-
-function isProtected({ name, attributes }: XmlElement, from: string): boolean {
-  if (
-    attributes.translate?.toLowerCase() === 'no' ||
-    /(?:^|\s)notranslate(?!\S)/.test(attributes.class ?? '')
-  )
-    return true;
-  // Templates leave lang="en" on pages of any language.
-  return name !== 'html' && name !== 'body' && isOtherLanguage(attributes.lang, from);
-}
+const RIGHT_TO_LEFT = new Set('ar ckb dv fa he ps sd ug ur yi'.split(' '));
 
 function textAttributes({ name, attributes }: XmlElement): string[] {
   const described = /^(?:og:|twitter:)?(?:description|title|keywords)$/i.test(
@@ -55,12 +32,6 @@ function textAttributes({ name, attributes }: XmlElement): string[] {
   return isButton ? [...TEXT_ATTRIBUTES, 'value'] : TEXT_ATTRIBUTES;
 }
 
-/** The element and all within it, but for what is protected. */
-function unprotected(element: XmlElement, from: string): XmlElement[] {
-  if (isProtected(element, from)) return [];
-  return [element, ...element.children.filter(isElement).flatMap((child) => unprotected(child, from))];
-}
-
 /** Gives the attributes that people read their translations, and the page its language and direction. */
 function writeAttributes(
   text: string,
@@ -68,71 +39,26 @@ function writeAttributes(
   translate: (value: string) => string | undefined,
 ): string {
   const [was, is] = [from, to].map((code) => (RIGHT_TO_LEFT.has(primaryLanguage(code)) ? 'rtl' : 'ltr'));
-  const edits = unprotected(parseHtml(file, text), from).flatMap((element) => {
+  const edits = [...translatedElements(parseHtml(file, text), from)].flatMap((element) => {
     const changes: Record<string, string> = {};
     for (const name of textAttributes(element)) {
       const value = element.attributes[name];
       const translation = value && translate(value);
       if (translation && translation !== value) changes[name] = translation;
     }
-    for (const name of ['lang', 'xml:lang']) if (element.attributes[name]) changes[name] = languageTag(to);
+    for (const name of ['lang', 'xml:lang']) {
+      const value = element.attributes[name];
+      if (value && !holdsTemplate(value)) changes[name] = languageTag(to);
+    }
     if (was !== is && (element.name === 'html' || element.attributes.dir === was)) changes.dir = is;
     return Object.keys(changes).length > 0 ? setAttributes(text, element, changes) : [];
   });
   return applyEdits(text, edits);
 }
 
-/** The runs of sibling nodes that make up segments, and the options of lists among the elements that hold them. */
-function findRuns(root: XmlElement, from: string): { runs: XmlNode[][]; options: XmlElement[] } {
-  const runs: XmlNode[][] = [];
-  const options: XmlElement[] = [];
-  const blocks = new Set<XmlNode>();
-  /** A block is no part of a sentence, and nor is what holds one. */
-  const findBlocks = (element: XmlElement): boolean => {
-    const { name, children } = element;
-    if (WORDS.has(name) || MARKS.has(name) || name === 'br') return false;
-    const holdsBlock = children.filter(isElement).filter(findBlocks).length > 0;
-    if (holdsBlock || !PAIRS.has(name)) blocks.add(element);
-    return blocks.has(element);
-  };
-
-  function addRun(run: XmlNode[]): void {
-    // Links with no words between them are a menu.
-    const isMenu = run.every((node) => (isElement(node) ? node.name === 'a' : !hasLetters([node.text])));
-    if (isMenu) run.filter(isElement).forEach(visit);
-    else runs.push(run);
-  }
-
-  function visit(element: XmlElement): void {
-    if (UNTRANSLATED.has(element.name) || isProtected(element, from)) return;
-    if (element.name === 'option') options.push(element);
-    let run: XmlNode[] = [];
-    for (const child of element.children) {
-      if (!isElement(child) || !blocks.has(child)) {
-        run.push(child);
-        continue;
-      }
-      addRun(run);
-      run = [];
-      visit(child);
-    }
-    addRun(run);
-  }
-
-  findBlocks(root);
-  visit(root);
-  return { runs, options };
-}
-
-function readInline(element: XmlElement, from: string): Reading {
-  if (element.name === 'br') return { role: 'wall' };
-  if (MARKS.has(element.name)) return { role: 'mark' };
-  return { role: WORDS.has(element.name) || isProtected(element, from) ? 'word' : 'pair' };
-}
-
 /** An option without a value sends its text to the server. */
 function keepValue(text: string, option: XmlElement): Edit[] {
-  if (option.attributes.value !== undefined) return [];
+  if (option.attributes.value !== undefined || option.children.some(isElement)) return [];
   return [setAttributes(text, option, { value: textOf(option).trim().replace(/\s+/g, ' ') })];
 }
 
@@ -150,18 +76,19 @@ const escape = (part: string): string => part.replaceAll('&', '&amp;').replaceAl
 function read(text: string, extraction: Extraction): Merge {
   const { name, from, add } = extraction;
   const root = parseHtml(name, text);
-  const { runs, options } = findRuns(root, from);
+  const translated = translatedElements(root, from);
+  const { runs, options } = findRuns(root, translated);
   const places = runs.flatMap((run) => {
-    const source = inlinesOf(text, run, (element) => readInline(element, from));
+    const source = inlinesOf(text, run, (element) => readInline(element, translated));
     const [{ start }, { end }] = [run[0], run[run.length - 1]];
     return hasLetters(source)
       ? { start, end, segment: add(start, { source, syntax: { layout: 'flowing' } }) }
       : [];
   });
   const attributes = new Map<string, Segment[]>();
-  for (const element of unprotected(root, from)) {
+  for (const element of translated) {
     for (const value of textAttributes(element).map((attribute) => element.attributes[attribute] ?? '')) {
-      if (!hasLetters([value])) continue;
+      if (!hasLetters([value]) || holdsTemplate(value)) continue;
       if (!attributes.has(value)) attributes.set(value, []);
       attributes.get(value)?.push(add(element.start, { source: [value], syntax: {} }));
     }

@@ -6,11 +6,19 @@ export interface LinkedWord {
   sourceRanges: Range[];
 }
 
+/** What markup demands of the translation of a line. */
+export interface LineFrame {
+  /** Each comes out once, unchanged. */
+  keep?: Range[];
+  /** They nest, and the translation of each stays together. */
+  zones?: Range[];
+}
+
 /** What translating markup needs of a translator. */
 export interface LineTranslator {
   explain(
     line: string,
-    options?: { keep?: Range[]; check?: boolean },
+    options?: LineFrame & { check?: boolean },
   ): { text: string; confidence: number; words: LinkedWord[] };
 }
 

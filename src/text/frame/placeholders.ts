@@ -18,6 +18,7 @@ const ARGUMENT = raw`(?:\d{1,2}\$|\[\d{1,2}\]|\([^\(\)%]{1,64}\))?`;
 const DIRECTIVE = raw`%${ARGUMENT}[\-+#0'_^:]{0,5}(?:I(?=\d{0,2}[diu]))?${CONVERSION}`;
 const PERCENT_FORMATS = [
   '%%',
+  raw`%(?:\d{1,2}\$)?#@\w{1,64}@`, // Apple's plurals
   raw`%L\d{1,2}`, // Qt, localised
   raw`%[A-Z][A-Z_\d]{2,63}%(?![A-Za-z])`,
   raw`%\d{1,2}![\w.\-]{1,8}!`,
@@ -40,8 +41,9 @@ const BRACE_FORMATS = [
 
 const ATTRIBUTE = raw`\s{1,9}[\w:\-]{1,40}=(?:"[^"<]{0,2000}"|'[^'<]{0,2000}'|[^\s"'<>]{1,200})`;
 /** The source of a pattern for an HTML-like tag. Attributes need values, which tells it from `<some words>`. */
-export const TAG = raw`</?[A-Za-z][\w:.\-]{0,40}(?:${ATTRIBUTE}){0,20} ?/?>`;
-const MARKUP = [TAG, raw`&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});`];
+export const TAG = raw`</?(?:[A-Za-z][\w:.\-]{0,40}|\d{1,3})(?:${ATTRIBUTE}){0,20} ?/?>`;
+const TEMPLATE = raw`<%[=\-#]? [^%]{1,200}%>`;
+const MARKUP = [TAG, TEMPLATE, raw`&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});`];
 
 const AFTER_GAP = raw`(?<![^\s\(\[\{\|"'\x60‘“«「\uff08=,、。\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`;
 const STEP = raw`[\w.+*~@\-]{0,100}[\w*]`;
@@ -61,7 +63,20 @@ const OPTIONS = [
   raw`${AFTER_GAP}(?!${DIALOGUE})-(?:[A-Za-z]\d?|[[a-z]--[aeiouy]]{2,5})(?![${LETTER}_\-])`,
 ];
 
+const LATER_PART = raw`\.${NAME}(?:-[a-z]\w{0,63}){0,5}`;
+const SHORT_PARTS = raw`(?:\w{1,2}\.){0,9}`;
+/** What tells `org.gtk.Settings` from `U.S.A.`, `z.B.` and a full stop that lacks its space. */
+const SIGNS_OF_IDENTIFIER = [
+  // Three parts, two of them long, unless the later ones could each start a sentence.
+  raw`(?=${NAME}(?:${LATER_PART}){2})(?=${SHORT_PARTS}\w{3,64}\.${SHORT_PARTS}\w{3})(?![a-z]+(?:\.[A-Z][a-z]*){2,9}(?!\.?\w))`,
+  // A capital inside a part, unless that part could end a sentence.
+  raw`(?=\w{2,64}\.\w{0,63}[a-z][A-Z])`,
+  raw`(?=\w{0,63}[a-z][A-Z]\w{0,63}\.[a-z])`,
+];
+const DOTTED_NAME = raw`(?<![${LETTER}_.])(?=${NAME}\.\w)(?:${SIGNS_OF_IDENTIFIER.join('|')})${NAME}(?:${LATER_PART}){1,20}${WORD_END}(?:\(\))?`;
+
 const CODES = [
+  DOTTED_NAME,
   raw`${WORD_START}_*${LETTER}+(?:(?:_+|::)(?!(?<=\d::)\d)${LETTER}+)+_*(?:\(\))?`,
   raw`${WORD_START}${NAME}\(\)`,
   raw`${WORD_START}[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}${WORD_END}`,

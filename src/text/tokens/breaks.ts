@@ -2,7 +2,8 @@
 import { LETTER_OR_DIGIT } from '../characters.ts';
 import type { Token } from './token.ts';
 
-type Words = readonly Pick<Token, 'text'>[];
+/** A word of a translation may be the `copy` of a token. */
+type Words = readonly (Pick<Token, 'text' | 'verbatim'> & { copy?: Token })[];
 
 const SENTENCE_END = /^[\p{Sentence_Terminal}།༎]$/u;
 const CLAUSE_END = /^(?:[\p{Terminal_Punctuation}–—]|\.{2,}|-{2,}|—{2,})$/u;
@@ -29,8 +30,8 @@ export function sentenceStarts(tokens: Words): number[] {
   const starts: number[] = [];
   let expected = true;
   for (let at = 0; at < tokens.length; at++) {
-    const { text } = tokens[at];
-    if (expected && (LETTER_OR_DIGIT.test(text) || text === '\ufffc')) {
+    const { text, copy, verbatim = copy?.verbatim } = tokens[at];
+    if (expected && (verbatim || LETTER_OR_DIGIT.test(text) || text === '\ufffc')) {
       const quoted = at > 1 && CLOSING.test(tokens[at - 1].text) && /^[?!]$/.test(tokens[at - 2].text);
       if (!quoted) starts.push(at);
       expected = false;

@@ -7,6 +7,7 @@ interface Syntax {
   start: number;
   end: number;
   role: 'wall' | 'word';
+  name?: typeof CHOICE_NAME;
 }
 
 /** A quick test, so that other text is never parsed. */
@@ -16,6 +17,8 @@ const CHOICE =
 const QUOTED_OR_LAX = /''|'[{}#][^']{0,200}'|['.=-]/g;
 /** A placeholder of another syntax, such as `{{name}}` or `{}`. */
 const OTHER_PLACEHOLDER = /^(?:\{\{[^{}]*\}\}|\{[^{}]*\})/;
+/** Of the codes that hold the keywords and braces of choices. */
+const CHOICE_NAME = 'choice';
 const MAX_OTHER_PLACEHOLDERS = 100;
 const PARSING = {
   captureLocation: true,
@@ -59,11 +62,11 @@ function* syntaxIn(elements: MessageFormatElement[], inPlural = false): Generato
       let wallStart = start;
       for (const branch of branches) {
         // A branch's braces belong to the walls on either side of it.
-        yield { start: wallStart, end: offsetsOf(branch).start + 1, role: 'wall' };
+        yield { start: wallStart, end: offsetsOf(branch).start + 1, role: 'wall', name: CHOICE_NAME };
         yield* syntaxIn(branch.value, inPlural || element.type === TYPE.plural);
         wallStart = offsetsOf(branch).end - 1;
       }
-      yield { start: wallStart, end, role: 'wall' };
+      yield { start: wallStart, end, role: 'wall', name: CHOICE_NAME };
     } else if (element.type !== TYPE.literal) {
       yield { start, end, role: 'word' };
     } else if (inPlural) {
@@ -77,6 +80,7 @@ function* syntaxIn(elements: MessageFormatElement[], inPlural = false): Generato
 /** The choices of a broken message are kept whole, since translating their keywords would break them further. */
 function findSyntax(message: string): Syntax[] {
   const elements = parseMessage(message);
+  // The parser sees quoted syntax as an argument, so that is kept as a word.
   if (elements) return [...syntaxIn(elements)];
   const start = message.search(CHOICE);
   const end = message.lastIndexOf('}') + 1;
@@ -100,10 +104,27 @@ export function cutChoices(inlines: Inline[]): Inline[] {
       const end = Math.min(inlineEnd, (inSyntax ? next.end : next?.start) ?? inlineEnd);
       const markup = message.slice(at, end);
       if (isCode(inline)) cut.push(inline);
-      else cut.push(inSyntax ? { role: next.role, markup, literal: true } : markup);
+      else if (!inSyntax) cut.push(markup);
+      else cut.push({ role: next.role, markup, literal: true, name: next.name });
       if (end === next?.end) pending.pop();
       at = end;
     }
   }
   return cut;
+}
+
+/** Quotes the signs in the text of a translated choice that ICU would read as syntax. */
+export function quoteSyntax(translation: Inline[]): Inline[] {
+  /** For each brace that is open, whether it lies in a plural. */
+  const open: boolean[] = [];
+  return translation.map((inline) => {
+    if (!isCode(inline))
+      return open.length > 0 ? inline.replace(open.at(-1) ? /[{}#]+/g : /[{}]+/g, "'$&'") : inline;
+    if (inline.name !== CHOICE_NAME) return inline;
+    for (const [brace, type] of inline.markup.matchAll(/\{(?:[^{},]*,\s*(plural|selectordinal))?|\}/g)) {
+      if (brace === '}') open.pop();
+      else open.push(Boolean(type) || open.at(-1) === true);
+    }
+    return inline;
+  });
 }

@@ -1,5 +1,6 @@
 /** Cuts text of any layout into lines, which is all that a translator takes. */
-import { UNSPACED } from '../../text/characters.ts';
+import { firstWhere } from '../../base/lists.ts';
+import { SPACED_LETTER, UNSPACED } from '../../text/characters.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import { BULLET, type Layout, LAYOUTS } from '../../text/frame/layout.ts';
 import type { Wrap } from './rewrap.ts';
@@ -10,6 +11,8 @@ export interface Passage {
   keep: Map<number, number>;
   /** In order. */
   walls: Range[];
+  /** What each pair of tags encloses, in the order of their starts. */
+  pairs: Range[];
 }
 
 export interface Line {
@@ -18,6 +21,7 @@ export interface Line {
   /** The offset in the passage of each code unit. */
   origins: number[];
   keep: Range[];
+  zones: Range[];
   wraps: Wrap[];
 }
 
@@ -29,8 +33,23 @@ const NO_SPACE_BETWEEN = new RegExp(`^[${UNSPACED}、。，]{2}$`, 'v');
 /** How much of the lines around a space a layout sees. */
 const CONTEXT = 120;
 
-function lineAt({ text, keep }: Passage, spaces: Spaces, [start, end]: Range): Line | undefined {
-  const line: Line = { range: [start, end], text: '', origins: [], keep: [], wraps: [] };
+/** What the pairs that start in a line enclose of it, unless that is all of it, or cuts a word or what is kept. */
+function zonesOf({ range: [start, end], text, origins, keep }: Line, pairs: Range[]): Range[] {
+  const isEdge = (at: number): boolean =>
+    !(SPACED_LETTER.test(text.charAt(at - 1)) && SPACED_LETTER.test(text.charAt(at))) &&
+    !(keep[firstWhere(keep, ([, to]) => to > at)]?.[0] < at);
+  const own = pairs.slice(...[start, end].map((offset) => firstWhere(pairs, ([from]) => from >= offset)));
+  const zones = own.flatMap((pair): Range[] => {
+    let [from, to] = pair.map((offset) => firstWhere(origins, (origin) => origin >= offset));
+    if (text[from] === ' ') from++;
+    if (text[to - 1] === ' ') to--;
+    return from < to && to - from < text.length && isEdge(from) && isEdge(to) ? [[from, to]] : [];
+  });
+  return zones.filter((zone, at) => String(zone) !== String(zones[at - 1]));
+}
+
+function lineAt({ text, keep, pairs }: Passage, spaces: Spaces, [start, end]: Range): Line | undefined {
+  const line: Line = { range: [start, end], text: '', origins: [], keep: [], zones: [], wraps: [] };
   let free = '';
   for (let at = start, next; at < end; at = next) {
     const { space, wraps } = spaces.get(at) ?? {};
@@ -46,7 +65,7 @@ function lineAt({ text, keep }: Passage, spaces: Spaces, [start, end]: Range): L
     for (let unit = 0; unit < piece.length; unit++) line.origins.push(at + unit);
     line.text += piece;
   }
-  return /\p{L}/u.test(free) ? line : undefined;
+  return /\p{L}/u.test(free) ? { ...line, zones: zonesOf(line, pairs) } : undefined;
 }
 
 /** The lines that hold words, without the bullets and the white space at their ends. */

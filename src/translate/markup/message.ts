@@ -14,14 +14,15 @@ import {
 } from '../../text/frame/inline.ts';
 import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
 import type { Syntax } from '../../text/frame/syntax.ts';
-import { readApostrophes } from './apostrophes.ts';
+import { curlBeforeSyntax, double, doublesApostrophes, undouble } from './apostrophes.ts';
 import { keepArguments } from './argument-order.ts';
-import { cutChoices } from './icu.ts';
+import { cutChoices, quoteSyntax } from './icu.ts';
+import { cutIsolates } from './isolates.ts';
 import { type PlacedInlines, translateInlines } from './translate-inlines.ts';
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
 const TAGS = new RegExp(TAG, 'gv');
-const TEMPLATE_LOGIC = /^\{(?:%|\{[#/^]|\{ ?else\b)/;
+const TEMPLATE_LOGIC = /^(?:\{(?:%|\{[#/^]|\{ ?else\b)|<% )/;
 /** GCC's quotation marks, colours and links. */
 const GCC_PAIRS = [
   ['%<', '%>'],
@@ -46,7 +47,7 @@ function cutDirectives(text: string, syntax: Syntax): Inline[] {
   const inTag = new Uint8Array(text.length);
   for (const { 0: tag, index } of text.matchAll(TAGS)) inTag.fill(1, index, index + tag.length);
   const directives = findDirectives(text, syntax).filter(
-    ({ kind, range }) => kind !== 'stray' && !inTag[range[0]],
+    ({ kind, text, range }) => kind !== 'stray' && text !== "''" && !inTag[range[0]],
   );
   const breaks = new Set(directives.filter(({ kind }) => kind === 'break').map(({ text }) => text));
   const ranges = directives.map(({ range }) => range);
@@ -57,7 +58,7 @@ function cutDirectives(text: string, syntax: Syntax): Inline[] {
 
 function findCodes(source: Inline[], syntax: Syntax): Inline[] {
   const withDirectives = mapText(source, (text) => cutDirectives(text, syntax));
-  const inlines = mapText(cutChoices(withDirectives), cutPlaceholders);
+  const inlines = cutIsolates(mapText(cutChoices(withDirectives), cutPlaceholders));
   const codes = literalCodes(inlines);
   const partners = pairTags(codes);
   for (const code of codes) {
@@ -76,13 +77,15 @@ export function placeMessage(
   syntax: Syntax = {},
 ): PlacedInlines {
   const { layout = 'message', accelerator } = syntax;
-  const apostrophes = readApostrophes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
-  const found = findCodes(apostrophes.inlines, syntax);
+  const doubles = doublesApostrophes(source, syntax);
+  let found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
+  if (doubles) found = mapText(found, undouble);
   const number = keepArguments(literalCodes(found), syntax);
   const { inlines: translated, confidence, lines } = translateInlines(found, translator, layout);
   if (confidence === undefined) return { inlines: source, lines };
 
-  let inlines = number(mapText(apostrophes.write(translated), (text) => escapeText(text, syntax)));
+  let inlines = quoteSyntax(doubles ? mapText(translated, double) : curlBeforeSyntax(translated));
+  inlines = number(mapText(inlines, (text) => escapeText(text, syntax)));
   if (accelerator) inlines = putAccelerator(inlines, accelerator);
   return {
     inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)),

@@ -1,6 +1,6 @@
 /** Translates the lines of a passage and copies what lies between them, recording where everything went. */
 import { LETTER_OR_DIGIT, UNSPACED } from '../../text/characters.ts';
-import type { LineTranslator, LinkedWord } from '../../text/frame/inline.ts';
+import type { LineFrame, LineTranslator, LinkedWord } from '../../text/frame/inline.ts';
 import type { Layout } from '../../text/frame/layout.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import type { MoveRange } from '../output/join.ts';
@@ -10,6 +10,7 @@ import { rewrap } from './rewrap.ts';
 /** Where a line that the translator was given lies in the source, and where its translation went. */
 export interface PlacedLine {
   line: string;
+  frame: LineFrame;
   moveSource: MoveRange;
   moveTarget: MoveRange;
 }
@@ -60,9 +61,11 @@ export function translatePassage(
     text: line,
     origins,
     keep,
+    zones,
     wraps,
   } of cutLines(passage, layout)) {
-    const translation = translator.explain(line, { keep });
+    const frame = { keep, zones };
+    const translation = translator.explain(line, frame);
     if (!translation.text.trim()) continue;
     const wrapped = rewrap(translation.text, translation.words, wraps);
     copyUpTo(start);
@@ -70,7 +73,7 @@ export function translatePassage(
     const offset = out.text.length;
     const moveSource: MoveRange = ([from, to]) => [origins[from], origins[to - 1] + 1];
     const moveTarget: MoveRange = (range) => wrapped.move(range).map((at) => at + offset) as Range;
-    out.lines.push({ line, moveSource, moveTarget });
+    out.lines.push({ line, frame, moveSource, moveTarget });
     const keptEnds = new Map(keep);
     for (const { range, sourceRanges } of wrapped.words) {
       const [from, to] = range.map((at) => at + offset);

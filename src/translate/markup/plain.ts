@@ -1,25 +1,23 @@
 /** Markup written out in a string. The search keeps each tag, but knows nothing of pairs, so it is given the text between. */
-import { type LineTranslator, writeInlines } from '../../text/frame/inline.ts';
-import type { Range } from '../../text/tokens/token.ts';
+import { type LineFrame, type LineTranslator, writeInlines } from '../../text/frame/inline.ts';
 import { joinTranslations } from '../output/join.ts';
 import type { Translation } from '../output/translation.ts';
 import { hasChoice } from './icu.ts';
+import { mayIsolatePlaceholder } from './isolates.ts';
 import { placeMessage, translateMessage } from './message.ts';
 
-/** Whether text has an end tag or an ICU choice. */
+/** Whether text has an end tag, an ICU choice, or direction isolates round a placeholder. */
 export const holdsMarkup = (text: string): boolean =>
-  /<\/[A-Za-z][\w:.-]{0,40} ?>/.test(text) || hasChoice(text);
+  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) || hasChoice(text) || mayIsolatePlaceholder(text);
 
 export function translateMarkup(text: string, translator: LineTranslator): string {
   return writeInlines(translateMessage([text], translator).inlines);
 }
 
 /** What the search is given of a source: the source itself, unless that is text with markup. */
-export function searchedLines<Source>(
-  source: Source | string,
-): { source: Source | string; keep?: Range[] }[] {
+export function searchedLines<Source>(source: Source | string): ({ source: Source | string } & LineFrame)[] {
   if (typeof source !== 'string' || !holdsMarkup(source)) return [{ source }];
-  const lines: { source: string; keep?: Range[] }[] = [];
+  const lines: ({ source: string } & LineFrame)[] = [];
   translateMarkup(source, {
     explain(line, options) {
       lines.push({ source: line, ...options });
@@ -33,20 +31,21 @@ export function searchedLines<Source>(
 export function listWithMarkup(
   source: string,
   count: number,
-  list: (line: string, keep: Range[]) => Translation[],
+  list: (line: string, frame: LineFrame) => Translation[],
 ): Translation[] {
   const lists = new Map<string, Translation[]>();
   const distinct = new Map<string, Translation>();
   const hasRank = (rank: number): boolean => [...lists.values()].some(({ length }) => rank < length);
   for (let rank = 0; rank === 0 || (rank < count && hasRank(rank)); rank++) {
-    const explain = (line: string, { keep = [] }: { keep?: Range[] } = {}): Translation => {
-      const translations = lists.get(line) ?? list(line, keep);
-      lists.set(line, translations);
+    const explain = (line: string, frame: LineFrame = {}): Translation => {
+      const key = JSON.stringify([line, frame]);
+      const translations = lists.get(key) ?? list(line, frame);
+      lists.set(key, translations);
       return translations[Math.min(rank, translations.length - 1)];
     };
     const { inlines, lines } = placeMessage([source], { explain });
     const text = writeInlines(inlines);
-    const parts = lines.map((placed) => ({ ...placed, translation: explain(placed.line) }));
+    const parts = lines.map((placed) => ({ ...placed, translation: explain(placed.line, placed.frame) }));
     if (!distinct.has(text)) distinct.set(text, joinTranslations(source, text, parts, rank === 0));
   }
   return [...distinct.values()];

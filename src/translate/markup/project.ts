@@ -1,5 +1,6 @@
 /** Places tags in a translation by its word alignment. Each level is placed inside the one above, so they nest. */
 import { firstWhere } from '../../base/lists.ts';
+import { SPACED_LETTER } from '../../text/characters.ts';
 import type { Code } from '../../text/frame/inline.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import type { TranslatedPassage } from './passage.ts';
@@ -23,6 +24,43 @@ const NONE = -1;
 /** A word of a pair gains 1. So a pair takes in one stranger to reach another word of its own, but not two. */
 const STRANGER_COST = 0.6;
 const COPIED_GAIN = 100;
+
+/** The rest of a word, as in `do|n't` and `I|'m`. After `l'` a new word starts. */
+const GOES_ON = new RegExp(`(?<=${SPACED_LETTER.source})['’]?${SPACED_LETTER.source}`, 'vy');
+const ENDS_SENTENCE = /\p{Sentence_Terminal}[\p{Pe}\p{Pf}"']*\s*$/u;
+/** How much of the source before an offset shows whether a sentence ends there. */
+const CONTEXT = 20;
+
+/** Joins the tokens that are written as one word, so that no tag can come between them. */
+function wholeWords({ text, words }: TranslatedPassage): Words {
+  const whole: Words = [];
+  for (const word of words) {
+    const last = whole.at(-1);
+    GOES_ON.lastIndex = word.range[0];
+    if (last?.range[1] === word.range[0] && !last.copied && !word.copied && GOES_ON.test(text)) {
+      const sourceRanges = [...last.sourceRanges, ...word.sourceRanges];
+      whole[whole.length - 1] = { range: [last.range[0], word.range[1]], sourceRanges };
+    } else whole.push(word);
+  }
+  return whole;
+}
+
+function holdsSentences(source: string, [from, to]: Range): boolean {
+  const endsAt = (at: number): boolean => ENDS_SENTENCE.test(source.slice(Math.max(0, at - CONTEXT), at));
+  const startsLine = /^\s*$|[\n\ufffc]\s*$/.test(source.slice(Math.max(0, from - CONTEXT), from));
+  return (startsLine || endsAt(from)) && (endsAt(to) || !source.slice(to, to + CONTEXT).trim());
+}
+
+/** Widens a run over the words of its sentences that have no source, such as the `I` of `I don't know`. */
+function toSentenceEnds([from, to]: Range, words: Words, text: string): Range {
+  const isFree = (at: number): boolean => words[at]?.sourceRanges.length === 0;
+  const isStop = (at: number): boolean => ENDS_SENTENCE.test(text.slice(...words[at].range));
+  let first = firstWhere(words, ({ range }) => range[0] >= from);
+  let last = firstWhere(words, ({ range }) => range[1] >= to);
+  while (isFree(first - 1) && !isStop(first - 1)) first--;
+  while (isFree(last + 1) && !isStop(last)) last++;
+  return [words[first].range[0], words[last].range[1]];
+}
 
 /** The span that holds the most of a word's sources. */
 function ownerOf(sourceRanges: Range[], spans: Span[]): number {
@@ -56,13 +94,15 @@ function bestRuns(words: Words, owners: number[]): Map<number, { range: Range; s
 
 /** The tags of `spans` in the order in which to write them, with their offsets in the translation. */
 export function projectTags(spans: Span[], source: string, translation: TranslatedPassage): Placement[] {
+  if (spans.length === 0) return [];
   const placements: Placement[] = [];
+  const allWords = wholeWords(translation);
 
   function place(siblings: Span[], [sourceStart, sourceEnd]: Range, [start, end]: Range): void {
     if (siblings.length === 0) return;
-    const words = translation.words.slice(
-      firstWhere(translation.words, ({ range }) => range[0] >= start),
-      firstWhere(translation.words, ({ range }) => range[1] > end),
+    const words = allWords.slice(
+      firstWhere(allWords, ({ range }) => range[0] >= start),
+      firstWhere(allWords, ({ range }) => range[1] > end),
     );
     const owners = words.map(({ sourceRanges }) => ownerOf(sourceRanges, siblings));
     const runs = bestRuns(words, owners);
@@ -76,7 +116,10 @@ export function projectTags(spans: Span[], source: string, translation: Translat
       const [first, last] = [pin(from), pin(to)];
       if (first !== undefined && last !== undefined) return [first, last];
       const run = runs.get(index);
-      if (run) return run.range;
+      if (run)
+        return holdsSentences(source, [from, to])
+          ? toSentenceEnds(run.range, words, translation.text)
+          : run.range;
       const link = firstWhere(links, (candidate) => candidate.from >= from);
       const [previous, next] = [links[link - 1]?.word, links[link]?.word];
       if (source.slice(from, to).trim()) {

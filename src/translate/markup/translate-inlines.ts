@@ -1,5 +1,5 @@
 import { firstWhere } from '../../base/lists.ts';
-import { UNSPACED } from '../../text/characters.ts';
+import { SPACED_LETTER } from '../../text/characters.ts';
 import {
   type Code,
   type Inline,
@@ -13,6 +13,7 @@ import type { MoveRange } from '../output/join.ts';
 import type { Passage } from './lines.ts';
 import { type PlacedLine, translatePassage } from './passage.ts';
 import { projectTags, type Span } from './project.ts';
+import { protectSeams } from './seams.ts';
 
 /** What the translator sees of a code that is no text. */
 const OBJECT = '\ufffc';
@@ -20,7 +21,6 @@ const OBJECT = '\ufffc';
 const MAX_DEPTH = 64;
 /** Codes joined by one of these, or by nothing, move as one: `%s:%d`, `--out=%s`. */
 const JOINER = /^[/:.=@_x×-]$/;
-const SPACED_LETTER = new RegExp(String.raw`[[\p{L}\p{N}]--${UNSPACED}]`, 'v');
 
 const standIn = (code: Code): string =>
   code.literal && code.role === 'word' && !/\s\s|[^\S ]/.test(code.markup) ? code.markup : OBJECT;
@@ -61,7 +61,15 @@ interface Parsed extends Passage {
 }
 
 function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code) => boolean): Parsed {
-  const parsed: Parsed = { text: '', keep: new Map(), walls: [], spans: [], codes: [], objects: new Map() };
+  const parsed: Parsed = {
+    text: '',
+    keep: new Map(),
+    walls: [],
+    pairs: [],
+    spans: [],
+    codes: [],
+    objects: new Map(),
+  };
   const open: Span[] = [];
   /** The last word among the codes: its index, and where its kept stretch starts. */
   let last = { index: -Infinity, start: 0 };
@@ -98,7 +106,9 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
     }
     const span: Span = { range: [at, at], open: code, close, children: [] };
     (parent?.children ?? parsed.spans).push(span);
-    if (close) open.push(span);
+    if (!close) return;
+    open.push(span);
+    parsed.pairs.push(span.range);
   });
   return parsed;
 }
@@ -119,20 +129,16 @@ function attempt(parsed: Parsed, translator: LineTranslator, layout: Layout): Pl
     from = Math.max(from, at + length);
   }
   const [inSource, inTarget] = [writingOut(parsed.codes), writingOut(codes)];
-  const lines = translation.lines.map(({ line, moveSource, moveTarget }): PlacedLine => ({
-    line,
+  const lines = translation.lines.map(({ moveSource, moveTarget, ...line }): PlacedLine => ({
+    ...line,
     moveSource: (range) => inSource(moveSource(range)),
     moveTarget: (range) => inTarget(moveTarget(range)),
   }));
   return { inlines: [...inlines, text.slice(from)].filter((inline) => inline !== ''), confidence, lines };
 }
 
-/** Translates a segment. Every code comes out once, pairs nest, and no code passes a fixed one. */
-export function translateInlines(
-  source: Inline[],
-  translator: LineTranslator,
-  layout: Layout,
-): PlacedInlines {
+/** Each attempt that loses a code, or moves one past a fixed one, is followed by one with more walls. */
+function keepingCodes(source: Inline[], translator: LineTranslator, layout: Layout): PlacedInlines {
   const codes = source.filter(isCode);
   const partners = pairTags(codes);
   // A lone tag may pair with one in another segment, so what lies on each side of it must stay there.
@@ -155,4 +161,15 @@ export function translateInlines(
     translator,
     layout,
   );
+}
+
+/** Translates a segment. Every code comes out once, pairs nest, and no code passes a fixed one. */
+export function translateInlines(
+  source: Inline[],
+  translator: LineTranslator,
+  layout: Layout,
+): PlacedInlines {
+  const seams = protectSeams(source);
+  const translation = keepingCodes(seams.inlines, translator, layout);
+  return { ...translation, inlines: seams.restore(translation.inlines) };
 }
