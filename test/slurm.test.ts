@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { bin, tsuji } from './support/cli.ts';
@@ -69,10 +69,12 @@ describe.skipIf(!canRunSlurm)('on a real Slurm (needs its daemons, and root)', {
 
   test('translation gives the output of a local run, and leaves no files', async () => {
     const args = ['translate', path('local'), path('input.it'), '--nbest', '2'];
+    writeFileSync(path('local/glossary.json'), '[{ "source": "taxi", "target": "hackney" }]');
     const before = readdirSync(path());
     const { status, stderr } = await start([...args, '--out', path('output')]).result;
     expect([status, stderr]).toEqual([0, expect.stringContaining('Translating')]);
     expect(readFileSync(path('output'), 'utf8')).toBe(tsuji(args).stdout);
+    expect(readFileSync(path('output'), 'utf8')).toContain('hackney');
     expect(readdirSync(path()).sort()).toEqual([...before, 'output'].sort());
   });
 

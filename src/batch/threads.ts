@@ -21,7 +21,8 @@ export interface Batch<Item> {
 
 export type ThreadOptions = TranslatorOptions & { threads?: number };
 
-export type Lists = Pick<Model, 'corrections'> & Pick<TranslatorOptions, 'glossary'>;
+/** The model's own, and the terms that are `added` for this job. */
+export type Lists = Pick<Model, 'corrections' | 'glossary'> & { added: TranslatorOptions['glossary'] };
 
 /** A batch, with all that a thread needs to translate it. */
 export interface Request<Item, Options> extends Batch<Item> {
@@ -42,10 +43,10 @@ export function translatorFor({
   lists,
 }: Request<unknown, unknown>): Promise<Translator> {
   if (loaded?.stream !== stream) {
-    const { corrections, glossary } = unpack(lists);
+    const { corrections, glossary, added } = unpack(lists);
     loaded = {
       stream,
-      translator: Translator.fromModel({ ...model, corrections }, { ...options, glossary }),
+      translator: Translator.fromModel({ ...model, corrections, glossary }, { ...options, glossary: added }),
     };
   }
   return loaded.translator;
@@ -79,18 +80,18 @@ export async function* onThreads<Item, Options, Result>(
   { folder, manifest }: { folder: string; manifest: Manifest },
   batches: AsyncIterable<Batch<Item>>,
   { module, action }: { module: string; action: (request: Request<Item, Options>) => Promise<Result> },
-  { threads, glossary, ...options }: Options & ThreadOptions,
+  { threads, glossary: added, ...options }: Options & ThreadOptions,
 ): AsyncIterable<Result> {
   const pool = new Pool(threads);
   try {
     // Starting a thread and loading its dictionaries takes as long as reading the model.
-    const [{ corrections, ...model }] = await Promise.all([
+    const [{ corrections, glossary, ...model }] = await Promise.all([
       loadModel(folder, manifest),
       loadParts(folder, manifest, ['source', 'target']).then((sides) =>
         pool.call(import.meta.url, loadDictionaries, sides),
       ),
     ]);
-    const lists = pack({ corrections, glossary }, SharedArrayBuffer);
+    const lists = pack({ corrections, glossary, added }, SharedArrayBuffer);
     const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
     yield* Readable.from(batches).map(
       (batch: Batch<Item>) => pool.call(module, action, { ...job, ...batch }),

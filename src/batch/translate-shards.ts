@@ -39,19 +39,19 @@ export const translateShard = defineTask(
 /** Reads all the input, and then hands `write` the output in order. `parent` is a folder that every node sees. */
 export function translateOnCluster(
   folder: string,
-  { manifest, corrections }: Model,
+  { manifest, corrections, glossary }: Model,
   input: AsyncIterable<Source[]>,
   {
     threads,
     onProgress,
     onFlags,
-    glossary,
+    glossary: added,
     ...options
   }: OutputOptions & TranslatorOptions & FlagListener & Pick<RunOptions, 'threads' | 'onProgress'>,
   { parent, write }: { parent: string; write: (output: Iterable<string>) => Promise<void> },
 ): Promise<void> {
   const work = async (stages: Stages): Promise<void> => {
-    const lists = stages.put<Lists>('lists', { corrections, glossary });
+    const lists = stages.put<Lists>('lists', { corrections, glossary, added });
     const common = { manifest, files: modelArtifacts(folder, manifest), lists, options };
     const shards: ShardArgs[] = [];
     for await (const batch of inBatches(input, SHARD_SIZE, ({ length }) => length))

@@ -1,6 +1,8 @@
 /** `tsuji/browser`: translates with a model that is fetched from a URL. It needs nothing of Node's. */
 import { UserError } from '../base/errors.ts';
+import type { Pair } from '../memory/memory.ts';
 import { type Manifest, parseManifest } from '../model/manifest.ts';
+import { GLOSSARY_FILE, parseGlossary } from '../model/model-glossary.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from '../translate/translator.ts';
 
 export { UserError };
@@ -13,11 +15,14 @@ export type { Phrase, Reranking, TranslatedWord, Translation } from '../translat
 export type { ExplainOptions, LineOptions } from '../translate/translator.ts';
 export type { Manifest, TranslatorOptions };
 
+const refusal = (url: URL, { status }: Response): UserError =>
+  new UserError(`cannot fetch ${url.href}: the server answers ${status}`);
+
 async function download(url: URL, cache: RequestCache): Promise<Response> {
   const response = await fetch(url, { cache }).catch((cause: unknown) => {
     throw new UserError(`cannot fetch ${url.href}`, { cause });
   });
-  if (!response.ok) throw new UserError(`cannot fetch ${url.href}: the server answers ${response.status}`);
+  if (!response.ok) throw refusal(url, response);
   return response;
 }
 
@@ -33,13 +38,22 @@ async function fetchPart(folder: URL, { name, sha256 }: Manifest['files'][string
   return buffer;
 }
 
+/** Most models have none. Hosts say so with 404, with 403, with their home page, or without their CORS headers. */
+async function fetchGlossary(folder: URL): Promise<Pair[]> {
+  const url = new URL(GLOSSARY_FILE, folder);
+  const response = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
+  if (response && response.status >= 500) throw refusal(url, response);
+  if (!response?.ok || response.headers.get('content-type')?.startsWith('text/html')) return [];
+  return parseGlossary(await response.text(), url.href);
+}
+
 export class Translator extends PortableTranslator {
   /** Fetches the model folder that `train` wrote. A relative URL starts from the page or worker. */
   static async load(url: string | URL, options?: TranslatorOptions): Promise<Translator> {
     if (!crypto.subtle) throw new UserError('a browser checks a model only on HTTPS or on localhost');
     const folder = new URL(url, globalThis.location?.href);
     folder.pathname = folder.pathname.replace(/\/?$/, '/');
-    // The other files are named after their contents, so only the manifest can be stale in a cache.
+    // The parts are named after their contents, so only the manifest and the glossary can be stale in a cache.
     const manifestUrl = new URL('manifest.json', folder);
     const manifest = parseManifest(await (await download(manifestUrl, 'no-cache')).text(), manifestUrl.href);
     const parts = await Promise.all(
@@ -47,6 +61,7 @@ export class Translator extends PortableTranslator {
         async ([part, file]) => [part, await fetchPart(folder, file)] as const,
       ),
     );
-    return this.fromModel({ manifest, buffers: Object.fromEntries(parts) }, options);
+    const glossary = await fetchGlossary(folder);
+    return this.fromModel({ manifest, buffers: Object.fromEntries(parts), glossary }, options);
   }
 }

@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { UserError } from '../base/errors.ts';
 import { translateStream } from '../batch/translate-stream.ts';
 import { writeAtomically } from '../io/atomic-file.ts';
 import { corpusLanguages, readCorpora } from '../formats/corpora/index.ts';
+import { namesIn } from '../io/folders.ts';
+import { refuseOverwrite } from '../store/destination.ts';
 import { readManifest } from '../store/model-folder.ts';
 import { compare } from '../metrics/compare.ts';
 import type { ScoreOptions } from '../metrics/test-set.ts';
@@ -26,9 +28,11 @@ const OWN_NAME = new RegExp(`^(${WORK}|table\\.md|plot\\.svg|variant-\\d+\\.txt)
 export async function ablate(given: AblateOptions): Promise<VariantResult[]> {
   const { out, corpus, mono = [], dictionary = [], onProgress } = given;
   const variants = readVariants(given.variants);
-  if (existsSync(out) && !readdirSync(out).every((name) => OWN_NAME.test(name))) {
+  const earlier = namesIn(out);
+  if (!earlier.every((name) => OWN_NAME.test(name))) {
     throw new UserError(`${out} holds other files. Choose another --out`);
   }
+  for (const path of [out, ...earlier.map((name) => join(out, name))]) refuseOverwrite(path);
   const options = { ...given, ...(await corpusLanguages([corpus].flat(), given)) };
   const [test, ...more] = await readCorpora([options.test].flat(), options);
   if (more.length > 0) throw new UserError('give one --test corpus');

@@ -1,7 +1,7 @@
-import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { scratch } from '../../test/support/files.ts';
-import { refuseOverwrite, writeAtomically } from './atomic-file.ts';
+import { writeAtomically } from './atomic-file.ts';
 
 async function* arriving(failure?) {
   yield 'a';
@@ -50,16 +50,5 @@ describe('writeAtomically', () => {
     const path = scratch();
     await expect(writeAtomically(path('no/out'), '')).rejects.toThrow(/cannot write .*no\/out: no such/);
     await expect(writeAtomically(path(), '')).rejects.toThrow(/it is a folder/);
-  });
-});
-
-describe('refuseOverwrite', () => {
-  it('knows an input under any name', () => {
-    const path = scratch({ input: 'a', other: 'a' });
-    symlinkSync('input', path('soft'));
-    linkSync(path('input'), path('hard'));
-    const writing = (name) => () => refuseOverwrite(path(name), [path('gone'), path('input')]);
-    for (const name of ['input', 'soft', 'hard']) expect(writing(name)).toThrow(/would replace the input/);
-    for (const name of ['other', 'new']) expect(writing(name)).not.toThrow();
   });
 });

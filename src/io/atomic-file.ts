@@ -1,16 +1,27 @@
 import { randomUUID } from 'node:crypto';
-import { constants, createWriteStream, fstatSync, rmSync, type Stats, statSync } from 'node:fs';
-import { access, open, readlink, realpath, rename, writeFile } from 'node:fs/promises';
+import {
+  constants,
+  createWriteStream,
+  lstatSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
+import { access, open, rename, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../base/errors.ts';
 import { chunksOf } from '../base/packed.ts';
 import { fileError } from './file-errors.ts';
-import { inputName } from './text-file.ts';
+import { grant, narrowest, type Permissions, UNLIMITED, whenNew } from './permissions.ts';
 
 type Content = string | ArrayBufferLike | Iterable<string> | AsyncIterable<string>;
 
 const WRITE_LENGTH = 1 << 20;
+/** As Linux allows. */
+const MOST_LINKS = 40;
 
 /** Few large writes, without holding back text that is still arriving. */
 async function* writesOf(content: Content): AsyncGenerator<string | Uint8Array> {
@@ -32,28 +43,48 @@ async function* writesOf(content: Content): AsyncGenerator<string | Uint8Array> 
   }
 }
 
-/** Where `path` leads, even by links to a file that does not exist yet. */
-async function followLinks(path: string): Promise<string> {
-  const folder = await realpath(dirname(path));
-  const link = await readlink(path).catch(() => undefined);
-  return link === undefined ? join(folder, basename(path)) : followLinks(resolve(folder, link));
+/** The same, but a failure to make the content is never taken for a failure to write it. */
+async function* contentOf(content: Content): AsyncGenerator<string | Uint8Array> {
+  try {
+    yield* writesOf(content);
+  } catch (error) {
+    throw fileError(error, 'read', (error as NodeJS.ErrnoException).path ?? 'the input');
+  }
 }
 
-async function replaceFile(path: string, content: Content, old: Stats | undefined): Promise<void> {
+/** `path` and each file that it leads to by links, in real folders. The last need not exist yet. */
+export function linkChain(path: string, linksLeft: number = MOST_LINKS): string[] {
+  const folder = realpathSync.native(dirname(path));
+  const file = join(folder, basename(path));
+  if (!lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return [file];
+  if (linksLeft === 0) throw new UserError(`${path} is a link that leads back to itself`);
+  return [file, ...linkChain(resolve(folder, readlinkSync(file)), linksLeft - 1)];
+}
+
+function permissionsAfter(old: Stats | undefined, limit: Permissions): Permissions {
+  if (!old) return whenNew(0o666, limit);
+  const { mode, gid = old.gid } = narrowest(old, limit);
+  return { mode, gid, uid: old.uid };
+}
+
+async function replaceFile(
+  path: string,
+  content: Content,
+  old: Stats | undefined,
+  limit: Permissions,
+): Promise<void> {
   // Renaming would get round the protection of a read-only file.
   if (old) await access(path, constants.W_OK);
   const aside = join(dirname(path), `.tsuji-${randomUUID()}.tmp`);
   const discard = (): void => rmSync(aside, { force: true });
   process.on('exit', discard);
   try {
-    const file = await open(aside, 'wx', old?.mode);
+    // An ordinary new file is left to the system, which knows the folder's defaults.
+    const isOrdinary = !old && limit === UNLIMITED;
+    const file = await open(aside, 'wx', isOrdinary ? 0o666 : 0o600);
     try {
-      if (old) {
-        // Only root may give a file away, and some file systems have no owners or modes.
-        await file.chown(old.uid, old.gid).catch(() => undefined);
-        await file.chmod(old.mode).catch(() => undefined);
-      }
-      await writeFile(file, writesOf(content));
+      if (!isOrdinary) grant(file.fd, permissionsAfter(old, limit));
+      await writeFile(file, contentOf(content));
       await file.sync();
     } finally {
       await file.close();
@@ -67,43 +98,24 @@ async function replaceFile(path: string, content: Content, old: Stats | undefine
 
 /**
  * Writes aside and renames, so that a failure leaves the old file as it was. Links are followed and
- * permissions kept. Pipes, devices and `-` (standard output) are written directly.
+ * permissions kept, within `limit`. Pipes, devices and `-` (standard output) are written directly.
  */
-export async function writeAtomically(path: string, content: Content): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: Content,
+  limit: Permissions = UNLIMITED,
+): Promise<void> {
   try {
     if (path === '-' || path === '/dev/stdout' || path === '/dev/stderr') {
       const stream = path === '/dev/stderr' ? process.stderr : process.stdout;
-      return await pipeline(writesOf(content), stream, { end: false });
+      return await pipeline(contentOf(content), stream, { end: false });
     }
     const old = statSync(path, { throwIfNoEntry: false });
     if ((old && !old.isFile()) || path.startsWith('/dev/fd/') || path.endsWith('/')) {
-      return await pipeline(writesOf(content), createWriteStream(path, { flags: 'a' }));
+      return await pipeline(contentOf(content), createWriteStream(path, { flags: 'a' }));
     }
-    await replaceFile(await followLinks(path), content, old);
+    await replaceFile(linkChain(path).at(-1) ?? path, content, old, limit);
   } catch (error) {
-    throw fileError(error, 'write', path);
-  }
-}
-
-/** The same for every name of one regular file; nothing for anything else. */
-function identity(path: string, standardStream: number): string | undefined {
-  try {
-    const stats =
-      path === '-' ? fstatSync(standardStream, { bigint: true }) : statSync(path, { bigint: true });
-    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-  } catch {
-    // Whoever opens the path reports what is wrong with it.
-    return undefined;
-  }
-}
-
-/** Throws if `output` is one of `inputs` under any name. `-` is standard output or input. */
-export function refuseOverwrite(output: string, inputs: readonly string[]): void {
-  const written = identity(output, 1);
-  const input = written && inputs.find((path) => identity(path, 0) === written);
-  if (input) {
-    throw new UserError(
-      `writing ${output} would replace the input (${inputName(input)}). Choose another name`,
-    );
+    throw fileError(error, 'write', path === '-' ? 'standard output' : path);
   }
 }

@@ -2,8 +2,9 @@ import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs'
 import { UserError } from '../base/errors.ts';
 import { chunksOf } from '../base/packed.ts';
 
-function withFile(path: string, flags: string, use: (file: number) => void): void {
-  const file = openSync(path, flags);
+/** Opens it for as long as `use` runs. Only its owner may read a file that this creates. */
+export function withFile(path: string, flags: string, use: (file: number) => void): void {
+  const file = openSync(path, flags, 0o600);
   try {
     use(file);
   } finally {

@@ -33,6 +33,8 @@ export async function readSummed(
     }
     checksum.update(unsummed);
     return checksum.digest('hex');
+  } catch (error) {
+    throw fileError(error, 'read', path);
   } finally {
     await file.close();
   }

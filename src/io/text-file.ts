@@ -1,5 +1,5 @@
 /** Files as bytes and as text. Any may be gzipped, and `-` is standard input. */
-import { createReadStream, readFileSync } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { chosenEncoding, FileDecoder } from '../base/decoding.ts';
@@ -76,10 +76,24 @@ export async function* streamText(
   if (decoder) yield decoder.finish();
 }
 
-/** The whole of a small file of tsuji's own, such as a manifest. */
-export function readText(path: string, { lossy = false } = {}): string {
+export function readWhole(path: string): Buffer {
   try {
-    return decode(readFileSync(path), undefined, { name: path, lossy }).text;
+    return readFileSync(path);
+  } catch (error) {
+    throw fileError(error, 'read', path);
+  }
+}
+
+/** The whole of a small file of tsuji's own, such as a manifest. */
+export function readText(path: string, options: ReadOptions & { lossy?: boolean } = {}): string {
+  return decode(readWhole(path), undefined, { ...options, name: path }).text;
+}
+
+/** Changes when the file does, and is empty if there is none. */
+export function stampOf(path: string): string {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
   } catch (error) {
     throw fileError(error, 'read', path);
   }

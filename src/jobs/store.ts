@@ -39,7 +39,8 @@ export const PARTIAL = 'partial-';
 export function commit(store: string, key: string, files: Iterable<[name: string, fields: object]>): void {
   const aside = join(store, `${PARTIAL}${randomUUID()}`);
   try {
-    mkdirSync(aside);
+    // It holds the user's text, and a cache may be a folder that anyone can read.
+    mkdirSync(aside, { mode: 0o700 });
     for (const [name, fields] of files) writeChunks(join(aside, name), packInChunks(fields));
     renameSync(aside, join(store, key));
   } catch (error) {

@@ -20,12 +20,20 @@ export interface Term {
   /** What is written, and the words that the language model sees. */
   target: Token;
   words: string[];
+  /** Whether its entry holds only in this place. */
+  isPlaced?: boolean;
   /** The tokens that it replaced. */
   parts: Token[];
 }
 
 export interface SourceToken extends Token {
   term?: Term;
+}
+
+/** A term, and the arcs that spell it. */
+interface Found {
+  path: number[];
+  token: SourceToken;
 }
 
 const ROOT = -1;
@@ -38,8 +46,11 @@ export class Glossary {
   private readonly entries = new Map<number, GlossaryEntry[]>();
   private readonly letters: LetterCase;
   private readonly target: TextModel;
+  private readonly behind?: Glossary;
 
-  constructor(entries: readonly GlossaryEntry[], source: TextModel, target: TextModel) {
+  /** The terms of the glossary `behind` hold too, unless this one has the same. */
+  constructor(entries: readonly GlossaryEntry[], source: TextModel, target: TextModel, behind?: Glossary) {
+    this.behind = behind;
     this.letters = new LetterCase(source.settings.language);
     this.target = target;
     entries.forEach((entry, at) => {
@@ -59,10 +70,9 @@ export class Glossary {
     });
   }
 
-  /** Where terms overlap, the longest holds. The graph itself comes back if it has none. */
+  /** Where terms overlap, one given for that place holds, or else the longest. The graph itself comes back if it has none. */
   apply(graph: Graph<SourceToken>, line: string): Graph<SourceToken> {
-    if (this.entries.size === 0) return graph;
-    const tokens = labelsOf(graph);
+    if (this.entries.size === 0) return this.behind?.apply(graph, line) ?? graph;
     const nodes = finalNode(graph) + 1;
     const [leaving, entering] = (['from', 'to'] as const).map(
       (end) =>
@@ -71,24 +81,14 @@ export class Glossary {
           nodes,
         ).starts,
     );
-    const found: { path: number[]; token: SourceToken; size: number }[] = [];
-    const walk = (before: number[], arc: number, from: number): void => {
-      if (tokens[arc].verbatim) return;
-      const node = this.follow(from, tokens[arc], tokens[before[before.length - 1]], 'find');
-      if (node < 0) return;
-      const path = [...before, arc];
-      const parts = path.map((step) => tokens[step]);
-      const token = this.termOf(parts, node, line);
-      if (token) found.push({ path, token, size: token.text.length });
-      for (let next = leaving[graph[arc].to]; next < leaving[graph[arc].to + 1]; next++)
-        walk(path, next, node);
-    };
-    graph.forEach((_, arc) => walk([], arc, ROOT));
+    const found = this.find(graph, leaving, line);
     if (found.length === 0) return graph;
 
     const [used, removed] = [new Set<number>(), new Set<number>()];
     const added: Graph<SourceToken> = [];
-    for (const { path, token } of found.sort((a, b) => b.size - a.size)) {
+    const placed = ({ token }: Found): number => (token.term?.isPlaced ? 1 : 0);
+    found.sort((a, b) => placed(b) - placed(a) || b.token.text.length - a.token.text.length);
+    for (const { path, token } of found) {
       if (path.some((arc) => used.has(arc))) continue;
       const inner = path.slice(1).map((arc) => graph[arc].from);
       const alone = (starts: Int32Array) => (node: number) => starts[node + 1] - starts[node] === 1;
@@ -102,6 +102,25 @@ export class Glossary {
       added.push({ from: graph[path[0]].from, to: graph[path[path.length - 1]].to, label: token, score });
     }
     return tidy([...graph.filter((_, arc) => !removed.has(arc)), ...added], 0, [nodes - 1]);
+  }
+
+  /** This glossary's terms, then those behind it. `leaving` has the first arc that leaves each node. */
+  private find(graph: Graph<SourceToken>, leaving: Int32Array, line: string): Found[] {
+    const tokens = labelsOf(graph);
+    const found: Found[] = [];
+    const walk = (before: number[], arc: number, from: number): void => {
+      if (tokens[arc].verbatim) return;
+      const node = this.follow(from, tokens[arc], tokens[before[before.length - 1]], 'find');
+      if (node < 0) return;
+      const path = [...before, arc];
+      const parts = path.map((step) => tokens[step]);
+      const token = this.termOf(parts, node, line);
+      if (token) found.push({ path, token });
+      for (let next = leaving[graph[arc].to]; next < leaving[graph[arc].to + 1]; next++)
+        walk(path, next, node);
+    };
+    graph.forEach((_, arc) => walk([], arc, ROOT));
+    return [...found, ...(this.behind?.find(graph, leaving, line) ?? [])];
   }
 
   /** In a script without spaces, a term is found however its surroundings have it cut. */
@@ -141,6 +160,7 @@ export class Glossary {
       : entry.target;
     const target = { ...literal(words.join(' '), spelling), verbatim: isName || !/^\p{Ll}/u.test(spelling) };
     const text = parts.map((part) => part.text).join(' ');
-    return { text, start: parts[0].start, end: parts[parts.length - 1].end, term: { target, words, parts } };
+    const term = { target, words, parts, isPlaced: entry.start !== undefined };
+    return { text, start: parts[0].start, end: parts[parts.length - 1].end, term };
   }
 }

@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
-import { Memory } from '../memory/memory.ts';
+import { Memory, type Pair } from '../memory/memory.ts';
 import { RuleTable } from '../rules/rule-table.ts';
 import type { SearchModels } from '../search/features/feature.ts';
 import { HABIT_SAMPLE, type Habits, learnHabits } from '../text/writing/habits.ts';
@@ -11,7 +11,9 @@ export interface Model {
   manifest: Manifest;
   buffers: ModelBuffers;
   /** What it has been taught since training, oldest first. */
-  corrections?: readonly { source: string; target: string }[];
+  corrections?: readonly Pair[];
+  /** The terms that hold wherever it is used. */
+  glossary?: readonly Pair[];
 }
 
 /** The parts that `searchModels` reads. */

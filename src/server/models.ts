@@ -45,6 +45,7 @@ export class Models {
     await this.workers.prepare(model.edition);
     this.all.push(model);
     this.log(`Serving ${name}: ${model.from} to ${model.to}, from ${folder}`);
+    for (const warning of model.takeWarnings()) this.log(warning);
   }
 
   /** Takes up whatever has changed in the folders. What cannot be loaded is reported, and the old stays in use. */
@@ -55,6 +56,7 @@ export class Models {
           if (await model.refreshModel((edition) => this.workers.prepare(edition)))
             this.log(`Loaded ${model.name} again`);
           model.refreshLists();
+          for (const warning of model.takeWarnings()) this.log(warning);
         } catch (error) {
           this.log(
             `Keeping ${model.name} as it was: ${error instanceof UserError ? error.message : traceOf(error)}`,

@@ -1,22 +1,19 @@
 /** A model's folder, as the server follows it. */
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { stampOf } from '../io/text-file.ts';
+import { checkGlossary } from '../model/model-glossary.ts';
 import { type Correction, CorrectionLog } from '../store/correction-log.ts';
-import { checkGlossary, glossaryIn, loadGlossary, saveGlossary } from '../store/glossary-file.ts';
+import { glossaryIn, loadGlossary, saveGlossary } from '../store/glossary-file.ts';
+import { MANIFEST_FILE } from '../store/model-files.ts';
 import { loadParts, readManifest } from '../store/model-folder.ts';
 import type { Model } from '../model/model.ts';
 import type { Pair } from '../memory/memory.ts';
 import type { Edition } from './workers/messages.ts';
 
-export const manifestIn = (folder: string): string => join(folder, 'manifest.json');
+export const manifestIn = (folder: string): string => join(folder, MANIFEST_FILE);
 
-/** Changes when the file does. */
-function stampOf(path: string): string {
-  const stats = existsSync(path) && statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
-}
-
-/** An edition holds the corrections itself. */
+/** An edition holds the corrections and the glossary itself. */
 async function loadUntaught(folder: string): Promise<Model> {
   const manifest = readManifest(folder);
   return { manifest, buffers: await loadParts(folder, manifest) };
@@ -29,6 +26,7 @@ export class ServedModel {
   edition: Edition;
   private log: CorrectionLog;
   private readonly stamps = { manifest: '', attempt: '', glossary: '' };
+  private readonly reported = new Set<string>();
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   private constructor(name: string, folder: string, model: Model, manifestStamp: string) {
@@ -51,6 +49,13 @@ export class ServedModel {
 
   get to(): string {
     return this.edition.model.manifest.to;
+  }
+
+  /** What is wrong with the log of corrections, and has not been said yet. */
+  takeWarnings(): string[] {
+    const fresh = this.log.warnings.filter((warning) => !this.reported.has(warning));
+    for (const warning of fresh) this.reported.add(warning);
+    return fresh;
   }
 
   /** Gives the new corrections, once they are on the disk. */

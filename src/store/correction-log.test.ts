@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { expect, it } from 'vitest';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
 import { scratch } from '../../test/support/files.ts';
 import { CorrectionLog } from './correction-log.ts';
 
@@ -59,4 +60,106 @@ it('reads the file as an editor saves it, and keeps other languages apart', () =
   writeFileSync(log.path, `\ufeff${readFileSync(log.path, 'utf8').replaceAll('\n', '\r\n').trimEnd()}`);
   const edited = new CorrectionLog(folder, { from: 'it', to: 'en-GB' });
   expect([targets(edited), edited.skippedLines]).toEqual([['a', 'c'], []]);
+});
+
+const DAMAGES = {
+  'a changed character': (line) => line.replace(':', ';'),
+  'a lost end': (line) => line.slice(0, 30),
+  'other text': () => 'oops',
+  'a stray line break': (line) => line.replace(',', '\n'),
+};
+const legacy = (...records) =>
+  records
+    .map((record) =>
+      record.undo ? record : { time: record.join(), ...LANGUAGES, pairs: record.map((name) => [name, name]) },
+    )
+    .map((record) => `\n${JSON.stringify(record)}\n`)
+    .join('');
+const logOf = (content) => new CorrectionLog(scratch({ 'corrections.jsonl': content })(), LANGUAGES);
+const numbered = (log) => log.list().map(({ number, target }) => `${number}${target}`);
+const damage = (text, line, change) =>
+  text
+    .split('\n')
+    .map((one, at) => (at === line - 1 ? change(one) : one))
+    .join('\n');
+
+describe.each(Object.entries(DAMAGES))('a line with %s', (_, change) => {
+  it('shifts no number and no undoing, even for a log that is open', () => {
+    const log = logOf('');
+    for (const names of ['ax', 'b', 'c', 'd']) log.add([...names].map(pair));
+    log.undo([4]);
+    writeFileSync(log.path, damage(readFileSync(log.path, 'utf8'), 2, change));
+    log.refresh();
+    expect(numbered(log)).toEqual(['3b', '5d']);
+    expect(log.warnings[0]).toMatch(/corrections\.jsonl, line 2: /);
+  });
+
+  it('shifts none in a log of an earlier release, which is to be checked', () => {
+    const log = logOf(damage(legacy(['a'], ['b'], ['c'], ['d'], { undo: [3] }), 2, change));
+    expect(numbered(log)).toEqual(['2b', '4d']);
+    expect(log.warnings.at(-1)).toMatch(/older tsuji .* Check which hold/);
+  });
+});
+
+it('counts the pairs of a damaged older record, but not a torn one or an undoing', () => {
+  const text = legacy(['a', 'x', 'y'], { undo: [2] }, ['b'], ['c'], { undo: [4] });
+  expect(numbered(logOf(damage(text, 2, (line) => line.slice(1))))).toEqual(['5c']);
+  expect(numbered(logOf(damage(text, 4, (line) => line.slice(1))))).toEqual(['1a', '2x', '3y', '5c']);
+  expect(numbered(logOf(`${legacy(['torn']).slice(0, 40)}${text}`))).toEqual(['1a', '3y', '5c']);
+});
+
+it('loses just what a deleted line said, in any history', () => {
+  const steps = fc.array(
+    fc.oneof(fc.record({ add: fc.integer({ min: 1, max: 3 }) }), fc.record({ undo: fc.nat() })),
+    { minLength: 1 },
+  );
+  fc.assert(
+    fc.property(steps, fc.nat(), (history, pick) => {
+      const log = logOf('');
+      const records = history.flatMap(({ add, undo }, at) => {
+        const held = log.list();
+        if (!add)
+          return held.length > 0 ? { undone: log.undo([held[undo % held.length].number])[0].target } : [];
+        const added = ['a', 'b', 'c'].slice(0, add).map((name) => name + at);
+        log.add(added.map(pair));
+        return { added };
+      });
+      fc.pre(records.length > 0);
+      const lost = pick % records.length;
+      const left = records.filter((_, at) => at !== lost);
+      const expected = left
+        .flatMap(({ added = [] }) => added)
+        .filter((name) => !left.some(({ undone }) => undone === name));
+      expect(targets(logOf(damage(readFileSync(log.path, 'utf8'), 2 * lost + 2, () => '')))).toEqual(
+        expected,
+      );
+    }),
+    { numRuns: 30 },
+  );
+});
+
+it('takes back the same correction after a lost line of an earlier release is mended', () => {
+  const text = legacy(['a', 'x'], ['b'], ['c']);
+  const log = logOf(damage(text, 2, () => 'oops'));
+  expect(log.undo([2])).toMatchObject([{ target: 'b' }]);
+  writeFileSync(log.path, readFileSync(log.path, 'utf8').replace('oops', text.split('\n')[1]));
+  log.refresh();
+  expect(targets(log)).toEqual(['a', 'x', 'c']);
+});
+
+it.each([
+  ['CR alone', (text) => text.replaceAll('\n', '\r')],
+  ['CRLF and a byte-order mark', (text) => `\ufeff${text.trim().replaceAll('\n', '\r\n')}`],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+])('reads and adds to a log that was saved with %s while it was open', (_, save) => {
+  const log = logOf(legacy(['è'], ['b'], { undo: [2] }));
+  writeFileSync(log.path, save(readFileSync(log.path, 'utf8')));
+  log.add([pair('c')]);
+  for (const reader of [log, logOf(readFileSync(log.path))])
+    expect([numbered(reader), reader.warnings]).toEqual([['1è', '3c'], []]);
+});
+
+it('names a line that is not UTF-8, and a last one that is cut short', () => {
+  const log = logOf(Buffer.from(legacy(['è'], ['b'], ['c']).slice(0, -9).replaceAll('\n', '\r'), 'latin1'));
+  expect([numbered(log), log.skippedLines]).toEqual([['2b'], [2, 6]]);
 });

@@ -2,83 +2,92 @@
  * A model's corrections: a file in its folder that only grows, with one JSON record a line. A record is one
  * write in append mode, so writers need no lock, and it starts a new line, so a torn one spoils no other.
  */
-import { closeSync, existsSync, fstatSync, fsyncSync, openSync, readSync, writeSync } from 'node:fs';
+import { isUtf8 } from 'node:buffer';
+import { randomBytes } from 'node:crypto';
+import { existsSync, fsyncSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { UserError } from '../base/errors.ts';
-import { primaryLanguage } from '../text/languages/language-code.ts';
+import { encode, encodingOf } from '../documents/encoding.ts';
+import { withFile } from '../io/buffer-file.ts';
+import { fileError } from '../io/file-errors.ts';
+import { grant, whenNew } from '../io/permissions.ts';
+import { readWhole, stampOf } from '../io/text-file.ts';
 import { checkCorrection } from '../memory/corrections/corrections.ts';
 import type { Pair } from '../memory/memory.ts';
-import { fileError } from '../io/file-errors.ts';
+import { primaryLanguage } from '../text/languages/language-code.ts';
+import {
+  type Correction,
+  CorrectionHistory,
+  type Entry,
+  type Languages,
+  type LogRecord,
+  parseRecord,
+} from './correction-history.ts';
+import { CORRECTIONS_FILE, modelPermissions } from './model-files.ts';
 
-export const CORRECTIONS_FILE = 'corrections.jsonl';
+export type { Correction };
 
-export interface Correction extends Pair {
-  /** Its place among all that were ever added, from 1. */
-  number: number;
-  /** The same for those added together. */
-  batch: number;
-  time: string;
-}
-
-const text = z.string().regex(/\S/);
-const recordSchema = z.union([
-  z.object({ time: z.string(), from: z.string(), to: z.string(), pairs: z.array(z.tuple([text, text])) }),
-  z.object({ undo: z.array(z.int()) }),
-]);
-type LogRecord = z.infer<typeof recordSchema>;
-
-const LINE_FEED = 10;
-
-function parse(line: string): LogRecord | undefined {
-  try {
-    return recordSchema.parse(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
-}
-
-function withFile<T>(path: string, flags: 'r' | 'a', use: (file: number) => T): T {
-  try {
-    const file = openSync(path, flags);
-    try {
-      return use(file);
-    } finally {
-      closeSync(file);
-    }
-  } catch (error) {
-    throw fileError(error, flags === 'r' ? 'read' : 'write', path);
-  }
+/** One character for each byte of UTF-8, so that a bad byte spoils only its line. Every line ends in LF. */
+function asByteText(bytes: Buffer, encoding: string): string {
+  const utf8 = encoding === 'utf-8' ? bytes : Buffer.from(new TextDecoder(encoding).decode(bytes));
+  return utf8.toString('latin1').replace(/\r\n?/g, '\n');
 }
 
 export class CorrectionLog {
   readonly path: string;
-  /** The lines that could not be read, from 1. A crash during a write leaves one. */
-  skippedLines: number[] = [];
   private readonly folder: string;
-  private readonly languages: { from: string; to: string };
-  private readonly active = new Map<number, Correction>();
-  private read = { file: 0, bytes: 0, lines: 0, pairs: 0 };
+  private readonly languages: Languages;
+  private history = new CorrectionHistory();
+  private encoding = 'utf-8';
+  private stamp = '';
+  /** What has been replayed, the lines that it ends, and those of them that are damaged. */
+  private read = { text: '', lines: 0, damaged: [] as number[] };
+  private endsDamaged = false;
 
-  /** Corrections made for other languages, before the folder was trained again, are kept but not used. */
-  constructor(folder: string, { from, to }: { from: string; to: string }) {
+  /** Corrections made for other languages are kept but not used. */
+  constructor(folder: string, { from, to }: Languages) {
     this.folder = folder;
     this.path = join(folder, CORRECTIONS_FILE);
     this.languages = { from, to };
     this.refresh();
   }
 
+  /** Those of the last corrections that were added in `folder`. */
+  static latestLanguages(folder: string): Languages | undefined {
+    return new CorrectionLog(folder, { from: '', to: '' }).history.languages;
+  }
+
+  /** The lines that could not be read, from 1. A crash during a write leaves one. */
+  get skippedLines(): number[] {
+    return [...this.read.damaged, ...(this.endsDamaged ? [this.read.lines + 1] : [])];
+  }
+
+  /** What a user should be told of those lines. */
+  get warnings(): string[] {
+    const warnings = this.skippedLines.map(
+      (line) => `${this.path}, line ${line}: cut short, damaged or not UTF-8, and left out`,
+    );
+    if (this.history.hasGuessed)
+      warnings.push(
+        `${this.path}: an older tsuji took corrections back after that, by number. Check which hold`,
+      );
+    return warnings;
+  }
+
   /** Oldest first, as of the last `refresh`, `add` or `undo`. */
   list(): Correction[] {
-    return [...this.active.values()];
+    return this.entries().map(({ correction }) => correction);
   }
 
   /** Reads what has been written since, by anyone, and says whether there was anything. */
   refresh(): boolean {
-    const before = { ...this.read };
-    if (existsSync(this.path)) withFile(this.path, 'r', (file) => this.readNew(file));
-    else this.restart(0);
-    return before.file !== this.read.file || before.bytes !== this.read.bytes;
+    const stamp = stampOf(this.path);
+    if (stamp === this.stamp) return false;
+    const bytes = stamp ? readWhole(this.path) : Buffer.alloc(0);
+    this.encoding = encodingOf(bytes, undefined, { name: this.path });
+    this.replay(asByteText(bytes, this.encoding));
+    this.stamp = stamp;
+    return true;
   }
 
   /** All of them or none are on the disk when this returns. */
@@ -86,70 +95,96 @@ export class CorrectionLog {
     const checked = pairs
       .map(checkCorrection)
       .map(({ source, target }): [string, string] => [source, target]);
-    this.append({ time: new Date().toISOString(), ...this.languages, pairs: checked });
+    this.refresh();
+    this.append({
+      time: new Date().toISOString(),
+      id: randomBytes(6).toString('hex'),
+      first: this.history.nextNumber,
+      ...this.languages,
+      pairs: checked,
+    });
   }
 
   /** Takes back corrections by number, or else the last batch. An earlier one for the same source holds again. */
   undo(numbers?: readonly number[]): Correction[] {
     this.refresh();
-    const all = this.list();
-    const missing = numbers?.find((number) => !this.active.has(number));
+    const all = this.entries();
+    const held = new Set(all.map(({ correction }) => correction.number));
+    const missing = numbers?.find((number) => !held.has(number));
     if (missing !== undefined) throw new UserError(`${this.folder} has no correction ${missing}`);
-    const undone = all.filter(
-      ({ number, batch }) => numbers?.includes(number) ?? batch === all.at(-1)?.batch,
+    const lastBatch = all.at(-1)?.correction.batch;
+    const chosen = all.filter(
+      ({ correction: { number, batch } }) => numbers?.includes(number) ?? batch === lastBatch,
     );
-    if (undone.length === 0) throw new UserError(`${this.folder} has no correction to undo`);
-    this.append({ undo: undone.map(({ number }) => number) });
+    if (chosen.length === 0) throw new UserError(`${this.folder} has no correction to undo`);
+    const undone = chosen.map(({ correction }) => correction);
+    this.append({ undo: undone.map(({ number }) => number), keys: chosen.map(({ key }) => key) });
     return undone;
   }
 
-  private append(record: LogRecord): void {
-    const bytes = Buffer.from(`\n${JSON.stringify(record)}\n`);
-    withFile(this.path, 'a', (file) => {
-      if (writeSync(file, bytes) < bytes.length)
-        throw new UserError(`cannot write ${this.path}: the disk is full`);
-      fsyncSync(file);
+  private entries(): Entry[] {
+    const fitting = new Map<string, boolean>();
+    const fits = ({ from, to }: Languages): boolean =>
+      primaryLanguage(from) === primaryLanguage(this.languages.from) &&
+      primaryLanguage(to) === primaryLanguage(this.languages.to);
+    return [...this.history.active.values()].filter(({ languages }) => {
+      // Comparing codes is slow, and a log has few.
+      const codes = `${languages.from} ${languages.to}`;
+      if (!fitting.has(codes)) fitting.set(codes, fits(languages));
+      return fitting.get(codes);
     });
-    // A new file's name must reach the disk too. Windows cannot be asked for that.
-    if (this.read.bytes === 0 && process.platform !== 'win32') withFile(this.folder, 'r', fsyncSync);
+  }
+
+  private append(record: LogRecord): void {
+    const text = `\n${JSON.stringify(record)}\n`;
+    const bytes = encode({ text, encoding: this.encoding, mark: '' }, undefined, () => undefined);
+    const isNew = !existsSync(this.path);
+    try {
+      withFile(this.path, 'a', (file) => {
+        if (isNew) grant(file, whenNew(0o666, modelPermissions(this.folder)));
+        if (writeSync(file, bytes) < bytes.length)
+          throw new UserError(`cannot write ${this.path}: the disk is full`);
+        fsyncSync(file);
+      });
+      // A new file's name must reach the disk too. Windows cannot be asked for that.
+      if (isNew && process.platform !== 'win32') withFile(this.folder, 'r', fsyncSync);
+    } catch (error) {
+      throw fileError(error, 'write', this.path);
+    }
     this.refresh();
   }
 
-  private restart(file: number): void {
-    this.read = { file, bytes: 0, lines: 0, pairs: 0 };
-    this.skippedLines = [];
-    this.active.clear();
-  }
-
-  private readNew(file: number): void {
-    const { ino, size } = fstatSync(file);
-    if (ino !== this.read.file || size < this.read.bytes) this.restart(ino);
-    const room = Buffer.alloc(size - this.read.bytes);
-    const bytes = room.subarray(0, readSync(file, room, 0, room.length, this.read.bytes));
-    for (let start = 0; start < bytes.length;) {
-      const end = bytes.indexOf(LINE_FEED, start) + 1 || bytes.length;
-      const isEnded = bytes[end - 1] === LINE_FEED;
-      const line = bytes.toString('utf8', start, end).trim();
-      const record = line === '' ? undefined : parse(line);
-      // Someone may still be writing it.
-      if (!record && !isEnded) return;
-      if (record) this.apply(record);
-      else if (line !== '') this.skippedLines.push(this.read.lines + 1);
-      this.read.lines += Number(isEnded);
-      this.read.bytes += end - start;
+  /** Goes on from where it stopped, unless the file has been edited before that place. */
+  private replay(text: string): void {
+    if (text.slice(0, this.read.text.length) !== this.read.text) {
+      this.read = { text: '', lines: 0, damaged: [] };
+      this.history = new CorrectionHistory();
+    }
+    const { read, history } = this;
+    let start = read.text.length;
+    this.endsDamaged = false;
+    while (start < text.length) {
+      const end = text.indexOf('\n', start) + 1 || text.length;
+      const isEnded = text[end - 1] === '\n';
+      const bytes = Buffer.from(text.slice(start, end), 'latin1');
+      const line = bytes.toString().trim();
+      const record = line !== '' && isUtf8(bytes) ? parseRecord(line) : undefined;
+      if (!record && !isEnded) {
+        // Someone may still be writing it, so it is read again next time.
+        this.endsDamaged = line !== '';
+        break;
+      }
+      if (record) {
+        history.readRecord(record);
+      } else if (line === '') {
+        history.readBlank();
+      } else {
+        history.readDamaged(line);
+        read.damaged.push(read.lines + 1);
+      }
+      read.lines += Number(isEnded);
       start = end;
     }
-  }
-
-  private apply(record: LogRecord): void {
-    if ('undo' in record) return record.undo.forEach((number) => this.active.delete(number));
-    const fits = (['from', 'to'] as const).every(
-      (side) => primaryLanguage(record[side]) === primaryLanguage(this.languages[side]),
-    );
-    const batch = this.read.pairs + 1;
-    for (const [source, target] of record.pairs) {
-      const number = ++this.read.pairs;
-      if (fits) this.active.set(number, { number, batch, time: record.time, source, target });
-    }
+    read.text = text.slice(0, start);
   }
 }

@@ -2,7 +2,8 @@ import { UserError } from '../base/errors.ts';
 import type { Loaded } from '../base/packed.ts';
 import { VERSION } from '../base/version.ts';
 import { corpusLanguages, type CorpusOptions } from '../formats/corpora/index.ts';
-import { checkDestination, saveModel } from '../store/model-folder.ts';
+import { checkDestination } from '../store/destination.ts';
+import { saveModel } from '../store/model-folder.ts';
 import { loadRecipe } from '../store/recipe-file.ts';
 import { share } from '../jobs/artifact.ts';
 import type { ModelArtifacts } from '../jobs/model-artifacts.ts';
@@ -109,15 +110,17 @@ async function runStages(
       training,
     },
     contents(parts.files),
+    data.permissions,
   );
 }
 
 /** Trains and tunes a model, and saves it in `options.out`. Run again after an interruption, it resumes. */
 export async function train(given: TrainOptions): Promise<Manifest> {
   const plan = loadRecipe(given.recipe ?? 'default');
-  checkDestination(given.out);
+  checkDestination(given.out, given);
   const note = (message: string): void => given.onProgress?.({ type: 'note', message });
   const options = { ...given, ...(await corpusLanguages([given.corpus].flat(), given)), note };
+  checkDestination(given.out, options);
   const data = await readTrainingData(options);
   const dev = options.dev === undefined ? undefined : await readDevText([options.dev].flat(), options);
   return inWorkspace(options.out, options, (stages) => runStages(stages, plan, data, dev, options));

@@ -2,9 +2,11 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { dirname, join, resolve } from 'node:path';
 import { ResourceError, UserError } from '../base/errors.ts';
 import { fileError } from '../io/file-errors.ts';
+import { namesIn } from '../io/folders.ts';
 import { checkResources } from '../jobs/resources.ts';
 import { type RunOptions, Stages } from '../jobs/stages.ts';
 import { PARTIAL } from '../jobs/store.ts';
+import { refuseOverwrite } from '../store/destination.ts';
 
 /** Marks the folder as ours, and holds the id of the process that is using it. */
 const OWNER = 'tsuji-training.pid';
@@ -26,7 +28,7 @@ function claim(folder: string): void {
     if (pid === process.pid ? inUseHere.has(folder) : isRunning(pid)) {
       throw new UserError(`process ${pid} is already training this model. If it is not, delete ${owner}`);
     }
-  } else if (existsSync(folder) && !readdirSync(folder).every((name) => /-[0-9a-f-]{24,}$/.test(name))) {
+  } else if (!namesIn(folder).every((name) => /-[0-9a-f-]{24,}$/.test(name))) {
     throw new UserError(
       `${folder} holds other files, and training needs that name for its work. Choose another --out`,
     );
@@ -54,6 +56,7 @@ export async function inWorkspace<Result>(
 ): Promise<Result> {
   const folder = `${resolve(out)}.training`;
   checkResources(options);
+  if (options.cache) refuseOverwrite(options.cache);
   claim(folder);
   let resumable = false;
   let stages: Stages | undefined;

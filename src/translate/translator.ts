@@ -21,7 +21,7 @@ import { describe, describeReranking, type Translation } from './output/translat
 export const MOST_ALTERNATIVES = 10_000;
 
 export interface TranslatorOptions extends EngineOptions {
-  /** Terms that must be used. One whose target is its source is not translated. */
+  /** Terms that must be used, beside the model's own and ahead of them. One whose target is its source is not translated. */
   glossary?: readonly Pair[];
 }
 
@@ -43,6 +43,7 @@ const isMarkedUp = (source: Source, keep: readonly Range[]): source is string =>
 export class Translator {
   readonly manifest: Manifest;
   private readonly engine: Engine;
+  private modelGlossary?: Glossary;
 
   protected constructor(manifest: Manifest, engine: Engine) {
     this.manifest = manifest;
@@ -52,6 +53,10 @@ export class Translator {
   static async fromModel(model: Model, options: TranslatorOptions = {}): Promise<Translator> {
     const { manifest, buffers, corrections } = model;
     const translator = new this(manifest, await Engine.load(manifest, buffers, options));
+    if (model.glossary?.length) {
+      translator.setGlossary(model.glossary);
+      translator.modelGlossary = translator.engine.reader.glossary;
+    }
     if (options.glossary) translator.setGlossary(options.glossary);
     if (corrections) translator.setCorrections(corrections);
     return translator;
@@ -134,9 +139,10 @@ export class Translator {
     return this.engine.memory?.examples(pair, limit) ?? [];
   }
 
+  /** Replaces the terms of the `glossary` option, or of the last call. The model's own stay, behind these. */
   setGlossary(entries: readonly GlossaryEntry[]): void {
     const { reader, writer } = this.engine;
-    reader.glossary = new Glossary(entries, reader.text, writer.target);
+    reader.glossary = new Glossary(entries, reader.text, writer.target, this.modelGlossary);
   }
 
   /** For this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */

@@ -52,9 +52,20 @@ export function clientOf(url) {
   };
 }
 
-/** Runs `tsuji serve` until the test ends. */
-export async function serveCommand(args, options = {}) {
-  const child = spawn(process.execPath, [bin, 'serve', '--port', '0', '--threads', '1', ...args], options);
+/** Runs `tsuji serve` until the test ends, through the command `launcher` if there is one. */
+export async function serveCommand(args, options = {}, launcher = []) {
+  const [command, ...rest] = [
+    ...launcher,
+    process.execPath,
+    bin,
+    'serve',
+    '--port',
+    '0',
+    '--threads',
+    '1',
+    ...args,
+  ];
+  const child = spawn(command, rest, options);
   onTestFinished(() => void child.kill('SIGKILL'));
   const exited = once(child, 'close');
   let log = '';

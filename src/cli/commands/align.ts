@@ -4,7 +4,6 @@ import { BEST_SYMMETRIZATION, type Symmetrization, SYMMETRIZATIONS } from '../..
 import { UserError } from '../../base/errors.ts';
 import type { AlignedPair, SentencePair, WordAligner } from '../../entries/align.ts';
 import { refuseRepeatedInput } from '../../io/aligned-lines.ts';
-import { refuseOverwrite } from '../../io/atomic-file.ts';
 import { readCorpora } from '../../formats/corpora/index.ts';
 import { checkGoldLinks, formatLinks, readGoldLinks } from '../../formats/corpora/links.ts';
 import { alignmentErrorRate, type GoldAlignment, type WordLink } from '../../metrics/measures/aer.ts';
@@ -12,6 +11,7 @@ import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { encodingOption, pretokenizedOption, threadsOption } from '../options.ts';
 import { printLines } from '../output.ts';
 import { showProgress } from '../progress.ts';
+import { prepareToSave } from '../saving.ts';
 
 interface Flags {
   from?: string;
@@ -81,7 +81,7 @@ async function align(paths: string[], flags: Flags): Promise<void> {
   const goldPaths = goldPath === undefined ? [] : [goldPath];
   refuseRepeatedInput([...paths, ...goldPaths]);
   const corpora = await readCorpora(paths, { from, to, encoding, note: console.error });
-  if (save !== undefined) refuseOverwrite(save, [...corpora.flatMap(({ files }) => files), ...goldPaths]);
+  if (save !== undefined) prepareToSave(save, [...corpora.flatMap(({ files }) => files), ...goldPaths]);
   const pairs = corpora.flatMap(({ source, targets }) =>
     source.map((line, pair): SentencePair => [line, targets[0][pair]]),
   );

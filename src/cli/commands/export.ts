@@ -5,7 +5,10 @@ export const exportCommand: Command = new Command('export')
   .description('write a model as a Moses system')
   .argument('<model>', 'model folder')
   .requiredOption('--out <folder>', 'a new or empty folder')
-  .option('--search-only', 'leave out the second pass, restoring, guesses at unknown words and corrections')
+  .option(
+    '--search-only',
+    'leave out the second pass, restoring, guesses at unknown words, corrections and glossary',
+  )
   .action(async (model: string, options: Omit<ExportOptions, 'model'>) => {
     const { exportMoses } = await import('../../formats/moses/export/export.ts');
     const { escaped } = await exportMoses({ ...options, model });

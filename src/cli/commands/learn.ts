@@ -1,11 +1,14 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
-import { refuseOverwrite, writeAtomically } from '../../io/atomic-file.ts';
+import { writeAtomically } from '../../io/atomic-file.ts';
+import { asPrivateAs } from '../../io/permissions.ts';
 import { counted } from '../../formats/corpora/sides.ts';
 import { formatTmx, readCorpora } from '../../formats/corpora/index.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
-import { modelPaths, readManifest } from '../../store/model-folder.ts';
-import type { Manifest } from '../../model/manifest.ts';
+import type { Languages } from '../../store/correction-history.ts';
+import { refuseOverwrite, storedLanguages } from '../../store/destination.ts';
+import { modelPaths } from '../../store/model-files.ts';
+import { readManifest } from '../../store/model-folder.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
 import { type Pair, segmentKey } from '../../memory/memory.ts';
 import { encodingOption, wholeNumber } from '../options.ts';
@@ -25,7 +28,7 @@ const latest = (pairs: readonly Pair[]): Map<string, Pair> =>
 async function learn(
   log: CorrectionLog,
   paths: string[],
-  { from, to }: Manifest,
+  { from, to }: Languages,
   { encoding }: Options,
 ): Promise<void> {
   const corpora = await readCorpora(paths, { from, to, encoding, note: console.error });
@@ -50,6 +53,18 @@ async function learn(
   );
 }
 
+/** Corrections can be read and saved however damaged the model is. */
+function languagesToRead(folder: string): Languages {
+  try {
+    return readManifest(folder);
+  } catch (error) {
+    const languages = storedLanguages(folder);
+    if (!languages) throw error;
+    console.error(`${(error as Error).message}. Its corrections are read all the same`);
+    return languages;
+  }
+}
+
 export const learnCommand: Command = new Command('learn')
   .description('teach a model corrected translations, without training it again')
   .argument('<model>', 'model folder')
@@ -66,10 +81,9 @@ export const learnCommand: Command = new Command('learn')
     const { list, undo, export: out } = options;
     if (paths.length > 0 === Boolean(list ?? undo ?? out))
       throw new UserError('give either a file of corrections, or one of --list, --undo and --export');
-    const manifest = readManifest(folder);
-    const log = new CorrectionLog(folder, manifest);
-    for (const line of log.skippedLines)
-      console.error(`${log.path}, line ${line}: cut short or damaged, and left out`);
+    const languages = (list ?? out) ? languagesToRead(folder) : readManifest(folder);
+    const log = new CorrectionLog(folder, languages);
+    for (const warning of log.warnings) console.error(warning);
     if (list) {
       const rows = log
         .list()
@@ -78,9 +92,13 @@ export const learnCommand: Command = new Command('learn')
     } else if (undo) {
       console.error(`Took back ${counted(log.undo(undo === true ? undefined : undo).length, 'correction')}`);
     } else if (out) {
-      refuseOverwrite(out, modelPaths(folder, manifest));
-      await writeAtomically(out, formatTmx([...latest(log.list()).values()], manifest));
+      refuseOverwrite(out, modelPaths(folder));
+      await writeAtomically(
+        out,
+        formatTmx([...latest(log.list()).values()], languages),
+        asPrivateAs(modelPaths(folder), out),
+      );
     } else {
-      await learn(log, paths, manifest, options);
+      await learn(log, paths, languages, options);
     }
   });

@@ -1,7 +1,6 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { LanguageModel, type TextScore } from '../../entries/lm.ts';
-import { refuseOverwrite } from '../../io/atomic-file.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { readLines } from '../../io/lines.ts';
 import type { ReadOptions } from '../../io/text-file.ts';
@@ -9,6 +8,7 @@ import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
 import { DEFAULT_ORDER, MAX_ORDER } from '../../lm/ngram-trie.ts';
 import { encodingOption, jsonOption, wholeNumber } from '../options.ts';
 import { printJson, printLines } from '../output.ts';
+import { prepareToSave } from '../saving.ts';
 
 const OUTPUT_HELP = 'ARPA if the name ends in .arpa or .arpa.gz, and otherwise binary';
 const MODEL_HELP = 'a binary or ARPA model';
@@ -43,7 +43,7 @@ function build(inputs: string[], options: TrainOptions): Promise<LanguageModel> 
 async function train(given: string[], options: TrainOptions): Promise<void> {
   const inputs = await expandPatterns(given);
   const { out, vocabulary } = options;
-  refuseOverwrite(out, vocabulary ? [...inputs, vocabulary] : inputs);
+  prepareToSave(out, vocabulary ? [...inputs, vocabulary] : inputs);
   const model = await build(inputs, options);
   await model.save(out);
   const counts = model.counts.map((count, level) => `${count} ${level + 1}-grams`);
@@ -77,7 +77,7 @@ async function score(
 }
 
 async function convert(input: string, output: string, { encoding }: ReadOptions): Promise<void> {
-  refuseOverwrite(output, [input]);
+  prepareToSave(output, [input]);
   const model = await LanguageModel.load(input, { encoding, onWarning });
   await model.save(output);
 }

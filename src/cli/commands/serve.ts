@@ -2,7 +2,13 @@ import { Command, Option } from 'commander';
 import type { ServerOptions } from '../../server/server.ts';
 import { collect, threadsOption, wholeNumber } from '../options.ts';
 
-/** Sets aside the handlers that exit at once, until the first signal has come. */
+/**
+ * Ctrl-C goes to every process of a command, and one that started us, such as npx or tsuji itself under
+ * `ulimit -v`, passes it on as well. A signal this soon after the first is that echo.
+ */
+const ECHO_MS = 500;
+
+/** Sets aside the handlers that exit at once, until the first signal and its echo have come. */
 function firstSignal(): Promise<void> {
   const usual = (['SIGINT', 'SIGTERM'] as const).map((signal) => ({
     signal,
@@ -12,11 +18,15 @@ function firstSignal(): Promise<void> {
     const restore = (): void => {
       for (const { signal, handlers } of usual) {
         for (const handler of handlers) process.on(signal, handler);
-        process.off(signal, restore);
+        process.off(signal, stop);
       }
+    };
+    let timer: NodeJS.Timeout | undefined;
+    const stop = (): void => {
+      timer ??= setTimeout(restore, ECHO_MS).unref();
       resolve();
     };
-    for (const { signal } of usual) process.removeAllListeners(signal).on(signal, restore);
+    for (const { signal } of usual) process.removeAllListeners(signal).on(signal, stop);
   });
 }
 

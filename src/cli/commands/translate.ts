@@ -4,12 +4,14 @@ import { UserError } from '../../base/errors.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { FlagSummary } from '../../check/summary.ts';
-import { refuseOverwrite, writeAtomically } from '../../io/atomic-file.ts';
+import { writeAtomically } from '../../io/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../documents/index.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../io/lines.ts';
 import { inputName } from '../../io/text-file.ts';
-import { loadModel, modelPaths, readManifest } from '../../store/model-folder.ts';
+import { refuseOverwrite } from '../../store/destination.ts';
+import { modelPaths } from '../../store/model-files.ts';
+import { loadModel, readManifest } from '../../store/model-folder.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import type { Pair } from '../../memory/memory.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
@@ -59,7 +61,7 @@ export const translateCommand: Command = addLatticeOptions(
   )
   .option('--explain', 'show the phrases used, their scores, the unknown words and the flags')
   .option('--json', 'give the same to programs, as one JSON object a line')
-  .option('--glossary <file>', 'terms that must be used: CSV, TSV, xlsx or TBX')
+  .option('--glossary <file>', "terms to use beside the model's own: CSV, TSV, xlsx, TBX or a glossary.json")
   .addOption(
     new Option(
       '--xml-input',
@@ -77,7 +79,7 @@ export const translateCommand: Command = addLatticeOptions(
     const glossary = terms === undefined ? undefined : await readTerms(terms, manifest, given);
     const options = { ...given, glossary };
     const out = options.out ?? '-';
-    refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder, manifest)]);
+    refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder)]);
     const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
     const inputFormat = named || options.xmlInput ? options.inputFormat : (documentFormatOf(file) ?? 'text');
     const onCluster = options.executor === 'slurm';

@@ -1,6 +1,8 @@
 /** Reads the terms that a translation must use. See docs/corpora.md. */
 import { UserError } from '../../base/errors.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
+import { readText } from '../../io/text-file.ts';
+import { parseGlossary } from '../../model/model-glossary.ts';
 import { extensionOf, formatOf, isNotPlainText, isTsvName } from '../corpora/bilingual.ts';
 import { csvTable } from '../corpora/tables/csv.ts';
 import { type CorpusOptions, listed } from '../corpora/sides.ts';
@@ -28,7 +30,7 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
   }
   if (format ?? isNotPlainText(path)) {
     throw new UserError(
-      `${path}: cannot read a glossary from a .${extensionOf(path)} file. Give CSV, TSV, xlsx or TBX`,
+      `${path}: cannot read a glossary from a .${extensionOf(path)} file. Give CSV, TSV, xlsx or TBX, or a model's glossary.json`,
     );
   }
   const lines = await readSegments(path, options);
@@ -36,12 +38,15 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
   return [await (isCsv ? csvTable(path, [...lines]) : tsvTable(path, lines))];
 }
 
+async function readEntries(path: string, options: CorpusOptions): Promise<GlossaryEntry[]> {
+  if (extensionOf(path) === 'tbx') return readTbx(path, options);
+  if (extensionOf(path) === 'json') return parseGlossary(readText(path, options), path);
+  return (await readTables(path, options)).flatMap((table) => readTermTable(table, options));
+}
+
 /** One entry for each source term, in the file's order. Where a term has several translations, the first holds. */
 export async function readGlossary(path: string, options: CorpusOptions): Promise<GlossaryEntry[]> {
-  const entries =
-    extensionOf(path) === 'tbx'
-      ? await readTbx(path, options)
-      : (await readTables(path, options)).flatMap((table) => readTermTable(table, options));
+  const entries = await readEntries(path, options);
   if (entries.length === 0) throw new UserError(`${path} has no terms for ${options.from} to ${options.to}`);
   const targets = new Map<string, string>();
   const disputed = new Set<string>();

@@ -11,6 +11,7 @@ import { TrieBuilder } from '../../lm/trie-builder.ts';
 import { SENTENCE_END, SENTENCE_START, UNKNOWN, type Vocabulary } from '../../text/vocabulary.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { readLines } from '../../io/lines.ts';
+import type { Permissions } from '../../io/permissions.ts';
 import { inputName, type ReadOptions } from '../../io/text-file.ts';
 
 /** By id. */
@@ -207,9 +208,10 @@ export async function writeArpa(
   path: string,
   model: NgramModelFields,
   vocabulary: Vocabulary,
+  limit?: Permissions,
 ): Promise<void> {
   const text = arpaText(model, vocabulary);
   // A failure of the pipeline also surfaces where its last stream is read.
   const gzipped = (): Readable => pipeline(Readable.from(text), createGzip(), () => undefined);
-  await writeAtomically(path, /\.gz$/i.test(path) ? gzipped() : text);
+  await writeAtomically(path, /\.gz$/i.test(path) ? gzipped() : text, limit);
 }

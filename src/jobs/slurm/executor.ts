@@ -103,7 +103,7 @@ export class SlurmExecutor implements Executor {
     const shares = range(size).map((index) => waiting.filter((_, at) => at % size === index));
     const folder = join(this.folder, `${PARTIAL}${randomUUID()}`);
     try {
-      mkdirSync(folder);
+      mkdirSync(folder, { mode: 0o700 });
       writeFileSync(join(folder, SCRIPT.name), SCRIPT.text);
       shares.forEach((tickets, index) => {
         const jobs = tickets.map(({ job }) => job);

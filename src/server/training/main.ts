@@ -3,6 +3,10 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import { corpusLanguages } from '../../formats/corpora/index.ts';
+import { checkDestination } from '../../store/destination.ts';
+import { PRIVATE, UNLIMITED } from '../../io/permissions.ts';
+import { holdsModelFiles } from '../../store/model-files.ts';
 import { loadModel, saveModel } from '../../store/model-folder.ts';
 import type { Progress } from '../../jobs/stages.ts';
 import { train, type TrainOptions } from '../../train/train.ts';
@@ -27,9 +31,11 @@ process.on('disconnect', () => {
 
 try {
   const draft = join(scratch, 'tsuji-draft');
+  checkDestination(out, await corpusLanguages([options.corpus].flat(), options));
   await train({ ...options, out: draft, onProgress: report });
   const { manifest, buffers } = await loadModel(draft);
-  await saveModel(out, manifest, Object.entries(buffers));
+  // Nothing says who may read an upload, unless the model that it replaces does.
+  await saveModel(out, manifest, Object.entries(buffers), holdsModelFiles(out) ? UNLIMITED : PRIVATE);
   report({ type: 'done' });
 } catch (error) {
   const isMistake = error instanceof UserError;

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { checkDestination } from '../../store/model-folder.ts';
+import { checkDestination } from '../../store/destination.ts';
 import { bundledRecipes } from '../../store/recipe-file.ts';
 import type { ArgumentsOf, Training } from '../api.ts';
 import { type Log, Refusal, refusalFor } from '../errors.ts';
@@ -33,7 +33,7 @@ export class Trainings {
     const out = this.models.find(name)?.folder ?? join(this.folder, name);
     if (holdsModel(out) && !replace)
       throw new Refusal(409, `there is already a model at ${out}. Choose another name, or replace it`);
-    checkDestination(out);
+    checkDestination(out, settings);
 
     const { threads, log } = this.options;
     const training: Training = { name, state: 'running', stages: [], notes: [] };

@@ -4,7 +4,8 @@ import { PackedLines } from '../../base/lines.ts';
 import type { Sequences } from '../../base/sequences.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import { expandPatterns } from '../../io/patterns.ts';
-import { type CorpusOptions, readLargeCorpora } from '../../formats/corpora/index.ts';
+import { asPrivateAs, type Permissions } from '../../io/permissions.ts';
+import { type Corpus, type CorpusOptions, readLargeCorpora } from '../../formats/corpora/index.ts';
 import { readCorpusLinks } from '../../formats/corpora/links.ts';
 import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
 import type { Pairs } from './dev-split.ts';
@@ -31,10 +32,12 @@ export interface TrainingData {
   modelPaths: string[];
   pretokenized: boolean;
   encoding: string | undefined;
+  /** The most that a model of it may allow. */
+  permissions: Permissions;
 }
 
-async function readPairs(paths: string[], options: CorpusOptions): Promise<Pairs> {
-  const sides = (await readLargeCorpora(paths, options)).flatMap(({ source, targets }) =>
+function pairsOf(corpora: Corpus[]): Pairs {
+  const sides = corpora.flatMap(({ source, targets }) =>
     targets.map((target): Pairs => ({ source, target })),
   );
   if (sides.length === 1) return sides[0];
@@ -74,13 +77,17 @@ function readLinks(path: string, { source, target }: Pairs, options: DataOptions
   );
 }
 
-export async function readTrainingData(options: DataOptions & CorpusOptions): Promise<TrainingData> {
+export async function readTrainingData(
+  options: DataOptions & CorpusOptions & { out: string },
+): Promise<TrainingData> {
   const { dictionary = [], pretokenized = false, encoding } = options;
   const mono = await expandPatterns(options.mono ?? []);
-  const pairs = await readPairs([options.corpus].flat(), options);
+  const corpora = await readLargeCorpora([options.corpus].flat(), options);
+  const pairs = pairsOf(corpora);
   showSample(pairs, options);
   if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);
-  const entries = await readPairs(dictionary, options);
+  const wordLists = await readLargeCorpora(dictionary, options);
+  const entries = pairsOf(wordLists);
   const modelPaths = mono.filter((path) => /\.arpa(\.gz)?$/i.test(path) || isWeb1tFolder(path));
   const monolingual: PackedLines[] = [];
   for (const path of mono.filter((other) => !modelPaths.includes(other))) {
@@ -100,5 +107,9 @@ export async function readTrainingData(options: DataOptions & CorpusOptions): Pr
     modelPaths,
     pretokenized,
     encoding,
+    permissions: asPrivateAs(
+      [...[...corpora, ...wordLists].flatMap(({ files }) => files), ...mono],
+      options.out,
+    ),
   };
 }

@@ -1,11 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../../base/errors.ts';
 import { writeAtomically } from '../../../io/atomic-file.ts';
-import { fileError } from '../../../io/file-errors.ts';
+import { makeFolder, namesIn } from '../../../io/folders.ts';
+import { asPrivateAs, type Permissions } from '../../../io/permissions.ts';
 import type { Model } from '../../../model/model.ts';
 import { partOf, partsOf } from '../../../model/parts.ts';
 import type { FeatureName } from '../../../search/features/index.ts';
+import { refuseOverwrite } from '../../../store/destination.ts';
+import { modelPaths } from '../../../store/model-files.ts';
 import { loadModel } from '../../../store/model-folder.ts';
 import { Vocabulary } from '../../../text/vocabulary.ts';
 import { writeArpa } from '../../lm/arpa.ts';
@@ -40,7 +43,7 @@ const PORTABLE: FeatureName[] = [
 const named = (parts: Record<string, unknown>): string[] => Object.keys(parts).filter((name) => parts[name]);
 
 function refuseUnportable(
-  { manifest: { recipe, weights }, buffers, corrections }: Model,
+  { manifest: { recipe, weights }, buffers, corrections, glossary }: Model,
   orders: number[],
   longest: number,
   searchOnly = false,
@@ -67,6 +70,7 @@ function refuseUnportable(
     similarWords: recipe.similarWords,
     transliteration: 'transliterator' in buffers,
     corrections: corrections?.length,
+    glossary: glossary?.length,
   });
   if (around.length > 0 && !searchOnly)
     throw new UserError(
@@ -77,17 +81,18 @@ function refuseUnportable(
 /** A failure takes away what was written. */
 async function fillFolder(
   out: string,
+  limit: Permissions,
   write: (pathOf: (name: string) => string) => Promise<void>,
 ): Promise<void> {
+  refuseOverwrite(out);
+  if (namesIn(out).length > 0) throw new UserError(`${out} is not empty. Choose another --out`);
+  makeFolder(out, limit);
   const written: string[] = [];
   try {
-    if (existsSync(out) && readdirSync(out).length > 0)
-      throw new UserError(`${out} is not empty. Choose another --out`);
-    mkdirSync(out, { recursive: true });
     await write((name) => written[written.push(join(out, name)) - 1]);
   } catch (error) {
     for (const path of written) rmSync(path, { force: true });
-    throw fileError(error, 'write', out);
+    throw error;
   }
 }
 
@@ -103,8 +108,17 @@ export async function exportMoses({
   const languageModels = partsOf(buffers, 'lm');
   const orders = languageModels.map(({ counts }) => counts.length);
   let longest = 0;
-  for (const table of tables)
-    for (const { source } of rulesOf(table)) longest = Math.max(longest, source.length);
+  for (const table of tables) {
+    let isEmpty = true;
+    for (const { source } of rulesOf(table)) {
+      longest = Math.max(longest, source.length);
+      isEmpty = false;
+    }
+    if (isEmpty)
+      throw new UserError(
+        `${folder} has a table with no rules, which Moses cannot use. Train it on more text`,
+      );
+  }
   refuseUnportable(model, orders, longest, searchOnly);
 
   const [source, target] = [partOf(buffers, 'source'), partOf(buffers, 'target')];
@@ -117,16 +131,17 @@ export async function exportMoses({
   for (let nth = 0; words.target.size < slots; nth++) words.target.add(`&unused${nth};`);
 
   const isHierarchical = manifest.recipe.search.type === 'chart';
-  await fillFolder(out, async (pathOf) => {
+  const limit = asPrivateAs(modelPaths(folder), out);
+  await fillFolder(out, limit, async (pathOf) => {
     for (const [nth, table] of tables.entries())
-      await writeAtomically(pathOf(FILES.table(nth)), ruleLines(table, words, isHierarchical));
+      await writeAtomically(pathOf(FILES.table(nth)), ruleLines(table, words, isHierarchical), limit);
     for (const [nth, fields] of languageModels.entries())
-      await writeArpa(pathOf(FILES.languageModel(nth)), fields, words.target);
-    if (isHierarchical) await writeAtomically(pathOf(FILES.glue), GLUE_GRAMMAR);
+      await writeArpa(pathOf(FILES.languageModel(nth)), fields, words.target, limit);
+    if (isHierarchical) await writeAtomically(pathOf(FILES.glue), GLUE_GRAMMAR, limit);
     if (manifest.recipe.features.includes('reordering'))
-      await writeAtomically(pathOf(FILES.reordering), reorderingLines(tables, words));
+      await writeAtomically(pathOf(FILES.reordering), reorderingLines(tables, words), limit);
     // Last, so that an interrupted export cannot pass for a system.
-    await writeAtomically(pathOf(FILES.ini), iniOf(manifest, tables, orders, longest));
+    await writeAtomically(pathOf(FILES.ini), iniOf(manifest, tables, orders, longest), limit);
   });
   return { escaped };
 }

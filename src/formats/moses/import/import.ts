@@ -3,6 +3,7 @@ import { sum } from '../../../base/lists.ts';
 import { pack } from '../../../base/packed.ts';
 import { VERSION } from '../../../base/version.ts';
 import { inputName, readBytes } from '../../../io/text-file.ts';
+import { asPrivateAs } from '../../../io/permissions.ts';
 import type { NgramModelFields } from '../../../lm/ngram-model.ts';
 import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../../../model/manifest.ts';
 import { nameValues, searchModels } from '../../../model/model.ts';
@@ -11,7 +12,8 @@ import { type Recipe, recipeSchema } from '../../../model/recipe.ts';
 import type { RuleTableFields } from '../../../rules/rule-table.ts';
 import { nthName } from '../../../search/features/feature.ts';
 import { createFeatures, type FeatureName } from '../../../search/features/index.ts';
-import { checkDestination, saveModel } from '../../../store/model-folder.ts';
+import { checkDestination } from '../../../store/destination.ts';
+import { saveModel } from '../../../store/model-folder.ts';
 import type { TextModelFields } from '../../../text/text-model.ts';
 import { Vocabulary } from '../../../text/vocabulary.ts';
 import { readArpa } from '../../lm/arpa.ts';
@@ -87,7 +89,7 @@ function scaleOf(features: MosesFeature[]): number {
 
 /** Saves a Moses system as a model that gives each derivation Moses's score. Its text is pretokenised. */
 export async function importMoses({ ini: path, from, to, out, note }: ImportOptions): Promise<Manifest> {
-  checkDestination(out);
+  checkDestination(out, { from, to });
   const ini = await readIni(path);
   refuseOtherSections(ini);
   const features = readWeightedFeatures(ini);
@@ -158,5 +160,10 @@ export async function importMoses({ ini: path, from, to, out, note }: ImportOpti
     rerankWeights: {},
     training: UNTRAINED,
   };
-  return saveModel(out, description, Object.entries(buffers));
+  return saveModel(
+    out,
+    description,
+    Object.entries(buffers),
+    asPrivateAs([...tableFiles, ...modelFiles], out),
+  );
 }

@@ -1,0 +1,120 @@
+/** The records of a correction log, and the corrections that hold once its lines are replayed. */
+import { z } from 'zod';
+import type { Pair } from '../memory/memory.ts';
+
+export interface Languages {
+  from: string;
+  to: string;
+}
+
+export interface Correction extends Pair {
+  /** Its place among all that were ever added, from 1. */
+  number: number;
+  /** The same for those added together. */
+  batch: number;
+  time: string;
+}
+
+const text = z.string().regex(/\S/);
+/** Releases up to 0.2.0 wrote no `id`, `first` or `keys`. */
+const additionSchema = z.object({
+  time: z.string(),
+  id: z.string().optional(),
+  /** The first pair's number, unless another writer took that first. */
+  first: z.int().optional(),
+  from: z.string(),
+  to: z.string(),
+  pairs: z.array(z.tuple([text, text])),
+});
+/** A number can shift when a line is lost. A key cannot. */
+const undoingSchema = z.object({ undo: z.array(z.int()), keys: z.array(z.string()).optional() });
+const recordSchema = z.union([additionSchema, undoingSchema]);
+export type LogRecord = z.infer<typeof recordSchema>;
+
+export function parseRecord(line: string): LogRecord | undefined {
+  try {
+    return recordSchema.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}
+
+export interface Entry {
+  correction: Correction;
+  languages: Languages;
+  /** Its record's id or time, and its place in that record. */
+  key: string;
+}
+
+/** How many pairs a damaged record seems to have held. */
+const pairsIn = (remains: string): number =>
+  remains.includes('"undo"') && !remains.includes('"pairs"')
+    ? 0
+    : remains.split(/"\s*\]\s*,\s*\[\s*"/).length;
+
+export class CorrectionHistory {
+  /** By number, oldest first. */
+  readonly active: Map<number, Entry> = new Map();
+  /** Those of the last addition. */
+  languages?: Languages;
+  /** Whether an undoing without keys came after a damaged line, so that its numbers rest on a guess. */
+  hasGuessed = false;
+  private lastNumber = 0;
+  /** Numbers after the last that damaged records seem to have had. */
+  private lost = 0;
+  private isDamaged = false;
+  /** The damaged text since the last blank line, unless a record or the file's start came in between. */
+  private remains?: string;
+
+  get nextNumber(): number {
+    return this.lastNumber + this.lost + (this.remains ? pairsIn(this.remains) : 0) + 1;
+  }
+
+  /**
+   * A whole record stands between blank lines, so damaged text that does was once counted. What a crash
+   * tore has the next record right after it, and never had a number.
+   */
+  readBlank(): void {
+    if (this.remains) this.lost += pairsIn(this.remains);
+    this.remains = '';
+  }
+
+  readDamaged(line: string): void {
+    this.isDamaged = true;
+    if (line.endsWith('"]]}')) {
+      this.lost += pairsIn((this.remains ?? '') + line);
+      this.remains = undefined;
+    } else if (this.remains !== undefined) {
+      this.remains += line;
+    }
+  }
+
+  readRecord(record: LogRecord): void {
+    this.remains = undefined;
+    if ('undo' in record) this.undo(record);
+    else this.add(record);
+  }
+
+  private add({ time, id = time, first, from, to, pairs }: z.infer<typeof additionSchema>): void {
+    const batch = Math.max(this.lastNumber + 1, first ?? this.nextNumber);
+    const languages = { from, to };
+    pairs.forEach(([source, target], at) => {
+      const correction = { number: batch + at, batch, time, source, target };
+      this.active.set(correction.number, { correction, languages, key: `${id}/${at}` });
+    });
+    this.languages = languages;
+    this.lastNumber = batch + pairs.length - 1;
+    this.lost = 0;
+  }
+
+  private undo({ undo: numbers, keys }: z.infer<typeof undoingSchema>): void {
+    this.hasGuessed ||= !keys && this.isDamaged;
+    const shifted = new Set<string>();
+    numbers.forEach((number, at) => {
+      if (keys && this.active.get(number)?.key !== keys[at]) shifted.add(keys[at]);
+      else this.active.delete(number);
+    });
+    if (shifted.size === 0) return;
+    for (const [number, { key }] of this.active) if (shifted.delete(key)) this.active.delete(number);
+  }
+}
