@@ -50,9 +50,14 @@ function shardsOf(
   return ranges.map((range) => ({ inputs, goal, range }));
 }
 
-const enoughFor = ({ weights }: ModelToTune): number => (weights ? ENOUGH_TO_RETUNE : FEWEST_HELD_OUT);
+/** How many dev sentences are trusted fully. Weights that were tuned on text know nothing of a recogniser's scores. */
+function enoughFor({ weights }: ModelToTune, sentences: DevSentence<Source>[]): number {
+  const isText = sentences.every(({ source }) => typeof source === 'string');
+  return weights && isText ? ENOUGH_TO_RETUNE : FEWEST_HELD_OUT;
+}
 
 class ModelTuner {
+  readonly enough: number;
   private readonly stages: Stages;
   private readonly files: ModelArtifacts;
   /** The recipe without its second pass, so that a change to that leaves the first's stages in a cache. */
@@ -64,6 +69,7 @@ class ModelTuner {
   constructor(stages: Stages, model: ModelToTune, sentences: DevSentence<Source>[], seed: number) {
     const { files, recipe } = model;
     this.model = model;
+    this.enough = enoughFor(model, sentences);
     this.stages = stages;
     const scoring = Object.entries(pickParts(files, [...SEARCH_PARTS, ...JUDGE_PARTS]));
     this.files = { ...files, ...Object.fromEntries(scoring.map(([name, file]) => [name, share(file)])) };
@@ -132,7 +138,7 @@ class ModelTuner {
     const { lattices, arcCount } = read(inputs);
     const [target] = artifactsOf(files, 'target');
     const size = lattices.length;
-    const trust = Math.min(1, size / enoughFor(this.model));
+    const trust = Math.min(1, size / this.enough);
     return { inputs, goal: { references, metrics, target }, size, arcCount, trust };
   }
 }
@@ -158,7 +164,7 @@ export async function tuneModel(
   if (first.curve.length > 0)
     stages.note(`Dev score on ${first.sentences} sentences: ${listed(first.curve)}`);
   if (second.curve.length > 0) stages.note(`Dev score of the second pass: ${listed(second.curve)}`);
-  const enough = enoughFor(model);
+  const { enough } = tuner;
   if (first.sentences > 0 && first.sentences < enough) {
     const kept = model.weights ? 'old' : 'standard';
     stages.note(
