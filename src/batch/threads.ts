@@ -9,6 +9,7 @@ import { type ModelBuffers, partOf } from '../model/parts.ts';
 import { loadModel, loadParts } from '../store/model-folder.ts';
 import { TextModel } from '../text/text-model.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
+import { type Watcher, watchLanguage } from './watch-language.ts';
 
 /** Small enough that the threads finish together, and large enough that messages cost nothing. In characters or arcs. */
 export const BATCH_SIZE = 1000;
@@ -72,14 +73,17 @@ export async function loadDictionaries(sides: ModelBuffers): Promise<void> {
   for (const side of ['source', 'target'] as const) await TextModel.load(partOf(sides, side));
 }
 
-/**
- * What `action` makes of each batch with the model in `folder`, in order, as soon as it is ready.
- * `module` is the URL of the module that exports `action`.
- */
+interface Work<Item, Options, Result> extends Watcher<Item> {
+  /** The URL of the module that exports `action`. */
+  module: string;
+  action: (request: Request<Item, Options>) => Promise<Result>;
+}
+
+/** What `action` makes of each batch with the model in `folder`, in order, as soon as it is ready. */
 export async function* onThreads<Item, Options, Result>(
   { folder, manifest }: { folder: string; manifest: Manifest },
   batches: AsyncIterable<Batch<Item>>,
-  { module, action }: { module: string; action: (request: Request<Item, Options>) => Promise<Result> },
+  { module, action, ...watcher }: Work<Item, Options, Result>,
   { threads, glossary: added, ...options }: Options & ThreadOptions,
 ): AsyncIterable<Result> {
   const pool = new Pool(threads);
@@ -93,7 +97,7 @@ export async function* onThreads<Item, Options, Result>(
     ]);
     const lists = pack({ corrections, glossary, added }, SharedArrayBuffer);
     const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
-    yield* Readable.from(batches).map(
+    yield* Readable.from(watchLanguage(batches, model, watcher)).map(
       (batch: Batch<Item>) => pool.call(module, action, { ...job, ...batch }),
       {
         concurrency: 4 * pool.threads,

@@ -10,7 +10,7 @@ import {
 import { type DocumentFormat, extractDocument } from '../documents/index.ts';
 import { type RunOptions, stageProgress } from '../jobs/stages.ts';
 import type { Manifest } from '../model/manifest.ts';
-import { type LineTranslator, writeInlines } from '../text/frame/inline.ts';
+import { isCode, type LineTranslator, writeInlines } from '../text/frame/inline.ts';
 import { translateMessage } from '../translate/markup/message.ts';
 import type { Translator } from '../translate/translator.ts';
 import type { FlagListener } from './translate-stream.ts';
@@ -27,10 +27,13 @@ import {
 type Message = Pick<Segment, 'source' | 'syntax'>;
 
 /** One that cannot check gives no flags. */
-type DocumentTranslator = LineTranslator & Partial<Pick<Translator, 'check'>>;
+type DocumentTranslator = LineTranslator & Partial<Pick<Translator, 'check' | 'languageWarning'>>;
 
 /** Who hears of the flags: `note` in a few lines, and `onFlags` all of them. */
 type Audience = Pick<DocumentOptions, 'name' | 'note'> & FlagListener;
+
+const textOf = ({ source }: Message): string =>
+  source.map((inline) => (isCode(inline) ? ' ' : inline)).join('');
 
 /** The distinct messages that a document needs translated, and the way to merge their translations. */
 function plan(
@@ -86,6 +89,8 @@ export async function translateDocument(
   options: DocumentOptions & FlagListener,
 ): Promise<Uint8Array> {
   const { messages, merge } = plan(await extractDocument(bytes, format, options), options);
+  const warning = translator.languageWarning?.(messages.map(textOf));
+  if (warning) options.note?.(warning);
   return merge(translateAll(messages, translator));
 }
 
@@ -102,7 +107,7 @@ export async function translateOnThreads(
 ): Promise<Uint8Array> {
   const { messages, merge } = plan(document, { name, note, onFlags });
   const batches = inBatches([messages], BATCH_SIZE, ({ source }) => writeInlines(source).length);
-  const work = { module: import.meta.url, action: translateMessages };
+  const work = { module: import.meta.url, action: translateMessages, textOf, note };
   const done: SegmentTranslation[] = [];
   const began = performance.now();
   const report = (finished: boolean): void =>

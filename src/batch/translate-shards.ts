@@ -11,6 +11,7 @@ import type { TranslatorOptions } from '../translate/translator.ts';
 import type { OutputOptions } from './render.ts';
 import { type Batch, inBatches, type Lists } from './threads.ts';
 import { type FlagListener, translateLines } from './translate-stream.ts';
+import { textOfSource, watchLanguage } from './watch-language.ts';
 
 /** In characters or arcs. */
 const SHARD_SIZE = 20_000;
@@ -39,7 +40,7 @@ export const translateShard = defineTask(
 /** Reads all the input, and then hands `write` the output in order. `parent` is a folder that every node sees. */
 export function translateOnCluster(
   folder: string,
-  { manifest, corrections, glossary }: Model,
+  model: Model,
   input: AsyncIterable<Source[]>,
   {
     threads,
@@ -50,11 +51,14 @@ export function translateOnCluster(
   }: OutputOptions & TranslatorOptions & FlagListener & Pick<RunOptions, 'threads' | 'onProgress'>,
   { parent, write }: { parent: string; write: (output: Iterable<string>) => Promise<void> },
 ): Promise<void> {
+  const { manifest, corrections, glossary } = model;
   const work = async (stages: Stages): Promise<void> => {
     const lists = stages.put<Lists>('lists', { corrections, glossary, added });
     const common = { manifest, files: modelArtifacts(folder, manifest), lists, options };
     const shards: ShardArgs[] = [];
-    for await (const batch of inBatches(input, SHARD_SIZE, ({ length }) => length))
+    const batches = inBatches(input, SHARD_SIZE, ({ length }) => length);
+    const note = (message: string): void => onProgress?.({ type: 'note', message });
+    for await (const batch of watchLanguage(batches, model, { textOf: textOfSource, note }))
       shards.push({ ...common, batch: stages.put('batch', batch) });
     const results = await stages.stage('Translating', shards.length, (stage) =>
       stage.map(translateShard, shards),

@@ -10,6 +10,7 @@ import {
   type ThreadOptions,
   translatorFor,
 } from './threads.ts';
+import { textOfSource, type Watcher } from './watch-language.ts';
 
 export interface FlagListener {
   /** Hears the flags of each batch of lines, in order. */
@@ -33,10 +34,10 @@ export async function* translateStream(
   folder: string,
   manifest: Manifest,
   input: AsyncIterable<Source[]> | Iterable<Source[]>,
-  { onFlags, ...options }: OutputOptions & ThreadOptions & FlagListener,
+  { onFlags, note, ...options }: OutputOptions & ThreadOptions & FlagListener & Pick<Watcher<Source>, 'note'>,
 ): AsyncIterable<string> {
   const batches = inBatches(input, BATCH_SIZE, ({ length }) => length);
-  const work = { module: import.meta.url, action: translateLines };
+  const work = { module: import.meta.url, action: translateLines, textOf: textOfSource, note };
   for await (const { text, flags } of onThreads({ folder, manifest }, batches, work, options)) {
     onFlags?.(flags);
     yield text;

@@ -130,6 +130,15 @@ export class Memory implements SegmentStore {
     }));
   }
 
+  /** The sources of evenly spread pairs that take about `size` bytes in all. */
+  sampleSources(size: number): string[] {
+    const { bytes, starts } = this.fields;
+    const step = Math.ceil(bytes.length / size);
+    const sources: string[] = [];
+    for (let pair = 0; 2 * pair < starts.length - 1; pair += step) sources.push(this.text(2 * pair));
+    return sources;
+  }
+
   private text(first: number, end = first + 1): string {
     const { bytes, starts } = this.fields;
     // Browsers decode no text straight from shared memory.

@@ -55,6 +55,10 @@ export const ROUTES = {
           'For each line, even an empty one, its translations, best first. Ranges count within the line',
         ),
       weights: s.byFeature,
+      warning: z
+        .string()
+        .optional()
+        .describe("Only if the text is clearly not in the model's source language"),
     }),
   },
   lattice: {

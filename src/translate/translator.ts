@@ -12,6 +12,7 @@ import { type Draft, wordsOf } from './candidates/draft.ts';
 import { Engine, type EngineOptions } from './engine.ts';
 import { checkRanges, type Input, type Source } from './input/reader.ts';
 import { stretchesOf } from './input/stretches.ts';
+import { LanguageWatch } from './input/wrong-language.ts';
 import { type Choice, findChoices } from './interactive/choices.ts';
 import { complete } from './interactive/completion.ts';
 import { holdsMarkup, listWithMarkup } from './markup/plain.ts';
@@ -131,6 +132,11 @@ export class Translator {
   /** The faults of anyone's translation of a segment. */
   check(source: Checked, target: Checked, segment?: SegmentContext): Flag[] {
     return checkTranslation(source, target, { ...this.engine.checkContext, ...segment });
+  }
+
+  /** A message if the start of a text is clearly not in the model's source language. It takes a few sentences to tell. */
+  languageWarning(text: string | readonly string[]): string | undefined {
+    return new LanguageWatch(this.engine.memory, this.manifest.from).add([text].flat()).warning();
   }
 
   /** Training pairs that hold a phrase of an explanation, or any source text. */

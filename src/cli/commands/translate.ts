@@ -106,7 +106,10 @@ export const translateCommand: Command = addLatticeOptions(
         { parent, write: (texts) => writeAtomically(out, texts) },
       );
     } else {
-      await writeAtomically(out, translateStream(folder, manifest, input, { ...options, onFlags }));
+      await writeAtomically(
+        out,
+        translateStream(folder, manifest, input, { ...options, onFlags, note: console.error }),
+      );
     }
     // These two show the flags themselves.
     if (!options.json && !options.explain)

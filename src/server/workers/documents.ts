@@ -47,6 +47,8 @@ export async function translateFile(
       translator.check(source, targets.at(at) ?? '').map((flag) => ({ ...flag, line: at + 1 })),
     );
     notes.push(...new FlagSummary(flags).lines(name));
+    const warning = translator.languageWarning(decoded.text);
+    if (warning) notes.push(warning);
     bytes = encode({ ...decoded, text }, undefined, options.note);
   } else {
     throw new UserError(

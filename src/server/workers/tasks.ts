@@ -19,6 +19,7 @@ export const TASKS = {
   explain: (translator, { text, alternatives }: ArgumentsOf<'explain'>): ResponseOf<'explain'> => ({
     lines: splitLines(text).map((line) => translator.alternatives(line, alternatives)),
     weights: translator.weights,
+    warning: translator.languageWarning(text),
   }),
 
   choices: (translator, { line, range, count }: ArgumentsOf<'choices'>) => ({
