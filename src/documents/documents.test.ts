@@ -66,6 +66,23 @@ describe('HTML', () => {
       '<title>a &lt; b</title><input type=submit name=go value=go>',
       '<title>B &lt; A</title><input type=submit name=go value=go>',
     ],
+    ['a <label>b</label> <button>c d</button> e', 'E <button>D C</button> <label>B</label> A'],
+    ['<label>a b</label> <input> <button>c d</button>', '<label>B A</label> <input> <button>D C</button>'],
+    ['a <x-link>b</x-link> <x-name></x-name> c', 'C <x-name></x-name> <x-link>B</x-link> A'],
+    ['a <x-card><p>b c</p></x-card> d', 'A <x-card><p>C B</p></x-card> D'],
+    ['a <picture><source><img></picture> b', 'B <picture><source><img></picture> A'],
+    ['a <video>b c</video> d', 'A <video>C B</video> D'],
+    [
+      '<div translate=no>a b<p title="a b">a b <i translate=yes title="a b">c d</i></div>',
+      '<div translate=no>a b<p title="a b">a b <i translate=yes title="B A">D C</i></div>',
+    ],
+    ['a <code translate="">b c</code>', '<code translate="">C B</code> A'],
+    ['<p>a <%= f("<b>") %> b<%# c d %></p>', '<p>B <%= f("<b>") %> A<%# c d %></p>'],
+    ['a b <% if (c <d) { %>e f<% } %>', 'B A <% if (c <d) { %>F E<% } %>'],
+    [
+      '<p <%= x %> title="a <%= b %>">a <?php echo $b->c ?> d',
+      '<p <%= x %> title="a <%= b %>">D <?php echo $b->c ?> A',
+    ],
     ['<p>&eacute;a b&#33;</p><b', '<p>B ÉA!</p><b'],
   ])('%s', async (source, expected) => expect(await run('html', source)).toBe(expected ?? source));
 

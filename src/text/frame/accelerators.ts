@@ -46,10 +46,19 @@ export function dropAccelerator(label: Inline[], { marked, plain }: Accelerator)
   return mapText(label, (text) => text.replace(marked, plain));
 }
 
+/** A model trained on labels marks keys of its own. A marker that is text, as in `R&D`, is written twice. */
+function withoutKeys(text: string, marker: string): string {
+  const key = new RegExp(String.raw`(?<!\p{Lu})${marker}(?=\p{L})|${marker}(?=\p{Ll})`, 'gu');
+  return text
+    .replace(APPENDED, '')
+    .split(marker + marker)
+    .map((part) => part.replace(key, '').replaceAll(marker, marker + marker))
+    .join(marker + marker);
+}
+
 /** Marks the same key if the translation has it, or else its first letter; in East Asian text, adds `(_F)`. */
 export function putAccelerator(translation: Inline[], { marker, key }: Accelerator): Inline[] {
-  // A model trained on labels writes markers of its own.
-  const inlines = mapText(translation, (text) => text.replace(APPENDED, '').replaceAll(marker, ''));
+  const inlines = mapText(translation, (text) => withoutKeys(text, marker));
   const eastAsian = texts(inlines).some((text) =>
     /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u.test(text),
   );
@@ -59,6 +68,8 @@ export function putAccelerator(translation: Inline[], { marker, key }: Accelerat
       if (isCode(text)) continue;
       const taken = findPlaceholders(text);
       for (const { index: at } of text.matchAll(new RegExp(pattern, 'giu'))) {
+        // After a doubled marker, a third would be hard to read.
+        if (text[at - 1] === marker) continue;
         if (taken.some(([start, end]) => start <= at && at < end)) continue;
         return inlines.with(index, text.slice(0, at) + marker + text.slice(at));
       }

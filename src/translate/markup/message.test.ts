@@ -22,6 +22,38 @@ describe('tags', () => {
     ['a %<red%> car', 'CAR %<RED%> A'],
   ])('%s', (source, expected) => expect(run(source)).toBe(expected));
 
+  test.each([
+    ['a 10<sup>3</sup> b', 'B 10<sup>3</sup> A'],
+    ['a 1,5<g>3</g> b', 'B 1,5<g>3</g> A'],
+    ['a C<sub>6</sub>H<sub>12</sub>O<sub>6</sub> b', 'B C<sub>6</sub>H<sub>12</sub>O<sub>6</sub> A'],
+    ['a 1<sup>st</sup> b', 'B 1<sup>st</sup> A'],
+    ['a book<sup><a>1</a></sup> b', 'B BOOK<sup><a>1</a></sup> A'],
+    ['a <sup>7</sup>book b', 'B <sup>7</sup>BOOK A'],
+    ['a book.<g>12</g>', 'BOOK A.<g>12</g>'],
+    ['<sup>7</sup> a b', '<sup>7</sup> B A'],
+    ['a book<sup>see note</sup>', 'BOOK A<sup>NOTE SEE</sup>'],
+    ['<b>a name</b><i>Its value</i>', '<b>NAME A</b><i>VALUE ITS</i>'],
+    ['a <0>b</0> <1/> c', 'C <1/> <0>B</0> A'],
+  ])('each element of %s keeps its own contents', (source, expected) => expect(run(source)).toBe(expected));
+
+  test.each([
+    ['a \u2068%s\u2069 b', 'B \u2068%s\u2069 A'],
+    ['a \u202b\u2066%1:%2\u2069\u202c b', 'B \u202b\u2066%1:%2\u2069\u202c A'],
+  ])('isolates stay round the placeholder of %j', (source, expected) => expect(run(source)).toBe(expected));
+
+  test('what a pair encloses is a zone, unless that is the whole line or cuts a word', () => {
+    const zones = [];
+    const explain = (line, frame) => {
+      zones.push(frame.zones.map((zone) => line.slice(...zone)));
+      return fakeTranslator().explain(line, frame);
+    };
+    translateMessage(['<p>- a <b> b <i><u>c d</u></i></b> <i>e</i>f<br>g <a>%s h</a></p>'], { explain });
+    expect(zones.at(-1)).toEqual(['%s h']);
+    expect(zones.flat()).toContain('c d');
+    translateMessage(['<p>a <b>b <i><u>c d</u></i></b> <i>e</i>f</p>'], { explain });
+    expect(zones.at(-1)).toEqual(['b c d', 'c d']);
+  });
+
   test('a pair takes in one stranger, but not two', () => {
     const moving = (...places) => ({ order: (words) => places.map((at) => words[at]) });
     expect(run('<b>a b</b> c d', {}, moving(0, 2, 1, 3))).toBe('<b>A C B</b> D');
@@ -143,6 +175,21 @@ describe('ICU', () => {
     );
   });
 
+  test('apostrophes are read single, and written double where the message has them so', () => {
+    const fake = { ...inOrder, space: '', say: (word) => word };
+    const translator = fakeTranslator(fake);
+    expect(translateMarkup("{n, plural, other {l''a}}", translator)).toBe("{n, plural, other {l''a}}");
+    expect(translator.lines).toEqual(["l'a"]);
+    expect(run("a''{0}''", { formats: ['java'] }, fake)).toBe("a''{0}''");
+  });
+
+  test('signs in a translation are quoted where they would be syntax', () => {
+    const fake = { ...inOrder, say: (word) => ({ number: '#', brace: '}' })[word] ?? word };
+    expect(run('number {n, plural, other {number brace}} {g, select, other {number}}', {}, fake)).toBe(
+      "# {n, plural, other {'#' '}'}} {g, select, other {#}}",
+    );
+  });
+
   test('an apostrophe that is never closed quotes nothing', () => {
     const walls = cutChoices(["l'{x} {n, plural, other {a}}"]).filter(({ role }) => role === 'wall');
     expect(walls.map(({ markup }) => markup)).toEqual(['{n, plural, other {', '}}']);
@@ -177,6 +224,10 @@ describe('accelerators', () => {
     ['Bad file_name', 'file_name BAD'],
     ['Call _exit', 'EXIT _ CALL'],
   ])('%s', (source, expected) => expect(label(source)).toBe(expected));
+
+  test('a marker that is text in the translation is written twice', () => {
+    expect(label('&Research', { say: () => 'R&D & &more' })).toBe('&R&&D && more');
+  });
 
   test('a missing key gives way to another, or is appended', () => {
     expect(label('_Open', { say: () => 'Apri' })).toBe('_Apri');

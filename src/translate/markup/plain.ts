@@ -1,14 +1,18 @@
-/** Markup written out in a string. The search keeps each tag, but knows nothing of pairs, so it is given the text between. */
+/** Markup written out in a string. The search is given the text between the tags, with a zone for each pair. */
 import { type LineFrame, type LineTranslator, writeInlines } from '../../text/frame/inline.ts';
 import { joinTranslations } from '../output/join.ts';
 import type { Translation } from '../output/translation.ts';
+import { doublesApostrophes } from './apostrophes.ts';
 import { hasChoice } from './icu.ts';
 import { mayIsolatePlaceholder } from './isolates.ts';
 import { placeMessage, translateMessage } from './message.ts';
 
-/** Whether text has an end tag, an ICU choice, or direction isolates round a placeholder. */
+/** Whether text has an end tag, ICU's choices or apostrophes, or direction isolates round a placeholder. */
 export const holdsMarkup = (text: string): boolean =>
-  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) || hasChoice(text) || mayIsolatePlaceholder(text);
+  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) ||
+  hasChoice(text) ||
+  doublesApostrophes([text], {}) ||
+  mayIsolatePlaceholder(text);
 
 export function translateMarkup(text: string, translator: LineTranslator): string {
   return writeInlines(translateMessage([text], translator).inlines);

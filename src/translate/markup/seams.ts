@@ -28,55 +28,60 @@ function isSign(open: Code, before: string, contents: string, after: string): bo
   return followsStop || edges.some((edge) => TWO_WORDS.test(edge) && /\p{N}/u.test(edge));
 }
 
-/** Whether a sign and the letters beside it are a formula, such as `x²` or `H₂O`, and not a word with a note. */
-function isFormula(before: string, head: string, tail: string): boolean {
-  if (head && tail) return true;
+/** Whether a sign and the letters that touch it are a formula, such as `x²` or `H₂O`, and not a word with a note. */
+function isFormula(head: string, tail: string, before: string): boolean {
+  if ((head && tail) || /^\d/.test(head + tail)) return true;
+  if (tail) return tail.length === 1;
   // The unit of `2,5 m²` stays with its number.
-  const isUnit = /\d\s$/.test(before.slice(0, before.length - head.length)) && /^\p{L}/u.test(head);
-  return /^\d/.test(head + tail) || (!isUnit && /^(?:.|\p{Lu}.)$/u.test(head || tail.replace(/^..$/, '')));
+  return /^(?:.|\p{Lu}.)$/u.test(head) && !/\d\s$/.test(before.slice(0, -head.length));
 }
+
+/** The role of a sign that is no formula. */
+function roleOfSign(previous: Inline = '', after: string): Code['role'] {
+  if (isCode(previous)) return previous.role === 'word' ? 'word' : 'mark';
+  if (!/^\s/.test(after) || previous.slice(-1).trim()) return 'mark';
+  // It stands between spaces: as a word, or as the number of a verse.
+  return /[^\s\p{Sentence_Terminal}]\s+$/u.test(previous.slice(-CONTEXT)) ? 'word' : 'wall';
+}
+
+/** A placeholder counts as a digit. */
+const contentOf = (inline: Inline): string => (!isCode(inline) ? inline : inline.role === 'word' ? '0' : '');
+const isLoose = (inline: Inline): boolean => !isCode(inline) || (!inline.fixed && inline.role !== 'wall');
 
 /** Makes one code of each pair that holds a sign, and notes in `parts` what it stands for. */
 function wrapSigns(source: Inline[], parts: Map<Inline, Inline[]>): Inline[] {
   const partners = pairTags(source.filter(isCode));
-  const pending = source.toReversed();
+  const inlines = [...source];
+  /** The short pair that starts at an index, with its contents. */
+  const pairAt = (at: number, open: Code): Inline[] => {
+    const ahead = inlines.slice(at, at + LONGEST_SIGN);
+    return ahead.slice(0, ahead.indexOf(partners.get(open) ?? open) + 1);
+  };
   const wrapped: Inline[] = [];
-  for (let open; (open = pending.pop()) !== undefined;) {
-    const close = isCode(open) && open.role === 'open' ? partners.get(open) : undefined;
-    const length = close ? pending.slice(-LONGEST_SIGN).reverse().indexOf(close) + 1 : 0;
-    const pair = [open, ...pending.slice(pending.length - length).reverse()];
-    const [before, after] = [textOf(wrapped.at(-1)), textOf(pending.at(-length - 1))];
+  for (let at = 0; at < inlines.length; at++) {
+    const open = inlines[at];
+    const pair = isCode(open) ? pairAt(at, open) : [];
+    const [before, after] = [textOf(wrapped.at(-1)), textOf(inlines.at(at + pair.length))];
     const near = before.slice(-CONTEXT);
-    const isPlain = pair.every((inline) => !isCode(inline) || (!inline.fixed && inline.role !== 'wall'));
-    if (
-      !isCode(open) ||
-      length === 0 ||
-      !isPlain ||
-      !isSign(open, near, pair.map(contentOf).join(''), after)
-    ) {
-      wrapped.push(open);
+    const contents = pair.length > 2 && pair.every(isLoose) ? pair.map(contentOf).join('') : '';
+    if (!isCode(open) || !isSign(open, near, contents, after)) {
+      if (open !== '') wrapped.push(open);
       continue;
     }
-    pending.length -= length;
+    at += pair.length - 1;
     const [head, tail] = [LAST_WORD.exec(near)?.[0] ?? '', FIRST_WORD.exec(after)?.[0] ?? ''];
-    const formula = isFormula(near, head, tail);
-    if (formula && head) wrapped[wrapped.length - 1] = before.slice(0, -head.length);
-    if (formula && tail) pending[pending.length - 1] = after.slice(tail.length);
-    if (wrapped.at(-1) === '') wrapped.pop();
-    if (pending.at(-1) === '') pending.pop();
-    const whole = formula ? [head, ...pair, tail].filter((inline) => inline !== '') : pair;
-    const previous = wrapped.at(-1) ?? '';
-    const isWord =
-      formula || (isCode(previous) && previous.role === 'word') || (/ $/.test(near) && /^ /.test(after));
-    const code: Code = { role: isWord ? 'word' : 'mark', markup: writeInlines(whole) };
+    let [role, whole] = [roleOfSign(wrapped.at(-1), after), pair];
+    if (isFormula(head, tail, near)) {
+      [role, whole] = ['word', [head, ...pair, tail].filter(Boolean)];
+      if (head) wrapped.splice(-1, 1, ...[before.slice(0, -head.length)].filter(Boolean));
+      if (tail) inlines[at + 1] = after.slice(tail.length);
+    }
+    const code: Code = { role, markup: writeInlines(whole) };
     parts.set(code, whole);
     wrapped.push(code);
   }
   return wrapped;
 }
-
-/** A placeholder counts as a digit. */
-const contentOf = (inline: Inline): string => (!isCode(inline) ? inline : inline.role === 'word' ? '0' : '');
 
 /** Puts an empty wall wherever only tags part two words: `<b>Name</b><i>Surname</i>`. */
 function wallSeams(source: Inline[], parts: Map<Inline, Inline[]>): Inline[] {
