@@ -92,7 +92,8 @@ export function numberDirectives(directives: Directive[], { formats = [] }: Synt
 export function escapeText(text: string, { formats = [] }: Syntax): string {
   let escaped = text;
   for (const format of formats) {
-    const { escapes }: Grammar = GRAMMARS[format];
+    const { escapes, substitutes = {} }: Grammar = GRAMMARS[format];
+    for (const [sign, substitute] of Object.entries(substitutes)) escaped = escaped.replaceAll(sign, substitute);
     for (const { range, text: found, kind } of directivesOf(escaped, format).reverse()) {
       if (kind === 'escape') continue;
       const safe = escapes

@@ -23,6 +23,8 @@ export interface Grammar {
   escapes?: Record<string, string>;
   /** Further ways to write signs as text. */
   quoted?: string;
+  /** What stands for signs that text may not hold, and that have no escape among the directives. */
+  substitutes?: Record<string, string>;
 }
 
 const { raw } = String;
@@ -161,7 +163,7 @@ export const GRAMMARS = {
   rust: NUMBERED_FIELDS,
 
   kde: KDE,
-  'kde-kuit': KDE,
+  'kde-kuit': { ...KDE, substitutes: { '<': '&lt;' } },
   qt: { argument: raw`%L?\d{1,2}`, which: /(\d+)/ },
   'qt-plural': { argument: '%L?n', which: /(n)/ },
   smalltalk: SMALLTALK,
@@ -169,7 +171,12 @@ export const GRAMMARS = {
 
   lisp: LISP,
   scheme: LISP,
-  sh: { argument: raw`\$(?:\{${IDENTIFIER}\}|${IDENTIFIER})`, which: /\{?(\w+)\}?/ },
+  // gettext refuses any dollar sign that starts no variable, so text gets the full-width one.
+  sh: {
+    argument: raw`\$(?:\{${IDENTIFIER}\}|${IDENTIFIER})`,
+    which: /\{?(\w+)\}?/,
+    substitutes: { $: '＄' },
+  },
 } satisfies Record<string, Grammar>;
 
 export type FormatName = keyof typeof GRAMMARS;
