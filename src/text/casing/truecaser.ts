@@ -119,7 +119,10 @@ export class Truecaser implements Casings {
       return this.knows(usual) || text.length <= LONG_WORD ? usual : this.letters.lower(text);
     }
     const isCapitalized = CAPITALIZED.test(text);
-    if (isCapitalized && (!previous || (style === 'title' && this.marksNames))) return this.usualForm(text);
+    // A corpus of labels has rules for their capitalised words, though seldom for The or Of.
+    const isRaised =
+      style === 'title' && (this.marksNames || (text.length < LONG_WORD && continuesPhrase(previous)));
+    if (isCapitalized && (!previous || isRaised)) return this.usualForm(text);
     if (this.knows(text)) return text;
     const usual = this.usualForm(text);
     const isName =

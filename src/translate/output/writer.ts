@@ -81,7 +81,12 @@ export class OutputWriter {
     const traits = words.map((word, at) => {
       while (at >= ends[sentence].words) sentence++;
       const token = typeof word === 'object' ? word : undefined;
-      return { isCopy: !!token && token.start >= 0, isKept: !!token?.verbatim, style: ends[sentence].style };
+      return {
+        isCopy: !!token && token.start >= 0,
+        isKept: !!token?.verbatim,
+        isFirst: at === ends[sentence - 1]?.words,
+        style: ends[sentence].style,
+      };
     });
     return typeset(written, traits, line, this.rules);
   }

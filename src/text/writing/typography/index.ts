@@ -4,7 +4,7 @@ import { type DirectionMarks, directionMarks, learnDirectionMarks } from './dire
 import { type Hyphens, hyphens, learnHyphens } from './hyphens.ts';
 import { learnTitles, lineStyle } from './line-style.ts';
 import { learnNoBreakSpaces, type NoBreakSpaces, noBreakSpaces } from './no-break-spaces.ts';
-import { learnOmittedMarks, type OmittedMark, omittedMarks } from './omitted-marks.ts';
+import { learnOmittedMarks, type OmittedMark, omittedMarks, sentenceSpaces } from './omitted-marks.ts';
 import { learnOpeningMarks, type OpeningMarks, openingMarks } from './opening-marks.ts';
 import type { RawPair, TypographyRule } from './typeset.ts';
 import { learnZeroWidthSpaces, type ZeroWidthSpaces, zeroWidthSpaces } from './zero-width-spaces.ts';
@@ -36,6 +36,7 @@ export function learnTypography(pairs: readonly RawPair[]): Typography {
 export function typographyRules(learnt: Typography, language: string, hasCase: boolean): TypographyRule[] {
   return [
     hyphens(learnt.hyphens),
+    sentenceSpaces,
     omittedMarks(learnt.omittedMarks),
     noBreakSpaces(learnt.noBreakSpaces),
     ...openingMarks(learnt.openingMarks),

@@ -39,3 +39,9 @@ export function omittedMarks(omitted: readonly OmittedMark[]): TypographyRule | 
     });
   };
 }
+
+/** Where no mark ends a sentence, a space does. */
+export const sentenceSpaces: TypographyRule = (words) =>
+  words.slice(1).forEach((word, at) => {
+    if (word.isFirst && word.gap === '' && IS_CLAUSE_SPACED.test(words[at].text + word.text)) word.gap = ' ';
+  });

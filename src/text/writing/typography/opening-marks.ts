@@ -60,6 +60,8 @@ export function openingMarks(learnt: OpeningMarks): TypographyRule[] {
       const placed = new Set<SetWord>();
       words.forEach(({ text, isKept }, end) => {
         if (text !== closer || isKept || PAUSE.test(words[end - 1]?.text ?? '')) return;
+        // It is part of a sign, such as !=
+        if (words.at(end + 1)?.gap === '' && /^[\p{S}\p{L}]/u.test(words[end + 1].text)) return;
         const start = startOf(words, end);
         const clause = words.slice(start, end);
         if (!clause.some((word) => word.isKept || LETTER_OR_DIGIT.test(word.text))) return;

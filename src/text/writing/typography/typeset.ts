@@ -16,6 +16,8 @@ export interface SetWord {
   isCopy: boolean;
   /** A placeholder or a kept span. */
   isKept: boolean;
+  /** It is the first of those that translate one sentence. */
+  isFirst: boolean;
   /** That of the source's sentence. */
   style?: LineStyle;
 }
