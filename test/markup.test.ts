@@ -116,6 +116,8 @@ describe.each(['phrase', 'chart'])('the %s search', (recipe) => {
     ['la <0>porta rossa</0> e la casa', /the <0>red door<\/0> /],
     ['la porta di %@ e la casa', / %@ /],
     ['la porta \u2068%s\u2069 e la casa', / \u2068%s\u2069 /],
+    ['la porta \u202b%s/%d\u202c e \u2067la casa\u2069', / \u202b%s\/%d\u202c [\w ]+$/],
+    ['<b>la porta</b> \u2068{n}\u2069 e la casa', / \u2068\{n\}\u2069 /],
     ['la porta org.gtk.Settings.FileChooser rossa', / org\.gtk\.Settings\.FileChooser(?: |$)/],
     ['{n, plural, one {# porta} other {la porta e # sedia}}', /one \{# door\} other \{.* # \w/],
     ['la porta $ casa', /\$ \w/],
@@ -128,6 +130,12 @@ describe.each(['phrase', 'chart'])('the %s search', (recipe) => {
     expect(page).toContain('&lt;Enter>');
     const [message] = translationsIn(await run('po', catalogue([{ format: 'c', text: 'la %d e segni' }])));
     expect(message).toContain('%%s %%1 %%n $x {y}');
+  });
+
+  test('a correction holds for a line with isolates', () => {
+    const [source, target] = ['apri \u2068%s\u2069 subito', 'do open \u2068%s\u2069 at once'];
+    translator.learn({ source, target });
+    expect(translator.translate(source)).toBe(target);
   });
 
   test('ICU reads a translated choice as its source was meant', () => {

@@ -57,7 +57,8 @@ test('escaped text holds no directive, and has lost nothing', () => {
       const escaped = escapeText(plain, { formats: [format] });
       expect(find(escaped, format).filter(({ kind }) => kind !== 'escape')).toEqual([]);
       let at = 0;
-      for (const character of plain) expect((at = escaped.normalize('NFKC').indexOf(character, at) + 1)).toBeGreaterThan(0);
+      for (const character of plain)
+        expect((at = escaped.normalize('NFKC').indexOf(character, at) + 1)).toBeGreaterThan(0);
     }),
     { numRuns: 3000 },
   );

@@ -93,7 +93,8 @@ export function escapeText(text: string, { formats = [] }: Syntax): string {
   let escaped = text;
   for (const format of formats) {
     const { escapes, substitutes = {} }: Grammar = GRAMMARS[format];
-    for (const [sign, substitute] of Object.entries(substitutes)) escaped = escaped.replaceAll(sign, substitute);
+    for (const [sign, substitute] of Object.entries(substitutes))
+      escaped = escaped.replaceAll(sign, substitute);
     for (const { range, text: found, kind } of directivesOf(escaped, format).reverse()) {
       if (kind === 'escape') continue;
       const safe = escapes

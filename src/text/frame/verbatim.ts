@@ -1,4 +1,5 @@
 /** Placeholders, and whatever else a caller wants kept, are each one token that no text step changes. */
+import { findIsolated, withoutIsolates } from './isolates.ts';
 import { findPlaceholders, mayHoldPlaceholder } from './placeholders.ts';
 import type { Range, Token, Tokenizer } from '../tokens/token.ts';
 
@@ -34,7 +35,11 @@ function mask(line: string, ranges: readonly Range[]): string {
 /** Puts a token in each range's place. What a token holds outside the ranges stays. */
 function overlay(tokens: readonly Token[], ranges: readonly Range[], line: string): Token[] {
   const cut = (start: number, end: number): Token => ({ text: line.slice(start, end), start, end });
-  const all = ranges.map((range): Token => ({ ...cut(...range), verbatim: true }));
+  const all = ranges.map((range): Token => {
+    const token = cut(...range);
+    // Isolates are written with their placeholder, but make no other word of it.
+    return { ...token, text: withoutIsolates(token.text) || token.text, verbatim: true };
+  });
   let next = 0;
   for (const token of tokens) {
     while (next < ranges.length && ranges[next][1] <= token.start) next++;
@@ -50,7 +55,8 @@ function overlay(tokens: readonly Token[], ranges: readonly Range[], line: strin
 export function withVerbatim(tokenize: (line: string) => Token[], find = findPlaceholders): Tokenizer {
   return (line, keep = []) => {
     const given = merge([...keep]);
-    const ranges = merge([...given, ...find(mask(line, given))]);
+    const kept = merge([...given, ...find(mask(line, given))]);
+    const ranges = merge([...kept, ...findIsolated(line, kept)]);
     return ranges.length === 0 ? tokenize(line) : overlay(tokenize(mask(line, ranges)), ranges, line);
   };
 }

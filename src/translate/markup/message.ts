@@ -17,7 +17,6 @@ import type { Syntax } from '../../text/frame/syntax.ts';
 import { curlBeforeSyntax, double, doublesApostrophes, undouble } from './apostrophes.ts';
 import { keepArguments } from './argument-order.ts';
 import { cutChoices, quoteSyntax } from './icu.ts';
-import { cutIsolates } from './isolates.ts';
 import { type PlacedInlines, translateInlines } from './translate-inlines.ts';
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
@@ -58,7 +57,7 @@ function cutDirectives(text: string, syntax: Syntax): Inline[] {
 
 function findCodes(source: Inline[], syntax: Syntax): Inline[] {
   const withDirectives = mapText(source, (text) => cutDirectives(text, syntax));
-  const inlines = cutIsolates(mapText(cutChoices(withDirectives), cutPlaceholders));
+  const inlines = mapText(cutChoices(withDirectives), cutPlaceholders);
   const codes = literalCodes(inlines);
   const partners = pairTags(codes);
   for (const code of codes) {

@@ -4,15 +4,11 @@ import { joinTranslations } from '../output/join.ts';
 import type { Translation } from '../output/translation.ts';
 import { doublesApostrophes } from './apostrophes.ts';
 import { hasChoice } from './icu.ts';
-import { mayIsolatePlaceholder } from './isolates.ts';
 import { placeMessage, translateMessage } from './message.ts';
 
-/** Whether text has an end tag, ICU's choices or apostrophes, or direction isolates round a placeholder. */
+/** Whether text has an end tag, or ICU's choices or apostrophes. */
 export const holdsMarkup = (text: string): boolean =>
-  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) ||
-  hasChoice(text) ||
-  doublesApostrophes([text], {}) ||
-  mayIsolatePlaceholder(text);
+  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) || hasChoice(text) || doublesApostrophes([text], {});
 
 export function translateMarkup(text: string, translator: LineTranslator): string {
   return writeInlines(translateMessage([text], translator).inlines);

@@ -8,6 +8,7 @@ import {
   pairTags,
   type TranslatedInlines,
 } from '../../text/frame/inline.ts';
+import { findIsolated } from '../../text/frame/isolates.ts';
 import type { Layout } from '../../text/frame/layout.ts';
 import type { MoveRange } from '../output/join.ts';
 import type { Passage } from './lines.ts';
@@ -110,6 +111,7 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
     open.push(span);
     parsed.pairs.push(span.range);
   });
+  for (const [start, end] of findIsolated(parsed.text, [...parsed.keep])) parsed.keep.set(start, end);
   return parsed;
 }
 
