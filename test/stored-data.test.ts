@@ -206,6 +206,7 @@ test("no command writes over a model's file", () => {
     ['train', ...corpus, '--out', path('model/corrections.jsonl')],
   ])
     expect(tsuji(args).stderr, args[0]).toMatch(/would replace the \S+ of the model/);
+  expect(tsuji(['demo', '--out', path('model')]).stderr).toContain('the demo would replace');
   expect(contents(path('model'))).toEqual(before);
 });
 

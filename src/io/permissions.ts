@@ -88,6 +88,5 @@ export function grant(file: number, { mode, gid = -1, uid = -1 }: Permissions): 
 
 /** What something new gets: the `usual` mode, less the umask, within `limit`. */
 export function whenNew(usual: 0o666 | 0o777, limit: Permissions): Permissions {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Node has no other way to read it.
   return { ...limit, mode: usual & limit.mode & ~process.umask() };
 }

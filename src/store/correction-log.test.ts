@@ -60,6 +60,7 @@ it('reads the file as an editor saves it, and keeps other languages apart', () =
   writeFileSync(log.path, `\ufeff${readFileSync(log.path, 'utf8').replaceAll('\n', '\r\n').trimEnd()}`);
   const edited = new CorrectionLog(folder, { from: 'it', to: 'en-GB' });
   expect([targets(edited), edited.skippedLines]).toEqual([['a', 'c'], []]);
+  expect(edited.warnings).toEqual([expect.stringContaining('from "it" to "de" are for other languages')]);
 });
 
 const DAMAGES = {

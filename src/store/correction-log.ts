@@ -62,7 +62,7 @@ export class CorrectionLog {
     return [...this.read.damaged, ...(this.endsDamaged ? [this.read.lines + 1] : [])];
   }
 
-  /** What a user should be told of those lines. */
+  /** What a user should be told of those lines, and of any other corrections that are not used. */
   get warnings(): string[] {
     const warnings = this.skippedLines.map(
       (line) => `${this.path}, line ${line}: cut short, damaged or not UTF-8, and left out`,
@@ -71,6 +71,12 @@ export class CorrectionLog {
       warnings.push(
         `${this.path}: an older tsuji took corrections back after that, by number. Check which hold`,
       );
+    const used = new Set(this.entries());
+    const foreign = [...this.history.active.values()].filter((entry) => !used.has(entry));
+    for (const codes of new Set(
+      foreign.map(({ languages }) => `from "${languages.from}" to "${languages.to}"`),
+    ))
+      warnings.push(`${this.path}: the corrections ${codes} are for other languages, and are not used`);
     return warnings;
   }
 
