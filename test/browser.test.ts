@@ -56,15 +56,6 @@ describe.skipIf(!chromiumPath)('tsuji/browser in the example page (needs Chromiu
     expect(await page.getByLabel('Translation').inputValue()).toBe(inNode);
   });
 
-  it("uses the model's glossary", async () => {
-    const folder = await train('it', 'en', TINY_PAIRS, 'terms');
-    writeFileSync(join(folder, 'glossary.json'), '[{ "source": "camera", "target": "suite" }]');
-    const page = await pageOf('terms');
-    await soon(() => page.getByRole('status').textContent()).toContain('from it to en');
-    await page.getByLabel('Source text').fill('Vorrei una camera.');
-    expect(await page.getByLabel('Translation').inputValue()).toContain('suite');
-  });
-
   it('refuses a damaged file by name', async () => {
     const folder = await train('it', 'en', TINY_PAIRS.slice(0, 20), 'damaged');
     const { name } = readManifest(folder).files.lm;

@@ -1,4 +1,5 @@
 /** What users keep in a model's folder is used everywhere, and is never lost or exposed. */
+import { once } from 'node:events';
 import {
   chmodSync,
   chownSync,
@@ -11,10 +12,12 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { createServer } from 'node:http';
+import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CorrectionLog, exportMoses, importMoses, train, Translator } from '../src/index.ts';
+import { Translator as BrowserTranslator } from '../src/entries/browser.ts';
 import { writeAtomically } from '../src/io/atomic-file.ts';
 import { saveGlossary } from '../src/store/glossary-file.ts';
 import { readManifest } from '../src/store/model-folder.ts';
@@ -92,6 +95,23 @@ describe("a model's glossary", () => {
       expect.stringMatching(/twin.*cab/),
       '',
     ]);
+  });
+
+  test("holds in the browser's build, which does without it where the site has none", async () => {
+    const folder = withTerms()('model');
+    const answers = { missing: [404, 'text/plain'], page: [200, 'text/html'], down: [503, 'text/plain'] };
+    const site = createServer(({ url }, response) => {
+      const [status, type] = (url.endsWith('glossary.json') && answers[url.split('/')[1]]) || [];
+      if (status) response.writeHead(status, { 'content-type': type }).end('<p>');
+      else response.end(readFileSync(join(folder, basename(url))));
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => void site.close());
+    await once(site, 'listening');
+    const translate = async (name) =>
+      (await BrowserTranslator.load(`http://127.0.0.1:${site.address().port}/${name}`)).translate(LINE);
+    expect(await translate('whole')).toMatch(/twin.*cab/);
+    for (const name of ['missing', 'page']) expect(await translate(name)).toMatch(/room.*taxi/);
+    await expect(translate('down')).rejects.toThrow('glossary.json: the server answers 503');
   });
 
   test('is not left out of an export unasked', async () => {

@@ -21,7 +21,8 @@ export function readMarkup(
     if (!source || !target) throw fail('a tag with no words, or with an empty translation, is not supported');
     if (target.includes('||')) throw fail('a choice of translations (||) is not supported. Give one');
     // A tag also ends a word.
-    line += `${marked.slice(next, index)} `;
+    // The translator counts places from the end of the indent, so there must be none.
+    line = `${line}${marked.slice(next, index)} `.trimStart();
     terms.push({ source, target, start: line.length });
     line += `${source} `;
     next = index + element.length;
@@ -32,5 +33,5 @@ export function readMarkup(
     throw fail(
       `${other} is not supported. Markup must be like <n translation="house">Haus</n>, with no tag inside`,
     );
-  return { line, terms };
+  return { line: line.trim(), terms };
 }
