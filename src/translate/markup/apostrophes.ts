@@ -1,7 +1,7 @@
 /** In the messages of ICU and Java an apostrophe starts a quotation, so `don't` is written `don''t`. */
 import { type Inline, isCode } from '../../text/frame/inline.ts';
 import type { Syntax } from '../../text/frame/syntax.ts';
-import { hasChoice } from './icu.ts';
+import { hasChoice } from '../../text/frame/icu.ts';
 
 const DOUBLED_IN_WORD = /\p{L}''[\p{L}{]|''\{\w{1,64}\}''/u;
 const ARGUMENT = /\{ ?\w{1,64} ?[,}]/;

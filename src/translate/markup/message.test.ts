@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { fakeTranslator } from '../../../test/support/fake-translator.ts';
 import { isCode, pairTags, writeInlines } from '../../text/frame/inline.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
-import { cutChoices } from './icu.ts';
+import { cutChoices } from '../../text/frame/icu.ts';
 import { translateMessage } from './message.ts';
 import { holdsMarkup, translateMarkup } from './plain.ts';
 

@@ -16,7 +16,7 @@ import { findPlaceholders, TAG } from '../../text/frame/placeholders.ts';
 import type { Syntax } from '../../text/frame/syntax.ts';
 import { curlBeforeSyntax, double, doublesApostrophes, undouble } from './apostrophes.ts';
 import { keepArguments } from './argument-order.ts';
-import { cutChoices, quoteSyntax } from './icu.ts';
+import { cutChoices, quoteSyntax } from '../../text/frame/icu.ts';
 import { type PlacedInlines, translateInlines } from './translate-inlines.ts';
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');

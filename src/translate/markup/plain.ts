@@ -3,7 +3,7 @@ import { type LineFrame, type LineTranslator, writeInlines } from '../../text/fr
 import { joinTranslations } from '../output/join.ts';
 import type { Translation } from '../output/translation.ts';
 import { doublesApostrophes } from './apostrophes.ts';
-import { hasChoice } from './icu.ts';
+import { hasChoice } from '../../text/frame/icu.ts';
 import { placeMessage, translateMessage } from './message.ts';
 
 /** Whether text has an end tag, or ICU's choices or apostrophes. */

@@ -1,6 +1,6 @@
 /** ICU messages choose a text by a number or a keyword: `{n, plural, one {# file} other {# files}}`. */
 import { type Location, type MessageFormatElement, parse, TYPE } from '@formatjs/icu-messageformat-parser';
-import { type Inline, isCode } from '../../text/frame/inline.ts';
+import { type Inline, isCode } from './inline.ts';
 
 /** A stretch of a message that is not to be translated. */
 interface Syntax {
