@@ -1,7 +1,10 @@
 /** What every check is given, and what it gives back. */
-import type { Inline } from '../text/frame/inline.ts';
+import type { Directive } from '../text/frame/directives.ts';
+import type { Code, Inline } from '../text/frame/inline.ts';
+import type { Notation } from '../text/frame/notation.ts';
 import type { Syntax } from '../text/frame/syntax.ts';
 import type { Range } from '../text/tokens/token.ts';
+import type { TermList } from './term-list.ts';
 
 /** A fault, in plain words for a translator. Ranges count UTF-16 code units, as strings do. */
 export interface Finding {
@@ -13,13 +16,31 @@ export interface Finding {
 /** Plain text, or a document's text with its codes. Ranges count in it as it is written, with each code's markup. */
 export type Checked = string | Inline[];
 
-/** A source or its translation. */
+/** A stretch of a side that is not prose. */
+export interface Piece {
+  /**
+   * - `code`: a document's own, such as an element of XLIFF.
+   * - `choice`: the syntax of an ICU message.
+   * - `directive`, `tag`, `entity`: known by its look.
+   * - `literal`: an address, a path, an option or an identifier.
+   */
+  kind: 'code' | 'choice' | 'directive' | 'tag' | 'entity' | 'literal';
+  text: string;
+  range: Range;
+  code?: Code;
+}
+
+/** A source or its translation. Ranges hold in all three of its texts. */
 export interface Side {
   text: string;
-  /** The text with spaces where its placeholders, tags and addresses were, so that ranges hold in both. */
+  /** With spaces in place of directives, tags and the marker of a shortcut. */
+  bare: string;
+  /** With spaces in place of literals too. */
   prose: string;
-  /** Where they were, in order and apart. */
-  placeholders: Range[];
+  /** In order. */
+  pieces: Piece[];
+  /** Those of the formats that the segment's syntax names. */
+  directives: Directive[];
 }
 
 export interface Sides {
@@ -46,6 +67,13 @@ export interface CheckContext extends SegmentContext {
   /** Language codes. One that is not known is empty. */
   from: string;
   to: string;
+  /** In place of the languages' standard ones. */
+  notation?: { source?: Notation; target?: Notation };
+  terms?: TermList;
+  /** Whether a word of the source may stand in a translation as it is, if anything is known of that. */
+  mayStay?: (word: string) => boolean | undefined;
+  /** Another translation of the same source in the same file. */
+  rival?: { text: string; line: number };
 }
 
 export type Check = (sides: Sides, context: CheckContext) => Finding[];

@@ -1,12 +1,29 @@
 /** What any translation owes its source. A new check is one file, and one line in this table. */
-import type { Check, CheckContext, Checked, Finding } from './check.ts';
-import { readSide } from './sides.ts';
+import type { Check, CheckContext, Checked, Finding, Sides } from './check.ts';
+import { inconsistent } from './inconsistent.ts';
+import { literals } from './literals.ts';
+import { marks } from './marks.ts';
+import { placeholders } from './placeholders.ts';
+import { readSides } from './sides.ts';
+import { tags } from './tags.ts';
+import { terms } from './terms.ts';
 import { untranslated } from './untranslated.ts';
+import { values } from './values/values.ts';
 
 /** By the kind of their flags, in the order in which those are listed. */
 const CHECKS = {
   untranslated,
+  value: values,
+  placeholder: placeholders,
+  literal: literals,
+  tag: tags,
+  mark: marks,
+  term: terms,
+  inconsistent,
 } satisfies Record<string, Check>;
+
+/** For one segment. Nobody would read more. */
+const MOST_OF_A_KIND = 10;
 
 export type FlagKind = keyof typeof CHECKS;
 
@@ -16,7 +33,14 @@ export interface Flag extends Finding {
   kind: FlagKind;
 }
 
+export function checkSides(sides: Sides, context: CheckContext): Flag[] {
+  const flags = FLAG_KINDS.flatMap((kind) =>
+    CHECKS[kind](sides, context).slice(0, MOST_OF_A_KIND).map((finding) => ({ kind, ...finding })),
+  );
+  // What has not been translated has every other fault too.
+  return flags.at(0)?.kind === 'untranslated' ? flags.slice(0, 1) : flags;
+}
+
 export function checkTranslation(source: Checked, target: Checked, context: CheckContext): Flag[] {
-  const sides = { source: readSide(source), target: readSide(target) };
-  return FLAG_KINDS.flatMap((kind) => CHECKS[kind](sides, context).map((finding) => ({ kind, ...finding })));
+  return checkSides(readSides(source, target, context.syntax), context);
 }

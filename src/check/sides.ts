@@ -1,11 +1,77 @@
-import { writeInlines } from '../text/frame/inline.ts';
+/** Reads a source or a translation once, for all the checks. */
+import { type Accelerator, findAccelerator } from '../text/frame/accelerators.ts';
+import { findDirectives } from '../text/frame/directives.ts';
+import { cutChoices } from '../text/frame/icu.ts';
+import { type Inline, isCode, writeInlines } from '../text/frame/inline.ts';
 import { findPlaceholders } from '../text/frame/placeholders.ts';
-import type { Checked, Side } from './check.ts';
+import type { Syntax } from '../text/frame/syntax.ts';
+import type { Range } from '../text/tokens/token.ts';
+import type { Checked, Piece, Side, Sides } from './check.ts';
 
-export function readSide(checked: Checked): Side {
-  const text = typeof checked === 'string' ? checked : writeInlines(checked);
-  const placeholders = findPlaceholders(text);
-  let prose = '';
-  for (const [start, end] of placeholders) prose += text.slice(prose.length, start) + ' '.repeat(end - start);
-  return { text, prose: prose + text.slice(prose.length), placeholders };
+const IS_ENTITY = /^&/;
+const IS_DIRECTIVE = /^(?:[%${]|#\{)/;
+
+export function blank(text: string, ranges: readonly Range[]): string {
+  let blanked = '';
+  for (const [start, end] of ranges) {
+    if (end <= blanked.length) continue;
+    blanked = (blanked + text.slice(blanked.length, start)).padEnd(end);
+  }
+  return blanked + text.slice(blanked.length);
 }
+
+const inOrder = (pieces: Piece[]): Range[] => pieces.map(({ range }) => range).sort((a, b) => a[0] - b[0]);
+
+/** A document's own codes, and the syntax of ICU choices. */
+function codesOf(inlines: Inline[]): Piece[] {
+  let end = 0;
+  return cutChoices(inlines).flatMap((inline): Piece[] => {
+    const text = isCode(inline) ? inline.markup : inline;
+    const range: Range = [end, (end += text.length)];
+    if (!isCode(inline)) return [];
+    return [{ range, text, kind: inline.literal ? 'choice' : 'code', code: inline }];
+  });
+}
+
+function guessedPieces(text: string): Piece[] {
+  return findPlaceholders(text).map((range): Piece => {
+    const found = text.slice(...range);
+    const kind = found.startsWith('<') ? 'tag' : IS_DIRECTIVE.test(found) ? 'directive' : 'literal';
+    return { range, text: found, kind: IS_ENTITY.test(found) ? 'entity' : kind };
+  });
+}
+
+/** Without the marker of a shortcut. A space before its word keeps the length: `Spei_chern` becomes ` Speichern`. */
+function unmark(text: string, marker: string): string {
+  const marked = new RegExp(String.raw`[(（]${marker}\w[)）]|(?<!\p{L})(\p{L}*)${marker}(?=[\p{L}\d])`, 'gu');
+  const [only, ...others] = text.matchAll(marked);
+  if (!only || others.length > 0) return text;
+  const word = only.at(1) ?? '';
+  return text.slice(0, only.index) + word.padStart(only[0].length) + text.slice(only.index + only[0].length);
+}
+
+function readSide(inlines: Inline[], syntax: Syntax, accelerator: Accelerator | undefined): Side {
+  const text = writeInlines(inlines);
+  const codes = codesOf(inlines);
+  const uncoded = blank(text, inOrder(codes));
+  const directives = findDirectives(uncoded, syntax);
+  // The apostrophe that Java doubles is part of its word.
+  const ranges = directives.filter(({ kind }) => kind !== 'escape' && kind !== 'stray').map(({ range }) => range);
+  const escapes = directives.filter(({ kind, text }) => kind === 'escape' && text !== "''");
+  const undirected = blank(blank(uncoded, ranges), escapes.map(({ range }) => range));
+  const unmarked = accelerator ? unmark(undirected, accelerator.marker) : undirected;
+  const guessed = guessedPieces(unmarked);
+  const bare = blank(unmarked, inOrder(guessed.filter(({ kind }) => kind !== 'literal')));
+  const pieces = [...codes, ...guessed].sort((a, b) => a.range[0] - b.range[0]);
+  return { text, bare, prose: blank(bare, inOrder(guessed)), pieces, directives };
+}
+
+export function readSides(source: Checked, target: Checked, syntax: Syntax = {}): Sides {
+  const [from, to] = [source, target].map((side) => (typeof side === 'string' ? [side] : side));
+  const mayHaveOne = from.some((inline) => !isCode(inline) && /[_&~]/.test(inline));
+  const accelerator = syntax.accelerator ?? (mayHaveOne ? findAccelerator(from, () => false) : undefined);
+  return { source: readSide(from, syntax, accelerator), target: readSide(to, syntax, accelerator) };
+}
+
+/** The branches of an ICU choice repeat things, and languages differ in how many branches they need. */
+export const hasBranches = ({ pieces }: Side): boolean => pieces.some(({ kind }) => kind === 'choice');

@@ -2,6 +2,7 @@
 import { UserError } from '../base/errors.ts';
 import { groupByKey } from '../base/lists.ts';
 import { PairIndex } from '../base/pair-index.ts';
+import { fitsAnyCase } from '../check/term-list.ts';
 import { finalNode } from '../lattice/arcs.ts';
 import { type Graph, labelsOf, tidy } from '../lattice/graph.ts';
 import { CAPITALIZED } from '../text/casing/usual-case.ts';
@@ -140,10 +141,6 @@ export class Glossary {
     const entries = this.entries.get(node)?.filter(({ start = parts[0].start }) => start === parts[0].start);
     if (!entries) return undefined;
     const surface = bare(parts.map((part) => surfaceOf(part, line)).join(''));
-    const fitsAnyCase = ({ source, target }: Pair): boolean =>
-      !/\p{Lu}/u.test(source) ||
-      (source !== target &&
-        source.split(' ').every((word) => !/\p{Lu}/u.test(word) || CAPITALIZED.test(word)));
     const entry =
       entries.find(({ source }) => bare(source) === surface) ??
       entries.find((one) => fitsAnyCase(one) || !/\p{Ll}/u.test(surface));

@@ -1,0 +1,23 @@
+/**
+ * How words for numbers begin, for telling whether a number whose digits are gone has been written out. They count in
+ * ordinals, compounds and all cases. `<` is the start of a word and `>` its end. Model-written.
+ */
+export const NUMBER_STEMS: Partial<Record<string, string>> = {
+  ar: '0 صفر; 1 واحد|أول|أحد|إحدى; 2 اثن|ثاني|ين>|ان>; 3 ثلاث|ثالث; 4 أربع|رابع; 5 خمس|خامس; 6 ست|سادس; 7 سبع|سابع; 8 ثمان|ثامن; 9 تسع|تاسع; 10 عشر|عاشر|ون>|ين>; 100 مائ|مئ; 1000 ألف|آلاف',
+  cs: '0 nul; 1 jed[en]|prv; 2 dv[aěo]|druh; 3 tř[ie]; 4 čty?[řrv]; 5 pět|p[aá][td]; 6 še[sd]; 7 sedm; 8 osm; 9 dev[ěíáa]t; 10 des[eá]t|náct|cet; 100 <st[oaě]>|<set>; 1000 tisíc',
+  de: '0 null|<kein; 1 <ein(?:s|e[mnrs]?|mal.*|zel.*|zig.*|und.*)?>|erst; 2 zw[eo]|beide|doppel|binär|<paar; 3 drei|dritt; 4 vier; 5 fünf; 6 sech; 7 sieb; 8 acht|oktal; 9 neun; 10 zehn|zig|ßig|dezimal; 11 <elf; 12 zwölf|dutzend; 16 hex; 20 zwanzig; 100 hundert; 1000 tausend',
+  en: '0 zero|<nul|<no(?:ne)?>|nought|midnight; 1 <(?:an?|one|once|single|first|each|per|every)>; 2 <two|twice|second|both|double|dual|pair|couple|binary|half|twin; 3 three|third|tri[pa]|thrice; 4 four|quarter|quad; 5 five|fifth; 6 <six; 7 seven; 8 eight|octal; 9 nine|ninth; 10 <ten|teen|ty>|tieth|decimal|decade; 11 eleven; 12 twel[vf]|dozen|noon|midnight; 13 thirteen; 15 fifteen|quarter; 16 <hex; 20 twent; 30 thirt[yi]|half; 40 fort[yi]; 50 fift[yi]; 100 hundred|century; 1000 thousand',
+  es: '0 cero|ning[uú]n; 1 un[oa]?>|primer; 2 d[oó]s|segund|amb[oa]s|doble; 3 tr[eé][sc]|tercer; 4 cuatro|cuart; 5 cinco|quin[ti]; 6 s[eé]is|sext; 7 s[ie]+te|séptim; 8 och[oe]|octav; 9 nueve|nove; 10 die[zc]|décim|enta>; 11 once; 12 doce; 13 trece; 14 catorce; 15 quince; 20 veint; 30 treinta; 40 cuarenta; 50 cincuenta; 60 sesenta; 100 cien; 1000 <mil>',
+  fr: '0 zéro|aucun; 1 <une?>|premi; 2 deux|second|double; 3 trois; 4 quatr|quart; 5 cinq; 6 <six; 7 sept; 8 huit; 9 neu[fv]; 10 <di[xz]|ante; 11 onz; 12 douz; 13 treiz; 14 quatorz; 15 quinz; 16 seiz; 20 vingt; 30 trent; 40 quarant; 60 soixant; 70 soixante.(?:dix|et.onze); 80 quatre.vingt; 90 quatre.vingt.dix; 100 <cent; 1000 mille',
+  it: "0 zero|nessun; 1 un[oa]?>|prim[oaie]; 2 due|second[oa]|entramb|doppi|paio; 3 tr[eéè]|terz; 4 quattr|quart; 5 cinqu|quint; 6 sei|sest; 7 sett[eia]; 8 ott[oa]; 9 nov[ea]|non[oa]; 10 dieci|decim|dici|ant[aou']; 11 undic; 12 dodic|dozzin|mezzogiorno|mezzanotte; 14 quattordic; 15 quindic|quarto; 16 sedic; 20 vent; 30 trent|mezz[oa]; 40 quarant; 60 sessant; 100 cent; 1000 mille|mila",
+  ja: '0 [〇零]|ゼロ; 1 [一初単]|ひと; 2 [二両倍双]|ふた; 3 三; 4 四; 5 五; 6 六; 7 七; 8 八; 9 九; 10 十; 12 正午|ダース; 20 はたち; 30 半; 100 百; 1000 千; 10000 万',
+  ko: '0 [영공]; 1 [일한첫]|하나; 2 [이두둘]; 3 [삼세셋]; 4 [사네넷]; 5 오|다섯; 6 육|여섯; 7 칠|일곱; 8 팔|여덟; 9 구|아홉; 10 [십열]; 20 스[물무]; 30 서른; 100 백; 1000 천; 10000 만',
+  nl: '0 nul|geen; 1 <[eé]+n|eerst; 2 twee|beide|dubbel; 3 drie|der[dt]; 4 vier|veert; 5 vijf; 6 zes; 7 zeven; 8 acht; 9 negen; 10 tien|tig>; 11 <elf; 12 twaalf; 20 twintig; 100 honderd; 1000 duizend',
+  pl: '0 zer[oa]; 1 jed[en]|pierwsz|<raz>; 2 dw[aiuóo]|drug|<ob[aiu]; 3 trz[ye]; 4 czter|czwart; 5 pi[ęą][ćct]; 6 sze[śs]|szóst; 7 si[eó]de?m; 8 o[sś]i?e?m|ósm; 9 dziewi; 10 dziesi|naście|dzieś; 100 <st[ou]>|set>|ście>|sta>; 1000 tysi',
+  pt: '0 zero|nenhum; 1 <uma?>|primeir; 2 dois|duas|segund|amb[oa]s|duzent; 3 três|terceir|trezent; 4 quatro|quart; 5 cinco|quin[th]; 6 seis|sext; 7 sete|sétim; 8 oit[oae]; 9 nove|non[oa]; 10 <dez|décim|enta>; 11 onze; 12 doze; 13 treze; 14 [cq]u?atorze; 15 quinze; 20 vinte; 30 trinta; 40 quarenta; 50 cinquenta; 60 sessenta; 100 <cem>|ento; 1000 <mil>',
+  ru: '0 н[уо]л[ьяюеё]|<нет>; 1 <од[ин]|перв|един|<раз>; 2 <дв[аеуо]|втор|<об[ае]>|<обо?[еи]х|<пар[аыу]>|вдвое; 3 <тр[иеёо]; 4 четы?в?[её]?р; 5 <пят; 6 шест; 7 <се[мд][ьи]; 8 вос[еь]м; 9 девя; 10 десят|дцат; 40 сорок; 90 девяност; 100 <ст[оа]>|сот|ст[иа]>; 1000 тысяч',
+  sv: '0 noll|<inge?[ant]; 1 <e(?:n|tt)>|först; 2 två|andra|båda; 3 <tre; 4 fyr|fjärd|fjort; 5 fem; 6 sex|sjätt; 7 sju; 8 ått|arton; 9 ni[ot]; 10 tio|ton>; 11 elva; 12 tolv; 20 tjugo; 100 hundra; 1000 tusen',
+  tr: '0 sıfır; 1 <bir|<ilk|<tek>; 2 <iki|çift; 3 üç; 4 dör[td]; 5 beş; 6 altı; 7 yedi; 8 sekiz; 9 dokuz; 10 <on; 20 yirmi; 30 otuz; 40 kırk; 50 elli; 60 altmış; 70 yetmiş; 80 seksen; 90 doksan; 100 yüz; 1000 <bin',
+  uk: '0 нул; 1 <од[ин]|перш|єдин; 2 <дв[аіо]|друг|обидв; 3 <тр[иеьі]; 4 чотир|четв; 5 п.ят; 6 ш[іе]ст|шост; 7 <с[іе]м|сьом; 8 вісі?м|восьм; 9 дев.я; 10 десят|дцят; 40 сорок; 100 <ст[оа]>|сот|ст[іа]>; 1000 тисяч',
+  zh: '0 [〇零]; 1 [一首单單]; 2 [二两兩双雙俩]; 3 三; 4 四; 5 五; 6 六; 7 七; 8 八; 9 九; 10 十; 30 半; 100 百; 1000 千; 10000 [万萬]',
+};

@@ -1,0 +1,77 @@
+/** Numbers that are written in words. */
+import { range } from '../../base/lists.ts';
+import { localeOf } from '../../text/frame/notation.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { englishNumbers } from '../../text/languages/numbers/english.ts';
+import { italianNumbers } from '../../text/languages/numbers/italian.ts';
+import type { TokenStep } from '../../text/tokens/steps/step.ts';
+import type { Item } from '../compare.ts';
+import { NUMBER_STEMS } from './number-stems.ts';
+
+const READERS: Partial<Record<string, TokenStep>> = { en: englishNumbers, it: italianNumbers };
+/** Writers spell out numbers up to here. In a language whose words are not known, these get the benefit of the doubt. */
+const USUALLY_SPELT = 12;
+
+const stems = new Map<string, Map<number, RegExp>>();
+
+function stemsOf(language: string): Map<number, RegExp> {
+  const entries = (): [number, RegExp][] =>
+    (NUMBER_STEMS[primaryLanguage(language)]?.split('; ') ?? []).map((entry) => {
+      const [value, words] = entry.split(' ');
+      return [Number(value), new RegExp(words.replaceAll('<', '(?<!\\p{L})').replaceAll('>', '(?!\\p{L})'), 'iu')];
+    });
+  const known = stems.get(language) ?? new Map(entries());
+  stems.set(language, known);
+  return known;
+}
+
+export const knowsNumberWords = (language: string): boolean => stemsOf(language).size > 0;
+
+/** Whether the text has words for all the parts of a whole number: for 323, those of three, hundred and twenty. */
+export function maySpell(text: string, value: number, language: string): boolean {
+  const known = stemsOf(language);
+  if (!Number.isInteger(value) || value < 0) return false;
+  if (known.size === 0) return value <= USUALLY_SPELT;
+  const has = (part: number): boolean => {
+    if (known.get(part)?.test(text)) return true;
+    return [10_000, 1000, 100, 10].some((unit) => {
+      if (part <= unit || part >= unit * (unit < 100 ? 10 : 1000)) return false;
+      const [count, rest] = [Math.floor(part / unit), part % unit];
+      const hasRound = known.get(count * unit)?.test(text) || (known.get(unit)?.test(text) && (count === 1 || has(count)));
+      return hasRound && (rest === 0 || has(rest));
+    });
+  };
+  return has(value);
+}
+
+/** The numbers that words can only mean, in the languages whose number words can be read. */
+export function findSpelt(text: string, language: string): Item[] {
+  const read = READERS[primaryLanguage(language)];
+  if (!read) return [];
+  const tokens = Array.from(text.matchAll(/\p{L}+|\d+|\S/gu), ({ 0: word, index }) => ({
+    text: word,
+    start: index,
+    end: index + word.length,
+  }));
+  return read(tokens, text)
+    .filter((token) => /^\d+$/.test(token.text) && !/\d/.test(text[token.start]))
+    .map(({ text: key, start, end }) => ({ key, text: text.slice(start, end), range: [start, end] }));
+}
+
+const months = new Map<string, string[][]>();
+
+/** Whether the text names the month that has this number. */
+export function namesMonth(text: string, month: number, language: string): boolean {
+  const locale = localeOf(language);
+  if (!locale || !(month >= 1 && month <= 12)) return false;
+  if (!months.has(locale)) {
+    const formats = (['long', 'short'] as const).map((style) => new Intl.DateTimeFormat(locale, { month: style, calendar: 'gregory' }));
+    const names = (at: number): string[] => formats.map((format) => format.format(new Date(2001, at, 15)).toLowerCase().replace('.', ''));
+    months.set(locale, range(12).map(names));
+  }
+  const [long, short] = months.get(locale)?.[month - 1] ?? [];
+  // The last letter changes with the case: январь, января.
+  const isMonth = (word: string): boolean =>
+    word === short || (word.startsWith(long.slice(0, long.length > 3 ? -1 : undefined)) && word.length <= long.length + 2);
+  return (text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? []).some(isMonth);
+}
