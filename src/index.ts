@@ -4,6 +4,8 @@ import { Translator as PortableTranslator, type TranslatorOptions } from './tran
 export { UserError } from './base/errors.ts';
 export { ablate, type AblateOptions } from './experiment/ablate.ts';
 export { translateDocument } from './batch/translate-document.ts';
+export { checkFile, type CheckFileOptions, type CheckReport } from './batch/check-file.ts';
+export type { SegmentFlag, TranslatedSegment } from './check/segments.ts';
 export type { Flag, FlagKind } from './check/index.ts';
 export type { PlacedFlag } from './check/summary.ts';
 export type { DocumentOptions } from './documents/document.ts';

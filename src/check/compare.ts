@@ -17,7 +17,10 @@ export function shown({ text }: { text: string }): string {
 }
 
 /** The items that are left when each of `others` has cancelled one with its key. */
-export function surplus<T extends { key: string }>(items: readonly T[], others: readonly { key: string }[]): T[] {
+export function surplus<T extends { key: string }>(
+  items: readonly T[],
+  others: readonly { key: string }[],
+): T[] {
   const counts = new Map<string, number>();
   for (const { key } of others) counts.set(key, (counts.get(key) ?? 0) + 1);
   return items.filter(({ key }) => {
@@ -46,7 +49,10 @@ export function describeChanges(noun: string, lost: readonly Item[], added: read
     }),
     ...added
       .slice(lost.length)
-      .map((item) => ({ message: `The ${noun} ${shown(item)} is not in the source`, targetRange: item.range })),
+      .map((item) => ({
+        message: `The ${noun} ${shown(item)} is not in the source`,
+        targetRange: item.range,
+      })),
   ];
 }
 
@@ -56,7 +62,11 @@ export function compareItems(noun: string, source: readonly Item[], target: read
   const keys = new Set(source.map(({ key }) => key));
   const repeated = new Set(added.slice(lost.length).filter(({ key }) => keys.has(key)));
   return [
-    ...describeChanges(noun, lost, added.filter((item) => !repeated.has(item))),
+    ...describeChanges(
+      noun,
+      lost,
+      added.filter((item) => !repeated.has(item)),
+    ),
     ...Array.from(repeated, (item) => ({
       message: `The ${noun} ${shown(item)} comes more often than in the source`,
       targetRange: item.range,

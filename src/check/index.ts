@@ -35,7 +35,9 @@ export interface Flag extends Finding {
 
 export function checkSides(sides: Sides, context: CheckContext): Flag[] {
   const flags = FLAG_KINDS.flatMap((kind) =>
-    CHECKS[kind](sides, context).slice(0, MOST_OF_A_KIND).map((finding) => ({ kind, ...finding })),
+    CHECKS[kind](sides, context)
+      .slice(0, MOST_OF_A_KIND)
+      .map((finding) => ({ kind, ...finding })),
   );
   // What has not been translated has every other fault too.
   return flags.at(0)?.kind === 'untranslated' ? flags.slice(0, 1) : flags;

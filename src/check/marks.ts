@@ -9,7 +9,17 @@ const BRACKETS: Record<string, string> = {
 };
 const QUOTES: Record<string, string> = {
   ...{ '"': '"', '“': '”', '„': '“”', '”': '”“', '«': '»', '»': '«»', '‹': '›', '›': '‹›', '＂': '＂' },
-  ...{ "'": "'", '‘': '’', '‚': '‘’', '’': '’‘', '`': "'`´’", '「': '」', '『': '』', '｢': '｣', '〝': '〟〞' },
+  ...{
+    "'": "'",
+    '‘': '’',
+    '‚': '‘’',
+    '’': '’‘',
+    '`': "'`´’",
+    '「': '」',
+    '『': '』',
+    '｢': '｣',
+    '〝': '〟〞',
+  },
 };
 const FAMILIES = [BRACKETS, QUOTES].map((closers) => ({
   closers,
@@ -32,7 +42,8 @@ function pairUp({ text, bare }: Side, { closers, pattern }: (typeof FAMILIES)[nu
   for (const { 0: mark, index } of bare.matchAll(pattern)) {
     const [before, after] = [text.charAt(index - 1), text.charAt(index + 1)];
     const isApostrophe = APOSTROPHES.includes(mark) || (mark === '"' && /\p{sc=Hebrew}/u.test(before));
-    if (isApostrophe && IN_WORD.test(bare.charAt(index - 1)) && IN_WORD.test(bare.charAt(index + 1))) continue;
+    if (isApostrophe && IN_WORD.test(bare.charAt(index - 1)) && IN_WORD.test(bare.charAt(index + 1)))
+      continue;
     const startsWord = isApostrophe && /\s/.test(before) && IN_WORD.test(after);
     // Looking only a little way back keeps the time linear.
     const nearest = open.slice(-8);
@@ -76,9 +87,12 @@ export const marks: Check = ({ source, target }) => {
   const hasFewer = after.pairs.length < before.pairs.length && !hasBranches(source);
   if (after.broken.length > before.broken.length) return at(after.broken[0], 'has no partner');
   if (hasFewer && after.alone.length > before.alone.length) return at(after.alone[0], 'has no partner');
-  if (after.crossed !== undefined && before.crossed === undefined) return at(after.crossed, 'crosses another pair');
+  if (after.crossed !== undefined && before.crossed === undefined)
+    return at(after.crossed, 'crosses another pair');
   // "file(s)" has no brackets in most languages.
-  const lost = before.pairs.find(([open]) => !/\p{L}\(\p{Ll}{0,3}\)/u.test(source.text.slice(Math.max(0, open - 1), open + 5)));
+  const lost = before.pairs.find(
+    ([open]) => !/\p{L}\(\p{Ll}{0,3}\)/u.test(source.text.slice(Math.max(0, open - 1), open + 5)),
+  );
   if (!lost || after.pairs.length > 0) return [];
   const message = `The marks ${source.text[lost[0]]}…${source.text[lost[1]]} are missing`;
   return [{ message, sourceRange: [lost[0], lost[1] + 1] }];

@@ -19,7 +19,9 @@ const IS_COUNT = /^%.*[diu>]$|^%L?[n\d]+$|^\{|^%\{|^\$/;
 /** A translator may change a width, a precision or GCC's quotation marks, and the words in a Java choice. */
 function typeOf(conversion: string): string {
   if (conversion.startsWith('{')) return conversion.replace(/(?<=,\s*choice).*/s, '').replace(/\s/g, '');
-  return conversion.replace(/(?<=^%[^A-Za-z<]*)(?:[-+#'.\dq]|I(?=\d*[diu]))/g, '').replace(/(?<=^%.*)i$/, 'd');
+  return conversion
+    .replace(/(?<=^%[^A-Za-z<]*)(?:[-+#'.\dq]|I(?=\d*[diu]))/g, '')
+    .replace(/(?<=^%.*)i$/, 'd');
 }
 
 function fromDirective({ text, range, argument = '', conversion, inTurn }: Directive): Placeholder {
@@ -33,7 +35,10 @@ function directivesIn({ kind, text, range }: Piece): Pick<Piece, 'text' | 'range
   if (kind !== 'tag') return [];
   const offset = range[0] + 1;
   return findPlaceholders(text.slice(1))
-    .map(([start, end]) => ({ text: text.slice(start + 1, end + 1), range: [offset + start, offset + end] as Range }))
+    .map(([start, end]) => ({
+      text: text.slice(start + 1, end + 1),
+      range: [offset + start, offset + end] as Range,
+    }))
     .filter((found) => /^[%{]/.test(found.text));
 }
 
@@ -78,7 +83,8 @@ const isDateFormat = (placeholders: Placeholder[]): boolean =>
 
 function compare(source: Placeholder[], target: Placeholder[], mayOmitCount: boolean): Finding[] {
   const [lost, added] = [surplus(source, target), surplus(target, source)];
-  const isCountOmitted = mayOmitCount && added.length === 0 && lost.length === 1 && IS_COUNT.test(lost[0].text);
+  const isCountOmitted =
+    mayOmitCount && added.length === 0 && lost.length === 1 && IS_COUNT.test(lost[0].text);
   const isMixed = (all: Placeholder[]): boolean =>
     all.some(({ inTurn }) => inTurn) && all.some(({ text }) => /^%\d+\$/.test(text));
   if (isMixed(target) && !isMixed(source))
@@ -87,7 +93,9 @@ function compare(source: Placeholder[], target: Placeholder[], mayOmitCount: boo
   if (!target.some(({ inTurn }) => inTurn)) return compareItems('placeholder', source, target);
 
   // One that is lost or added moves all after it to other arguments, so they are compared by type alone.
-  const [before, after] = [source, target].map((all) => all.map((one) => (one.inTurn || /^%\d+\$/.test(one.text) ? { ...one, key: one.type } : one)));
+  const [before, after] = [source, target].map((all) =>
+    all.map((one) => (one.inTurn || /^%\d+\$/.test(one.text) ? { ...one, key: one.type } : one)),
+  );
   const findings = compareItems('placeholder', before, after);
   if (findings.length > 0) return findings;
   const list = (all: Placeholder[]): string => shown({ text: all.map(({ text }) => text).join(' ') });
@@ -96,7 +104,9 @@ function compare(source: Placeholder[], target: Placeholder[], mayOmitCount: boo
 }
 
 function strays(source: Side, target: Side): Finding[] {
-  const [before, after] = [source, target].map(({ directives }) => directives.filter(({ kind }) => kind === 'stray'));
+  const [before, after] = [source, target].map(({ directives }) =>
+    directives.filter(({ kind }) => kind === 'stray'),
+  );
   return after.slice(before.length).map(({ text, range, format }) => ({
     message: `A lone ${text} makes the ${format} format invalid`,
     targetRange: range,
@@ -105,7 +115,8 @@ function strays(source: Side, target: Side): Finding[] {
 
 export const placeholders: Check = ({ source, target }, { syntax, plural }) => {
   const mayOmitCount = plural?.mayOmitCount ?? false;
-  if (hasBranches(source)) return compareItems('placeholder', choiceArguments(source), choiceArguments(target));
+  if (hasBranches(source))
+    return compareItems('placeholder', choiceArguments(source), choiceArguments(target));
   if (syntax?.formats?.length)
     return [...compare(declared(source), declared(target), mayOmitCount), ...strays(source, target)];
   const [before, after] = [guessed(source), guessed(target)];

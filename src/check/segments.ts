@@ -51,7 +51,10 @@ function findRivals(segments: readonly TranslatedSegment[], pairs: Sides[]): Che
     return { key, wording };
   });
   const usual = new Map(
-    Array.from(bySource, ([key, wordings]) => [key, [...wordings.values()].sort((a, b) => b.count - a.count)[0]]),
+    Array.from(bySource, ([key, wordings]) => [
+      key,
+      [...wordings.values()].sort((a, b) => b.count - a.count)[0],
+    ]),
   );
   return own.map((one) => (one && usual.get(one.key) !== one.wording ? usual.get(one.key) : undefined));
 }
@@ -64,7 +67,12 @@ export function checkSegments(segments: readonly TranslatedSegment[], shared: Ch
     const context = { ...shared, syntax, plural, mayStay, rival: rivals[at] };
     let sides = pairs[at];
     let flags = checkSides(sides, context);
-    if (flags.length > 0 && plural && plural.source !== sides.source.text && !isCopy(sides.source, sides.target)) {
+    if (
+      flags.length > 0 &&
+      plural &&
+      plural.source !== sides.source.text &&
+      !isCopy(sides.source, sides.target)
+    ) {
       const other = readSides(plural.source, target, syntax);
       const others = checkSides(other, context);
       if (others.length < flags.length) [sides, flags] = [other, others];

@@ -56,9 +56,14 @@ function readSide(inlines: Inline[], syntax: Syntax, accelerator: Accelerator | 
   const uncoded = blank(text, inOrder(codes));
   const directives = findDirectives(uncoded, syntax);
   // The apostrophe that Java doubles is part of its word.
-  const ranges = directives.filter(({ kind }) => kind !== 'escape' && kind !== 'stray').map(({ range }) => range);
+  const ranges = directives
+    .filter(({ kind }) => kind !== 'escape' && kind !== 'stray')
+    .map(({ range }) => range);
   const escapes = directives.filter(({ kind, text }) => kind === 'escape' && text !== "''");
-  const undirected = blank(blank(uncoded, ranges), escapes.map(({ range }) => range));
+  const undirected = blank(
+    blank(uncoded, ranges),
+    escapes.map(({ range }) => range),
+  );
   const unmarked = accelerator ? unmark(undirected, accelerator.marker) : undirected;
   const guessed = guessedPieces(unmarked);
   const bare = blank(unmarked, inOrder(guessed.filter(({ kind }) => kind !== 'literal')));

@@ -43,5 +43,10 @@ export const tags: Check = ({ source, target }) => {
   if (findings.length > 0) return findings;
   const broken = unpaired(after).at(unpaired(before).length);
   if (!broken) return [];
-  return [{ message: `The tag ${shown(broken)} crosses another, or its pair is the wrong way round`, targetRange: broken.range }];
+  return [
+    {
+      message: `The tag ${shown(broken)} crosses another, or its pair is the wrong way round`,
+      targetRange: broken.range,
+    },
+  ];
 };

@@ -16,7 +16,9 @@ const unitsOf = (text: string): string[] => text.normalize('NFKC').match(UNIT) ?
 /** A first capital may be a headword's. Any other, and that of a name that is not translated, must be there. */
 export function fitsAnyCase({ source, target }: Term): boolean {
   if (!/\p{Lu}/u.test(source)) return true;
-  return source !== target && source.split(' ').every((word) => !/\p{Lu}/u.test(word) || CAPITALIZED.test(word));
+  return (
+    source !== target && source.split(' ').every((word) => !/\p{Lu}/u.test(word) || CAPITALIZED.test(word))
+  );
 }
 
 export class TermList {
@@ -36,6 +38,7 @@ export class TermList {
 
   /** Where terms overlap, the longest holds. */
   find(text: string): { term: Term; range: Range }[] {
+    if (this.terms.size === 0) return this.behind?.find(text) ?? [];
     const units = Array.from(text.matchAll(UNIT));
     const found: { term: Term; range: Range }[] = [];
     units.forEach(({ index: start }, first) => {

@@ -17,12 +17,18 @@ const IS_UNSPACED = new RegExp(`${UNSPACED}|\\p{sc=Hangul}`, 'v');
 
 /** Accents come and go with inflection: Buch, Bücher. Kana keep their voicing marks. */
 const fold = (text: string): string =>
-  text.normalize('NFKD').toLowerCase().replace(/[\u0300-\u036f\u064b-\u065f\u00ad]/g, '').replaceAll('ß', 'ss');
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f\u064b-\u065f\u00ad]/g, '')
+    .replaceAll('ß', 'ss');
 
 function holdsWord(text: string, written: string, language: string): boolean {
   const word = fold(written);
   if (IS_UNSPACED.test(word))
-    return text.replace(/\s/g, '').includes(word.replace(/(?<=\P{sc=Hiragana})(?:\p{sc=Hiragana}+|ー)$/u, ''));
+    return text
+      .replace(/\s/g, '')
+      .includes(word.replace(/(?<=\P{sc=Hiragana})(?:\p{sc=Hiragana}+|ー)$/u, ''));
   // A short word is inside many others by chance.
   const start = word.length > 3 ? '' : '(?<!\\p{LC})';
   if (new RegExp(start + word, 'u').test(text)) return true;
@@ -38,12 +44,15 @@ function holdsWord(text: string, written: string, language: string): boolean {
 }
 
 function holds(text: string, { source, target }: Term, language: string): boolean {
-  if (text.includes(fold(target))) return fold(target).length > 3 || !/^\p{LC}+$/u.test(target) || holdsWord(text, target, language);
+  if (text.includes(fold(target)))
+    return fold(target).length > 3 || !/^\p{LC}+$/u.test(target) || holdsWord(text, target, language);
   if (source === target) return false;
   const words = target.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   // Articles and prepositions change with what surrounds them.
   const main = words.filter((word) => word.length > 2 || !/^\p{Ll}+$/u.test(word));
-  return words.length > 0 && (main.length > 0 ? main : words).every((word) => holdsWord(text, word, language));
+  return (
+    words.length > 0 && (main.length > 0 ? main : words).every((word) => holdsWord(text, word, language))
+  );
 }
 
 export const terms: Check = ({ source, target }, { terms: list, to }) => {

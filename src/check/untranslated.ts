@@ -15,7 +15,9 @@ export const isCopy = (source: Side, target: Side): boolean => lettersOf(source)
 
 function needsTranslating(source: Side, { terms, mayStay }: CheckContext): boolean {
   const names = new Set(
-    terms?.find(source.prose).flatMap(({ term }) => (term.source === term.target ? (term.source.match(WORD) ?? []) : [])),
+    terms
+      ?.find(source.prose)
+      .flatMap(({ term }) => (term.source === term.target ? (term.source.match(WORD) ?? []) : [])),
   );
   const words = wordsOf(source).filter((word) => /^\p{L}[\p{L}\p{M}]+$/u.test(word) && !names.has(word));
   if (words.some((word) => mayStay?.(word) === false)) return true;

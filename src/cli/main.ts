@@ -9,7 +9,7 @@ if (lacksAddressSpace()) process.exit(await rerunInLessAddressSpace());
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code === 'EPIPE') process.exit(0);
+  if (error.code === 'EPIPE') process.exit();
   fail(error);
 });
 // Exiting runs the handlers that delete temporary files; dying of the signal would not.

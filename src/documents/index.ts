@@ -25,6 +25,10 @@ export function documentFormatOf(path: string): DocumentFormat | undefined {
   return DOCUMENT_FORMATS.find((format) => (FORMATS[format].extensions as string[]).includes(extension));
 }
 
+/** Whether a file of the format holds translations beside their sources. */
+export const isBilingual = (format: DocumentFormat | undefined): boolean =>
+  format === 'po' || format === 'xliff';
+
 export function checkDocumentSize(name: string, byteCount: number): void {
   if (byteCount > MAX_DOCUMENT_BYTES)
     throw new UserError(`${name} is larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Split it`);

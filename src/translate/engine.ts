@@ -15,6 +15,7 @@ import { assess } from './candidates/confidence.ts';
 import { type Draft, readDraft } from './candidates/draft.ts';
 import { Passes, type Ranking, type Weighting } from './candidates/passes.ts';
 import { Recall } from './candidates/recall.ts';
+import { checkContextOf } from './check-context.ts';
 import type { Clause } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
 import { OutputWriter } from './output/writer.ts';
@@ -55,7 +56,7 @@ export class Engine {
     const aligner = new PairAligner(() => partOf(buffers, 'aligner'), reader, target.vocabulary);
     this.reader = reader;
     this.writer = writer;
-    this.checkContext = { from: reader.text.settings.language, to: target.settings.language };
+    this.checkContext = checkContextOf(reader, target);
     if (hasPart(buffers, 'transliterator'))
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);

@@ -1,6 +1,8 @@
 import { UserError } from '../base/errors.ts';
 import type { Checked, SegmentContext } from '../check/check.ts';
 import { checkTranslation, type Flag } from '../check/index.ts';
+import { checkSegments, type SegmentFlag, type TranslatedSegment } from '../check/segments.ts';
+import { TermList } from '../check/term-list.ts';
 import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
 import type { Pair } from '../memory/memory.ts';
 import type { Manifest } from '../model/manifest.ts';
@@ -45,6 +47,7 @@ export class Translator {
   readonly manifest: Manifest;
   private readonly engine: Engine;
   private modelGlossary?: Glossary;
+  private modelTerms?: TermList;
 
   protected constructor(manifest: Manifest, engine: Engine) {
     this.manifest = manifest;
@@ -57,6 +60,7 @@ export class Translator {
     if (model.glossary?.length) {
       translator.setGlossary(model.glossary);
       translator.modelGlossary = translator.engine.reader.glossary;
+      translator.modelTerms = translator.engine.checkContext.terms;
     }
     if (options.glossary) translator.setGlossary(options.glossary);
     if (corrections) translator.setCorrections(corrections);
@@ -139,6 +143,11 @@ export class Translator {
     return new LanguageWatch(this.engine.memory, this.manifest.from).add([text].flat()).warning();
   }
 
+  /** The same for all the segments of a file, which must also agree with each other. */
+  checkAll(segments: readonly TranslatedSegment[]): SegmentFlag[] {
+    return checkSegments(segments, this.engine.checkContext);
+  }
+
   /** Training pairs that hold a phrase of an explanation, or any source text. */
   examples(phrase: Pair | string, limit = 10): Pair[] {
     const pair = typeof phrase === 'string' ? { source: phrase, target: '' } : phrase;
@@ -149,6 +158,9 @@ export class Translator {
   setGlossary(entries: readonly GlossaryEntry[]): void {
     const { reader, writer } = this.engine;
     reader.glossary = new Glossary(entries, reader.text, writer.target, this.modelGlossary);
+    // A term for one place says nothing of the same words elsewhere.
+    const general = entries.filter(({ start }) => start === undefined);
+    this.engine.checkContext.terms = new TermList(general, this.modelTerms);
   }
 
   /** For this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */

@@ -17,7 +17,8 @@ function putsDayFirst(language: string): boolean | undefined {
 export function daysOf(date: string, language: string): string[] {
   const parts = toAsciiDigits(date).match(/\d+/g) ?? [];
   const [first, second, third] = parts.map(Number);
-  const day = (year: number, month: number, number: number): string[] => (month <= 12 ? [`${year % 100} ${month} ${number}`] : []);
+  const day = (year: number, month: number, number: number): string[] =>
+    month <= 12 ? [`${year % 100} ${month} ${number}`] : [];
   if (parts[0]?.length === 4) return day(first, second, third);
   const [dayFirst, monthFirst] = [day(third, second, first), day(third, first, second)];
   const both = [...new Set([...dayFirst, ...monthFirst])];

@@ -18,7 +18,10 @@ function stemsOf(language: string): Map<number, RegExp> {
   const entries = (): [number, RegExp][] =>
     (NUMBER_STEMS[primaryLanguage(language)]?.split('; ') ?? []).map((entry) => {
       const [value, words] = entry.split(' ');
-      return [Number(value), new RegExp(words.replaceAll('<', '(?<!\\p{L})').replaceAll('>', '(?!\\p{L})'), 'iu')];
+      return [
+        Number(value),
+        new RegExp(words.replaceAll('<', '(?<!\\p{L})').replaceAll('>', '(?!\\p{L})'), 'iu'),
+      ];
     });
   const known = stems.get(language) ?? new Map(entries());
   stems.set(language, known);
@@ -37,7 +40,8 @@ export function maySpell(text: string, value: number, language: string): boolean
     return [10_000, 1000, 100, 10].some((unit) => {
       if (part <= unit || part >= unit * (unit < 100 ? 10 : 1000)) return false;
       const [count, rest] = [Math.floor(part / unit), part % unit];
-      const hasRound = known.get(count * unit)?.test(text) || (known.get(unit)?.test(text) && (count === 1 || has(count)));
+      const hasRound =
+        known.get(count * unit)?.test(text) || (known.get(unit)?.test(text) && (count === 1 || has(count)));
       return hasRound && (rest === 0 || has(rest));
     });
   };
@@ -65,13 +69,22 @@ export function namesMonth(text: string, month: number, language: string): boole
   const locale = localeOf(language);
   if (!locale || !(month >= 1 && month <= 12)) return false;
   if (!months.has(locale)) {
-    const formats = (['long', 'short'] as const).map((style) => new Intl.DateTimeFormat(locale, { month: style, calendar: 'gregory' }));
-    const names = (at: number): string[] => formats.map((format) => format.format(new Date(2001, at, 15)).toLowerCase().replace('.', ''));
+    const formats = (['long', 'short'] as const).map(
+      (style) => new Intl.DateTimeFormat(locale, { month: style, calendar: 'gregory' }),
+    );
+    const names = (at: number): string[] =>
+      formats.map((format) =>
+        format
+          .format(new Date(2001, at, 15))
+          .toLowerCase()
+          .replace('.', ''),
+      );
     months.set(locale, range(12).map(names));
   }
   const [long, short] = months.get(locale)?.[month - 1] ?? [];
   // The last letter changes with the case: январь, января.
   const isMonth = (word: string): boolean =>
-    word === short || (word.startsWith(long.slice(0, long.length > 3 ? -1 : undefined)) && word.length <= long.length + 2);
+    word === short ||
+    (word.startsWith(long.slice(0, long.length > 3 ? -1 : undefined)) && word.length <= long.length + 2);
   return (text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? []).some(isMonth);
 }

@@ -1,5 +1,12 @@
 /** Reads the numbers that are written in digits. */
-import { type Notation, NUMERAL, readingsOf, readNumber, scaled, toAsciiDigits } from '../../text/frame/notation.ts';
+import {
+  type Notation,
+  NUMERAL,
+  readingsOf,
+  readNumber,
+  scaled,
+  toAsciiDigits,
+} from '../../text/frame/notation.ts';
 import { Scales } from '../../text/frame/scales.ts';
 import type { Value } from '../../text/frame/values.ts';
 import type { Range } from '../../text/tokens/token.ts';
@@ -33,13 +40,32 @@ function read(text: string, range: Range, notation: Notation | undefined): Numer
 }
 
 /** `values` are those that `findValues` gives for the text. */
-export function findNumerals(text: string, values: Value[], language: string, notation: Notation | undefined): Numeral[] {
+export function findNumerals(
+  text: string,
+  values: Value[],
+  language: string,
+  notation: Notation | undefined,
+): Numeral[] {
   const withScales = scalesOf(language, notation)
     .find(text)
-    .map(({ range, value }): Numeral => ({ key: value, text: text.slice(...range), range, readings: [value], isScaled: true }));
-  const unscaled = blank(text, withScales.map(({ range }) => range));
-  const spaced = values.flatMap(({ kind, range }) => (kind === 'spaced' && unscaled.slice(...range) === text.slice(...range) ? [range] : []));
-  const plain = Array.from(blank(unscaled, spaced).matchAll(ANY_NUMERAL), ({ 0: found, index }): Range => [index, index + found.length]);
+    .map(({ range, value }): Numeral => ({
+      key: value,
+      text: text.slice(...range),
+      range,
+      readings: [value],
+      isScaled: true,
+    }));
+  const unscaled = blank(
+    text,
+    withScales.map(({ range }) => range),
+  );
+  const spaced = values.flatMap(({ kind, range }) =>
+    kind === 'spaced' && unscaled.slice(...range) === text.slice(...range) ? [range] : [],
+  );
+  const plain = Array.from(blank(unscaled, spaced).matchAll(ANY_NUMERAL), ({ 0: found, index }): Range => [
+    index,
+    index + found.length,
+  ]);
   const others = [...spaced, ...plain].map((range) => read(text.slice(...range), range, notation));
   return [...withScales, ...others].sort((a, b) => a.range[0] - b.range[0]);
 }
@@ -47,5 +73,8 @@ export function findNumerals(text: string, values: Value[], language: string, no
 /** Each run of its digits, which is all that can be compared of a time, a version or a list. */
 export function partsOf(numeral: Numeral): Numeral[] {
   if (numeral.isScaled) return [numeral];
-  return Array.from(toAsciiDigits(numeral.text).matchAll(/\d+/g), ([digits]) => ({ ...numeral, key: scaled(digits, 0) }));
+  return Array.from(toAsciiDigits(numeral.text).matchAll(/\d+/g), ([digits]) => ({
+    ...numeral,
+    key: scaled(digits, 0),
+  }));
 }

@@ -18,9 +18,14 @@ interface Text {
 
 const HAS_DIGIT = /\p{Nd}/u;
 const TWELVE_HOUR_CLOCK = /\d\s?[ap]\.?\s?m\b|o.clock|afternoon|evening|night|午後|下午|晚上/i;
-const runsOf = (text: string): string[] => (toAsciiDigits(text).match(/\d+/g) ?? []).map((run) => run.replace(/^0+(?=\d)/, ''));
+const runsOf = (text: string): string[] =>
+  (toAsciiDigits(text).match(/\d+/g) ?? []).map((run) => run.replace(/^0+(?=\d)/, ''));
 const digitsOf = ({ text }: Item): string => toAsciiDigits(text).replace(/\D/g, '');
-const at = (source: Item, target: Item, message: string): Finding => ({ message, sourceRange: source.range, targetRange: target.range });
+const at = (source: Item, target: Item, message: string): Finding => ({
+  message,
+  sourceRange: source.range,
+  targetRange: target.range,
+});
 
 function readText({ bare: text }: Side, language: string, notation: Notation | undefined): Text {
   const values = findValues(text).map((value) => {
@@ -52,12 +57,21 @@ function compareDates(source: Text, target: Text): Finding[] {
   const changed = takePairs(lost, added, () => true);
   [source, target].forEach((side, nth) => {
     const ranges = [...copied, ...kept, ...changed].map((pair) => pair[nth].range);
-    side.text = blank(side.text, ranges.sort((a, b) => a[0] - b[0]));
+    side.text = blank(
+      side.text,
+      ranges.sort((a, b) => a[0] - b[0]),
+    );
   });
   return [
     ...copied
       .filter(([one, other]) => new Set([...one.days, ...other.days]).size > 1)
-      .map(([one, other]) => at(one, other, `The date ${one.text} was copied, but its day and month may be read the other way round`)),
+      .map(([one, other]) =>
+        at(
+          one,
+          other,
+          `The date ${one.text} was copied, but its day and month may be read the other way round`,
+        ),
+      ),
     ...changed.map(([one, other]) => at(one, other, `The date ${one.text} has become ${other.text}`)),
   ];
 }
@@ -66,9 +80,11 @@ function compareDates(source: Text, target: Text): Finding[] {
 function compareOrder(source: Text, target: Text): Finding[] {
   const sorted = ({ key }: Item): string => key.split(' ').sort().join(' ');
   const [before, after] = [source, target].map(({ values }) => values.filter(({ kind }) => kind !== 'date'));
-  return takePairs(surplus(before, after), surplus(after, before), (one, other) => sorted(one) === sorted(other)).map(([one, other]) =>
-    at(one, other, `The value ${shown(one)} has become ${shown(other)}`),
-  );
+  return takePairs(
+    surplus(before, after),
+    surplus(after, before),
+    (one, other) => sorted(one) === sorted(other),
+  ).map(([one, other]) => at(one, other, `The value ${shown(one)} has become ${shown(other)}`));
 }
 
 /** A minus that is sure on one side, where the other has no dash at all. */
@@ -79,10 +95,18 @@ function compareSigns(source: Text, target: Text, before: Numeral[], after: Nume
   const lacking = (own: Numeral[], other: Text, numerals: Numeral[]): Numeral[] =>
     /minus|meno|moins|menos|минус|マイナス|negati|below|零下/i.test(other.text)
       ? []
-      : surplus(own, signed(other, numerals, possible)).filter(({ key }) => numerals.some((one) => one.key === key));
+      : surplus(own, signed(other, numerals, possible)).filter(({ key }) =>
+          numerals.some((one) => one.key === key),
+        );
   return [
-    ...lacking(signed(source, before, sure), target, after).map(({ text, range }) => ({ message: `The number -${text} has lost its minus`, sourceRange: range })),
-    ...lacking(signed(target, after, sure), source, before).map(({ text, range }) => ({ message: `The number ${text} has gained a minus`, targetRange: range })),
+    ...lacking(signed(source, before, sure), target, after).map(({ text, range }) => ({
+      message: `The number -${text} has lost its minus`,
+      sourceRange: range,
+    })),
+    ...lacking(signed(target, after, sure), source, before).map(({ text, range }) => ({
+      message: `The number ${text} has gained a minus`,
+      targetRange: range,
+    })),
   ];
 }
 
@@ -98,18 +122,30 @@ function isSaidOtherwise({ key, text: written }: Numeral, { text, language }: Te
 }
 
 function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Finding[] {
-  const [before, after] = [source, target].map(({ text, values, language, notation }) => findNumerals(text, values, language, notation));
+  const [before, after] = [source, target].map(({ text, values, language, notation }) =>
+    findNumerals(text, values, language, notation),
+  );
   const findings = compareSigns(source, target, before, after);
   const isCopied = (one: Numeral, other: Numeral): boolean => one.text === other.text;
   const isAmbiguous = ({ readings }: Numeral): boolean => readings.length > 1;
   if (before.some(isAmbiguous) || after.some(isAmbiguous)) {
-    for (const [one, other] of takePairs(before, after, (a, b) => isCopied(a, b) && (isAmbiguous(a) || isAmbiguous(b))))
-      findings.push(at(one, other, `The number ${one.text} was copied, but its separator may mark thousands or decimals`));
+    for (const [one, other] of takePairs(
+      before,
+      after,
+      (a, b) => isCopied(a, b) && (isAmbiguous(a) || isAmbiguous(b)),
+    ))
+      findings.push(
+        at(one, other, `The number ${one.text} was copied, but its separator may mark thousands or decimals`),
+      );
   }
   const [lost, added] = [surplus(before, after), surplus(after, before)];
   takePairs(lost, added, (one, other) => one.readings.some((value) => other.readings.includes(value)));
   const hasValue = ({ readings }: Numeral): boolean => readings.length === 1;
-  for (const [one, other] of takePairs(lost, added, (a, b) => hasValue(a) && hasValue(b) && digitsOf(a) === digitsOf(b))) {
+  for (const [one, other] of takePairs(
+    lost,
+    added,
+    (a, b) => hasValue(a) && hasValue(b) && digitsOf(a) === digitsOf(b),
+  )) {
     const message = isCopied(one, other)
       ? `The number ${one.text} was copied, but has another value in the translation's notation`
       : `The number ${one.text} has become ${other.text}`;
@@ -131,20 +167,33 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
     const left = parts.filter((part) => !keys.has(part.key) && !isSaidOtherwise(part, other));
     return [...new Map(left.map((part) => [part.range, part])).values()];
   };
-  return [...findings, ...describeChanges('number', atFault(gone, target, after), atFault(come, source, before))];
+  return [
+    ...findings,
+    ...describeChanges('number', atFault(gone, target, after), atFault(come, source, before)),
+  ];
 }
 
 /** A number that the source writes in words is in the translation, in words or in digits. */
 function lostWords(source: Text, target: Text): Finding[] {
   if (!knowsNumberWords(target.language)) return [];
   // "Two" and "zero" are often said in other ways, and larger numbers than these have scale words.
-  const spelt = findSpelt(source.text, source.language).filter(({ key }) => Number(key) > 2 && Number(key) < 1e6);
+  const spelt = findSpelt(source.text, source.language).filter(
+    ({ key }) => Number(key) > 2 && Number(key) < 1e6,
+  );
   if (spelt.length === 0) return [];
   const numerals = findNumerals(target.text, target.values, target.language, target.notation);
   const keys = new Set([...numerals, ...numerals.flatMap(partsOf)].map(({ key }) => Number(key)));
   return spelt
-    .filter(({ key }) => !keys.has(Number(key)) && !keys.has(Number(key) + 12) && !maySpell(target.text, Number(key), target.language))
-    .map((word) => ({ message: `The number ${word.key} ("${shown(word)}") is missing`, sourceRange: word.range }));
+    .filter(
+      ({ key }) =>
+        !keys.has(Number(key)) &&
+        !keys.has(Number(key) + 12) &&
+        !maySpell(target.text, Number(key), target.language),
+    )
+    .map((word) => ({
+      message: `The number ${word.key} ("${shown(word)}") is missing`,
+      sourceRange: word.range,
+    }));
 }
 
 export const values: Check = (sides, { from, to, notation }) => {

@@ -1,14 +1,15 @@
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
+import { describeFlag } from '../../check/summary.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs } from '../../io/permissions.ts';
-import { counted } from '../../formats/corpora/sides.ts';
-import { formatTmx, readCorpora } from '../../formats/corpora/index.ts';
+import { counted, type PlacedPair } from '../../formats/corpora/sides.ts';
+import { formatTmx, placedPairsOf, readLargeCorpora } from '../../formats/corpora/index.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
 import type { Languages } from '../../store/correction-history.ts';
 import { refuseOverwrite, storedLanguages } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
-import { readManifest } from '../../store/model-folder.ts';
+import { loadModel, readManifest } from '../../store/model-folder.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
 import { type Pair, segmentKey } from '../../memory/memory.ts';
 import { encodingOption, wholeNumber } from '../options.ts';
@@ -25,20 +26,39 @@ interface Options {
 const latest = (pairs: readonly Pair[]): Map<string, Pair> =>
   new Map(pairs.map((pair) => [segmentKey(pair.source), pair]));
 
+/** A person's word holds, so a correction with a flag is learnt like any other. */
+async function vet(folder: string, pairs: PlacedPair[]): Promise<void> {
+  const { Translator } = await import('../../translate/translator.ts');
+  const translator = await Translator.fromModel(await loadModel(folder));
+  const flagged = pairs.flatMap(({ file, line, source, target }) =>
+    translator.check(source, target).map((flag) => `${file}, line ${line}: ${describeFlag(flag)}`),
+  );
+  for (const message of flagged) console.error(message);
+  if (flagged.length > 0)
+    console.error('These were learnt all the same. Teach them again when they are mended, or use --undo');
+}
+
+/** Gives the pairs that were new. */
 async function learn(
   log: CorrectionLog,
   paths: string[],
   { from, to }: Languages,
   { encoding }: Options,
-): Promise<void> {
-  const corpora = await readCorpora(paths, { from, to, encoding, note: console.error });
+): Promise<PlacedPair[]> {
+  const corpora = await readLargeCorpora(paths, {
+    from,
+    to,
+    encoding,
+    note: console.error,
+    placed: 'finished',
+  });
   const pairs = corpora.flatMap(({ name, source, targets: [target] }) =>
-    source.flatMap((text, at) => {
-      if (Math.max(text.length, target[at].length) > LONGEST_CORRECTION)
+    Array.from(source).flatMap((text, at) => {
+      if (Math.max(text.length, target.at(at).length) > LONGEST_CORRECTION)
         throw new UserError(
           `${name}: pair ${at + 1} has over ${LONGEST_CORRECTION} characters. Nothing was learnt`,
         );
-      return text.trim() && target[at].trim() ? { source: text, target: target[at].trim() } : [];
+      return text.trim() && target.at(at).trim() ? { source: text, target: target.at(at).trim() } : [];
     }),
   );
   if (pairs.length === 0) throw new UserError(`${paths.join(' ')} has no pair with text on both sides`);
@@ -51,6 +71,10 @@ async function learn(
   console.error(
     `Learnt ${counted(fresh.length, 'correction')}${others > 0 ? `; ${others} more were known or repeated a source` : ''}`,
   );
+  const learnt = latest(fresh);
+  const isLearnt = ({ source, target }: Pair): boolean =>
+    segmentKey(learnt.get(segmentKey(source))?.target ?? '') === segmentKey(target) && target.trim() !== '';
+  return corpora.flatMap(placedPairsOf).filter(isLearnt);
 }
 
 /** Corrections can be read and saved however damaged the model is. */
@@ -99,6 +123,6 @@ export const learnCommand: Command = new Command('learn')
         asPrivateAs(modelPaths(folder), out),
       );
     } else {
-      await learn(log, paths, languages, options);
+      await vet(folder, await learn(log, paths, languages, options));
     }
   });

@@ -75,5 +75,5 @@ export async function readBilingual(path: string, format: Format, options: Corpu
   const pairs = new PairCollector(options);
   await addFile(pairs, path, format, options);
   pairs.report(path);
-  return { source: pairs.source, targets: pairs.targets };
+  return { source: pairs.source, targets: pairs.targets, placed: pairs.placed };
 }

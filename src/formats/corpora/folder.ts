@@ -73,5 +73,5 @@ export async function readFolder(
     );
   }
   pairs.report(folder);
-  return { files, source: pairs.source, targets: pairs.targets };
+  return { files, source: pairs.source, targets: pairs.targets, placed: pairs.placed };
 }

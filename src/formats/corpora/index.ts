@@ -6,7 +6,7 @@ import { expandPatterns } from '../../io/patterns.ts';
 import { formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
 import { readFolder } from './folder.ts';
 import { spelling } from './language-labels.ts';
-import { type CorpusOptions, orderByScript, type Sides } from './sides.ts';
+import { type CorpusOptions, orderByScript, type PlacedPair, type Sides } from './sides.ts';
 import { chooseFiles, filesOfStem, isFile, parseSideFile, type SideFile, stemOf } from './stems.ts';
 import { looksLikeTsv, parseTsv } from './tables/tsv.ts';
 import { inputName } from '../../io/text-file.ts';
@@ -120,6 +120,13 @@ export async function readLargeCorpora(given: readonly string[], options: Corpus
   }
   if (waiting) corpora.push(await readAlone(waiting, options));
   return corpora;
+}
+
+/** The pairs of a corpus that was read with the option `placed`. Lines of plain text are placed in the target's file. */
+export function placedPairsOf({ placed, files, source, targets: [target] }: Corpus): PlacedPair[] {
+  if (placed) return placed;
+  const file = inputName(files[1]);
+  return Array.from(source, (text, at) => ({ file, line: at + 1, source: text, target: target.at(at) }));
 }
 
 /** The same as plain arrays, for corpora of modest size. */

@@ -6,6 +6,7 @@ import {
   listed,
   orderByScript,
   OtherLanguagesError,
+  type PlacedPair,
   type Sides,
 } from './sides.ts';
 import { LanguageMatcher, type Unit, type Variant } from './units/units.ts';
@@ -13,15 +14,18 @@ import { LanguageMatcher, type Unit, type Variant } from './units/units.ts';
 export class PairCollector implements Sides {
   readonly source = new PackedLines();
   readonly targets = [new PackedLines()];
+  readonly placed?: PlacedPair[];
   private readonly options: CorpusOptions;
   private readonly leftOut = { untranslated: 0, fuzzy: 0 };
   private readonly codes = { from: new Set<string>(), to: new Set<string>() };
 
   constructor(options: CorpusOptions) {
     this.options = options;
+    if (options.placed) this.placed = [];
   }
 
-  addRows({ source, targets: [target] }: Sides): void {
+  addRows({ source, targets: [target], placed = [] }: Sides): void {
+    for (const pair of placed) this.placed?.push(pair);
     for (let row = 0; row < source.length; row++) this.add(oneLine(source.at(row)), oneLine(target.at(row)));
   }
 
@@ -32,8 +36,11 @@ export class PairCollector implements Sides {
     const unlabelled: Unit[] = [];
     const before = { ...this.leftOut };
     let assumed: string | undefined;
+    let count = 0;
     for await (const units of batches) {
       for (const unit of units) {
+        count++;
+        unit.line ??= count;
         const [sources, targets] = [
           matcher.select(unit.variants, 'from'),
           matcher.select(unit.variants, 'to'),
@@ -48,7 +55,7 @@ export class PairCollector implements Sides {
           (sources.length > 0 ? targets : sources).push(unnamed[0]);
         }
         const text = (variants: Variant[]): string => variants.find(({ text }) => text)?.text ?? '';
-        this.add(text(sources), text(targets), unit.fuzzy);
+        this.addUnit(name, unit, text(sources), text(targets));
       }
     }
     const found = matcher.codes();
@@ -71,7 +78,7 @@ export class PairCollector implements Sides {
     const reasons = Object.entries(this.leftOut).flatMap(([reason, count]) =>
       count > 0 ? counted(count, `${reason} unit`) : [],
     );
-    if (reasons.length > 0)
+    if (reasons.length > 0 && this.options.placed !== 'all')
       note?.(`${name}: read ${counted(this.source.length, 'pair')}; left out ${listed(reasons)}`);
     for (const side of ['from', 'to'] as const) {
       if (this.codes[side].size > 1)
@@ -82,9 +89,15 @@ export class PairCollector implements Sides {
   private addUnlabelled(name: string, units: Unit[]): void {
     const [first, second] = [0, 1].map((index) => units.map(({ variants }) => variants[index].text));
     const { source, targets } = orderByScript(first, second, this.options);
-    units.forEach(({ fuzzy }, index) => this.add(source[index], targets[0][index], fuzzy));
+    units.forEach((unit, index) => this.addUnit(name, unit, source[index], targets[0][index]));
     const original = this.options[source === first ? 'from' : 'to'];
     this.options.note?.(`${name} names no language. Its originals are taken to be ${original}`);
+  }
+
+  private addUnit(file: string, { line = 0, fuzzy }: Unit, source: string, target: string): void {
+    if (source && (this.options.placed === 'all' || !fuzzy))
+      this.placed?.push({ file, line, source, target });
+    this.add(source, target, fuzzy);
   }
 
   private add(source: string, target: string, fuzzy = false): void {

@@ -8,6 +8,16 @@ export interface CorpusOptions extends ReadOptions {
   to: string;
   /** Hears what was left out or assumed. */
   note?: (message: string) => void;
+  /** Says where each pair stands. `all` also has those that are untranslated or drafts. */
+  placed?: 'finished' | 'all';
+}
+
+export interface PlacedPair {
+  file: string;
+  /** In a file without lines, the pair's number. */
+  line: number;
+  source: string;
+  target: string;
 }
 
 /** A language as a file names it. */
@@ -24,6 +34,8 @@ export interface Sides<Text = PackedLines> {
   source: Text;
   /** Indexed by reference, then by line; there is at least one reference. */
   targets: Text[];
+  /** If the options ask for it, and the pairs are not simply the lines of files. */
+  placed?: PlacedPair[];
 }
 
 export type Side = 'from' | 'to';

@@ -11,6 +11,7 @@ import {
   type NamedLanguage,
   orderByScript,
   OtherLanguagesError,
+  type PlacedPair,
   sample,
   type Sides,
 } from '../sides.ts';
@@ -175,5 +176,9 @@ export function readTable(table: Table, options: CorpusOptions): Sides {
   const { header, source, target } = findColumns(table, options);
   refuseShiftedCells(table, header);
   noteSurplusCells(table, header, options);
-  return { source: column(table, source, header + 1), targets: [column(table, target, header + 1)] };
+  const [sources, targets] = [source, target].map((index) => column(table, index, header + 1));
+  const place = (text: string, at: number): PlacedPair => {
+    return { file: table.name, line: lineOf(table, header + 1 + at), source: text, target: targets.at(at) };
+  };
+  return { source: sources, targets: [targets], placed: options.placed && Array.from(sources, place) };
 }

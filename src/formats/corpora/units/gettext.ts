@@ -14,6 +14,7 @@ interface Message {
   ids: string[];
   forms: string[];
   fuzzy?: boolean;
+  line?: number;
 }
 
 /** From `it/LC_MESSAGES/app.mo`, `it.po`, `app.it.po` or `app-it_IT.po`. */
@@ -40,7 +41,7 @@ function unitsOf(path: string, header: string | undefined, messages: Message[]):
   const [sourceLanguage, language] = languagesOf(path, header, messages);
   // In Arabic, for example, the form for zero comes first.
   const singular = parsePluralForms(headerField(header, 'Plural-Forms'))?.formOf(1) ?? 0;
-  return messages.flatMap(({ ids, forms, fuzzy }) => {
+  return messages.flatMap(({ ids, forms, fuzzy, line }) => {
     const pairs =
       forms.length === 1
         ? ids.map((id) => [id, forms[0]])
@@ -52,6 +53,7 @@ function unitsOf(path: string, header: string | undefined, messages: Message[]):
       ],
       sourceLanguage,
       fuzzy,
+      line,
     }));
   });
 }
@@ -65,7 +67,8 @@ export async function* readPoUnits(path: string, options: ReadOptions): AsyncIte
       throw new UserError(`${name} holds over ${MAX_TEXT_LENGTH / 1e6} million characters. Split it`);
   }
   const { header, entries } = parsePo(name, whole);
-  const messages = entries.map(({ msgid, msgidPlural, msgstr, flags }) => ({
+  const messages = entries.map(({ msgid, msgidPlural, msgstr, flags, line }) => ({
+    line,
     ids: msgidPlural ? [msgid.text, msgidPlural.text] : [msgid.text],
     forms: msgstr.map(({ text }) => text),
     fuzzy: flags.includes('fuzzy'),

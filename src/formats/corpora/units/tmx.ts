@@ -22,7 +22,7 @@ export function readTmx(path: string, options: ReadOptions): AsyncIterable<Unit[
     }
     const source = element.attributes.srclang ?? usualSource;
     const sourceLanguage = source?.toLowerCase() === '*all*' ? undefined : source;
-    return [{ variants: childrenNamed(element, 'tuv').map(variant), sourceLanguage }];
+    return [{ variants: childrenNamed(element, 'tuv').map(variant), sourceLanguage, line: element.line }];
   };
   return readXmlUnits(path, { name: 'TMX', roots: ['tmx'], units: ['header', 'tu'], read }, options);
 }

@@ -14,6 +14,7 @@ export interface Unit {
   sourceLanguage: string | undefined;
   /** Marked as a draft, a guess or a mistake. */
   fuzzy?: boolean;
+  line?: number;
 }
 
 /** Finds the variants that suit each side, and remembers the codes that it met. */

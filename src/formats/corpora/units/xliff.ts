@@ -29,7 +29,7 @@ function unitOf(
     { language: sourceLanguage, text: inlineText(source) },
     { language: language('target', 'target-language', 'trgLang'), text: inlineText(target) },
   ];
-  return variants[0].text ? [{ variants, sourceLanguage, fuzzy }] : [];
+  return variants[0].text ? [{ variants, sourceLanguage, fuzzy, line: (source ?? holder).line }] : [];
 }
 
 function isFuzzy(unit: XmlElement): boolean {

@@ -1,0 +1,69 @@
+/** Reads a translation with its source, from whatever files hold them. */
+import { buffer } from 'node:stream/consumers';
+import { UserError } from '../base/errors.ts';
+import type { TranslatedSegment } from '../check/segments.ts';
+import type { Segment } from '../documents/document.ts';
+import { type DocumentFormat, documentFormatOf, extractDocument, isBilingual } from '../documents/index.ts';
+import { formatOf, refuseOtherFormat } from '../formats/corpora/bilingual.ts';
+import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/corpora/index.ts';
+import { counted } from '../formats/corpora/sides.ts';
+import { readAlignedLines } from '../io/aligned-lines.ts';
+import { inputName, readBytes } from '../io/text-file.ts';
+
+async function readDocument(
+  path: string,
+  format: DocumentFormat,
+  { from, to, encoding }: CorpusOptions,
+): Promise<Segment[]> {
+  const bytes = await buffer(readBytes(path));
+  return (await extractDocument(bytes, format, { name: inputName(path), from, to, encoding })).segments;
+}
+
+/** The lines are the translation's. */
+async function readTwo(
+  path: string,
+  translation: string,
+  options: CorpusOptions,
+): Promise<TranslatedSegment[]> {
+  const paths = [path, translation];
+  const [format, other] = paths.map(documentFormatOf);
+  const whole = paths.find((one) => formatOf(one) ?? isBilingual(documentFormatOf(one)));
+  if (whole)
+    throw new UserError(`${whole} is read as holding both the source and its translation. Give it alone`);
+  if (format !== other)
+    throw new UserError(
+      `${path} is ${format ?? 'text'} but ${translation} is ${other ?? 'text'}. Give two files of one format`,
+    );
+  if (!format) {
+    paths.forEach(refuseOtherFormat);
+    const [sources, targets] = await readAlignedLines(paths, options);
+    return Array.from(sources, (source, at) => ({ line: at + 1, source, target: targets.at(at) }));
+  }
+  const anyLanguage = { ...options, from: '', to: '' };
+  const [sources, targets] = await Promise.all(paths.map((one) => readDocument(one, format, anyLanguage)));
+  if (sources.length !== targets.length) {
+    throw new UserError(
+      `${path} has ${counted(sources.length, 'segment')} but ${translation} has ${targets.length}. They are compared by position, so they must correspond`,
+    );
+  }
+  return sources.map((segment, at) => ({ ...segment, target: targets[at].source, line: targets[at].line }));
+}
+
+/** A language that is not known is empty. */
+export async function readTranslated(
+  path: string,
+  translation: string | undefined,
+  options: CorpusOptions,
+): Promise<TranslatedSegment[]> {
+  if (translation !== undefined) return readTwo(path, translation, options);
+  const format = documentFormatOf(path);
+  if (!format) {
+    const sides = { from: options.from || 'src', to: options.to || 'tgt' };
+    return (await readLargeCorpora([path], { ...options, ...sides, placed: 'all' })).flatMap(placedPairsOf);
+  }
+  if (!isBilingual(format)) throw new UserError(`${path} holds one language. Give its translation too`);
+  const segments = await readDocument(path, format, options);
+  return segments.flatMap(({ target, locked, ...segment }) =>
+    locked && !target ? [] : { ...segment, target: target ?? '' },
+  );
+}
