@@ -6,7 +6,7 @@ export interface Arc {
   to: number;
   /** The word's id in the source vocabulary. */
   word: number;
-  /** The word is unknown, and `word` is a similar one's id. */
+  /** The word is unknown, and `word` is the id of a similar one, or of a piece of it. */
   isSimilar?: boolean;
   /** Its id if it is copied to the output; a word that the target side lacks has an id past the vocabulary. */
   copy: number;

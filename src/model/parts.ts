@@ -2,6 +2,7 @@
 import type { AlignerFields } from '../align/aligner.ts';
 import { UserError } from '../base/errors.ts';
 import { type InKernelMemory, unpack } from '../base/packed.ts';
+import type { MeaningFields } from '../check/meaning/learn.ts';
 import type { NgramModelFields } from '../lm/layout.ts';
 import type { MemoryFields } from '../memory/memory.ts';
 import type { JudgePartFields } from '../rerank/judges/index.ts';
@@ -10,6 +11,7 @@ import type { NullWordFields } from '../rules/null-word.ts';
 import type { RuleTableFields } from '../rules/rule-table.ts';
 import type { TransliteratorFields } from '../rules/transliteration/transliterator.ts';
 import { nthName } from '../search/features/feature.ts';
+import type { GuessRecord } from '../text/segmenters/guess-ways.ts';
 import type { SegmenterFields } from '../text/segmenters/index.ts';
 import type { SimilarWordsFields } from '../text/segmenters/similar-words.ts';
 import type { TextModelFields } from '../text/text-model.ts';
@@ -35,6 +37,8 @@ export interface PartFields extends JudgePartFields {
   aligner: AlignerFields;
   /** Notation, quotation marks and the like, as the pairs were written. */
   habits: Habits;
+  /** Which words a translation owes, and which ways of guessing at unknown ones are right. */
+  meaning: MeaningFields & { guesses: GuessRecord; cutsBlindly: boolean };
   /** For putting case and punctuation back. */
   'restore-text': TextModelFields;
   'restore-lm': NgramModelFields;

@@ -18,6 +18,7 @@ import { Recall } from './candidates/recall.ts';
 import { checkContextOf } from './check-context.ts';
 import type { Clause } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
+import { meaningOf, meaningPartOf } from './meaning/model-meaning.ts';
 import { OutputWriter } from './output/writer.ts';
 
 export interface EngineOptions {
@@ -56,6 +57,9 @@ export class Engine {
     const aligner = new PairAligner(() => partOf(buffers, 'aligner'), reader, target.vocabulary);
     this.reader = reader;
     this.writer = writer;
+    const learnt = meaningPartOf(buffers, reader, target);
+    if (learnt) reader.guesser.record = learnt.guesses;
+    const meaning = learnt && meaningOf(learnt, buffers);
     this.checkContext = checkContextOf(reader, target);
     if (hasPart(buffers, 'transliterator'))
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
@@ -67,7 +71,11 @@ export class Engine {
     const stores = memory && restore && this.memory ? [corrections, this.memory] : [corrections];
     this.recall = new Recall(stores, aligner, target);
     this.createPasses = () =>
-      new Passes(weighting, buffers, { rerank, cache: corrections.size > 0 ? corrections.cache : undefined });
+      new Passes(weighting, buffers, {
+        rerank,
+        meaning,
+        cache: corrections.size > 0 ? corrections.cache : undefined,
+      });
     this.passes = this.createPasses();
   }
 

@@ -124,6 +124,12 @@ class DerivationReader {
   }
 }
 
+/** More of what the last search found, without searching again. Its earlier candidates no longer hold. */
+export function listFurther(decoder: Decoder, lattice: Lattice, count: number): Candidate[] {
+  const reader = new DerivationReader(decoder, lattice);
+  return decoder.derivations.list(count).map((derivation) => reader.candidate(derivation));
+}
+
 /** Proposes the best derivation of each of the search's best distinct outputs. */
 export function searchProposer(decoder: Decoder): Proposer {
   return (lattice, count) => {

@@ -18,6 +18,7 @@ export interface SegmenterSources {
 }
 
 interface Method<Fields> {
+  isBlind?: boolean;
   learn(sources: SegmenterSources): Fields;
   load(fields: Fields): (word: string) => Piece[];
 }
@@ -32,7 +33,7 @@ const gold = z.array(z.string().min(1)).min(1).optional();
 const METHODS = {
   words: { files: {}, ...byRule(whole) },
   characters: { files: {}, ...byRule(splitCharacters) },
-  affixes: { files: {}, learn: learnAffixes, load: loadAffixes },
+  affixes: { files: {}, isBlind: true, learn: learnAffixes, load: loadAffixes },
   buckwalter: { files: { dictionaries }, learn: learnBuckwalter, load: loadBuckwalter },
   asvm: { files: { dictionaries, gold }, learn: learnAsvm, load: loadAsvm },
 };
@@ -70,6 +71,7 @@ export function loadSegmenter(fields: SegmenterFields): Segmenter {
   const split = method.load(fields);
   const cache = new Map<string, Piece[]>();
   return {
+    isBlind: method.isBlind,
     split(word) {
       if (word.length > LONGEST_CACHED) return split(word);
       let pieces = cache.get(word);

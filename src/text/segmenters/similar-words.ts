@@ -60,12 +60,10 @@ export class SimilarWords {
     this.words = fields.words;
   }
 
-  /** The id of the word that shares the longest stem with this one, or `UNKNOWN`. */
-  find(word: string): number {
-    return (
-      stemsOf(word)
-        .map((stem) => this.words[this.stems.id(stem)])
-        .find((id) => id !== UNKNOWN) ?? UNKNOWN
-    );
+  /** The words that share a stem with this one, by the length of the stem, longest first. */
+  find(word: string): { id: number; stem: string }[] {
+    return stemsOf(word)
+      .map((stem) => ({ id: this.words[this.stems.id(stem)], stem }))
+      .filter(({ id }) => id !== UNKNOWN);
   }
 }

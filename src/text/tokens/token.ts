@@ -15,6 +15,8 @@ export interface Token {
   verbatim?: boolean;
   /** How its sentence is set, if not as ordinary prose. */
   style?: LineStyle;
+  /** For a piece of an unknown word that was cut by guesswork, that word's range. */
+  guessedWord?: Range;
 }
 
 /** Each range of `keep` becomes one verbatim token. */

@@ -14,6 +14,7 @@ import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
 import type { TrainingData } from '../data/training-data.ts';
 import { trainJudgeParts } from './judge-stages.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
+import { withMeaning } from './meaning-stages.ts';
 import { findHabits, storeMemory } from './memory-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
@@ -125,5 +126,6 @@ export async function trainParts(
       );
     }
   }
-  return { recipe, files, words, ...counts, facts: { ...facts, reordering } };
+  const all = await withMeaning(stages, files, recipe);
+  return { recipe, files: all, words, ...counts, facts: { ...facts, reordering } };
 }

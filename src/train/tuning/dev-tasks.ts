@@ -6,6 +6,7 @@ import { buffersOf, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import { defineTask } from '../../jobs/task.ts';
 import type { References, WordMetric } from '../../metrics/metric.ts';
 import { createObjective, type ObjectiveSettings } from '../../metrics/objective.ts';
+import { hasPart, partOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
 import type { TextModelFields } from '../../text/text-model.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
@@ -14,6 +15,7 @@ import { Passes, type Weighting } from '../../translate/candidates/passes.ts';
 import { Engine } from '../../translate/engine.ts';
 import type { Source } from '../../translate/input/reader.ts';
 import { searchedLines } from '../../translate/markup/plain.ts';
+import { meaningOf } from '../../translate/meaning/model-meaning.ts';
 import {
   type DevInputs,
   type DevItem,
@@ -87,12 +89,14 @@ export interface RankArgs extends Weighting {
 /** Each sentence's `count` best candidates, through all the passes of `recipe`. */
 export const rankDevSet = defineTask(import.meta.url, 'rankDevSet', async (args: RankArgs) => {
   const inputs = read(args.inputs);
-  const passes = new Passes(args, buffersOf(args.files), { rerank: true });
+  const buffers = buffersOf(args.files);
+  const meaning = hasPart(buffers, 'meaning') ? meaningOf(partOf(buffers, 'meaning'), buffers) : undefined;
+  const passes = new Passes(args, buffers, { rerank: true, meaning });
   const { decoder } = passes;
-  const pool = new PoolBuilder(passes.weights.length, await metricOf(args.goal));
-  const forests = new CompactForestList(passes.weights.length);
+  const pool = new PoolBuilder(passes.tunedFeatures, await metricOf(args.goal));
+  const forests = new CompactForestList(passes.tunedFeatures);
   const words = new IntList();
-  const values = new Float64Array(passes.weights.length);
+  const values = new Float64Array(passes.tunedFeatures);
   for (let sentence = args.range.start; sentence < args.range.end; sentence++) {
     const clauses = devLattices(inputs, sentence).map((lattice) => {
       const { best } = passes.rank(lattice, args.count);

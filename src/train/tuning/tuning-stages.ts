@@ -9,9 +9,11 @@ import type { Recipe } from '../../model/recipe.ts';
 import { JUDGE_PARTS } from '../../rerank/judges/index.ts';
 import { Passes, type Weighting } from '../../translate/candidates/passes.ts';
 import type { Source } from '../../translate/input/reader.ts';
+import { MEANING_PARTS } from '../../translate/meaning/model-meaning.ts';
 import type { DevInputs } from '../../tune/dev-set.ts';
 import type { TuningSettings } from '../../tune/settings.ts';
 import { type DevSentence, FEWEST_HELD_OUT } from '../data/dev-split.ts';
+import { withMeaning } from '../parts/meaning-stages.ts';
 import { type Goal, prepareDevSet, type RankArgs, rankDevSet } from './dev-tasks.ts';
 import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds } from './tuning-rounds.ts';
 
@@ -81,7 +83,11 @@ class ModelTuner {
   async tuneSearch(): Promise<Tuned & { sentences: number }> {
     const recipe = this.firstPass;
     const settings = recipe.tuning;
-    const files = pickParts(this.files, SEARCH_PARTS);
+    // Faults are charged for in the last pass.
+    const files = pickParts(this.files, [
+      ...SEARCH_PARTS,
+      ...(this.model.recipe.rerank ? [] : MEANING_PARTS),
+    ]);
     const weights = startingWeights({ recipe, weights: this.model.weights }, files);
     const dev = await this.prepare(settings);
     if (dev.size === 0) return { weights, curve: [], sentences: 0 };
@@ -105,7 +111,7 @@ class ModelTuner {
   /** No choice of the second pass's weights changes its lists, so they are made once. */
   async tuneJudges(rerank: NonNullable<Recipe['rerank']>, firstWeights: Manifest['weights']): Promise<Tuned> {
     const settings = rerank.tuning;
-    const files = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS]);
+    const files = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS, ...MEANING_PARTS]);
     const weighting = { recipe: { ...this.firstPass, rerank }, weights: firstWeights };
     const dev = await this.prepare(settings);
     // With enough sentences the second pass starts afresh, from the first's new weights.
@@ -156,7 +162,8 @@ export async function tuneModel(
   seed: number,
 ): Promise<TuningResult> {
   await stages.makeRoomFor('tuning', model.files);
-  const tuner = new ModelTuner(stages, model, sentences, seed);
+  const files = await withMeaning(stages, model.files, model.recipe);
+  const tuner = new ModelTuner(stages, { ...model, files }, sentences, seed);
   const first = await tuner.tuneSearch();
   const { rerank } = model.recipe;
   const second = rerank ? await tuner.tuneJudges(rerank, first.weights) : { weights: {}, curve: [] };

@@ -92,7 +92,7 @@ function draftPhrase(use: RuleUse, clause: Clause, places: readonly number[]): D
     wordRange: [places[use.wordRange[0]], places[use.wordRange[1]]],
     origin,
     occurrences,
-    guessed: arcs.filter(isGuessed).map(rangeOf),
+    guessed: arcs.flatMap((arc) => (isGuessed(arc) ? [clause.tokens[arc].guessedWord ?? rangeOf(arc)] : [])),
     values: use.values,
     children,
   };

@@ -1,14 +1,19 @@
 import { topIndices } from '../../base/lists.ts';
+import type { Meaning } from '../../check/meaning/meaning.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { orderWeights, searchModels } from '../../model/model.ts';
 import { type ModelBuffers, type PartName, partsOf } from '../../model/parts.ts';
-import type { Proposer } from '../../rerank/candidate.ts';
-import { searchProposer } from '../../rerank/proposers/search.ts';
+import type { Candidate, Proposer } from '../../rerank/candidate.ts';
+import { listFurther, searchProposer } from '../../rerank/proposers/search.ts';
 import { Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
 import { Decoder } from '../../search/decoder.ts';
 import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../search/features/corrections.ts';
 import { createFeatures } from '../../search/features/index.ts';
+import { charge, chargeBest, faultCounter, FAULTS } from '../meaning/faults.ts';
+
+/** Without a second pass, how far down the forest a faithful candidate is sought. */
+const FIRST_PASS_DEPTH = 30;
 
 /** A recipe, and the weights that tuning has found so far. */
 export type Weighting = Pick<Manifest, 'recipe'> & Partial<Pick<Manifest, 'weights' | 'rerankWeights'>>;
@@ -18,6 +23,8 @@ export interface PassOptions {
   rerank: boolean;
   /** Adds the features of corrections. */
   cache?: WordCache;
+  /** Adds a last feature, which counts what a candidate loses or brings in. */
+  meaning?: Meaning;
   /** They add to the search's candidates. */
   proposers?: readonly Proposer[];
 }
@@ -37,6 +44,9 @@ export class Passes {
   /** Those of the last pass. */
   readonly featureNames: string[];
   readonly weights: Float64Array;
+  /** How many of the features tuning weighs. They come first. */
+  readonly tunedFeatures: number;
+  private readonly meaning?: Meaning;
   private readonly proposers: Proposer[];
   private readonly second?: { reranker: Reranker; size: number };
 
@@ -44,7 +54,7 @@ export class Passes {
   constructor(
     { recipe, weights, rerankWeights }: Weighting,
     buffers: ModelBuffers,
-    { rerank, cache, proposers = [] }: PassOptions,
+    { rerank, cache, meaning, proposers = [] }: PassOptions,
   ) {
     const models = searchModels(buffers);
     if (cache) models.extras?.push(correctionFeatures(cache));
@@ -55,28 +65,44 @@ export class Passes {
     this.proposers = [searchProposer(decoder), ...proposers];
     this.featureNames = names;
     this.weights = decoder.weights;
-    if (!rerank || !recipe.rerank) return;
-
-    const reranker = new Reranker(names, recipe.rerank, (part) => partsOf(buffers, part as PartName));
-    this.second = { reranker, size: recipe.rerank.size };
-    this.featureNames = reranker.featureNames;
-    this.weights = rerankWeights
-      ? weigh(rerankWeights, reranker.featureNames)
-      : Float64Array.from(reranker.featureNames, (_, feature) => decoder.weights.at(feature) ?? 0);
+    if (rerank && recipe.rerank) {
+      const reranker = new Reranker(names, recipe.rerank, (part) => partsOf(buffers, part as PartName));
+      this.second = { reranker, size: recipe.rerank.size };
+      this.featureNames = reranker.featureNames;
+      this.weights = rerankWeights
+        ? weigh(rerankWeights, reranker.featureNames)
+        : Float64Array.from(reranker.featureNames, (_, feature) => decoder.weights.at(feature) ?? 0);
+    }
+    this.tunedFeatures = this.weights.length;
+    // A search with a null word drops words by design, and has learnt what that costs.
+    if (!meaning || recipe.features.includes('null-word')) return;
+    this.meaning = meaning;
+    this.featureNames = [...this.featureNames, FAULTS.name];
+    this.weights = Float64Array.of(...this.weights, FAULTS.weight);
   }
 
   rank(lattice: Lattice, count: number): Ranking<Scored> {
-    const { second, weights } = this;
+    const { second, meaning } = this;
     const candidates = this.proposers.flatMap((propose) => propose(lattice, second?.size ?? count));
-    if (!second) {
-      const best = scoreFirstPass(candidates, weights.length).slice(0, count);
-      return { best, firstPass: best[0], rank: 0 };
-    }
-    const scored = second.reranker.judge(candidates, lattice, weights);
-    const ranks = topIndices(
-      Float64Array.from(scored, ({ score }) => score),
-      count,
+    const faultsOf = meaning && faultCounter(meaning, lattice);
+    const looksFurther = !second && count < FIRST_PASS_DEPTH && candidates.some((one) => faultsOf?.(one));
+    const scored = this.score(
+      looksFurther ? listFurther(this.decoder, lattice, FIRST_PASS_DEPTH) : candidates,
+      lattice,
     );
-    return { best: ranks.map((rank) => scored[rank]), firstPass: scored[0], rank: ranks[0] };
+    const scores = Float64Array.from(scored, ({ score }) => score);
+    const sorted = second ? topIndices(scores, scores.length).map((at) => scored[at]) : scored;
+    const depth = second ? Infinity : FIRST_PASS_DEPTH;
+    const best = faultsOf ? chargeBest(sorted, count, depth, faultsOf) : sorted.slice(0, count);
+    const rank = scored.findIndex(({ candidate }) => candidate === best[0].candidate);
+    if (rank === 0) return { best, firstPass: best[0], rank };
+    return { best, firstPass: faultsOf ? charge(scored[0], faultsOf(scored[0].candidate)) : scored[0], rank };
+  }
+
+  private score(candidates: readonly Candidate[], lattice: Lattice): Scored[] {
+    const weights = this.weights.subarray(0, this.tunedFeatures);
+    return (
+      this.second?.reranker.judge(candidates, lattice, weights) ?? scoreFirstPass(candidates, weights.length)
+    );
   }
 }

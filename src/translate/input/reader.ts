@@ -26,6 +26,7 @@ import type { Habits } from '../../text/writing/habits.ts';
 import type { Draft } from '../candidates/draft.ts';
 import type { Clause } from './clause.ts';
 import { DemandMaker } from './demands.ts';
+import { Guesser } from './guesser.ts';
 import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
 
 /** The most tokens searched at once. */
@@ -85,9 +86,9 @@ export class InputReader {
   /** Of the words that the rules have. */
   readonly vocabulary: Vocabulary;
   readonly habits: Habits;
+  readonly guesser: Guesser;
   glossary?: Glossary;
   private readonly segmenters: Segmenter[] = [];
-  private readonly similar?: SimilarWords;
   private readonly settings: InputSettings;
   private readonly demands: DemandMaker;
   private readonly targetWords: Vocabulary;
@@ -97,8 +98,10 @@ export class InputReader {
     this.habits = habits;
     this.settings = settings;
     this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
-    if (settings.segmentation) this.segmenters = partsOf(buffers, 'segmenter').map(loadSegmenter);
-    if (hasPart(buffers, 'stems')) this.similar = new SimilarWords(partOf(buffers, 'stems'));
+    const similar = hasPart(buffers, 'stems') ? new SimilarWords(partOf(buffers, 'stems')) : undefined;
+    this.guesser = new Guesser(text.vocabulary, this.vocabulary, similar);
+    if (settings.segmentation)
+      this.segmenters = partsOf(buffers, 'segmenter').map((one) => this.guesser.restrain(loadSegmenter(one)));
     const target = partOf(buffers, 'target');
     this.targetWords = new Vocabulary(target);
     const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
@@ -109,6 +112,11 @@ export class InputReader {
     return new InputReader(await TextModel.load(partOf(buffers, 'source')), buffers, settings, habits);
   }
 
+  /** Its first segmenter cuts by the look of a word. */
+  get cutsBlindly(): boolean {
+    return !!this.segmenters.at(0)?.isBlind;
+  }
+
   read(source: Source, keep?: readonly Range[]): Input {
     return typeof source === 'string' ? this.readLine(source, keep) : this.readSpeech(source);
   }
@@ -117,14 +125,12 @@ export class InputReader {
     const tokens = labelsOf(graph);
     const { demands, byToken } = this.demands.make(tokens, line, ids);
     const arcs = graph.map(({ from, to, score }, arc) => {
-      const { text } = tokens[arc];
+      const { text, guessedWord } = tokens[arc];
       const [known, copy, demand] = [this.vocabulary.id(text), ids.of(text), byToken[arc]];
       // A word that the target side has is more likely a loan, and best copied.
       const word =
-        known === UNKNOWN && demand === undefined && isNew(copy)
-          ? (this.similar?.find(text) ?? known)
-          : known;
-      return { from, to, score, word, isSimilar: word !== known, copy, demand };
+        known === UNKNOWN && demand === undefined && isNew(copy) ? this.guesser.similarTo(text) : known;
+      return { from, to, score, word, isSimilar: word !== known || !!guessedWord, copy, demand };
     });
     const offers = tokens.flatMap(({ term }, arc): Offer[] =>
       term ? [{ arcs: [arc], words: term.words.map((word) => ids.of(word)), origin: 'glossary' }] : [],

@@ -60,13 +60,18 @@ const columns: Join = (splits) => {
 export const JOINS = { lattice: branches, 'confusion-network': columns };
 
 /** Where normalising changed the word's length, a piece has no range of its own. */
-export function tokenOf(piece: Piece, word: Token): Token {
+function placePiece(piece: Piece, word: Token): Token {
   const { text, start, end } = piece;
   if (end - start === word.text.length) return { ...word, text };
   if (word.spelling === undefined && word.end - word.start === word.text.length) {
     return { text, start: word.start + start, end: word.start + end };
   }
   return { ...word, text, spelling: word.text.slice(start, end) };
+}
+
+export function tokenOf(piece: Piece, word: Token): Token {
+  const token = placePiece(piece, word);
+  return piece.isGuess ? { ...token, guessedWord: [word.start, word.end] } : token;
 }
 
 /** `fixed` gives the graph of a word that has no rival segmentations. */

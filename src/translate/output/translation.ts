@@ -57,7 +57,7 @@ export interface Translation {
   features: Record<string, number>;
   /** In the order of the output. */
   phrases: Phrase[];
-  /** Source words that were copied, transliterated or read as similar ones, for want of a translation. */
+  /** Source words that were copied, transliterated, cut up or read as similar ones, for want of a translation. */
   unknown: string[];
   /** What is wrong with it, or may be. */
   flags: Flag[];
@@ -80,7 +80,8 @@ export function describe(
     input,
     drafts.flatMap(({ path }) => path),
   );
-  const unknown: string[] = [];
+  // By where they start, since each piece of a word that was cut names the whole.
+  const guessed = new Map<number, string>();
   const toPhrase = (use: DraftPhrase, offset: number, stored?: string): Phrase => {
     const [first, end] = use.wordRange.map((word) => word + offset);
     const before = first > 0 ? ranges[first - 1][1] : 0;
@@ -92,7 +93,7 @@ export function describe(
       targetRange[1] = targetRange[0] + stored.length;
     }
     const sourceRange: [number, number] = [move(use.sourceRange[0]), move(use.sourceRange[1])];
-    for (const [start, end] of use.guessed) unknown.push(source.slice(move(start), move(end)));
+    for (const [start, end] of use.guessed) guessed.set(start, source.slice(move(start), move(end)));
     return {
       source: source.slice(...sourceRange),
       sourceRange,
@@ -135,7 +136,7 @@ export function describe(
     score,
     features,
     phrases,
-    unknown,
+    unknown: [...guessed.values()],
     flags: [],
   };
 }
