@@ -24,7 +24,9 @@ const COMMON_SHARE = 0.4;
 const ENOUGH = { words: 300, characters: 50_000 };
 const FEWEST_STRANGE_WORDS = 8;
 /** Text from another field scores up to about 0.15, and a related language from about 0.3. */
-const THRESHOLD = 0.2;
+const THRESHOLD = 0.23;
+/** So many short words may be strange by chance, which matters in a text of a sentence or two. */
+const BY_CHANCE = 7;
 
 /** The runs of prose in a text, each as its words without those in capitals, which may be names. */
 function proseOf(text: string): string[][] {
@@ -75,8 +77,7 @@ class Profile {
     const score =
       strange.length / short.length - this.usualShare - shareOf(words, (word) => this.common.has(word));
     const distinct = [...new Set(strange)];
-    // Few words can be odd by chance.
-    const isForeign = score > THRESHOLD + 1 / Math.sqrt(short.length);
+    const isForeign = score > THRESHOLD + BY_CHANCE / short.length;
     return isForeign && distinct.length >= FEWEST_STRANGE_WORDS ? distinct : [];
   }
 }

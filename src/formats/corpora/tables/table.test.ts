@@ -91,6 +91,14 @@ describe('a table without a header', () => {
     });
   });
 
+  it('finds ids under a title', async () =>
+    expect((await readPairs({ 'a.csv': 'My phrases,,\nS1,dog,cane\n' })).pairs).toEqual([['dog', 'cane']]));
+
+  it('keeps a second column that is the same throughout', async () => {
+    const { pairs } = await readPairs({ 'a.csv': 'Acme,DNT,firm\nZorb,DNT,toy\nBlax,DNT,drink\n' });
+    expect(pairs[0]).toEqual(['Acme', 'DNT']);
+  });
+
   it('keeps codes that are one of only two columns', async () =>
     expect((await readPairs({ 'a.csv': 'H2O,acqua\n' })).pairs).toEqual([['H2O', 'acqua']]));
 });

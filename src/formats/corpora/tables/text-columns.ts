@@ -15,15 +15,19 @@ function holdsLabels(cells: string[]): boolean {
   return cells.filter((cell) => IDENTIFIER.test(cell)).length >= IDENTIFIER_SHARE * cells.length;
 }
 
-/** The first two columns of text. Numbers and empty margins are passed over, and so are `labels` if two others are left. */
+/** The first two columns of text. Numbers and empty margins are passed over, and so are leading `labels`. */
 export function textColumns(rows: string[][]): { columns: number[]; labels: number[] } {
+  // A title fills one cell, and says nothing of its column.
+  const body = rows.filter((row) => row.filter((cell) => cell.trim()).length > 1);
   const texts = range(MAX_COLUMNS).map((index) =>
-    rows.map((row) => row.at(index)?.trim() ?? '').filter((cell) => /\p{L}/u.test(cell)),
+    body.map((row) => row.at(index)?.trim() ?? '').filter((cell) => /\p{L}/u.test(cell)),
   );
   const most = Math.max(...texts.map(({ length }) => length));
   const lettered = range(MAX_COLUMNS).filter((index) => texts[index].length > most / 10);
   const prose = lettered.filter((index) => !holdsLabels(texts[index]));
-  if (prose.length < 2) return { columns: lettered.length < 2 ? [0, 1] : lettered.slice(0, 2), labels: [] };
+  if (lettered.length < 2) return { columns: [0, 1], labels: [] };
+  // Ids come first. After a column of text, one label throughout is more likely "do not translate".
+  if (prose.length < 2 || prose[0] === lettered[0]) return { columns: lettered.slice(0, 2), labels: [] };
   const labels = lettered.filter((index) => index < prose[1] && !prose.includes(index));
   return { columns: prose.slice(0, 2), labels };
 }
