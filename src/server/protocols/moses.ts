@@ -17,7 +17,8 @@ const flag = z
   .transform((value) => /^(?:true|1)$/.test(String(value)));
 const absent = flag.refine((on) => !on, 'is not supported');
 const request = z.object({
-  text: z.string(),
+  /** To Moses, spaces only part words, and OmegaT sends one after the last. */
+  text: z.string().trim(),
   align: flag,
   'word-align': flag,
   nbest: z.coerce.number().int().min(0).max(LIMITS.alternatives).default(0),
