@@ -9,6 +9,10 @@ import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/
 import { counted } from '../formats/corpora/sides.ts';
 import { readAlignedLines } from '../io/aligned-lines.ts';
 import { inputName, readBytes } from '../io/text-file.ts';
+import { writeInlines } from '../text/frame/inline.ts';
+
+/** GNOME and KDE ask for the translators' names in place of these. */
+const CREDITS = /^(?:translator[-_]credits|Your (?:names|emails))$/;
 
 async function readDocument(
   path: string,
@@ -64,6 +68,8 @@ export async function readTranslated(
   if (!isBilingual(format)) throw new UserError(`${path} holds one language. Give its translation too`);
   const segments = await readDocument(path, format, options);
   return segments.flatMap(({ target, locked, ...segment }) =>
-    locked && !target ? [] : { ...segment, target: target ?? '' },
+    (locked && !target) || CREDITS.test(writeInlines(segment.source))
+      ? []
+      : { ...segment, target: target ?? '' },
   );
 }

@@ -70,8 +70,8 @@ export interface CheckContext extends SegmentContext {
   /** In place of the languages' standard ones. */
   notation?: { source?: Notation; target?: Notation };
   terms?: TermList;
-  /** Whether a word of the source may stand in a translation as it is, if anything is known of that. */
-  mayStay?: (word: string) => boolean | undefined;
+  /** What translators do with a word of the source. It is `rare` if much text has been seen, and does not tell. */
+  usageOf?: (word: string) => 'kept' | 'translated' | 'rare' | undefined;
   /** Another translation of the same source in the same file. */
   rival?: { text: string; line: number };
 }

@@ -47,12 +47,10 @@ export function describeChanges(noun: string, lost: readonly Item[], added: read
           }
         : { message: `The ${noun} ${shown(item)} is missing`, sourceRange: item.range };
     }),
-    ...added
-      .slice(lost.length)
-      .map((item) => ({
-        message: `The ${noun} ${shown(item)} is not in the source`,
-        targetRange: item.range,
-      })),
+    ...added.slice(lost.length).map((item) => ({
+      message: `The ${noun} ${shown(item)} is not in the source`,
+      targetRange: item.range,
+    })),
   ];
 }
 

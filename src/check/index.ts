@@ -7,7 +7,7 @@ import { placeholders } from './placeholders.ts';
 import { readSides } from './sides.ts';
 import { tags } from './tags.ts';
 import { terms } from './terms.ts';
-import { untranslated } from './untranslated.ts';
+import { isEmpty, untranslated } from './untranslated.ts';
 import { values } from './values/values.ts';
 
 /** By the kind of their flags, in the order in which those are listed. */
@@ -40,7 +40,8 @@ export function checkSides(sides: Sides, context: CheckContext): Flag[] {
       .map((finding) => ({ kind, ...finding })),
   );
   // What has not been translated has every other fault too.
-  return flags.at(0)?.kind === 'untranslated' ? flags.slice(0, 1) : flags;
+  const isUntouched = isEmpty(sides.target) || sides.target.text === sides.source.text;
+  return isUntouched && flags.at(0)?.kind === 'untranslated' ? flags.slice(0, 1) : flags;
 }
 
 export function checkTranslation(source: Checked, target: Checked, context: CheckContext): Flag[] {

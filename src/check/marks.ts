@@ -89,9 +89,9 @@ export const marks: Check = ({ source, target }) => {
   if (hasFewer && after.alone.length > before.alone.length) return at(after.alone[0], 'has no partner');
   if (after.crossed !== undefined && before.crossed === undefined)
     return at(after.crossed, 'crosses another pair');
-  // "file(s)" has no brackets in most languages.
+  // "file(s)" and "read(%s)" need no brackets in other words.
   const lost = before.pairs.find(
-    ([open]) => !/\p{L}\(\p{Ll}{0,3}\)/u.test(source.text.slice(Math.max(0, open - 1), open + 5)),
+    ([open]) => !/\p{LC}\(/u.test(source.text.slice(Math.max(0, open - 1), open + 1)),
   );
   if (!lost || after.pairs.length > 0) return [];
   const message = `The marks ${source.text[lost[0]]}…${source.text[lost[1]]} are missing`;

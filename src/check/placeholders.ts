@@ -31,7 +31,7 @@ function fromDirective({ text, range, argument = '', conversion, inTurn }: Direc
 
 /** `<a href="%s">` holds one. */
 function directivesIn({ kind, text, range }: Piece): Pick<Piece, 'text' | 'range'>[] {
-  if (kind === 'directive') return text === '%%' || /^%[<>]$/.test(text) ? [] : [{ text, range }];
+  if (kind === 'directive') return /^(?:%[%<>]|\{[.…\s]+\})$/.test(text) ? [] : [{ text, range }];
   if (kind !== 'tag') return [];
   const offset = range[0] + 1;
   return findPlaceholders(text.slice(1))
@@ -53,7 +53,9 @@ function guessed(side: Side): Placeholder[] {
     const directive = isPrintf[at] ? printf.pop() : undefined;
     if (directive) return fromDirective({ ...directive, range });
     const inTurn = text.startsWith('{') && takesNextArgument(text);
-    const key = (inTurn ? `{${turn++}${text.slice(1)}` : text).replace(/\s/g, '');
+    const key = (inTurn ? `{${turn++}${text.slice(1)}` : text)
+      .replace(/\s/g, '')
+      .replace(/^\$(\w+)$/, '$${$1}');
     return { key, text, range, type: text, inTurn };
   });
 }
@@ -77,9 +79,9 @@ function choiceArguments({ pieces }: Side): Item[] {
   return distinct(items);
 }
 
+const isDateField = ({ text }: Placeholder): boolean => DATE_FIELD.test(text) && text !== '%s';
 const isDateFormat = (placeholders: Placeholder[]): boolean =>
-  placeholders.every(({ text }) => DATE_FIELD.test(text) && text !== '%s') &&
-  placeholders.some(({ text }) => ONLY_IN_DATES.test(text));
+  placeholders.every(isDateField) && placeholders.some(({ text }) => ONLY_IN_DATES.test(text));
 
 function compare(source: Placeholder[], target: Placeholder[], mayOmitCount: boolean): Finding[] {
   const [lost, added] = [surplus(source, target), surplus(target, source)];
@@ -121,5 +123,7 @@ export const placeholders: Check = ({ source, target }, { syntax, plural }) => {
     return [...compare(declared(source), declared(target), mayOmitCount), ...strays(source, target)];
   const [before, after] = [guessed(source), guessed(target)];
   // Languages write a date with different fields.
-  return isDateFormat(before) && after.length > 0 ? [] : compare(before, after, mayOmitCount);
+  return isDateFormat(before) && after.length > 0 && after.every(isDateField)
+    ? []
+    : compare(before, after, mayOmitCount);
 };

@@ -20,18 +20,29 @@ export interface SegmentFlag extends PlacedFlag {
   target: string;
 }
 
-/** Whether the file's translators leave a word as it is, where they translate what is round it. */
-function learnKeptWords(pairs: Sides[], fallback: CheckContext['mayStay']): CheckContext['mayStay'] {
+/** With so many translations, a word that none of them has is rare. */
+const MUCH_TEXT = 200;
+
+/** What the file's translators do with a word, where they translate what is round it. */
+function learnUsage(pairs: Sides[], fallback: CheckContext['usageOf']): CheckContext['usageOf'] {
+  const translated = pairs.filter(({ source, target }) => !isEmpty(target) && !isCopy(source, target));
   const votes = new Map<string, number>();
-  for (const { source, target } of pairs) {
-    if (isEmpty(target) || isCopy(source, target)) continue;
+  const keptForms = new Set<string>();
+  for (const { source, target } of translated) {
     const translation = target.bare.toLowerCase();
-    for (const word of new Set(wordsOf(source).map((one) => one.toLowerCase())))
-      votes.set(word, (votes.get(word) ?? 0) + (translation.includes(word) ? 1 : -1));
+    for (const word of new Set(wordsOf(source))) {
+      const lower = word.toLowerCase();
+      const isKept = translation.includes(lower);
+      votes.set(lower, (votes.get(lower) ?? 0) + (isKept ? 1 : -1));
+      if (isKept) keptForms.add(word);
+    }
   }
   return (word) => {
-    const vote = votes.get(word.toLowerCase());
-    return vote === undefined ? fallback?.(word) : vote >= 0;
+    const vote = votes.get(word.toLowerCase()) ?? 0;
+    if (vote < 0) return 'translated';
+    // The keyword "never" says nothing of the label "Never".
+    if (vote > 0 && keptForms.has(word)) return 'kept';
+    return fallback?.(word) ?? (translated.length >= MUCH_TEXT ? 'rare' : undefined);
   };
 }
 
@@ -61,11 +72,13 @@ function findRivals(segments: readonly TranslatedSegment[], pairs: Sides[]): Che
 
 export function checkSegments(segments: readonly TranslatedSegment[], shared: CheckContext): SegmentFlag[] {
   const pairs = segments.map(({ source, target, syntax }) => readSides(source, target, syntax));
-  const mayStay = learnKeptWords(pairs, shared.mayStay);
+  const usageOf = learnUsage(pairs, shared.usageOf);
   const rivals = findRivals(segments, pairs);
   return segments.flatMap(({ line, target, syntax, plural }, at) => {
-    const context = { ...shared, syntax, plural, mayStay, rival: rivals[at] };
+    const context = { ...shared, syntax, plural, usageOf, rival: rivals[at] };
     let sides = pairs[at];
+    // Nobody translates `%s: %d`.
+    if (isEmpty(sides.target) && !/\p{L}/u.test(sides.source.bare)) return [];
     let flags = checkSides(sides, context);
     if (
       flags.length > 0 &&

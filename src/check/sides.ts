@@ -8,7 +8,7 @@ import type { Syntax } from '../text/frame/syntax.ts';
 import type { Range } from '../text/tokens/token.ts';
 import type { Checked, Piece, Side, Sides } from './check.ts';
 
-const IS_ENTITY = /^&/;
+const NEEDS_NO_END = /^(?:br|hr|img|p|li)$/;
 const IS_DIRECTIVE = /^(?:[%${]|#\{)/;
 
 export function blank(text: string, ranges: readonly Range[]): string {
@@ -33,11 +33,18 @@ function codesOf(inlines: Inline[]): Piece[] {
   });
 }
 
-function guessedPieces(text: string): Piece[] {
-  return findPlaceholders(text).map((range): Piece => {
+/** `<file>` names an argument, and is prose. `ended` has the names of the segment's end tags. */
+function isTag(text: string, ended: ReadonlySet<string>): boolean {
+  const name = /[\w:.-]+/.exec(text)?.[0].toLowerCase() ?? '';
+  return ended.has(name) || NEEDS_NO_END.test(name) || /=["']|\/>$|^<[%?]/.test(text);
+}
+
+function guessedPieces(text: string, ended: ReadonlySet<string>): Piece[] {
+  return findPlaceholders(text).flatMap((range): Piece[] => {
     const found = text.slice(...range);
-    const kind = found.startsWith('<') ? 'tag' : IS_DIRECTIVE.test(found) ? 'directive' : 'literal';
-    return { range, text: found, kind: IS_ENTITY.test(found) ? 'entity' : kind };
+    if (found.startsWith('<')) return isTag(found, ended) ? [{ range, text: found, kind: 'tag' }] : [];
+    const kind = found.startsWith('&') ? 'entity' : IS_DIRECTIVE.test(found) ? 'directive' : 'literal';
+    return [{ range, text: found, kind }];
   });
 }
 
@@ -50,7 +57,12 @@ function unmark(text: string, marker: string): string {
   return text.slice(0, only.index) + word.padStart(only[0].length) + text.slice(only.index + only[0].length);
 }
 
-function readSide(inlines: Inline[], syntax: Syntax, accelerator: Accelerator | undefined): Side {
+function readSide(
+  inlines: Inline[],
+  syntax: Syntax,
+  accelerator: Accelerator | undefined,
+  ended: ReadonlySet<string>,
+): Side {
   const text = writeInlines(inlines);
   const codes = codesOf(inlines);
   const uncoded = blank(text, inOrder(codes));
@@ -65,7 +77,7 @@ function readSide(inlines: Inline[], syntax: Syntax, accelerator: Accelerator | 
     escapes.map(({ range }) => range),
   );
   const unmarked = accelerator ? unmark(undirected, accelerator.marker) : undirected;
-  const guessed = guessedPieces(unmarked);
+  const guessed = guessedPieces(unmarked, ended);
   const bare = blank(unmarked, inOrder(guessed.filter(({ kind }) => kind !== 'literal')));
   const pieces = [...codes, ...guessed].sort((a, b) => a.range[0] - b.range[0]);
   return { text, bare, prose: blank(bare, inOrder(guessed)), pieces, directives };
@@ -75,7 +87,15 @@ export function readSides(source: Checked, target: Checked, syntax: Syntax = {})
   const [from, to] = [source, target].map((side) => (typeof side === 'string' ? [side] : side));
   const mayHaveOne = from.some((inline) => !isCode(inline) && /[_&~]/.test(inline));
   const accelerator = syntax.accelerator ?? (mayHaveOne ? findAccelerator(from, () => false) : undefined);
-  return { source: readSide(from, syntax, accelerator), target: readSide(to, syntax, accelerator) };
+  const ended = new Set(
+    writeInlines([...from, ...to])
+      .toLowerCase()
+      .match(/(?<=<\/)[\w:.-]+/g),
+  );
+  return {
+    source: readSide(from, syntax, accelerator, ended),
+    target: readSide(to, syntax, accelerator, ended),
+  };
 }
 
 /** The branches of an ICU choice repeat things, and languages differ in how many branches they need. */

@@ -8,15 +8,13 @@ type Tag = Item & Piece & Code;
 
 /** Comments, and the marks that a reviewer's tool puts in a translation. */
 const IS_REMARK = /^<(?:!--|\/?(?:\w+:)?mrk\b|[se]m\s[^>]*\/>)/;
-const HAS_NO_END = /^(?:br|hr|img|p|li)$/;
 
-/** Its name and its id. The values of other attributes may be translated. */
+/** The values of attributes may be translated, but a document's code is known by its id. */
 function keyOf({ text, kind }: Piece): string {
-  const name = /^<\/?[\w:.-]+/.exec(text)?.[0];
+  const name = /^<\/?[\w:.-]+/.exec(text)?.[0].toLowerCase();
   if (!name) return text;
-  const id = /\sid=["']([^"']*)/.exec(text)?.[1] ?? '';
-  const attributes = kind === 'tag' ? (text.match(/(?<=\s)[\w:-]+(?==["'])/g) ?? []).sort() : [];
-  return [name.toLowerCase(), id, ...attributes].join(' ');
+  const marks = kind === 'code' ? text.match(/(?<=\sid=["'])[^"']*/) : text.match(/(?<=\s)[\w:-]+(?==["'])/g);
+  return [name, ...(marks?.sort() ?? [])].join(' ');
 }
 
 function tagsOf({ pieces }: Side): Tag[] {
@@ -31,12 +29,7 @@ function unpaired(tags: Tag[]): Tag[] {
 }
 
 export const tags: Check = ({ source, target }) => {
-  const all = [tagsOf(source), tagsOf(target)];
-  const closed = new Set(all.flat().flatMap(({ role, name }) => (role === 'close' ? name : [])));
-  // `<file>` names an argument, and may be translated.
-  const isMarkup = ({ kind, text, name = '' }: Tag): boolean =>
-    kind === 'code' || closed.has(name) || HAS_NO_END.test(name) || /=["']|\/>$/.test(text);
-  const [before, after] = all.map((side) => side.filter(isMarkup));
+  const [before, after] = [tagsOf(source), tagsOf(target)];
   const findings = hasBranches(source)
     ? compareItems('tag', distinct(before), distinct(after))
     : compareItems('tag', before, after);

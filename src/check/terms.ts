@@ -33,7 +33,7 @@ function holdsWord(text: string, written: string, language: string): boolean {
   const start = word.length > 3 ? '' : '(?<!\\p{LC})';
   if (new RegExp(start + word, 'u').test(text)) return true;
   // German nouns only add endings.
-  if (primaryLanguage(language) === 'de' && /^\p{Lu}/u.test(written)) return false;
+  if (primaryLanguage(language) === 'de' && /^\p{Lu}/u.test(written) && !/e[lr]?n$/.test(word)) return false;
   const stem = ENDINGS.map(([ending, shortest]) => [word.replace(ending, ''), shortest] as const).find(
     ([rest, shortest]) => rest !== word && rest.length >= shortest,
   )?.[0];

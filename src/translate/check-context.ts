@@ -16,6 +16,10 @@ export function checkContextOf({ text: source, habits }: InputReader, target: Te
       source: settleNotation(habits.notation.source, from),
       target: settleNotation(habits.notation.target, to),
     },
-    mayStay: (word) => knows(target, word) || (knows(source, word) ? false : undefined),
+    usageOf(word) {
+      if (!knows(target, word)) return knows(source, word) ? 'translated' : 'rare';
+      // A corpus quotes the source language here and there, so a common word of it proves little.
+      return /^\p{Lu}/u.test(word) ? 'kept' : undefined;
+    },
   };
 }

@@ -1,5 +1,6 @@
 /** Reads the numbers that are written in digits. */
 import {
+  localeOf,
   type Notation,
   NUMERAL,
   readingsOf,
@@ -77,4 +78,17 @@ export function partsOf(numeral: Numeral): Numeral[] {
     ...numeral,
     key: scaled(digits, 0),
   }));
+}
+
+/** Whether the short form of a scale word follows a numeral of the text, and gives it this value: "2,5 Mio." */
+export function abbreviates(text: string, { key, range }: Numeral, value: string, language: string): boolean {
+  const locale = localeOf(language);
+  const exponent = [3, 6, 9, 12].find((power) => scaled(key, power) === value);
+  if (!locale || !exponent) return false;
+  const parts = new Intl.NumberFormat(locale, { notation: 'compact' }).formatToParts(10 ** exponent);
+  const word = parts.find(({ type }) => type === 'compact')?.value.replace('.', '');
+  return (
+    !!word &&
+    /^\s?(\p{L}+)/u.exec(text.slice(range[1], range[1] + 20))?.[1].toLowerCase() === word.toLowerCase()
+  );
 }

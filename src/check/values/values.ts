@@ -6,7 +6,7 @@ import { describeChanges, type Item, shown, surplus } from '../compare.ts';
 import { blank, hasBranches } from '../sides.ts';
 import { daysOf } from './dates.ts';
 import { findSpelt, knowsNumberWords, maySpell, namesMonth } from './number-words.ts';
-import { findNumerals, type Numeral, partsOf } from './numerals.ts';
+import { abbreviates, findNumerals, type Numeral, partsOf } from './numerals.ts';
 
 /** A side, with what is needed to read its numbers. */
 interface Text {
@@ -140,6 +140,13 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   }
   const [lost, added] = [surplus(before, after), surplus(after, before)];
   takePairs(lost, added, (one, other) => one.readings.some((value) => other.readings.includes(value)));
+  takePairs(
+    lost,
+    added,
+    (one, other) =>
+      abbreviates(source.text, one, other.key, source.language) ||
+      abbreviates(target.text, other, one.key, target.language),
+  );
   const hasValue = ({ readings }: Numeral): boolean => readings.length === 1;
   for (const [one, other] of takePairs(
     lost,
