@@ -9,7 +9,7 @@ import { score } from 'tsuji/metrics';
 import { stemOf, type Task, tokenizerOf } from './tasks.ts';
 
 export async function trainingPairs(data: string, task: Task): Promise<Pairs> {
-  return (await readTrainingData({ ...task, corpus: stemOf(data, task, 'train') })).pairs;
+  return (await readTrainingData({ ...task, corpus: stemOf(data, task, 'train'), out: data })).pairs;
 }
 
 export function writeSample(

@@ -6,6 +6,7 @@ import { range, sum } from '#internal/base/lists';
 import { Random } from '#internal/base/random';
 import { writeAtomically } from '#internal/io/atomic-file';
 import { unpack } from '#internal/base/packed';
+import { PRIVATE } from '#internal/io/permissions';
 import { loadModel, readManifest, saveModel } from '#internal/store/model-folder';
 import { open, read, share } from '#internal/jobs/artifact';
 import { Stages } from '#internal/jobs/stages';
@@ -32,7 +33,7 @@ function trainAndReport(title: string, model: string, args: string[]): (string |
 async function kyoto(recipe: string): Promise<void> {
   const task = taskNamed('kyoto-ja-en');
   const whole = ['train', 'more'].map((set) => stemOf(data, task, set));
-  const { pairs } = await readTrainingData({ ...task, corpus: whole });
+  const { pairs } = await readTrainingData({ ...task, corpus: whole, out: work });
   const tenth = join(work, 'tenth');
   writeSample(tenth, task, pairs, Math.round(pairs.source.length / 10), 1);
   const [sources, references] = ['ja', 'en'].map((language) => lines(stemOf(data, task, `test.${language}`)));
@@ -106,9 +107,12 @@ async function buffers(): Promise<void> {
       check(read(stored));
       assert.deepEqual(open(stored).slice('small', 1, 3), Int32Array.of(2, 3));
       const folder = join(work, 'large-model');
-      await saveModel(folder, readManifest(join(import.meta.dirname, '../../test/fixtures/format-1-model')), [
-        ['rules', stored.shared],
-      ]);
+      await saveModel(
+        folder,
+        readManifest(join(import.meta.dirname, '../../test/fixtures/format-1-model')),
+        [['rules', stored.shared]],
+        PRIVATE,
+      );
       check(unpack((await loadModel(folder)).buffers.rules));
       rmSync(folder, { recursive: true });
     },

@@ -35,15 +35,36 @@ export interface Offer {
   values?: number[];
 }
 
-export type LatticeFields = Pick<Lattice, 'arcs' | 'demands' | 'offers'>;
+/** A stretch whose translation stays in one piece. Every path passes both its nodes. */
+export interface Zone {
+  start: number;
+  end: number;
+  /** The translation of its first arc comes first, as an opening bracket must; and that of its last arc last. */
+  leads: boolean;
+  trails: boolean;
+}
+
+/** What no translation of a lattice may break, and what comes with it. */
+export interface Frame {
+  demands: readonly Demand[];
+  /** They nest, and come outermost first. */
+  zones: readonly Zone[];
+  /** The reserved words that may come out though no arc demands them: numbers that the source spells out. */
+  licensed: readonly number[];
+  offers: readonly Offer[];
+}
+
+export type LatticeFields = Frame & Pick<Lattice, 'arcs'>;
 
 /**
  * The input of every search: a word graph from node 0 to `finalNode`. Arcs lead to later nodes and
  * are sorted by the node that they leave. Every node lies on a whole path.
  */
-export class Lattice {
+export class Lattice implements Frame {
   readonly arcs: readonly Arc[];
   readonly demands: readonly Demand[];
+  readonly zones: readonly Zone[];
+  readonly licensed: readonly number[];
   /** Sorted by their first arcs. */
   readonly offers: readonly Offer[];
   readonly finalNode: number;
@@ -54,9 +75,14 @@ export class Lattice {
   /** Absent where every arc leads to the next node, as in text. */
   private readonly paths?: BestPaths;
 
-  constructor(arcs: readonly Arc[], demands: readonly Demand[] = [], offers: readonly Offer[] = []) {
+  constructor(
+    arcs: readonly Arc[],
+    { demands = [], zones = [], licensed = [], offers = [] }: Partial<Frame> = {},
+  ) {
     this.arcs = arcs;
     this.demands = demands;
+    this.zones = zones;
+    this.licensed = licensed;
     this.offers = offers.toSorted((a, b) => a.arcs[0] - b.arcs[0]);
     this.finalNode = arcs.reduce((last, { to }) => Math.max(last, to), 0);
     this.arcStarts = new Int32Array(this.finalNode + 2);
@@ -76,12 +102,13 @@ export class Lattice {
     }
   }
 
-  static from({ arcs, demands, offers }: LatticeFields): Lattice {
-    return new Lattice(arcs, demands, offers);
+  static from(fields: LatticeFields): Lattice {
+    return new Lattice(fields.arcs, fields);
   }
 
   toJSON(): LatticeFields {
-    return { arcs: this.arcs, demands: this.demands, offers: this.offers };
+    const { arcs, demands, zones, licensed, offers } = this;
+    return { arcs, demands, zones, licensed, offers };
   }
 
   /** The one-path lattice of a sentence. */

@@ -29,6 +29,12 @@ export interface Term {
 
 export interface SourceToken extends Token {
   term?: Term;
+  /** For a bracket or quotation mark: the target's words that may stand for it, and what is then written. */
+  mark?: { forms: string[]; written?: Token };
+  /** It is the unit or sign of a number. */
+  isUnit?: boolean;
+  /** The value of the number words that it is one of. */
+  spells?: string;
 }
 
 /** A term, and the arcs that spell it. */

@@ -1,6 +1,6 @@
 import { Aligner, type AlignerFields } from '../align/aligner.ts';
 import type { Lexicon } from '../align/lexicon.ts';
-import type { Token } from '../text/tokens/token.ts';
+import { type Token, wordOf } from '../text/tokens/token.ts';
 import type { Vocabulary } from '../text/vocabulary.ts';
 
 export interface AlignedTokens {
@@ -40,8 +40,8 @@ export class PairAligner {
 
   align(words: readonly Token[], target: readonly Token[]): AlignedTokens {
     const source = this.source.split(words);
-    const sourceIds = Int32Array.from(source, ({ text }) => this.source.vocabulary.id(text));
-    const targetIds = Int32Array.from(target, ({ text }) => this.targetWords.id(text));
+    const sourceIds = Int32Array.from(source, (token) => this.source.vocabulary.id(wordOf(token)));
+    const targetIds = Int32Array.from(target, (token) => this.targetWords.id(wordOf(token)));
     const links = this.aligner.align(sourceIds, targetIds, 'grow-diag-final-and');
     return { source, sourceIds, targetIds, links };
   }

@@ -6,6 +6,7 @@ import type { SearchModels } from '../search/features/feature.ts';
 import { HABIT_SAMPLE, type Habits, learnHabits } from '../text/writing/habits.ts';
 import type { Manifest } from './manifest.ts';
 import { hasPart, type ModelBuffers, type PartName, partOf, partsOf } from './parts.ts';
+import { reservedWords } from './reserved-words.ts';
 
 export interface Model {
   manifest: Manifest;
@@ -17,16 +18,16 @@ export interface Model {
 }
 
 /** The parts that `searchModels` reads. */
-export const SEARCH_PARTS: PartName[] = ['rules', 'lm', 'null-word', 'target'];
+export const SEARCH_PARTS: PartName[] = ['rules', 'lm', 'null-word', 'source', 'target'];
 
 export function searchModels(buffers: ModelBuffers): SearchModels {
-  const { placeholders } = partOf(buffers, 'target');
+  const reserved = reservedWords(buffers);
   return {
     tables: partsOf(buffers, 'rules').map((fields) => new RuleTable(fields)),
     languageModels: partsOf(buffers, 'lm').map((fields) => new NgramModel(fields)),
     nullWord: hasPart(buffers, 'null-word') ? partOf(buffers, 'null-word') : undefined,
-    // A loosely aligned rule must not bring a placeholder that the input lacks.
-    extras: placeholders?.includes(1) ? [() => ({ reserved: placeholders })] : [],
+    // A loosely aligned rule must not bring a placeholder, a number or a bracket that the input lacks.
+    extras: reserved ? [() => ({ reserved })] : [],
   };
 }
 

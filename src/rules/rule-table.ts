@@ -60,6 +60,12 @@ export class RuleTable {
     return this.fields.ruleEnds[node] > this.fields.ruleStarts[node];
   }
 
+  /** Whether these words are the source side of a rule. */
+  translates(words: readonly number[]): boolean {
+    let node = TRIE_ROOT;
+    return words.every((word) => (node = this.step(node, word)) >= 0) && this.hasRules(node);
+  }
+
   linksOf(rule: number): Int32Array {
     const { links, linkStarts, linkPattern } = this.fields;
     return links.subarray(linkStarts[linkPattern[rule]], linkStarts[linkPattern[rule] + 1]);

@@ -3,8 +3,8 @@ import { NONE } from '../forest/forest.ts';
 import type { ScoredEdges } from '../lattice/best-paths.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { GAP, type RuleTable, TRIE_ROOT } from '../rules/rule-table.ts';
-import { demandTest } from './demands.ts';
 import type { Feature } from './features/feature.ts';
+import { frameTest, type SourceSymbol } from './frame-test.ts';
 import type { Options } from './options.ts';
 import type { Tally } from './tally.ts';
 
@@ -201,7 +201,7 @@ export class Matches {
       rules.hasRules(trieNode) &&
       (!hasGap || lattice.distance(from, node) <= maxGappedSpan)
     ) {
-      this.addPath(node, this.listFor(table, trieNode, path), path, score);
+      this.addRules(table, trieNode, node, path, score);
     }
     for (let arc = arcStarts[node]; arc < arcStarts[node + 1]; arc++) {
       const { word, to } = arcs[arc];
@@ -217,24 +217,30 @@ export class Matches {
     }
   }
 
-  private listFor(table: number, trieNode: number, path: number): number {
+  private addRules(table: number, trieNode: number, end: number, path: number, score: number): void {
     const { lattice, options } = this;
-    if (lattice.demands.length === 0) return options.forRules(table, trieNode);
-    const covered: number[] = [];
+    if (lattice.demands.length + lattice.zones.length + lattice.licensed.length === 0)
+      return this.addPath(end, options.forRules(table, trieNode), path, score);
+    const test = frameTest(lattice, this.sourceSymbols(path));
+    if (test) this.addPath(end, options.forRulesThat(table, trieNode, test), path, score);
+  }
+
+  private sourceSymbols(path: number): SourceSymbol[] {
+    const symbols: SourceSymbol[] = [];
     for (let at = path; at !== NONE; at = this.pathBefore.items[at]) {
-      const symbol = this.pathSymbol.items[at];
-      if (symbol !== GAP && lattice.arcs[symbol].demand !== undefined) covered.push(symbol);
+      const before = this.pathBefore.items[at];
+      const from = before === NONE ? this.from : this.pathEnd.items[before];
+      symbols.push({ arc: this.pathSymbol.items[at], from, to: this.pathEnd.items[at] });
     }
-    const demanded = covered.map((arc) => lattice.arcs[arc].copy);
-    return options.forRulesThat(table, trieNode, demandTest(lattice, covered), demanded);
+    return symbols.reverse();
   }
 
   private addOffer(offer: Offer): void {
     const { lattice } = this;
-    const { arcs, words, origin } = offer;
-    // A term meets its own demand, even if it holds a number that is also kept elsewhere.
-    if (origin !== 'glossary' && !demandTest(lattice, arcs)(words, 0, words.length)) return;
+    const { arcs, words, origin, links } = offer;
     const path = arcs.reduce((before, arc) => this.extendPath(before, arc, lattice.arcs[arc].to), NONE);
+    // A term meets its own demand, even if it holds a number that is also kept elsewhere.
+    if (origin !== 'glossary' && !frameTest(lattice, this.sourceSymbols(path))?.passes(words, links)) return;
     const score = arcs.reduce((total, arc) => total + this.arcScores.items[arc], 0);
     this.addPath(this.pathEnd.items[path], this.options.forOffer(offer), path, score);
   }

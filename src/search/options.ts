@@ -4,7 +4,8 @@ import { SequenceList } from '../base/sequences.ts';
 import { NONE } from '../forest/forest.ts';
 import type { Offer } from '../lattice/lattice.ts';
 import { FIRST_GAP, type RuleTable, SECOND_GAP } from '../rules/rule-table.ts';
-import type { TargetTest } from './demands.ts';
+import type { FrameTest } from './frame-test.ts';
+import { bringsIn, type ReservedWords } from './reserved.ts';
 import type { Tally } from './tally.ts';
 
 // What `table` holds for an option that comes from no table.
@@ -23,8 +24,7 @@ export interface OptionFeature {
   estimateOption?(options: Options, option: number, tally: Tally): void;
   /** A further guess, which orders options but has no say in which are kept. Called like `estimateOption`. */
   guessOption?(options: Options, option: number, tally: Tally): void;
-  /** 1 for each target word that may come out only where the input demands it. */
-  reserved?: Uint8Array;
+  reserved?: ReservedWords;
 }
 
 /** Past this many options, all are dropped before the next sentence. */
@@ -44,6 +44,8 @@ export class Options {
   readonly estimate = new FloatList();
   /** What a list's options are chosen by: the same without the further guesses, as in Moses. */
   private readonly merit = new FloatList();
+  /** 1 if it holds a word that only some inputs allow. */
+  private readonly isReserved = new IntList();
   /** Lists of options, best first, each ended by `NONE`. A list is known by where it begins. */
   readonly ranked = new IntList();
   readonly offers: Offer[] = [];
@@ -51,7 +53,7 @@ export class Options {
   private readonly listStarts = new IntList();
   /** By list: the first of the options that it was chosen from. */
   private readonly firstOptions = new IntList();
-  private readonly reserved: Uint8Array | undefined;
+  private readonly reserved: ReservedWords | undefined;
   private readonly tables: RuleTable[];
   private readonly features: OptionFeature[];
   private readonly tally: Tally;
@@ -79,6 +81,7 @@ export class Options {
       this.score,
       this.estimate,
       this.merit,
+      this.isReserved,
       this.ranked,
       this.offers,
     ])
@@ -97,25 +100,27 @@ export class Options {
         this.describe(table, rule);
       }
       this.firstOptions.push(first);
-      this.listStarts.push(this.rank(first, this.targets.size, this.reserved && this.holdsOnly([])));
+      const isFree = (option: number): boolean => this.isReserved.items[option] === 0;
+      this.listStarts.push(this.rank(first, this.targets.size, isFree));
     }
     return this.listStarts.items[list];
   }
 
-  /** The same, of the rules that pass a test. They may hold the reserved words in `demanded`. */
-  forRulesThat(table: number, node: number, test: TargetTest, demanded: readonly number[]): number {
+  /** The same, of the rules that pass a test. They may hold the reserved words that it licenses. */
+  forRulesThat(table: number, node: number, test: FrameTest): number {
     const usual = this.forRules(table, node);
-    let at = usual;
-    while (this.ranked.items[at] !== NONE && this.passes(this.ranked.items[at], test)) at++;
-    if (this.ranked.items[at] === NONE && demanded.length === 0) return usual;
-    const { ruleStarts, ruleEnds } = this.tables[table].fields;
+    const rules = this.tables[table];
     const first = this.firstOptions.items[this.lists.find(table, node)];
-    const isFree = this.holdsOnly(demanded);
-    return this.rank(
-      first,
-      first + ruleEnds[node] - ruleStarts[node],
-      (...side) => test(...side) && isFree(...side),
-    );
+    const end = first + rules.fields.ruleEnds[node] - rules.fields.ruleStarts[node];
+    const passes = (option: number): boolean =>
+      !this.holdsReserved(option, test) &&
+      test.passes(this.targets.at(option), rules.linksOf(this.rule.items[option]));
+    let isUsual = !test.isStrict;
+    for (let option = first; isUsual && option < end; option++) {
+      const isOut = this.isReserved.items[option] === 1;
+      isUsual = isOut ? this.holdsReserved(option, test) : !test.mayRefuse || passes(option);
+    }
+    return isUsual ? usual : this.rank(first, end, passes);
   }
 
   forOffer(offer: Offer): number {
@@ -168,24 +173,16 @@ export class Options {
     return this.rank(this.targets.size - 1, this.targets.size);
   }
 
-  private holdsOnly(demanded: readonly number[]): TargetTest {
-    return (symbols, start, end) => {
-      for (let at = start; at < end; at++) {
-        if (symbols[at] >= 0 && this.reserved?.[symbols[at]] && !demanded.includes(symbols[at])) return false;
-      }
-      return true;
-    };
-  }
-
-  private passes(option: number, test: TargetTest): boolean {
-    const { targets } = this;
-    return test(targets.values, targets.start(option), targets.end(option));
+  private holdsReserved(option: number, test?: FrameTest): boolean {
+    const { reserved, targets } = this;
+    return !!reserved && bringsIn(reserved, targets.values, targets.start(option), targets.end(option), test);
   }
 
   private describe(table: number, rule: number): void {
     const option = this.table.length;
     this.table.push(table);
     this.rule.push(rule);
+    this.isReserved.push(Number(this.holdsReserved(option)));
     this.tallyOption(option);
     this.score.push(this.tally.total);
     for (const feature of this.features) feature.estimateOption?.(this, option, this.tally);
@@ -194,11 +191,10 @@ export class Options {
     this.estimate.push(this.tally.take());
   }
 
-  private rank(first: number, end: number, test?: TargetTest): number {
+  private rank(first: number, end: number, test?: (option: number) => boolean): number {
     const { ranked } = this;
     const start = ranked.length;
-    for (let option = first; option < end; option++)
-      if (!test || this.passes(option, test)) ranked.push(option);
+    for (let option = first; option < end; option++) if (!test || test(option)) ranked.push(option);
     if (ranked.length - start > this.limit) {
       sortBy(this.merit.items, ranked, start);
       ranked.length = start + this.limit;

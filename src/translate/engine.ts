@@ -1,8 +1,6 @@
 import type { CheckContext } from '../check/check.ts';
-import type { Graph } from '../lattice/graph.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { Corrections } from '../memory/corrections/corrections.ts';
-import type { SourceToken } from '../memory/glossary.ts';
 import { Memory } from '../memory/memory.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
 import { habitsOf, searchModels } from '../model/model.ts';
@@ -96,7 +94,9 @@ export class Engine {
 
   /** What is left to search of an input, in order. The clauses share `ids`. */
   clausesOf({ line, sentences }: Input, ids = this.ids.fresh()): Clause[] {
-    return sentences.flatMap(({ graphs }) => graphs.map((graph) => this.prepare(graph, line, ids)));
+    return sentences.flatMap(({ graphs, zones }) =>
+      graphs.map((graph, at) => this.withOffers(this.reader.clause(graph, line, ids, zones?.[at]))),
+    );
   }
 
   /** Up to `count` drafts for each stored sentence, and for each clause of the others. */
@@ -117,8 +117,8 @@ export class Engine {
     });
   }
 
-  private prepare(graph: Graph<SourceToken>, line: string, ids: TargetIds): Clause {
-    const clause = this.reader.clause(graph, line, ids);
+  /** Adds what corrections and transliteration offer. */
+  private withOffers(clause: Clause): Clause {
     const { lattice, tokens } = clause;
     const corrected = this.corrections.size === 0 ? [] : this.corrections.phrases.offers(lattice, tokens);
     const more = [...corrected, ...this.transliterate(clause, corrected)];
@@ -127,7 +127,10 @@ export class Engine {
     const arcs = lattice.arcs.map((arc, at) =>
       arc.isSimilar && covers(corrected, at) ? { ...arc, word: UNKNOWN, isSimilar: false } : arc,
     );
-    return { ...clause, lattice: new Lattice(arcs, lattice.demands, [...lattice.offers, ...more]) };
+    return {
+      ...clause,
+      lattice: new Lattice(arcs, { ...lattice.toJSON(), offers: [...lattice.offers, ...more] }),
+    };
   }
 
   /** Words that neither the rules nor a correction can translate by themselves. */

@@ -31,6 +31,15 @@ export interface TranslatorOptions extends EngineOptions {
 export interface LineOptions {
   /** Each of these ranges of the text comes out once, unchanged, as one word. */
   keep?: readonly Range[];
+  /** What each of these ranges holds is translated together. Of two that cross, the first holds. */
+  zones?: readonly Range[];
+}
+
+type Ranges = Required<LineOptions>;
+
+function rangesIn(source: Source, { keep = [], zones = [] }: LineOptions): Ranges {
+  checkRanges([...keep, ...zones], source);
+  return { keep, zones };
 }
 
 export interface ExplainOptions extends LineOptions {
@@ -39,7 +48,7 @@ export interface ExplainOptions extends LineOptions {
 }
 
 /** A caller who names what to keep has dealt with the markup. */
-const isMarkedUp = (source: Source, keep: readonly Range[]): source is string =>
+const isMarkedUp = (source: Source, { keep }: Ranges): source is string =>
   typeof source === 'string' && keep.length === 0 && holdsMarkup(source);
 
 /** Translates text and lattices with a model that is in memory. It needs nothing of Node's. */
@@ -73,11 +82,11 @@ export class Translator {
   }
 
   /** The best translation of a lattice, or of text line for line, with its indents and line ends. */
-  translate(source: Source, { keep = [] }: LineOptions = {}): string {
-    checkRanges(keep, source);
-    if (typeof source !== 'string') return this.translateOne(source, keep);
-    const stretches = stretchesOf(source, keep);
-    const texts = stretches.map(({ text, keep }) => this.translateOne(text, keep));
+  translate(source: Source, options: LineOptions = {}): string {
+    const ranges = rangesIn(source, options);
+    if (typeof source !== 'string') return this.translateOne(source, ranges);
+    const stretches = stretchesOf(source, ranges);
+    const texts = stretches.map((stretch) => this.translateOne(stretch.text, stretch));
     return replaceStretches(source, stretches, texts).text;
   }
 
@@ -90,13 +99,12 @@ export class Translator {
   alternatives(
     source: Source,
     count: number,
-    { keep = [], check = true }: ExplainOptions = {},
+    { check = true, ...options }: ExplainOptions = {},
   ): Translation[] {
     if (!Number.isInteger(count) || count < 1 || count > MOST_ALTERNATIVES) {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
-    checkRanges(keep, source);
-    const translations = this.listStretches(source, count, keep);
+    const translations = this.listStretches(source, count, rangesIn(source, options));
     if (check) for (const one of translations) one.flags = this.check(one.source, one.text);
     return translations;
   }
@@ -107,7 +115,7 @@ export class Translator {
     const best = /^\S/.test(prefix) ? indented.trimStart() : indented;
     if (best.toLowerCase().startsWith(prefix.toLowerCase())) return prefix + best.slice(prefix.length);
     const { engine } = this;
-    const input = engine.reader.read(line, options.keep);
+    const input = engine.reader.read(line, options);
     const ids = engine.ids.fresh();
     const clauses = engine.clausesOf(input, ids);
     return complete(prefix, { input, clauses, ids }, engine.passes.decoder, engine.writer);
@@ -119,7 +127,7 @@ export class Translator {
     const { engine } = this;
     const { reader, writer } = engine;
     const clause = engine
-      .clausesOf(reader.read(line, keep))
+      .clausesOf(reader.read(line, { keep }))
       .find(({ tokens }) => tokens.some(({ start }) => start === range[0]));
     const write = (words: Word[]): string => writer.target.write(words, line, true).text;
     const phrases = clause ? findChoices(engine.passes.decoder, clause, range, write) : [];
@@ -173,21 +181,21 @@ export class Translator {
     this.engine.changeCorrections((own) => own.replace(corrections));
   }
 
-  private listStretches(source: Source, count: number, keep: readonly Range[]): Translation[] {
-    if (typeof source !== 'string' || source === '') return this.listOne(source, count, keep);
-    const stretches = stretchesOf(source, keep);
-    const lists = stretches.map(({ text, keep }) => this.listOne(text, count, keep));
+  private listStretches(source: Source, count: number, ranges: Ranges): Translation[] {
+    if (typeof source !== 'string' || source === '') return this.listOne(source, count, ranges);
+    const stretches = stretchesOf(source, ranges);
+    const lists = stretches.map((stretch) => this.listOne(stretch.text, count, stretch));
     return stretches.at(0)?.text === source ? lists[0] : joinStretches(source, stretches, lists);
   }
 
-  private listOne(source: Source, count: number, keep: readonly Range[]): Translation[] {
-    if (!isMarkedUp(source, keep)) return this.listPlain(source, count, keep);
-    return listWithMarkup(source, count, (line, frame) => this.listPlain(line, count, frame.keep ?? []));
+  private listOne(source: Source, count: number, ranges: Ranges): Translation[] {
+    if (!isMarkedUp(source, ranges)) return this.listPlain(source, count, ranges);
+    return listWithMarkup(source, count, (line, frame) => this.listPlain(line, count, rangesIn(line, frame)));
   }
 
-  private listPlain(source: Source, count: number, keep: readonly Range[]): Translation[] {
-    const input = this.engine.reader.read(source, keep);
-    const recalled = this.engine.recall.apply(input, keep);
+  private listPlain(source: Source, count: number, ranges: Ranges): Translation[] {
+    const input = this.engine.reader.read(source, ranges);
+    const recalled = this.engine.recall.apply(input, ranges.keep);
     if (recalled === input) return this.list(input, count);
     const [stored] = this.list(recalled, 1);
     const others = count > 1 ? this.list(input, count).filter(({ text }) => text !== stored.text) : [];
@@ -220,9 +228,9 @@ export class Translator {
   }
 
   /** The text of `explain`, without the work of explaining. */
-  private translateOne(source: Source, keep: readonly Range[]): string {
-    if (isMarkedUp(source, keep)) return this.listOne(source, 1, keep)[0].text;
-    const input = this.engine.recall.apply(this.engine.reader.read(source, keep), keep);
+  private translateOne(source: Source, ranges: Ranges): string {
+    if (isMarkedUp(source, ranges)) return this.listOne(source, 1, ranges)[0].text;
+    const input = this.engine.recall.apply(this.engine.reader.read(source, ranges), ranges.keep);
     return this.engine.writer.write(
       this.engine.draft(input, 1, { explained: false }).map(({ best }) => best[0]),
       input,

@@ -61,7 +61,7 @@ export function findNumerals(
     withScales.map(({ range }) => range),
   );
   const spaced = values.flatMap(({ kind, range }) =>
-    kind === 'spaced' && unscaled.slice(...range) === text.slice(...range) ? [range] : [],
+    kind === 'amount' && unscaled.slice(...range) === text.slice(...range) ? [range] : [],
   );
   const plain = Array.from(blank(unscaled, spaced).matchAll(ANY_NUMERAL), ({ 0: found, index }): Range => [
     index,

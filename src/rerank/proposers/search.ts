@@ -1,10 +1,10 @@
 /** Reads a search's derivations as candidates. */
-import { linkSource, linkTarget } from '../../align/links.ts';
 import { NONE } from '../../forest/forest.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
 import { FIRST_GAP, GAP } from '../../rules/rule-table.ts';
 import type { Decoder } from '../../search/decoder.ts';
 import { findDemands } from '../../search/demands.ts';
+import { linkedArcs } from '../../search/frame-test.ts';
 import { COPY, GLUE, OFFER } from '../../search/options.ts';
 import type { Origin } from '../../text/origins.ts';
 import type { AppliedRule, Candidate, CandidateWord, Proposer, RuleUse } from '../candidate.ts';
@@ -31,15 +31,11 @@ export function applyOption(decoder: Decoder, lattice: Lattice, option: number, 
   const { occurrences, links } = evidence;
   const isSimilar = evidence.origin === 'rule' && arcs.some((arc) => lattice.arcs[arc].isSimilar);
   const origin = isSimilar ? 'similar' : evidence.origin;
-  const met = findDemands(lattice, arcs, symbols);
-
-  const target: AppliedRule['target'] = [];
-  for (let at = 0; at < symbols.length; at++) {
-    const linked: number[] = links ? [] : arcs;
-    for (const link of links ?? []) if (linkTarget(link) === at) linked.push(source[linkSource(link)]);
-    const id = symbols[at];
-    target.push(id < 0 ? id : { id, links: linked, origin, occurrences, meets: met[at] });
-  }
+  const linked = linkedArcs(source, symbols.length, links);
+  const met = findDemands(lattice, arcs, symbols, linked);
+  const target = Array.from(symbols, (id, at) =>
+    id < 0 ? id : { id, links: linked[at], origin, occurrences, meets: met[at] },
+  );
   return { origin, occurrences, arcs, target };
 }
 

@@ -9,6 +9,7 @@ import { DROP } from '../options.ts';
 import { Search, type SearchParts } from '../search.ts';
 import type { PhraseSettings } from '../settings.ts';
 import { Tally } from '../tally.ts';
+import { ZoneGuard } from '../zones.ts';
 import { Coverages } from './coverages.ts';
 
 // The search's own part of a state.
@@ -36,6 +37,7 @@ export class PhraseSearch extends Search {
   /** The weighted score of jumping over one node of this input. */
   private skipScore = 0;
   private readonly coverages = new Coverages();
+  private readonly guard = new ZoneGuard();
   private readonly queues: Heap[] = [];
   /** By stack: the best guess queued so far. */
   private readonly bestGuesses = new FloatList();
@@ -147,7 +149,7 @@ export class PhraseSearch extends Search {
     }
   }
 
-  /** Seeds a cube for each match that may come next. Starting at the first vacancy always may. */
+  /** Seeds a cube for each match that may come next. Starting at the first vacancy, of a begun zone if there is one, always may. */
   private extendGroup(groupAt: number, covered: number, matches: SortedMatches): void {
     const { step, options } = this;
     const { lattice, states, length } = step;
@@ -161,7 +163,9 @@ export class PhraseSearch extends Search {
     const bounds = holes.values;
     const firstHole = holes.start(coverage);
     const lastHole = holes.end(coverage);
-    const vacancy = bounds[firstHole];
+    const { guard } = this;
+    guard.load(lattice.zones, bounds, firstHole, lastHole);
+    const { vacancy } = guard;
     const horizon = lattice.horizon(vacancy, Math.min(distortionLimit, maxVacancyDistance));
     const whole = this.forest.inside.items[best] + future.items[coverage];
     step.first = best * this.stride;
@@ -181,9 +185,10 @@ export class PhraseSearch extends Search {
           vacancies + lattice.distance(holeStart, start) > maxVacancies;
         if (start !== vacancy && isTooFar) continue;
 
+        const furthest = Math.min(holeEnd, guard.furthestEnd(start));
         for (
           let at = matches.starts[start];
-          at < matches.starts[start + 1] && matches.ends[at] <= holeEnd;
+          at < matches.starts[start + 1] && matches.ends[at] <= furthest;
           at++
         ) {
           const end = matches.ends[at];

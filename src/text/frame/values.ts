@@ -1,5 +1,4 @@
 /** Finds the values that a tokeniser would take apart. Time is linear: each pattern starts only where a word does. */
-import type { Range } from '../tokens/token.ts';
 import { NUMERAL, toAsciiDigits } from './notation.ts';
 
 /**
@@ -13,14 +12,14 @@ export const VALUE_WORDS = {
   formula: '1+1=2',
   /** A phone or account number, a version, or letters and digits that are joined. */
   code: '0-0-0',
-  /** A number whose digits are grouped by ordinary spaces. */
-  spaced: '10 000',
+  /** One number in several words: its digits are grouped by ordinary spaces, or it has a scale word. */
+  amount: '10_000',
 };
 
 export type ValueKind = keyof typeof VALUE_WORDS;
 
 export interface Value {
-  range: Range;
+  range: [number, number];
   kind: ValueKind;
 }
 
@@ -54,7 +53,7 @@ const isAddress = (text: string): boolean =>
 /** Of those that match at one place the longest holds, and of equally long ones the first. */
 const PATTERNS: [ValueKind, string, ((text: string) => boolean)?][] = [
   ['date', `(?:${DATE})(?:${DASH}(?:${DATE}))?`],
-  ['spaced', `[1-9]${D}{0,2}(?: ${D}{3})+(?:[.,]${D}+)?`],
+  ['amount', `[1-9]${D}{0,2}(?: ${D}{3})+(?:[.,]${D}+)?`],
   ['fraction', `(?:${D}{1,2} )?${D}{1,2}[/⁄／]${D}{1,3}`],
   ['range', `${NUMERAL}(?:${DASH}| [-–—] )${NUMERAL}`],
   [

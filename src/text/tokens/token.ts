@@ -1,3 +1,5 @@
+import { VALUE_WORDS, type ValueKind } from '../frame/values.ts';
+
 /** Half-open, in UTF-16 code units. */
 export type Range = [number, number];
 
@@ -17,6 +19,8 @@ export interface Token {
   style?: LineStyle;
   /** For a piece of an unknown word that was cut by guesswork, that word's range. */
   guessedWord?: Range;
+  /** It is a value of several parts, such as a date. */
+  value?: ValueKind;
 }
 
 /** Each range of `keep` becomes one verbatim token. */
@@ -24,6 +28,9 @@ export type Tokenizer = (line: string, keep?: readonly Range[]) => Token[];
 
 /** A word that is in no line. */
 export const literal = (text: string, spelling = text): Token => ({ text, spelling, start: -1, end: -2 });
+
+/** The word that a model knows a token by. */
+export const wordOf = ({ text, value }: Token): string => (value ? VALUE_WORDS[value] : text);
 
 export function surfaceOf({ start, end, spelling }: Token, line: string): string {
   return spelling ?? line.slice(start, end);

@@ -1,15 +1,16 @@
-import { loadLanguage } from '../languages/index.ts';
 import { LetterCase } from '../casing/letter-case.ts';
 import { withClauseSpaces } from './clause-spaces.ts';
 import { dropJoiners } from './steps/joiners.ts';
+import { mayHoldPlaceholder } from '../frame/placeholders.ts';
+import { holdsPlaceholder, withVerbatim } from '../frame/verbatim.ts';
+import { loadLanguage } from '../languages/index.ts';
+import type { TextSettings } from '../settings.ts';
 import { normalize, restoreRanges } from './normalize.ts';
 import { withPatentSymbols } from './patent-symbols.ts';
-import { mayHoldPlaceholder } from '../frame/placeholders.ts';
 import { scan } from './scan.ts';
-import type { TextSettings } from '../settings.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
+import { joinValues } from './steps/values.ts';
 import type { Token, Tokenizer } from './token.ts';
-import { holdsPlaceholder, withVerbatim } from '../frame/verbatim.ts';
 
 function splitAtSpaces(line: string): Token[] {
   const tokens: Token[] = [];
@@ -44,5 +45,6 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
     if (settings.case === 'lower') for (const token of tokens) token.text = letters.lower(token.text);
     return withClauseSpaces(restoreRanges(tokens, normalized.edits), line);
   };
-  return withVerbatim(settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize);
+  const keeping = withVerbatim(settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize);
+  return (line, keep) => joinValues(keeping(line, keep), line);
 }

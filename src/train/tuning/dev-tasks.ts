@@ -9,6 +9,7 @@ import { createObjective, type ObjectiveSettings } from '../../metrics/objective
 import { hasPart, partOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
 import type { TextModelFields } from '../../text/text-model.ts';
+import { wordOf } from '../../text/tokens/token.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import { bestCombinations } from '../../translate/candidates/combine.ts';
 import { Passes, type Weighting } from '../../translate/candidates/passes.ts';
@@ -61,14 +62,23 @@ export const prepareDevSet = defineTask(import.meta.url, 'prepareDevSet', async 
   const engine = await Engine.load(args, buffersOf(args.files), { rerank: false, memory: false });
   const items = read(args.text).sentences.flatMap((sentence): DevItem[] => {
     const ids = engine.ids.fresh();
+    const clauses = searchedLines(sentence.source).flatMap(({ source, ...ranges }) =>
+      engine.clausesOf(engine.reader.read(source, ranges), ids),
+    );
+    const lattices = clauses.map(({ lattice }) => lattice);
+    // The search knows an atom by its stand-in, so the references must too.
+    const standIns = new Map(
+      clauses.flatMap(({ lattice, written, tokens }) =>
+        written.flatMap((word, arc) =>
+          word === tokens[arc] ? [[word.spelling ?? word.text, lattice.arcs[arc].copy] as const] : [],
+        ),
+      ),
+    );
     const idsOf = (reference: string): number[] =>
       searchedLines(reference)
         .flatMap(({ source, keep }) => engine.writer.target.read(source, keep))
-        .map(({ text }) => ids.of(text));
+        .map((token) => standIns.get(token.text) ?? ids.of(wordOf(token)));
     const references = sentence.references.map(idsOf).filter((words) => words.length > 0);
-    const lattices = searchedLines(sentence.source)
-      .flatMap(({ source, keep }) => engine.clausesOf(engine.reader.read(source, keep), ids))
-      .map(({ lattice }) => lattice);
     const length = sum(lattices.map((lattice) => lattice.distance(0, lattice.finalNode)));
     return length === 0 || length > args.maxLength || references.length === 0
       ? []

@@ -3,7 +3,7 @@ import type { SourceToken } from '../../memory/glossary.ts';
 import type { AppliedRule, Candidate, CandidateWord, RuleUse } from '../../rerank/candidate.ts';
 import type { Scored } from '../../rerank/reranker.ts';
 import { type Origin, ORIGINS } from '../../text/origins.ts';
-import type { Word } from '../../text/target-ids.ts';
+import { isNew, type Word } from '../../text/target-ids.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import type { Clause } from '../input/clause.ts';
 
@@ -52,7 +52,7 @@ const continuesTerm = (words: readonly CandidateWord[], at: number): boolean =>
 
 function draftWord(
   { id, links, origin, occurrences, meets }: CandidateWord,
-  { tokens, ids }: Clause,
+  { tokens, written, ids }: Clause,
 ): DraftWord {
   const common = { id, occurrences, confidence: 1 };
   if (meets === undefined) {
@@ -60,9 +60,9 @@ function draftWord(
     return { ...common, word: origin === 'unknown' ? sources[0] : ids.word(id), sources, origin };
   }
   const token = tokens[meets];
-  // A number that a rule gives is written as the corpus writes it.
-  const isCopy = token.verbatim || (origin !== 'rule' && origin !== 'similar');
-  const word = token.term?.target ?? (isCopy ? token : id);
+  // A number or a bracket that the target has is written as the corpus writes it.
+  const isOwn = isNew(id) || (origin !== 'rule' && origin !== 'similar' && !token.mark);
+  const word = written[meets] ?? (isOwn ? token : id);
   return { ...common, word, sources: [token], origin: forcedOrigin(token) };
 }
 

@@ -14,18 +14,19 @@ import { Lattice, type Offer } from '../../lattice/lattice.ts';
 import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/glossary.ts';
 import { hasPart, type ModelBuffers, partOf, partsOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import { joinNames } from '../../text/casing/names.ts';
 import { loadSegmenter, type Segmenter } from '../../text/segmenters/index.ts';
 import { SimilarWords } from '../../text/segmenters/similar-words.ts';
 import { isNew, type TargetIds } from '../../text/target-ids.ts';
 import { TextModel } from '../../text/text-model.ts';
-import { joinNames } from '../../text/casing/names.ts';
 import { breakStrength } from '../../text/tokens/breaks.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
 import type { Habits } from '../../text/writing/habits.ts';
 import type { Draft } from '../candidates/draft.ts';
 import type { Clause } from './clause.ts';
-import { DemandMaker } from './demands.ts';
+import { Framer } from './frame/framer.ts';
+import { type LineZone, placeZones, shareZones } from './frame/zones.ts';
 import { Guesser } from './guesser.ts';
 import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
 
@@ -45,6 +46,7 @@ export interface Sentence {
   tokens: Token[];
   /** One for each clause. */
   graphs: Graph<SourceToken>[];
+  zones?: LineZone[][];
   stored?: Draft;
 }
 
@@ -90,26 +92,36 @@ export class InputReader {
   glossary?: Glossary;
   private readonly segmenters: Segmenter[] = [];
   private readonly settings: InputSettings;
-  private readonly demands: DemandMaker;
+  private readonly framer: Framer;
   private readonly targetWords: Vocabulary;
 
-  private constructor(text: TextModel, buffers: ModelBuffers, settings: InputSettings, habits: Habits) {
+  private constructor(
+    {
+      text,
+      vocabulary,
+      habits,
+      framer,
+    }: Pick<InputReader, 'text' | 'vocabulary' | 'habits'> & { framer: Framer },
+    buffers: ModelBuffers,
+    settings: InputSettings,
+  ) {
     this.text = text;
+    this.vocabulary = vocabulary;
     this.habits = habits;
+    this.framer = framer;
+    this.targetWords = new Vocabulary(partOf(buffers, 'target'));
     this.settings = settings;
-    this.vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
     const similar = hasPart(buffers, 'stems') ? new SimilarWords(partOf(buffers, 'stems')) : undefined;
     this.guesser = new Guesser(text.vocabulary, this.vocabulary, similar);
     if (settings.segmentation)
       this.segmenters = partsOf(buffers, 'segmenter').map((one) => this.guesser.restrain(loadSegmenter(one)));
-    const target = partOf(buffers, 'target');
-    this.targetWords = new Vocabulary(target);
-    const spellsNumbers = [text, target].some((side) => side.settings.numbers === 'digits');
-    this.demands = new DemandMaker(spellsNumbers ? undefined : this.targetWords);
   }
 
   static async load(buffers: ModelBuffers, settings: InputSettings, habits: Habits): Promise<InputReader> {
-    return new InputReader(await TextModel.load(partOf(buffers, 'source')), buffers, settings, habits);
+    const text = await TextModel.load(partOf(buffers, 'source'));
+    const vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
+    const framer = await Framer.load(buffers, vocabulary, habits);
+    return new InputReader({ text, vocabulary, habits, framer }, buffers, settings);
   }
 
   /** Its first segmenter cuts by the look of a word. */
@@ -117,16 +129,17 @@ export class InputReader {
     return !!this.segmenters.at(0)?.isBlind;
   }
 
-  read(source: Source, keep?: readonly Range[]): Input {
-    return typeof source === 'string' ? this.readLine(source, keep) : this.readSpeech(source);
+  read(source: Source, { keep, zones }: { keep?: readonly Range[]; zones?: readonly Range[] } = {}): Input {
+    return typeof source === 'string' ? this.readLine(source, keep, zones) : this.readSpeech(source);
   }
 
-  clause(graph: Graph<SourceToken>, line: string, ids: TargetIds): Clause {
+  clause(graph: Graph<SourceToken>, line: string, ids: TargetIds, zones: readonly LineZone[] = []): Clause {
     const tokens = labelsOf(graph);
-    const { demands, byToken } = this.demands.make(tokens, line, ids);
+    const { demands, atoms, licensed } = this.framer.frameClause(tokens, line, ids);
     const arcs = graph.map(({ from, to, score }, arc) => {
       const { text, guessedWord } = tokens[arc];
-      const [known, copy, demand] = [this.vocabulary.id(text), ids.of(text), byToken[arc]];
+      const { word: searched = text, copy = ids.of(text), demand } = atoms[arc] ?? {};
+      const known = this.vocabulary.id(searched);
       // A word that the target side has is more likely a loan, and best copied.
       const word =
         known === UNKNOWN && demand === undefined && isNew(copy) ? this.guesser.similarTo(text) : known;
@@ -135,24 +148,32 @@ export class InputReader {
     const offers = tokens.flatMap(({ term }, arc): Offer[] =>
       term ? [{ arcs: [arc], words: term.words.map((word) => ids.of(word)), origin: 'glossary' }] : [],
     );
-    return { lattice: new Lattice(arcs, demands, offers), tokens, ids };
+    const lattice = new Lattice(arcs, { demands, zones: placeZones(zones, graph), licensed, offers });
+    return { lattice, tokens, written: atoms.map((atom) => atom?.written), ids };
   }
 
   /** Words as the first segmenter cuts them. */
   split(words: readonly Token[]): Token[] {
-    return words.flatMap((word) => (word.verbatim ? word : (this.splitsOf(word).at(0) ?? word)));
+    return words.flatMap((word) =>
+      (word.verbatim ?? word.value) ? word : (this.splitsOf(word).at(0) ?? word),
+    );
   }
 
-  private readLine(line: string, keep?: readonly Range[]): Input {
-    const sentences = this.text.readSentences(line, keep).map((tokens, at, all): Sentence => {
+  private readLine(line: string, keep?: readonly Range[], given?: readonly Range[]): Input {
+    const read = this.text.readSentences(line, keep);
+    const framed = this.framer.frameLine(read, line, given);
+    const clauses = framed.sentences.map(splitAtClauses);
+    const ranges = clauses.flat().map((clause): Range => [clause[0].start, clause[clause.length - 1].end]);
+    const zones = shareZones(framed.zones, ranges);
+    let before = 0;
+    const sentences = read.map((tokens, at, all): Sentence => {
       const end = all.at(at + 1)?.[0].start ?? line.length;
       return {
         text: line.slice(tokens[0].start, end),
         range: [at === 0 ? 0 : tokens[0].start, end],
         tokens,
-        graphs: splitAtClauses(tokens).map((clause) =>
-          this.finish(chain(this.withNames(clause, line)), line),
-        ),
+        zones: zones.slice(before, (before += clauses[at].length)),
+        graphs: clauses[at].map((clause) => this.finish(chain(this.withNames(clause, line)), line)),
       };
     });
     return { line, text: line, isLattice: false, sentences };
@@ -203,7 +224,8 @@ export class InputReader {
 
   /** Terms and kept spans are not cut. A word that is a term with clitics is cut only so. */
   private fixedGraph(word: SourceToken, line: string): Graph<SourceToken> | undefined {
-    if (word.term ?? word.verbatim) return chain([word]);
+    if (word.term ?? word.verbatim ?? word.value ?? word.mark ?? word.isUnit ?? /^\p{Nd}/u.test(word.text))
+      return chain([word]);
     const { glossary } = this;
     if (!glossary || IS_UNSPACED.test(word.text)) return undefined;
     return this.splitsOf(word)

@@ -5,8 +5,9 @@ import type { Range } from '../../text/tokens/token.ts';
 export interface Stretch {
   text: string;
   range: Range;
-  /** The ranges to keep, counted within the stretch. */
+  /** Counted within the stretch. */
   keep: Range[];
+  zones: Range[];
 }
 
 /** CR alone ends lines only in text that has no LF, since real corpora hold bare CRs inside sentences. */
@@ -18,7 +19,10 @@ export const asOneLine = (line: string): string => line.replace(/\r+$/, '').repl
 export const splitLines = (text: string): string[] => text.split(lineEndOf(text)).map(asOneLine);
 
 /** The lines that are not blank. Space or a line end inside a range of `keep` belongs to its stretch. */
-export function stretchesOf(text: string, keep: readonly Range[]): Stretch[] {
+export function stretchesOf(
+  text: string,
+  { keep, zones }: Record<'keep' | 'zones', readonly Range[]>,
+): Stretch[] {
   const units = keep.length > 0 ? text.split('') : undefined;
   for (const range of keep) units?.fill('x', ...range);
   const masked = units?.join('') ?? text;
@@ -29,11 +33,15 @@ export function stretchesOf(text: string, keep: readonly Range[]): Stretch[] {
     const end = lineStart + line.trimEnd().length;
     lineStart += line.length + 1;
     if (start >= end) continue;
-    const inside = keep.filter(([from, to]) => from >= start && to <= end);
+    const inside = (ranges: readonly Range[]): Range[] =>
+      ranges
+        .filter(([from, to]) => from >= start && to <= end)
+        .map(([from, to]) => [from - start, to - start]);
     stretches.push({
       text: text.slice(start, end),
       range: [start, end],
-      keep: inside.map(([from, to]) => [from - start, to - start]),
+      keep: inside(keep),
+      zones: inside(zones),
     });
   }
   return stretches;

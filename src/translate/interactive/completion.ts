@@ -17,15 +17,14 @@ const LONGEST_PREFIX = 1000;
 /** Terms, kept spans and copies are written from their tokens. */
 function wordsOf(symbols: number[], clauses: readonly Clause[], ids: TargetIds): Word[] {
   const words: (Word | undefined)[] = symbols.map((id) => ids.word(id));
-  for (const { lattice, tokens } of clauses) {
+  for (const { lattice, tokens, written } of clauses) {
     symbols.forEach((id, at) => {
       const copied = typeof words[at] === 'object' && lattice.arcs.findIndex(({ copy }) => copy === id);
       if (copied !== false && copied >= 0) words[at] = tokens[copied];
     });
-    const forced = tokens.flatMap(({ term, verbatim }, arc) => ((term ?? verbatim) ? arc : []));
+    const forced = written.flatMap((word, arc) => (word ? arc : []));
     findDemands(lattice, forced, symbols).forEach((arc, at, met) => {
-      if (arc !== undefined)
-        words[at] = arc === met[at - 1] ? undefined : (tokens[arc].term?.target ?? tokens[arc]);
+      if (arc !== undefined) words[at] = arc === met[at - 1] ? undefined : written[arc];
     });
   }
   return words.filter((word) => word !== undefined);

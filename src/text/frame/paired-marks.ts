@@ -1,0 +1,45 @@
+/** Which brackets and quotation marks of a line belong together. */
+import type { Token } from '../tokens/token.ts';
+
+/** Tokens name a quotation mark by what it does. Only guillemets open in one language and close in another. */
+const QUOTES = ['“”', "‘'", "`'", '«»', '»«', '‹›', '›‹', '「」', '『』', '〝〟'];
+const BRACKETS = ['()', '[]', '{}', '【】', '〔〕', '〈〉', '《》', '⟨⟩'];
+export const CLOSERS = new Map([...QUOTES, ...BRACKETS].map(([open, close]) => [open, close]));
+const MARKS = new Set([...QUOTES, ...BRACKETS].join(''));
+/** Without a partner, these are apostrophes and accents. */
+const ONLY_IN_PAIRS = "‘'`";
+/** Deeper pairs count as lone marks, which bounds the work. */
+const MOST_DEPTH = 16;
+
+export const isQuote = (text: string): boolean =>
+  text.length === 1 && QUOTES.some((pair) => pair.includes(text));
+
+/** Whether a word is a bracket or a quotation mark wherever it stands. */
+export const isPairedMark = (text: string): boolean => MARKS.has(text) && !ONLY_IN_PAIRS.includes(text);
+
+export const opensPair = (text: string): boolean => CLOSERS.has(text);
+
+export interface MarkPairs {
+  /** Positions among the tokens, in the order of the opening marks. They nest. */
+  pairs: [open: number, close: number][];
+  lone: number[];
+}
+
+export function pairMarks(tokens: readonly Pick<Token, 'text' | 'verbatim'>[]): MarkPairs {
+  const found: MarkPairs = { pairs: [], lone: [] };
+  const open: number[] = [];
+  const leave = (at: number): unknown => isPairedMark(tokens[at].text) && found.lone.push(at);
+  tokens.forEach(({ text, verbatim }, at) => {
+    if (verbatim || !MARKS.has(text)) return;
+    const depth = open.findLastIndex((opener) => CLOSERS.get(tokens[opener].text) === text);
+    if (depth >= 0) {
+      const [opener, ...unclosed] = open.splice(depth);
+      unclosed.forEach(leave);
+      found.pairs.push([opener, at]);
+    } else if (opensPair(text) && open.length < MOST_DEPTH) open.push(at);
+    else leave(at);
+  });
+  open.forEach(leave);
+  found.pairs.sort((a, b) => a[0] - b[0]);
+  return found;
+}

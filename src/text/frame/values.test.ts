@@ -1,0 +1,77 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { learnQuotes } from '../writing/quotes.ts';
+import {
+  learnNotation,
+  notationOf,
+  readingsOf,
+  readNumber,
+  settleNotation,
+  writeNumber,
+} from './notation.ts';
+import { Scales } from './scales.ts';
+import { findValues } from './values.ts';
+
+const valuesIn = (line) => findValues(line).map(({ kind, range }) => `${kind} ${line.slice(...range)}`);
+
+it.each([
+  ['due on 1987-11-05.', ['date 1987-11-05']],
+  ['5.11.1987 or 2020-03-04T10:00:00Z', ['date 5.11.1987', 'date 2020-03-04T10:00:00Z']],
+  ['call +44 20 7946 0018 or (212) 555-0147', ['code +44 20 7946 0018', 'code (212) 555-0147']],
+  ['v2.0.1-rc1 at 10.0.200.100', ['code v2.0.1-rc1', 'code 10.0.200.100']],
+  ['9:30–11:45, 1 1/2 cups, 14 250 people', ['range 9:30–11:45', 'fraction 1 1/2', 'amount 14 250']],
+  ['if a = b + 1 or 1920x1080', ['formula a = b + 1', 'formula 1920x1080']],
+  ['UTF-8-Zeichen', ['code UTF-8']],
+  ['電話は03-1234-5678です', ['code 03-1234-5678']],
+  ['a well-known 3-day trip on May 3, 2020 for 1.000.000 or 3.14, in 1990 20 times', []],
+])('finds the values in %s', (line, expected) => expect(valuesIn(line)).toEqual(expected));
+
+it('reads back what Intl writes, in any notation and digits', () => {
+  const locales = fc.constantFrom('en', 'it', 'fr', 'de-CH', 'hi', 'ar-EG', 'fa', 'bn', 'ru');
+  fc.assert(
+    fc.property(locales, locales, fc.integer({ min: 0, max: 1e10 }), (from, to, thousandths) => {
+      const value = String(thousandths / 1000);
+      expect(readNumber(Number(value).toLocaleString(from), notationOf(from))).toBe(value);
+      expect(readNumber(writeNumber(value, notationOf(to), true), notationOf(to))).toBe(value);
+    }),
+  );
+});
+
+it('reads no number that does not fit its notation, and guesses at none without one', () => {
+  expect(['2.5', '1,234,567', '1.2.3'].map((text) => readNumber(text, notationOf('it')))).toEqual([
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect(readingsOf('1.234')).toEqual(['1.234', '1234']);
+  expect(['1.234', '2,5'].map((text) => readNumber(text, notationOf('quc')))).toEqual([undefined, '2.5']);
+});
+
+it("prefers a corpus's clear notation to Intl's, and is not misled by versions", () => {
+  const amounts = ['3,5 q', '12,25 q', '20.000 q'];
+  expect(settleNotation(learnNotation(amounts), 'quc')).toEqual({ decimal: ',', group: '.' });
+  expect(settleNotation(learnNotation(amounts), 'en')).toEqual({ decimal: ',', group: '.' });
+  expect(learnNotation(['GIMP 2.8', 'GIMP 2.10', 'Version 1.4', 'GPL 3.0'])).toBeUndefined();
+});
+
+it.each([
+  ['ja', '300万', 'en', '3 million'],
+  ['ja', '1億2500万', 'de', '125 Millionen'],
+  ['zh', '3万5千', 'en', '35,000'],
+  ['en', '1.25 billion', 'it', '1,25 miliardi'],
+  ['es', '4 mil millones', 'ja', '40億'],
+  ['it', '2,5 milioni', 'quc', '2500000'],
+])('writes %s %s in %s as %s', (from, text, to, expected) => {
+  const [source, target] = [from, to].map((language) => new Scales(language, notationOf(language)));
+  expect(source.find(`(${text})`).map(({ value }) => target.write(value))).toEqual([expected]);
+});
+
+it.each([
+  [['Öffne »%s«', 'Siehe »Hilfe« und »Info«', 'ein "Wort"'], '»«'],
+  [['Ouvrir « %s »', "l'eau et « le feu »"], '«»'],
+  [['„Ja“, sagte er.'], '„“'],
+  [['彼は「はい」と言った。'], '「」'],
+  [["it's the boys' room"], undefined],
+])('learns the quotation marks of %j', (lines, expected) =>
+  expect(learnQuotes(lines)?.[0].join('')).toBe(expected),
+);

@@ -1,0 +1,75 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { isPlain, plant } from '../../../../bench/planted.ts';
+import { RECIPES, TINY_PAIRS, tinyModel } from '../../../../test/support/tiny-model.ts';
+import { Random } from '../../../base/random.ts';
+import { Translator } from '../../../index.ts';
+
+const MORE = [
+  ['Ha detto "buonasera".', 'He said “good evening”.'],
+  ['Ha detto "grazie".', 'He said “thank you”.'],
+  ['Parto il 2019-03-07.', 'I leave on 2019-03-07.'],
+  ['Parto il 12/10/2020.', 'I leave on 12/10/2020.'],
+  ['Parto il 2021-06-30 da Roma.', 'I leave on 2021-06-30 from Rome.'],
+  ['Ho 30 anni.', 'I am 30 years old.'],
+  ['Lei ha 30 anni.', 'She is 30 years old.'],
+  ['Sono le due e mezza.', 'It is 2:30.'],
+  ['Alle due e mezza.', 'At 2:30.'],
+  ['Sono stanco/a.', 'I am tired.'],
+];
+
+describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
+  let translator;
+  beforeAll(async () => {
+    const folder = await tinyModel(RECIPES[name], { pairs: [...TINY_PAIRS, ...MORE, ...MORE] });
+    translator = await Translator.load(folder, { memory: false });
+  });
+
+  it('gives planted values, placeholders and pairs of marks whole', () => {
+    const random = new Random(1);
+    const sentences = TINY_PAIRS.map(([source]) => source).filter(isPlain);
+    const faults = sentences.slice(0, 120).flatMap((sentence) => {
+      const { source, faultIn } = plant(sentence, random, 'it', 'en');
+      const translation = translator.translate(source);
+      return faultIn(translation) ? `${faultIn(translation)}: ${source} → ${translation}` : [];
+    });
+    expect(faults).toEqual([]);
+  });
+
+  it.each([
+    ['La valigia pesa 3,250 kg.', /3\.250 kg/],
+    ['Ho 4.321 valigie.', /4,321/],
+    ['Costa 1,5 milioni.', /1\.5 million/],
+    ['La camera 2.5 è qui.', /2\.5/],
+    ['Ho quarantasette valigie.', /\b47\b/],
+    ['Parto il 1984-12-24.', /^I leave on 1984-12-24\.$/],
+    ['Ho 57 anni.', /^I am 57 years old\.$/],
+    ['Vorrei una camera (doppia) per tre notti.', / \(double\) /],
+    ['Ha detto: «Vorrei una camera».', /“I[^“”]* room”/],
+    ['Ha detto "Buonasera. Vorrei una camera." e poi', /“Good evening\. I[^“”]* room\.”/],
+    ['[CAMERA]', /^\[room\]$/i],
+    ['Vorrei una camera/doccia', /room\/\p{L}/u],
+  ])('translates %s to match %s', (source, expected) =>
+    expect(translator.translate(source)).toMatch(expected),
+  );
+
+  it('brings in no number that the source lacks, in digits or in words', () => {
+    const texts = (source) => translator.alternatives(source, 50).map(({ text }) => text);
+    expect(texts('Alle 7 e mezza.').filter((text) => /[^\D7]/.test(text))).toEqual([]);
+    expect(texts('Alle due e mezza.')).toContain('At 2:30.');
+  });
+
+  it("keeps a caller's zone together", () => {
+    const source = 'Vorrei una camera doppia per tre notti';
+    const zones = [[source.indexOf('doppia'), source.indexOf(' tre')]];
+    const lost = (options) =>
+      translator.alternatives(source, 100, options).filter(({ words }) => {
+        const isIn = ({ sourceRanges }) =>
+          sourceRanges.some(([start]) => start >= zones[0][0] && start < zones[0][1]);
+        return words
+          .slice(words.findIndex(isIn), words.findLastIndex(isIn))
+          .some((word) => word.sourceRanges.length > 0 && !isIn(word));
+      });
+    expect(lost({})).not.toEqual([]);
+    expect(lost({ zones })).toEqual([]);
+  });
+});

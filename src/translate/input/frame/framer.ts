@@ -1,0 +1,108 @@
+/** Reads the frame of a line: what no score may outvote. docs/faithfulness.md describes it. */
+import { Lexicon } from '../../../align/lexicon.ts';
+import type { SourceToken } from '../../../memory/glossary.ts';
+import { type ModelBuffers, partOf, partsOf } from '../../../model/parts.ts';
+import { framesMarks } from '../../../model/reserved-words.ts';
+import { RuleTable } from '../../../rules/rule-table.ts';
+import { LETTER_OR_DIGIT } from '../../../text/characters.ts';
+import { settleNotation } from '../../../text/frame/notation.ts';
+import { generic } from '../../../text/languages/generic.ts';
+import { loadLanguage } from '../../../text/languages/index.ts';
+import type { Language } from '../../../text/languages/language.ts';
+import type { TargetIds } from '../../../text/target-ids.ts';
+import type { Range, Token } from '../../../text/tokens/token.ts';
+import { Vocabulary } from '../../../text/vocabulary.ts';
+import type { Habits } from '../../../text/writing/habits.ts';
+import { type AtomContext, type ClauseFrame, findAtoms } from './atoms.ts';
+import { MarkFramer } from './marks.ts';
+import { TargetNumbers } from './number-words.ts';
+import { Quantities } from './quantities.ts';
+import type { LineZone } from './zones.ts';
+
+const isWord = (token: Token | undefined): token is Token => !!token && LETTER_OR_DIGIT.test(token.text);
+
+/** Words with a slash between them, as in and/or, keep their order round it. */
+function slashZones(tokens: readonly Token[]): LineZone[] {
+  const zones: LineZone[] = [];
+  tokens.forEach(({ text, start, end }, at) => {
+    const [before, after] = [tokens[at - 1], tokens[at + 1]];
+    if (text !== '/' || !isWord(before) || !isWord(after) || before.end !== start || after.start !== end)
+      return;
+    const last = zones.at(-1);
+    if (last?.range[1] === before.end) last.range[1] = after.end;
+    else zones.push({ range: [before.start, after.end], leads: true, trails: true });
+  });
+  return zones;
+}
+
+export class Framer {
+  private readonly atoms: AtomContext;
+  /** Tokenised text is not rewritten, and a model that drops punctuation has no marks to frame. */
+  private readonly quantities?: Quantities;
+  private readonly marks?: MarkFramer;
+
+  private constructor(buffers: ModelBuffers, words: Vocabulary, habits: Habits, [from, to]: Language[]) {
+    const [source, target] = [partOf(buffers, 'source'), partOf(buffers, 'target')];
+    const notation = {
+      source: settleNotation(habits.notation.source, source.settings.language),
+      target: settleNotation(habits.notation.target, target.settings.language),
+    };
+    const targetWords = new Vocabulary(target);
+    const lexicon = new Lexicon(partOf(buffers, 'aligner'));
+    const keepsMarks = framesMarks(buffers);
+    this.atoms = {
+      source: words,
+      target: targetWords,
+      notation: notation.source,
+      standIns: habits.standIns,
+      numbers: new TargetNumbers({
+        target: targetWords,
+        notation: notation.target,
+        lexicon,
+        readNumbers: to.readNumbers,
+      }),
+      spellsNumbers: [source, target].some(({ settings }) => settings.numbers === 'digits'),
+      keepsSymbols: keepsMarks,
+    };
+    if (keepsMarks) this.marks = new MarkFramer(habits.quotes, !!target.unspaced);
+    if (source.settings.pretokenized) return;
+    const tables = partsOf(buffers, 'rules').map((fields) => new RuleTable(fields));
+    this.quantities = new Quantities({
+      from: source.settings.language,
+      to: target.settings.language,
+      notation,
+      readNumbers: from.readNumbers,
+      hasRule: (run) => tables.some((table) => table.translates(run.map(({ text }) => words.id(text)))),
+    });
+  }
+
+  /** `words` is the vocabulary of the rules' source sides. */
+  static async load(buffers: ModelBuffers, words: Vocabulary, habits: Habits): Promise<Framer> {
+    const sides = [partOf(buffers, 'source'), partOf(buffers, 'target')];
+    const languages = sides.map(({ settings }) =>
+      settings.pretokenized ? generic : loadLanguage(settings.language),
+    );
+    return new Framer(buffers, words, habits, await Promise.all(languages));
+  }
+
+  /** The sentences of a line with their quantities read and their marks paired, and the line's zones. */
+  frameLine(
+    words: Token[][],
+    line: string,
+    given: readonly Range[] = [],
+  ): { sentences: SourceToken[][]; zones: LineZone[] } {
+    const sentences = words.map((tokens) => this.quantities?.read(tokens, line) ?? tokens);
+    const tokens = sentences.flat();
+    const zones = [
+      ...(this.marks?.frame(tokens, line) ?? []),
+      ...given.map((range) => ({ range, leads: false, trails: false })),
+      ...(this.quantities?.frame(tokens) ?? []),
+      ...(this.marks ? slashZones(tokens) : []),
+    ];
+    return { sentences, zones };
+  }
+
+  frameClause(tokens: readonly SourceToken[], line: string, ids: TargetIds): ClauseFrame {
+    return findAtoms(this.atoms, tokens, line, ids);
+  }
+}

@@ -1,0 +1,168 @@
+/** Numbers in a sentence: those with scale words, those spelt out, their notation, and what must stay beside them. */
+import { firstWhere } from '../../../base/lists.ts';
+import type { SourceToken } from '../../../memory/glossary.ts';
+import {
+  groupsBySpaces,
+  type Notation,
+  NUMERAL,
+  readNumber,
+  writeNumber,
+} from '../../../text/frame/notation.ts';
+import { Scales } from '../../../text/frame/scales.ts';
+import type { TokenStep } from '../../../text/tokens/steps/step.ts';
+import { type Range, surfaceOf, type Token } from '../../../text/tokens/token.ts';
+import type { LineZone } from './zones.ts';
+
+/** A symbol of a unit follows its number in every language. */
+const UNIT =
+  /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhsLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|°[CF]?)$/;
+/** These stand before a number in some languages, and after it in others. */
+const SIGN = /^(?:[\p{Sc}%‰]|EUR|USD|GBP|CHF|JPY|CNY)$/u;
+/** After these, as after a name, 2.5 is no decimal. */
+const NUMBERED =
+  /^(?:v|ver\.?|versi\p{L}*|release|chapter|section|clause|article|fig(?:ure|\.)|table|step|§|バージョン|版本)$|\p{Lu}/u;
+const IS_NUMERAL = new RegExp(`^[-−]?${NUMERAL}$`, 'u');
+const NUMERALS = new RegExp(NUMERAL, 'gu');
+
+export const isUnit = (text: string): boolean => UNIT.test(text) || SIGN.test(text);
+
+const isQuantity = (token: Token | undefined): token is Token =>
+  !!token &&
+  !token.verbatim &&
+  (token.value ? token.value !== 'code' && token.value !== 'date' : IS_NUMERAL.test(token.text));
+
+/** Puts `token` in the place of those that it covers exactly, if there are such. */
+function replaceRun(tokens: Token[], replacements: Token[]): void {
+  const [start, end] = [replacements[0].start, replacements[replacements.length - 1].end];
+  const [first, next] = [
+    firstWhere(tokens, (token) => token.end > start),
+    firstWhere(tokens, (token) => token.start >= end),
+  ];
+  const run = tokens.slice(first, next);
+  if (
+    run[0]?.start === start &&
+    run.at(-1)?.end === end &&
+    !run.some(({ verbatim, value }) => verbatim ?? value)
+  )
+    tokens.splice(first, next - first, ...replacements);
+}
+
+export interface QuantityContext {
+  from: string;
+  to: string;
+  notation: { source?: Notation; target?: Notation };
+  /** The source language's reader of number words. */
+  readNumbers: TokenStep;
+  /** Whether some rule has just these words as its source side. */
+  hasRule(words: readonly Token[]): boolean;
+}
+
+export class Quantities {
+  private readonly context: QuantityContext;
+  private scales?: [source: Scales, target: Scales];
+
+  constructor(context: QuantityContext) {
+    this.context = context;
+  }
+
+  /** The tokens with each quantity as one, and its `spelling` in the target's notation. */
+  read(words: readonly Token[], line: string): SourceToken[] {
+    const tokens: SourceToken[] = words.map((word) => ({ ...word }));
+    this.readSpelt(tokens, line);
+    if (!tokens.some(({ text }) => /\p{Nd}/u.test(text))) return tokens;
+    this.readScaled(tokens, line);
+    tokens.forEach((token, at) => {
+      if (isQuantity(token) && token.spelling === undefined && !this.isVersion(tokens, at))
+        this.convert(token, line);
+    });
+    return tokens;
+  }
+
+  /** A number and its unit or sign stay together. */
+  frame(tokens: SourceToken[]): LineZone[] {
+    return tokens.flatMap((token, at): LineZone[] => {
+      if (!isQuantity(token)) return [];
+      const [before, after] = [tokens[at - 1], tokens[at + 1]] as (SourceToken | undefined)[];
+      const leadingSign = before && !before.isUnit && SIGN.test(before.text) ? before : undefined;
+      const unit = leadingSign ?? (after && isUnit(after.text) ? after : undefined);
+      if (!unit) return [];
+      unit.isUnit = true;
+      const scale = unit.text === '°' && /^[CFcf]$/.test(tokens[at + 2]?.text) ? tokens[at + 2] : undefined;
+      if (scale) scale.isUnit = true;
+      const range: Range = leadingSign ? [unit.start, token.end] : [token.start, (scale ?? unit).end];
+      return [{ range, leads: !SIGN.test(unit.text), trails: !!scale }];
+    });
+  }
+
+  /** Word for word, number words change their value, so those that no rule has become digits. The rest license theirs. */
+  private readSpelt(tokens: SourceToken[], line: string): void {
+    const read = this.context.readNumbers(tokens, line);
+    if (read === tokens) return;
+    const words = new Set<Token>(tokens);
+    read.forEach((number, at) => {
+      if (words.has(number) || !/^\d+$/.test(number.text)) return;
+      const run = tokens.filter(({ start, end }) => start < number.end && end > number.start);
+      for (const word of run) word.spells = number.text;
+      if (this.context.hasRule(run)) return;
+      // A Chinese numeral may share a token with its measure word.
+      const rest = run[run.length - 1].end > number.end ? [read[at + 1]] : [];
+      replaceRun(tokens, [{ ...number, spelling: this.write(number.text, number.text.length > 4) }, ...rest]);
+    });
+  }
+
+  private readScaled(tokens: Token[], line: string): void {
+    const { from, to, notation } = this.context;
+    const [source, target] = (this.scales ??= [
+      new Scales(from, notation.source),
+      new Scales(to, notation.target),
+    ]);
+    const offset = tokens[0].start;
+    for (const { range, value } of source.find(line.slice(offset, tokens[tokens.length - 1].end)))
+      replaceRun(tokens, [
+        {
+          text: target.write(value),
+          start: offset + range[0],
+          end: offset + range[1],
+          spelling: target.write(value),
+          value: 'amount',
+        },
+      ]);
+  }
+
+  /** Numbers with a point name versions and sections in every notation. */
+  private isVersion(tokens: readonly Token[], at: number): boolean {
+    if (
+      !tokens[at].text.includes('.') ||
+      this.context.notation.source?.decimal === ',' ||
+      /,\d{3}/.test(tokens[at].text)
+    )
+      return false;
+    const next = tokens.at(at + 1)?.text ?? '';
+    if (isUnit(next) || SIGN.test(tokens[at - 1]?.text ?? '')) return false;
+    return at === 0 ? /^\p{Lu}/u.test(next) : NUMBERED.test(tokens[at - 1].text);
+  }
+
+  /** What does not fit the source's notation is copied. So are groups with plain spaces, which may be several numbers. */
+  private convert(token: Token, line: string): void {
+    const { source } = this.context.notation;
+    const surface = surfaceOf(token, line);
+    const rewrite = (numeral: string): string => {
+      const value = /^\p{Nd}+$/u.test(numeral) ? undefined : readNumber(numeral, source);
+      const isGrouped = numeral.replace(/\p{Nd}/gu, '').length > Number(value?.includes('.'));
+      return (value && this.write(value, isGrouped)) ?? numeral;
+    };
+    const isOneNumber = token.value === 'amount';
+    if (isOneNumber && !groupsBySpaces(source) && !/[.,]/.test(surface)) return;
+    const converted = isOneNumber ? rewrite(surface) : surface.replace(NUMERALS, rewrite);
+    if (converted !== surface) token.spelling = converted;
+  }
+
+  private write(value: string, isGrouped: boolean): string | undefined {
+    const { target } = this.context.notation;
+    return target
+      ? writeNumber(value, target, isGrouped)
+      : /^\d+$/.test(value) && !isGrouped
+        ? value
+        : undefined;
+  }
+}

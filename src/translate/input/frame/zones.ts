@@ -1,0 +1,67 @@
+/** From stretches of a line to stretches of a graph. */
+import { firstWhere, range } from '../../../base/lists.ts';
+import { finalNode, type Graph } from '../../../lattice/arcs.ts';
+import type { Zone } from '../../../lattice/lattice.ts';
+import type { Range, Token } from '../../../text/tokens/token.ts';
+
+/** A stretch of a line whose translation stays in one piece. */
+export interface LineZone extends Pick<Zone, 'leads' | 'trails'> {
+  range: Range;
+}
+
+/** By clause, the zones that reach into it. The clauses are ranges of the line, in order. */
+export function shareZones(zones: readonly LineZone[], clauses: readonly Range[]): LineZone[][] {
+  const shares = clauses.map((): LineZone[] => []);
+  for (const zone of zones) {
+    const [start, end] = zone.range;
+    for (let at = firstWhere(clauses, (clause) => clause[1] > start); clauses[at]?.[0] < end; at++)
+      shares[at].push(zone);
+  }
+  return shares;
+}
+
+/** The nodes that every path passes, each with where the text before it ends and the text after it starts. */
+function findCuts(graph: Graph<Token>): { node: number; end: number; start: number }[] {
+  const last = finalNode(graph);
+  const [ends, starts] = [-Infinity, Infinity].map((bound) => new Array<number>(last + 1).fill(bound));
+  const isPassedOver = new Uint8Array(last + 1);
+  for (const { from, to, label } of graph) {
+    isPassedOver.fill(1, from + 1, to);
+    starts[from] = Math.min(starts[from], label?.start ?? Infinity);
+    ends[to] = Math.max(ends[to], label?.end ?? -Infinity);
+  }
+  return range(last + 1).flatMap((node) =>
+    isPassedOver[node] ? [] : { node, end: ends[node], start: starts[node] },
+  );
+}
+
+const cross = (a: Zone, b: Zone): boolean => a.start < b.start && b.start < a.end && a.end < b.end;
+
+/** A zone grows to the nearest nodes that every path passes. Of two that cross, the earlier in `zones` holds. */
+export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zone[] {
+  if (zones.length === 0) return [];
+  const cuts = findCuts(graph);
+  const placed: Zone[] = [];
+  for (const {
+    range: [from, to],
+    leads,
+    trails,
+  } of zones) {
+    const first = cuts.findLast(({ end }) => end <= from) ?? cuts[0];
+    const last = cuts.find(({ start }) => start >= to) ?? cuts[cuts.length - 1];
+    const zone = {
+      start: first.node,
+      end: last.node,
+      leads: leads && first.start === from,
+      trails: trails && last.end === to,
+    };
+    const isWhole = first === cuts[0] && last === cuts.at(-1) && !zone.leads && !zone.trails;
+    if (
+      zone.end - zone.start > 1 &&
+      !isWhole &&
+      !placed.some((other) => cross(zone, other) || cross(other, zone))
+    )
+      placed.push(zone);
+  }
+  return placed.sort((a, b) => a.start - b.start || b.end - a.end);
+}
