@@ -1,5 +1,4 @@
 /** What the training pairs show as they were written, and their tokens do not. It is stored as JSON. */
-import { type Honorifics, learnHonorifics } from '../casing/honorifics.ts';
 import { learnNotation, type Notation } from '../frame/notation.ts';
 import { learnStandIns, type StandIns } from '../frame/stand-ins.ts';
 import { learnQuotes, type QuotePair } from './quotes.ts';
@@ -12,7 +11,6 @@ export interface Habits {
   quotes?: QuotePair[];
   standIns: StandIns;
   typography: Typography;
-  honorifics: Honorifics;
 }
 
 /** Habits show in this many pairs. An older model learns them each time that it is loaded. */
@@ -25,6 +23,5 @@ export function learnHabits(pairs: readonly { source: string; target: string }[]
     quotes: learnQuotes(targets),
     standIns: learnStandIns(pairs),
     typography: learnTypography(pairs),
-    honorifics: learnHonorifics(pairs),
   };
 }
