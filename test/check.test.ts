@@ -154,9 +154,10 @@ describe("a model's flags", () => {
     const other = await Translator.load(model);
     other.learn({ source: 'Avete una camera?', target: 'Do you have a room?' });
     other.setGlossary([{ source: 'camera', target: 'chamber' }]);
-    const { text, flags } = other.explain('Avete una camera?');
-    expect(flags.some(({ kind }) => kind === 'term')).toBe(!text.includes('chamber'));
-    expect(other.check('Avete una camera?', 'Do you have a room?')).toMatchObject([{ kind: 'term' }]);
+    expect(other.explain('Avete una camera?')).toMatchObject({
+      text: 'Do you have a room?',
+      flags: [{ kind: 'term' }],
+    });
   });
 
   it('are told by learn and by translate, which change nothing for them', () => {

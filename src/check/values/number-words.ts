@@ -67,7 +67,7 @@ const months = new Map<string, string[][]>();
 /** Whether the text names the month that has this number. */
 export function namesMonth(text: string, month: number, language: string): boolean {
   const locale = localeOf(language);
-  if (!locale || !(month >= 1 && month <= 12)) return false;
+  if (!locale || !Number.isInteger(month) || month < 1 || month > 12) return false;
   if (!months.has(locale)) {
     const formats = (['long', 'short'] as const).map(
       (style) => new Intl.DateTimeFormat(locale, { month: style, calendar: 'gregory' }),

@@ -16,11 +16,16 @@ interface Text {
   values: (Value & Item)[];
 }
 
+/** Of the numbers that differ in one segment, only so many are looked into, which bounds the time. */
+const MOST_TRIED = 50;
 const HAS_DIGIT = /\p{Nd}/u;
 const TWELVE_HOUR_CLOCK = /\d\s?[ap]\.?\s?m\b|o.clock|afternoon|evening|night|午後|下午|晚上/i;
 const runsOf = (text: string): string[] =>
   (toAsciiDigits(text).match(/\d+/g) ?? []).map((run) => run.replace(/^0+(?=\d)/, ''));
 const digitsOf = ({ text }: Item): string => toAsciiDigits(text).replace(/\D/g, '');
+const sortedRuns = ({ text }: Item): string => runsOf(text).sort().join(' ');
+const isReordered = (one: Item, other: Item): boolean =>
+  sortedRuns(one) === sortedRuns(other) && runsOf(one.text).join() !== runsOf(other.text).join();
 const at = (source: Item, target: Item, message: string): Finding => ({
   message,
   sourceRange: source.range,
@@ -35,9 +40,9 @@ function readText({ bare: text }: Side, language: string, notation: Notation | u
   return { text, language, notation, values };
 }
 
-/** Takes out of both lists, and gives, each pair that passes the test. Only so many are tried, which bounds the time. */
+/** Takes out of both lists, and gives, each pair that passes the test. */
 function takePairs<T>(sources: T[], targets: T[], fit: (source: T, target: T) => boolean): [T, T][] {
-  return sources.slice(0, 100).flatMap((source): [T, T][] => {
+  return sources.slice(0, MOST_TRIED).flatMap((source): [T, T][] => {
     const found = targets.findIndex((target) => fit(source, target));
     if (found < 0) return [];
     sources.splice(sources.indexOf(source), 1);
@@ -78,13 +83,10 @@ function compareDates(source: Text, target: Text): Finding[] {
 
 /** A range, a fraction or a phone number whose parts are all there, in another order. */
 function compareOrder(source: Text, target: Text): Finding[] {
-  const sorted = ({ key }: Item): string => key.split(' ').sort().join(' ');
   const [before, after] = [source, target].map(({ values }) => values.filter(({ kind }) => kind !== 'date'));
-  return takePairs(
-    surplus(before, after),
-    surplus(after, before),
-    (one, other) => sorted(one) === sorted(other),
-  ).map(([one, other]) => at(one, other, `The value ${shown(one)} has become ${shown(other)}`));
+  return takePairs(surplus(before, after), surplus(after, before), isReordered).map(([one, other]) =>
+    at(one, other, `The value ${shown(one)} has become ${shown(other)}`),
+  );
 }
 
 /** A minus that is sure on one side, where the other has no dash at all. */
@@ -111,8 +113,9 @@ function compareSigns(source: Text, target: Text, before: Numeral[], after: Nume
 }
 
 /** Whether the other side may say a number in another way: in words, as a month, as ² or ½, or not at all, as in 7:00. */
-function isSaidOtherwise({ key, text: written }: Numeral, { text, language }: Text): boolean {
-  const value = Number(key);
+function isSaidOtherwise({ key, readings, text: written }: Numeral, { text, language }: Text): boolean {
+  // Of "1,000", words say the whole and not a part.
+  const value = Number(readings.length === 1 && !/[.:]00$/.test(written) ? readings[0] : key);
   return (
     (value === 0 && /[:.]00$/.test(written)) ||
     maySpell(text, value, language) ||
@@ -151,7 +154,7 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   for (const [one, other] of takePairs(
     lost,
     added,
-    (a, b) => hasValue(a) && hasValue(b) && digitsOf(a) === digitsOf(b),
+    (a, b) => (hasValue(a) && hasValue(b) && digitsOf(a) === digitsOf(b)) || isReordered(a, b),
   )) {
     const message = isCopied(one, other)
       ? `The number ${one.text} was copied, but has another value in the translation's notation`
@@ -171,7 +174,10 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   const isChanged = gone.length > 0 && come.length > 0;
   const atFault = (parts: Numeral[], other: Text, numerals: Numeral[]): Numeral[] => {
     const keys = new Set(isChanged && !mayRepeat ? [] : numerals.flatMap(partsOf).map(({ key }) => key));
-    const left = parts.filter((part) => !keys.has(part.key) && !isSaidOtherwise(part, other));
+    const left = parts
+      .filter(({ key }) => !keys.has(key))
+      .slice(0, MOST_TRIED)
+      .filter((part) => !isSaidOtherwise(part, other));
     return [...new Map(left.map((part) => [part.range, part])).values()];
   };
   return [
