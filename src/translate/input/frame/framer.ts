@@ -1,7 +1,7 @@
 /** Reads the frame of a line: what no score may outvote. docs/faithfulness.md describes it. */
 import { Lexicon } from '../../../align/lexicon.ts';
 import type { SourceToken } from '../../../memory/glossary.ts';
-import { type ModelBuffers, partOf, partsOf } from '../../../model/parts.ts';
+import { type ModelBuffers, hasPart, partOf, partsOf } from '../../../model/parts.ts';
 import { framesMarks } from '../../../model/reserved-words.ts';
 import { RuleTable } from '../../../rules/rule-table.ts';
 import { LETTER_OR_DIGIT } from '../../../text/characters.ts';
@@ -66,7 +66,10 @@ export class Framer {
     };
     if (keepsMarks) this.marks = new MarkFramer(habits.quotes, !!target.unspaced);
     if (source.settings.pretokenized) return;
-    const tables = partsOf(buffers, 'rules').map((fields) => new RuleTable(fields));
+    // Training reads text before it has rules.
+    const tables = (hasPart(buffers, 'rules') ? partsOf(buffers, 'rules') : []).map(
+      (fields) => new RuleTable(fields),
+    );
     this.quantities = new Quantities({
       from: source.settings.language,
       to: target.settings.language,
