@@ -78,3 +78,15 @@ test.each([
   expect(translate(args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
   expect(['page.html', 'old.xlf'].map((name) => readFileSync(at(name), 'utf8'))).toEqual([page, 'old']);
 });
+
+test('an unknown structured file is refused, and plain text can be insisted on', () => {
+  const file = scratch({ 'app.toml': 'house\n', 'dev.ts': 'house\n', out: 'old' });
+  expect(translate([file('app.toml'), '--out', file('out')])).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/app\.toml is a file of keys.*--input-format text\n$/),
+  });
+  expect(readFileSync(file('out'), 'utf8')).toBe('old');
+  expect(translate([], '%PDF-1.7\n')).toMatchObject({ status: 1, stdout: '' });
+  expect(translate([file('app.toml'), '--input-format', 'text']).stdout).toBe('casa\n');
+  expect(translate([file('dev.ts')]).stdout).toBe('casa\n');
+}, 30_000);

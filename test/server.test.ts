@@ -316,7 +316,7 @@ describe('our own routes', () => {
       notes: [],
     });
     const refused = await server.post(`${API}/document`, form({ file: new File(['%PDF'], 'a.pdf') }));
-    expect(refused).toMatchObject({ status: 400, body: { error: expect.stringContaining('not supported') } });
+    expect(refused).toMatchObject({ status: 400, body: { error: expect.stringContaining('a PDF') } });
   });
 
   it('offers only the kinds of file that it can translate', async () => {

@@ -3,12 +3,13 @@ import { buffer } from 'node:stream/consumers';
 import { UserError } from '../base/errors.ts';
 import type { TranslatedSegment } from '../check/segments.ts';
 import type { Segment } from '../documents/document.ts';
-import { type DocumentFormat, documentFormatOf, extractDocument, isBilingual } from '../documents/index.ts';
+import { type DocumentFormat, extractDocument, isBilingual } from '../documents/index.ts';
 import { formatOf, refuseOtherFormat } from '../formats/corpora/bilingual.ts';
 import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/corpora/index.ts';
 import { counted } from '../formats/corpora/sides.ts';
 import { readAlignedLines } from '../io/aligned-lines.ts';
 import { inputName, readBytes } from '../io/text-file.ts';
+import { formatOfFile } from './file-format.ts';
 import { writeInlines } from '../text/frame/inline.ts';
 
 /** GNOME and KDE ask for the translators' names in place of these. */
@@ -30,8 +31,8 @@ async function readTwo(
   options: CorpusOptions,
 ): Promise<TranslatedSegment[]> {
   const paths = [path, translation];
-  const [format, other] = paths.map(documentFormatOf);
-  const whole = paths.find((one) => formatOf(one) ?? isBilingual(documentFormatOf(one)));
+  const [format, other] = await Promise.all(paths.map(formatOfFile));
+  const whole = paths.find((one, at) => formatOf(one) ?? isBilingual([format, other][at]));
   if (whole)
     throw new UserError(`${whole} is read as holding both the source and its translation. Give it alone`);
   if (format !== other)
@@ -60,7 +61,7 @@ export async function readTranslated(
   options: CorpusOptions,
 ): Promise<TranslatedSegment[]> {
   if (translation !== undefined) return readTwo(path, translation, options);
-  const format = documentFormatOf(path);
+  const format = await formatOfFile(path);
   if (!format) {
     const sides = { from: options.from || 'src', to: options.to || 'tgt' };
     return (await readLargeCorpora([path], { ...options, ...sides, placed: 'all' })).flatMap(placedPairsOf);

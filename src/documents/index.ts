@@ -1,6 +1,7 @@
 import { errorAt, UserError } from '../base/errors.ts';
 import { writeInlines } from '../text/frame/inline.ts';
 import type { Document, DocumentOptions, Format } from './document.ts';
+import { extensionOf, isNamedForLanguage } from './unknown-files.ts';
 
 export const XLIFF_EXTENSIONS: string[] = ['xlf', 'xliff', 'sdlxliff', 'mqxliff', 'mxliff', 'txlf'];
 
@@ -21,8 +22,13 @@ export const MAX_DOCUMENT_BYTES = 200_000_000;
 const MAX_SEGMENT_LENGTH = 5_000_000;
 
 export function documentFormatOf(path: string): DocumentFormat | undefined {
-  const extension = /[^/]\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
+  const extension = extensionOf(path);
   return DOCUMENT_FORMATS.find((format) => (FORMATS[format].extensions as string[]).includes(extension));
+}
+
+/** The same, but by its first bytes a corpus such as `dev.ts` is told from a document. */
+export function confirmedFormatOf(path: string, head: Uint8Array): DocumentFormat | undefined {
+  return isNamedForLanguage(path, head) ? undefined : documentFormatOf(path);
 }
 
 /** Whether a file of the format holds translations beside their sources. */

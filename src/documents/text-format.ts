@@ -2,6 +2,7 @@
 import { type Inline, writeInlines } from '../text/frame/inline.ts';
 import type { DocumentOptions, Format, Segment, SegmentTranslation } from './document.ts';
 import { decode, encode } from './encoding.ts';
+import { refuseBinary } from './unknown-files.ts';
 
 /** What a format is given while it reads. */
 export interface Extraction extends DocumentOptions {
@@ -79,6 +80,7 @@ export function textFormat(
   declaration?: RegExp,
 ): Format['extract'] {
   return (bytes, options) => {
+    refuseBinary(options.name, bytes);
     const decoded = decode(bytes, declaration, options);
     const note = (message: string): void => options.note?.(`${options.name}: ${message}`);
     const found: { start: number; segment: Segment }[] = [];

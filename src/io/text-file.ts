@@ -10,6 +10,8 @@ import { fileError } from './file-errors.ts';
 export interface ReadOptions {
   /** A label of the WHATWG Encoding standard, for a file that has no byte-order mark and declares none. */
   encoding?: string;
+  /** Sees the first bytes before they are decoded, and may refuse the file. */
+  onHead?: (head: Uint8Array) => void;
 }
 
 const LINE_FEED = 0x0a;
@@ -62,7 +64,7 @@ export async function* readBytes(path: string): AsyncGenerator<Buffer> {
 /** The text of a file, in chunks as they arrive. `declaration` captures the encoding that its format names. */
 export async function* streamText(
   path: string,
-  { encoding }: ReadOptions,
+  { encoding, onHead }: ReadOptions,
   declaration?: RegExp,
 ): AsyncGenerator<string> {
   const name = inputName(path);
@@ -70,6 +72,7 @@ export async function* streamText(
   chosenEncoding(encoding);
   let decoder: FileDecoder | undefined;
   for await (const chunk of readBytes(path)) {
+    if (!decoder) onHead?.(chunk);
     decoder ??= new FileDecoder(name, encodingOf(chunk, declaration, { name, encoding }));
     yield decoder.push(chunk);
   }

@@ -1,11 +1,13 @@
 import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
+import { formatOfFile } from '../../batch/file-format.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { FlagSummary } from '../../check/summary.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
-import { DOCUMENT_FORMATS, type DocumentFormat, documentFormatOf } from '../../documents/index.ts';
+import { DOCUMENT_FORMATS, type DocumentFormat } from '../../documents/index.ts';
+import { refuseStructured } from '../../documents/unknown-files.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../io/lines.ts';
 import { inputName } from '../../io/text-file.ts';
@@ -27,6 +29,8 @@ interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, La
   executor?: string;
 }
 
+const TO_INSIST = 'To translate its lines all the same, give --input-format text';
+
 const isDocument = (format: string): format is DocumentFormat =>
   DOCUMENT_FORMATS.some((name) => name === format);
 
@@ -46,7 +50,7 @@ export const translateCommand: Command = addLatticeOptions(
 )
   .description('translate text or lattices, one line out for each, or a document')
   .argument('<model>', 'model folder')
-  .argument('[file]', 'text, or an HTML, XLIFF, PO, SRT or VTT file', '-')
+  .argument('[file]', 'lines of text, or a document', '-')
   .option('--out <file>', 'write here instead of to standard output')
   .option(
     '--nbest <n>',
@@ -80,8 +84,8 @@ export const translateCommand: Command = addLatticeOptions(
     const options = { ...given, glossary };
     const out = options.out ?? '-';
     refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder)]);
-    const named = translateCommand.getOptionValueSource('inputFormat') !== 'default';
-    const inputFormat = named || options.xmlInput ? options.inputFormat : (documentFormatOf(file) ?? 'text');
+    const named = options.xmlInput ?? translateCommand.getOptionValueSource('inputFormat') !== 'default';
+    const inputFormat = named ? options.inputFormat : ((await formatOfFile(file)) ?? 'text');
     const onCluster = options.executor === 'slurm';
     if (onCluster && isDocument(inputFormat))
       throw new UserError(
@@ -91,8 +95,13 @@ export const translateCommand: Command = addLatticeOptions(
       const { translateFile } = await import('../translate-file.ts');
       return writeAtomically(out, await translateFile(folder, manifest, file, inputFormat, options));
     }
+    const onHead = (head: Uint8Array): void => {
+      if (!named) refuseStructured(inputName(file), head, { from: manifest.from, toInsist: TO_INSIST });
+    };
     const input =
-      inputFormat === 'text' ? readLines(file, options) : readSoundLattices(file, inputFormat, options);
+      inputFormat === 'text'
+        ? readLines(file, { ...options, onHead })
+        : readSoundLattices(file, inputFormat, options);
     const summary = new FlagSummary();
     const onFlags = summary.add.bind(summary);
     if (onCluster) {

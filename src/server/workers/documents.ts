@@ -3,10 +3,12 @@ import { UserError } from '../../base/errors.ts';
 import { translateDocument } from '../../batch/translate-document.ts';
 import { FlagSummary, type PlacedFlag } from '../../check/summary.ts';
 import { decode, encode } from '../../documents/encoding.ts';
-import { DOCUMENT_EXTENSIONS, documentFormatOf } from '../../documents/index.ts';
+import { confirmedFormatOf, DOCUMENT_EXTENSIONS } from '../../documents/index.ts';
+import { refuseStructured } from '../../documents/unknown-files.ts';
 import type { Translator } from '../../translate/translator.ts';
 
 export const FILE_EXTENSIONS = ['txt', ...DOCUMENT_EXTENSIONS];
+const TO_INSIST = 'To translate its lines all the same, send them as text, not as a file';
 
 export async function translateHtml(translator: Translator, texts: string[]): Promise<string[]> {
   const { from, to } = translator.manifest;
@@ -31,9 +33,10 @@ export async function translateFile(
   const extension = extname(name);
   const notes: string[] = [];
   const options = { name, from, to, encoding, note: (note: string) => notes.push(note) };
-  const format = documentFormatOf(name);
   let flags: PlacedFlag[] = [];
   let bytes: Uint8Array = new Uint8Array(buffer);
+  const format = confirmedFormatOf(name, bytes);
+  if (!format) refuseStructured(name, bytes, { from, toInsist: TO_INSIST });
   if (format) {
     bytes = await translateDocument(bytes, format, translator, {
       ...options,
