@@ -114,6 +114,8 @@ describe.each(['phrase', 'chart'])('the %s search', (recipe) => {
     ['la porta<sup>1</sup> rossa', /^the red door<sup>1<\/sup>$/],
     ['vedo 10<sup>3</sup> sedia', / 10<sup>3<\/sup>/],
     ['la <0>porta rossa</0> e la casa', /the <0>red door<\/0> /],
+    ['la porta rossa e la casa', /^the red door /],
+    ['<b>la porta</b> rossa e la casa', /<b>the door<\/b>/],
     ['la porta di %@ e la casa', / %@ /],
     ['la porta \u2068%s\u2069 e la casa', / \u2068%s\u2069 /],
     ['la porta \u202b%s/%d\u202c e \u2067la casa\u2069', / \u202b%s\/%d\u202c [\w ]+$/],
