@@ -106,12 +106,12 @@ export function render(
   // A lattice has no text to check against until its path is explained.
   if (!nbest && !explain && !json && !isLattice) {
     const text = translator.translate(source);
-    return { text, flags: translator.check(source, text) };
+    return { text, flags: translator.check(source, text, { byModel: true }) };
   }
   const translations = translator.alternatives(source, nbest ?? 1, { check: Boolean(json ?? explain) });
   const [best] = translations;
   return {
     text: listing(translator, translations, { number, isLattice }, options),
-    flags: (json ?? explain) ? best.flags : translator.check(best.source, best.text),
+    flags: (json ?? explain) ? best.flags : translator.check(best.source, best.text, { byModel: true }),
   };
 }

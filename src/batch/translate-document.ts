@@ -76,7 +76,7 @@ function translateAll(messages: Message[], translator: DocumentTranslator): Segm
       inlines,
       confidence,
       copied,
-      flags: copied ? [] : translator.check?.(source, inlines, { syntax }),
+      flags: copied ? [] : translator.check?.(source, inlines, { byModel: true, syntax }),
     };
   });
 }

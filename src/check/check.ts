@@ -4,6 +4,7 @@ import type { Code, Inline } from '../text/frame/inline.ts';
 import type { Notation } from '../text/frame/notation.ts';
 import type { Syntax } from '../text/frame/syntax.ts';
 import type { Range } from '../text/tokens/token.ts';
+import type { MeaningReader } from './meaning/reading.ts';
 import type { TermList } from './term-list.ts';
 
 /** A fault, in plain words for a translator. Ranges count UTF-16 code units, as strings do. */
@@ -60,6 +61,8 @@ export interface PluralForm {
 export interface SegmentContext {
   syntax?: Syntax;
   plural?: PluralForm;
+  /** The model that checks the translation also made it. */
+  byModel?: boolean;
 }
 
 /** What is known of a pair besides its text. */
@@ -72,6 +75,8 @@ export interface CheckContext extends SegmentContext {
   terms?: TermList;
   /** What translators do with a word of the source. It is `rare` if much text has been seen, and does not tell. */
   usageOf?: (word: string) => 'kept' | 'translated' | 'rare' | undefined;
+  /** A model's, for the checks of meaning. */
+  reader?: MeaningReader;
   /** Another translation of the same source in the same file. */
   rival?: { text: string; line: number };
 }

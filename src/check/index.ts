@@ -3,6 +3,7 @@ import type { Check, CheckContext, Checked, Finding, Sides } from './check.ts';
 import { inconsistent } from './inconsistent.ts';
 import { literals } from './literals.ts';
 import { marks } from './marks.ts';
+import { addition, negation, omission, unknown } from './meaning/checks.ts';
 import { placeholders } from './placeholders.ts';
 import { readSides } from './sides.ts';
 import { tags } from './tags.ts';
@@ -19,6 +20,10 @@ const CHECKS = {
   tag: tags,
   mark: marks,
   term: terms,
+  negation,
+  omission,
+  addition,
+  unknown,
   inconsistent,
 } satisfies Record<string, Check>;
 

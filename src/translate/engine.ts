@@ -17,6 +17,7 @@ import { checkContextOf } from './check-context.ts';
 import type { Clause } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
 import { meaningOf, meaningPartOf } from './meaning/model-meaning.ts';
+import { PairReader } from './meaning/pair-reader.ts';
 import { OutputWriter } from './output/writer.ts';
 
 export interface EngineOptions {
@@ -68,6 +69,8 @@ export class Engine {
     this.corrections = corrections;
     const stores = memory && restore && this.memory ? [corrections, this.memory] : [corrections];
     this.recall = new Recall(stores, aligner, target);
+    const clausesOf = (line: string): Clause[] => this.clausesOf(reader.read(line));
+    this.checkContext.reader = meaning && new PairReader({ meaning, clausesOf, target, stores });
     this.createPasses = () =>
       new Passes(weighting, buffers, {
         rerank,

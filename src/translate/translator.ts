@@ -105,7 +105,8 @@ export class Translator {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
     const translations = this.listStretches(source, count, rangesIn(source, options));
-    if (check) for (const one of translations) one.flags = this.check(one.source, one.text);
+    if (check)
+      for (const one of translations) one.flags = this.check(one.source, one.text, { byModel: true });
     return translations;
   }
 

@@ -1,6 +1,6 @@
 /** Finds each side's negations: the fewest words and affixes that account for those of the other side. */
 import { NEGATION_SEEDS } from './negation-seeds.ts';
-import { affixesOf, Negation, type NegationCues } from './negation.ts';
+import { affixesOf, type Cue, Negation, type NegationCues } from './negation.ts';
 import { type BySide, bySide, hasLetters, OTHER_SIDE, type SenseWord, type SideName } from './words.ts';
 
 type Sentences = readonly (readonly SenseWord[])[];
@@ -18,6 +18,7 @@ const SURE_WORD = { share: 0.8, doubt: 3 };
 const SURE_AFFIX = { share: 0.75, doubt: 8 };
 const POSSIBLE_WORD = { share: 0.25, doubt: 3 };
 const POSSIBLE_AFFIX = { share: 0.3, doubt: 15 };
+const PREFIX = { share: 0.04, doubt: 60 };
 const IDIOM = { share: 0.3, doubt: 5 };
 
 function indexOf(sentences: Sentences, formsOf: (word: SenseWord) => string[]): Index {
@@ -59,9 +60,15 @@ function cover(index: Index, isWanted: boolean[], isOpen: boolean[], { share, do
 export function learnNegation(corpus: BySide<Sentences>, languages: BySide<string>): BySide<NegationCues> {
   const words = bySide((side) => indexOf(corpus[side], (word) => (hasLetters(word) ? [word.letters] : [])));
   const affixes = bySide((side) => indexOf(corpus[side], affixesOf));
+  const prefixes = bySide((side) => indexOf(corpus[side], ({ prefix }) => (prefix ? [prefix] : [])));
   const seeds = bySide((side) => NEGATION_SEEDS[languages[side]]?.split(' ') ?? []);
-  const cues = bySide((side): NegationCues => ({ sure: seeds[side], possible: [], idioms: [] }));
-  const sentencesWith = (side: SideName, ...wanted: (keyof NegationCues)[]): boolean[] => {
+  const cues = bySide((side): NegationCues => ({
+    sure: seeds[side],
+    possible: [],
+    prefixes: [],
+    idioms: [],
+  }));
+  const sentencesWith = (side: SideName, ...wanted: Cue[]): boolean[] => {
     const negation = new Negation(cues[side]);
     return corpus[side].map((sentence) => wanted.some((cue) => negation.has(cue, sentence)));
   };
@@ -69,14 +76,13 @@ export function learnNegation(corpus: BySide<Sentences>, languages: BySide<strin
   const first = seeds.source.length >= seeds.target.length ? 'target' : 'source';
   for (const side of [first, OTHER_SIDE[first], first] as const) {
     const isNegated = sentencesWith(OTHER_SIDE[side], 'sure');
-    cues[side] = { sure: seeds[side], possible: [], idioms: [] };
+    cues[side] = { sure: seeds[side], possible: [], prefixes: [], idioms: [] };
     const isOpen = sentencesWith(side, 'sure').map((isSeeded) => !isSeeded);
     const find = (index: Index, standard: Standard): string[] => cover(index, isNegated, isOpen, standard);
-    cues[side] = {
-      sure: [...seeds[side], ...find(words[side], SURE_WORD), ...find(affixes[side], SURE_AFFIX)],
-      possible: [...find(words[side], POSSIBLE_WORD), ...find(affixes[side], POSSIBLE_AFFIX)],
-      idioms: [],
-    };
+    const sure = [...seeds[side], ...find(words[side], SURE_WORD), ...find(affixes[side], SURE_AFFIX)];
+    const ownPrefixes = find(prefixes[side], PREFIX);
+    const possible = [...find(words[side], POSSIBLE_WORD), ...find(affixes[side], POSSIBLE_AFFIX)];
+    cues[side] = { sure, possible, prefixes: ownPrefixes, idioms: [] };
   }
   return bySide((side) => {
     const isPlain = sentencesWith(OTHER_SIDE[side], 'sure', 'possible').map((isNegated) => !isNegated);

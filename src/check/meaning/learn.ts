@@ -1,12 +1,11 @@
 /** What a corpus shows of the words that a translation owes. */
-import type { LexiconFields } from '../../align/lexicon.ts';
 import { nest, pack } from '../../base/packed.ts';
-import { FIRST_WORD } from '../../text/vocabulary.ts';
 import { learnNegation } from './learn-negation.ts';
+import { findNames } from './names.ts';
 import type { NegationCues } from './negation.ts';
-import { Partners } from './partners.ts';
+import { Partners, settle } from './partners.ts';
 import { learnUsage, type MatchedSentence } from './usage.ts';
-import { type BySide, bySide, lengthOf, type SenseWord, type SenseWords } from './words.ts';
+import { type Bilingual, type BySide, bySide, lengthOf, type SenseWord } from './words.ts';
 
 export interface MeaningFields {
   /** Nested `UsageFields`. */
@@ -19,34 +18,8 @@ export interface MeaningFields {
   lengthRatio: number;
 }
 
-export interface Bilingual {
-  lexicon: LexiconFields;
-  words: BySide<SenseWords>;
-}
-
-/** German gives every noun a capital, so a name is a word with a capital that translates no ordinary word. */
-function findNames({ lexicon, words }: Bilingual): BySide<Uint8Array> {
-  const { starts, targets, reverse } = lexicon;
-  const names = bySide((side) => new Uint8Array(words[side].vocabulary.size));
-  const likeliest = new Float32Array(names.target.length);
-  const sourceOf = new Int32Array(names.target.length);
-  for (let source = FIRST_WORD; source + 1 < starts.length; source++) {
-    for (let entry = starts[source]; entry < starts[source + 1]; entry++) {
-      if (reverse[entry] <= likeliest[targets[entry]]) continue;
-      likeliest[targets[entry]] = reverse[entry];
-      sourceOf[targets[entry]] = source;
-    }
-  }
-  sourceOf.forEach((source, target) => {
-    const [from, to] = [words.source.vocabulary.word(source), words.target.vocabulary.word(target)];
-    const isOrdinary = /^\s?\p{Ll}/u.test(from) && from !== to.toLowerCase();
-    if (from && !isOrdinary && /^\p{Lu}\p{L}/u.test(to)) names.source[source] = names.target[target] = 1;
-  });
-  return names;
-}
-
 function match(partners: Partners, { source, target }: BySide<SenseWord[]>): BySide<MatchedSentence> {
-  const places = target.map((word) => partners.among(source, word));
+  const places = target.map((word) => settle(partners.among(source, word)));
   const matched = new Set(places.flat());
   return {
     source: { words: source, isAlone: source.map((_, place) => !matched.has(place)) },

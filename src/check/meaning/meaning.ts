@@ -1,10 +1,18 @@
 /** What a translation has lost of its source, and what it has brought in. */
 import { unnest } from '../../base/packed.ts';
-import type { Bilingual, MeaningFields } from './learn.ts';
+import type { MeaningFields } from './learn.ts';
 import { Negation } from './negation.ts';
-import { Partners } from './partners.ts';
+import { type Claim, Partners, settle } from './partners.ts';
 import { Usage, type UsageFields } from './usage.ts';
-import { type BySide, bySide, hasLetters, OTHER_SIDE, type SenseWord, type SideName } from './words.ts';
+import {
+  type Bilingual,
+  type BySide,
+  bySide,
+  hasLetters,
+  OTHER_SIDE,
+  type SenseWord,
+  type SideName,
+} from './words.ts';
 
 /** A word that is this likely to give another has that as a usual translation. */
 const USUAL = 0.2;
@@ -20,6 +28,8 @@ export interface LoneWord {
 
 export interface Differences {
   lone: BySide<LoneWord[]>;
+  /** By source word, how many words of the target may translate it, shared among its uses. At most 1. */
+  shares: number[];
   /** A negation that only one side has. */
   negation?: { side: SideName; place: number };
 }
@@ -36,14 +46,10 @@ export class Meaning {
   private readonly names: Uint8Array;
   private readonly partners: Partners;
   private readonly negation: BySide<Negation>;
-  private readonly isOpaque: (prefix: SenseWord) => boolean;
+  private readonly isOpaque: (affix: SenseWord) => boolean;
 
-  /** An opaque prefix makes a word that its stem does not translate: the in of invalido. */
-  constructor(
-    fields: MeaningFields,
-    { lexicon, words }: Bilingual,
-    isOpaque: (prefix: SenseWord) => boolean,
-  ) {
+  /** An opaque affix makes a word that its stem does not translate: the in of invalido. */
+  constructor(fields: MeaningFields, { lexicon, words }: Bilingual, isOpaque: (affix: SenseWord) => boolean) {
     this.words = words;
     this.lengthRatio = fields.lengthRatio;
     this.names = fields.names;
@@ -55,18 +61,24 @@ export class Meaning {
 
   /** Each target word is looked up once, however many translations are compared. */
   comparerFor(words: readonly SenseWord[]): Comparer {
-    const found = new Map<SenseWord, number[]>();
-    const partnersOf = (word: SenseWord): number[] => {
-      let places = found.get(word);
-      if (!places) found.set(word, (places = this.partners.among(words, word)));
-      return places;
+    const found = new Map<SenseWord, Claim[]>();
+    const claimsOf = (word: SenseWord): Claim[] => {
+      let claims = found.get(word);
+      if (!claims) found.set(word, (claims = this.partners.among(words, word)));
+      return claims;
     };
     return (target, path = words.map((_, place) => place)) => {
       const pair = { source: path.map((place) => words[place]), target };
-      const partners = target.map(partnersOf);
+      const partners = target.map((word) =>
+        settle(claimsOf(word).filter(({ place }) => path.includes(place))),
+      );
+      const shares = path.map((place) => {
+        const uses = pair.source.filter((word) => word === words[place]).length;
+        return Math.min(1, partners.filter((places) => places.includes(place)).length / uses);
+      });
       const isAlone = {
-        source: path.map((place) => !partners.some((places) => places.includes(place))),
-        target: partners.map((places) => !places.some((place) => path.includes(place))),
+        source: shares.map((share) => share === 0),
+        target: partners.map((places) => places.length === 0),
       };
       const lone = bySide((side) => {
         const list: LoneWord[] = [];
@@ -77,7 +89,11 @@ export class Meaning {
         });
         return list;
       });
-      return { lone, negation: this.loneNegation('source', pair) ?? this.loneNegation('target', pair) };
+      return {
+        lone,
+        shares,
+        negation: this.loneNegation('source', pair) ?? this.loneNegation('target', pair),
+      };
     };
   }
 
@@ -89,22 +105,25 @@ export class Meaning {
     return this.usage[side].slackAt(pair[side], place);
   }
 
+  /** Before a suffix that was cut off blindly, a stem may be no word at all: not+es. */
+  private isCutShort(next: SenseWord | undefined): boolean {
+    return next?.affix === 'suffix' && this.isOpaque(next);
+  }
+
   private isUsual(source: SenseWord, target: SenseWord): boolean {
-    return (this.partners.translationsOf(source).known.get(target.id) ?? 0) >= USUAL;
+    return (this.partners.translationsOf(source).known.get(target.id)?.forward ?? 0) >= USUAL;
   }
 
   private loneNegation(side: SideName, pair: Pair): Differences['negation'] {
     const otherSide = OTHER_SIDE[side];
     const [own, other] = [this.negation[side], this.negation[otherSide]];
-    const place = pair[side].findIndex((word) => own.is('sure', word));
+    const place = pair[side].findIndex(
+      (word, at) => own.is('sure', word) && !this.isCutShort(pair[side].at(at + 1)),
+    );
     if (place < 0 || other.has('sure', pair[otherSide]) || own.has('idioms', pair[side])) return undefined;
     // "Fehlgeschlagen" can stand for a negation, unless it stands for "failed".
     const isTaken = (word: SenseWord): boolean =>
-      pair[side].some(
-        (mate) =>
-          own.is('possible', mate) &&
-          (side === 'source' ? this.isUsual(mate, word) : this.isUsual(word, mate)),
-      );
+      side === 'source' && pair.source.some((mate) => !own.is('sure', mate) && this.isUsual(mate, word));
     const isExcused = pair[otherSide].some((word) => other.is('possible', word) && !isTaken(word));
     return isExcused ? undefined : { side, place };
   }

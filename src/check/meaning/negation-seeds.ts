@@ -5,7 +5,7 @@ export const NEGATION_SEEDS: Partial<Record<string, string>> = {
   da: 'ikke ingen aldrig',
   de: 'nicht kein keine nie',
   el: 'δεν μην',
-  en: "not n't no never cannot",
+  en: "not n't no never cannot without nothing nobody",
   es: 'no nunca',
   fi: 'ei en et älä',
   fr: "ne n' pas",

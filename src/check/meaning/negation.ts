@@ -8,14 +8,16 @@ export interface NegationCues {
   sure: string[];
   /** It often is: failed, ungültig. Such a word can translate a negation, but is owed none. */
   possible: string[];
+  /** A word made with one of these can too: un, dis. Most such words have a plain translation. */
+  prefixes: string[];
   /** Beside these a negation often has none in its translation: the ば of なければならない, "must". */
   idioms: string[];
 }
 
-export type Cue = keyof NegationCues;
+export type Cue = Exclude<keyof NegationCues, 'prefixes'>;
 
 const AFFIX_LENGTHS = [2, 3, 4, 5];
-const SHORTEST_REST = 3;
+const SHORTEST_REST = 2;
 
 export const affixesOf = (word: SenseWord): string[] =>
   AFFIX_LENGTHS.filter((length) => length + SHORTEST_REST <= word.letters.length && hasLetters(word)).flatMap(
@@ -24,9 +26,11 @@ export const affixesOf = (word: SenseWord): string[] =>
 
 export class Negation {
   private readonly cues: Record<Cue, Set<string>>;
+  private readonly prefixes: Set<string | undefined>;
   private readonly found = new WeakMap<SenseWord, Record<Cue, boolean>>();
 
-  constructor({ sure, possible, idioms }: NegationCues) {
+  constructor({ sure, possible, prefixes, idioms }: NegationCues) {
+    this.prefixes = new Set(prefixes);
     this.cues = { sure: new Set(sure), possible: new Set(possible), idioms: new Set(idioms) };
   }
 
@@ -36,7 +40,14 @@ export class Negation {
       const forms = [word.letters, ...affixesOf(word)];
       const isIn = (cues: Set<string>): boolean => forms.some((form) => cues.has(form));
       const { sure, possible, idioms } = this.cues;
-      this.found.set(word, (found = { sure: isIn(sure), possible: isIn(possible), idioms: isIn(idioms) }));
+      this.found.set(
+        word,
+        (found = {
+          sure: isIn(sure),
+          possible: isIn(possible) || this.prefixes.has(word.prefix),
+          idioms: isIn(idioms),
+        }),
+      );
     }
     return found[cue];
   }

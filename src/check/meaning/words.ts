@@ -1,3 +1,4 @@
+import type { LexiconFields } from '../../align/lexicon.ts';
 import { affixOf } from '../../text/segmenters/segmenter.ts';
 import { type Vocabulary, UNKNOWN } from '../../text/vocabulary.ts';
 
@@ -9,7 +10,12 @@ export interface SenseWord {
   letters: string;
   /** Where it is a piece that attaches to a stem. */
   affix?: 'prefix' | 'suffix';
+  /** Its first letters, where they are a prefix or the rest is a word too: the un of unbekannt. */
+  prefix?: string;
 }
+
+const PREFIX_LENGTHS = [2, 3];
+const SHORTEST_STEM = 4;
 
 export type SideName = 'source' | 'target';
 export type BySide<T> = Record<SideName, T>;
@@ -43,7 +49,7 @@ export class SenseWords {
     let word = this.known.get(id);
     if (!word) {
       const text = this.vocabulary.word(id);
-      this.known.set(id, (word = { id, letters: text.trim().toLowerCase(), affix: affixOf(text) }));
+      this.known.set(id, (word = this.describe(id, text)));
     }
     return word;
   }
@@ -55,6 +61,21 @@ export class SenseWords {
     const letters = text.toLowerCase();
     const capitalized = letters.replace(/^./u, (first) => first.toUpperCase());
     const id = this.vocabulary.id(letters) || this.vocabulary.id(capitalized);
-    return id === UNKNOWN ? { id, letters: letters.trim() } : this.ofId(id);
+    return id === UNKNOWN ? this.describe(id, text) : this.ofId(id);
   }
+
+  private describe(id: number, text: string): SenseWord {
+    const [letters, affix] = [text.trim().toLowerCase(), affixOf(text)];
+    if (affix === 'prefix') return { id, letters, affix, prefix: letters };
+    const length = PREFIX_LENGTHS.find(
+      (cut) => letters.length >= cut + SHORTEST_STEM && this.vocabulary.id(letters.slice(cut)) !== UNKNOWN,
+    );
+    return { id, letters, affix, prefix: length === undefined ? undefined : letters.slice(0, length) };
+  }
+}
+
+/** What any trained model knows of its two languages. */
+export interface Bilingual {
+  lexicon: LexiconFields;
+  words: BySide<SenseWords>;
 }

@@ -47,7 +47,9 @@ export async function translateFile(
     const text = translator.translate(decoded.text);
     const [sources, targets] = [decoded.text, text].map((lines) => lines.split(/\r\n?|\n/));
     flags = sources.flatMap((source, at) =>
-      translator.check(source, targets.at(at) ?? '').map((flag) => ({ ...flag, line: at + 1 })),
+      translator
+        .check(source, targets.at(at) ?? '', { byModel: true })
+        .map((flag) => ({ ...flag, line: at + 1 })),
     );
     notes.push(...new FlagSummary(flags).lines(name));
     const warning = translator.languageWarning(decoded.text);

@@ -10,7 +10,7 @@ import { UNKNOWN } from '../../text/vocabulary.ts';
 export const FAULTS = { name: 'faults', weight: -0.3 };
 
 /** A lone word with less slack than this is a fault. */
-const MOST_SLACK = { word: 0.1, name: 0.15 };
+const MOST_SLACK = { word: 0.1, name: 0.5 };
 /** A negation or a name counts as so many words. */
 const GRAVE = 3;
 

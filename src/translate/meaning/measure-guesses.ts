@@ -1,8 +1,7 @@
 /** Tries each way of guessing on the corpus's rare words, as if training had not seen them. */
 import { alignerSchema } from '../../align/settings.ts';
-import type { Bilingual } from '../../check/meaning/learn.ts';
 import { holdsStem, Partners, stemsOf } from '../../check/meaning/partners.ts';
-import type { SenseWord } from '../../check/meaning/words.ts';
+import type { Bilingual, SenseWord } from '../../check/meaning/words.ts';
 import { type GuessRecord, type Way, waysOfCut } from '../../text/segmenters/guess-ways.ts';
 import { affixOf } from '../../text/segmenters/segmenter.ts';
 import type { Token } from '../../text/tokens/token.ts';
@@ -46,7 +45,7 @@ function rareWords(pairs: readonly ReadPair[]): { word: Token; target: ReadPair[
 function areForms(one: SenseWord, other: SenseWord): boolean {
   const [short, long] = one.letters.length < other.letters.length ? [one, other] : [other, one];
   const extendsIt = short.letters.length >= SHORTEST_FORM && long.letters.startsWith(short.letters);
-  return extendsIt || holdsStem(long, stemsOf(short));
+  return extendsIt || stemsOf(short).some((stem) => holdsStem(long, stem));
 }
 
 class Examiner {
@@ -66,8 +65,8 @@ class Examiner {
   /** Whether `target` has a translation of the word, leaving out one that may have been learnt from it alone. */
   isTranslated(id: number, target: readonly SenseWord[], { exactly }: { exactly: boolean }): boolean {
     const { words } = this.bilingual;
-    return [...this.partners.translationsOf(words.source.ofId(id)).known].some(([other, probability]) => {
-      if (target.some((word) => word.id === other)) return probability * this.linksOf(id) > 1.5;
+    return [...this.partners.translationsOf(words.source.ofId(id)).known].some(([other, { forward }]) => {
+      if (target.some((word) => word.id === other)) return forward * this.linksOf(id) > 1.5;
       return !exactly && target.some((word) => areForms(word, words.target.ofId(other)));
     });
   }

@@ -1,7 +1,7 @@
 /** The model part `meaning`: learning it from the memory, and loading it. */
-import { type Bilingual, learnMeaning } from '../../check/meaning/learn.ts';
+import { learnMeaning } from '../../check/meaning/learn.ts';
 import { Meaning } from '../../check/meaning/meaning.ts';
-import { SenseWords } from '../../check/meaning/words.ts';
+import { type Bilingual, SenseWords } from '../../check/meaning/words.ts';
 import { Memory } from '../../memory/memory.ts';
 import { hasPart, type ModelBuffers, type PartFields, partOf, type PartName } from '../../model/parts.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';

@@ -1,0 +1,45 @@
+/** A pair of texts as a model reads them, compared once for all the checks of meaning. */
+import type { Range } from '../../text/tokens/token.ts';
+import type { CheckContext, Sides } from '../check.ts';
+import type { Differences, Meaning } from './meaning.ts';
+import { type BySide, bySide, type SenseWord } from './words.ts';
+
+export interface PlacedWord {
+  sense: SenseWord;
+  range: Range;
+  /** The model has no translation of it, and does this in place of one. */
+  fallback?: 'guess' | 'copy';
+}
+
+/** What the checks need of a model. */
+export interface MeaningReader {
+  meaning: Meaning;
+  /** A term or a taught phrase that the target uses is blank on both sides, since the corpus cannot judge it. */
+  read(source: string, target: string): BySide<PlacedWord[]>;
+  /** Whether this is the translation that a person gave the model. */
+  isStored(source: string, target: string): boolean;
+}
+
+export interface Reading extends Differences {
+  meaning: Meaning;
+  words: BySide<PlacedWord[]>;
+  senses: BySide<SenseWord[]>;
+  /** The model wrote the target. It has no words but the lexicon's, so less can be put down to a synonym. */
+  isOwn: boolean;
+}
+
+const readings = new WeakMap<Sides, Reading>();
+
+/** Nothing without a model. */
+export function readingOf(sides: Sides, { reader, byModel }: CheckContext): Reading | undefined {
+  if (!reader) return undefined;
+  let reading = readings.get(sides);
+  if (reading) return reading;
+  const { meaning } = reader;
+  const words = reader.read(sides.source.prose, sides.target.prose);
+  const senses = bySide((side) => words[side].map(({ sense }) => sense));
+  const isOwn = !!byModel && !reader.isStored(sides.source.text, sides.target.text);
+  reading = { meaning, words, senses, isOwn, ...meaning.comparerFor(senses.source)(senses.target) };
+  readings.set(sides, reading);
+  return reading;
+}
