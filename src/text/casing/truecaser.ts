@@ -139,10 +139,15 @@ export class Truecaser implements Casings {
     isFragment: boolean,
   ): void {
     if (!this.fields.capitalizesSentences) return;
+    const capitalize = (word: (typeof words)[number] | undefined): void => {
+      if (word && !word.copy?.verbatim && !word.copy?.value)
+        word.spelling = this.letters.capitalize(word.spelling);
+    };
+    words.forEach(({ copy }, at) => copy?.precedesCapital && capitalize(words.at(at + 1)));
     sentenceStarts(words).forEach((at, sentence) => {
-      if ((sentence === 0 && isFragment) || words[at].copy?.verbatim) return;
+      if (sentence === 0 && isFragment) return;
       if (at > 1 && words[at - 1].text === '.' && this.fields.abbreviations[words[at - 2].id]) return;
-      words[at].spelling = this.letters.capitalize(words[at].spelling);
+      capitalize(words[at]);
     });
   }
 

@@ -58,8 +58,8 @@ const PATTERNS: [ValueKind, string, ((text: string) => boolean)?][] = [
   ['range', `${NUMERAL}(?:${DASH}| [-–—] )${NUMERAL}`],
   [
     'code',
-    raw`(?:[+＋]${D}+|\(\+?${D}+\)|${D}+)(?:(?:${GAP}|[-‐‑./－]|(?<=\)))(?:${D}{2,}|\(${D}+\))|(?<=\+${D}{1,3})${GAP}${D}){1,9}`,
-    (text) => digitCount(text) >= 7 && /[^\p{Nd}.]/u.test(text),
+    raw`(?:[+＋]${D}+|\(\+?${D}+\)|${D}+)(?:(?:${GAP}|[-‐‑/－]|(?<=\)))(?:${D}{2,}|\(${D}+\))|(?<=\+${D}{1,3})${GAP}${D}){1,9}`,
+    (text) => digitCount(text) >= 7,
   ],
   ['code', raw`\p{Lu}{2}${D}{2}(?: ?[\p{Lu}${D}]{4}){2,7}(?: ?[\p{Lu}${D}]{1,3})?`],
   // A version, unless it is a number in groups of three.

@@ -21,6 +21,8 @@ export interface Token {
   guessedWord?: Range;
   /** It is a value of several parts, such as a date. */
   value?: ValueKind;
+  /** It opens a quotation that starts with a capital. */
+  precedesCapital?: boolean;
 }
 
 /** Each range of `keep` becomes one verbatim token. */

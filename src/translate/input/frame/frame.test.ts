@@ -44,7 +44,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Parto il 1984-12-24.', /^I leave on 1984-12-24\.$/],
     ['Ho 57 anni.', /^I am 57 years old\.$/],
     ['Vorrei una camera (doppia) per tre notti.', / \(double\) /],
-    ['Ha detto: «Vorrei una camera».', /“I[^“”]* room”/],
+    ['Ha detto: «Vorrei una camera».', /“\p{Lu}[^“”]* room”/u],
     ['Ha detto "Buonasera. Vorrei una camera." e poi', /“Good evening\. I[^“”]* room\.”/],
     ['[CAMERA]', /^\[room\]$/i],
     ['Vorrei una camera/doccia', /room\/\p{L}/u],

@@ -43,6 +43,7 @@ export class MarkFramer {
       const style = this.styleOf([surfaceOf(open, line), surfaceOf(close, line)], closes.length - 1);
       [open, close].forEach((token, side) => {
         const written = literal(tokensOf(style)[side], style[side]);
+        written.precedesCapital = side === 0 && /^\p{Lu}/u.test(surfaceOf(tokens[first + 1], line));
         // Whichever marks a rule was learnt with, it knows where they go.
         const others = [...STRAIGHT, ...(this.quotes ?? [])].map((pair) => tokensOf(pair)[side]);
         token.mark = {
