@@ -29,14 +29,18 @@ export function pairMarks(tokens: readonly Pick<Token, 'text' | 'verbatim'>[]): 
   const found: MarkPairs = { pairs: [], lone: [] };
   const open: number[] = [];
   const leave = (at: number): unknown => isPairedMark(tokens[at].text) && found.lone.push(at);
+  // Without spaces to go by, a straight quote may have been taken to close. After a number it means inches.
+  const mayOpen = (at: number): boolean =>
+    opensPair(tokens[at].text) || (tokens[at].text === '”' && !/\d$/.test(tokens[at - 1]?.text ?? ''));
+  const closerOf = (text: string): string => CLOSERS.get(text) ?? text;
   tokens.forEach(({ text, verbatim }, at) => {
     if (verbatim || !MARKS.has(text)) return;
-    const depth = open.findLastIndex((opener) => CLOSERS.get(tokens[opener].text) === text);
+    const depth = open.findLastIndex((opener) => closerOf(tokens[opener].text) === text);
     if (depth >= 0) {
       const [opener, ...unclosed] = open.splice(depth);
       unclosed.forEach(leave);
       found.pairs.push([opener, at]);
-    } else if (opensPair(text) && open.length < MOST_DEPTH) open.push(at);
+    } else if (mayOpen(at) && open.length < MOST_DEPTH) open.push(at);
     else leave(at);
   });
   open.forEach(leave);
