@@ -25,7 +25,7 @@ const replacing =
   (
     pattern: RegExp,
     change: (found: string, random: Random) => string,
-    passes = (_: RegExpExecArray, __: Message) => true,
+    passes: (found: RegExpExecArray, message: Message) => boolean = () => true,
   ): Planter =>
   (message, random) => {
     const { target } = message;
