@@ -82,7 +82,12 @@ export const FAULTS: Record<string, Planter> = {
   'changed number': replacing(NUMBER, changeDigit, isInSource),
   'wrong term': wrongTerm,
   'broken marks': replacing(PAIR, (pair, random) => (random.below(2) ? pair.slice(1) : pair.slice(0, -1))),
-  'lost placeholder': replacing(PLACEHOLDER, () => '', isInSource),
+  // An empty translation is another fault.
+  'lost placeholder': replacing(
+    PLACEHOLDER,
+    () => '',
+    (found, message) => isInSource(found, message) && found[0] !== message.target,
+  ),
   'doubled placeholder': replacing(PLACEHOLDER, (found) => `${found} ${found}`, isInSource),
   'altered placeholder': replacing(PLACEHOLDER, alter, isInSource),
   'left empty': ({ source }) => (lettersOf(source) ? '' : undefined),

@@ -68,9 +68,7 @@ export async function readTranslated(
   }
   if (!isBilingual(format)) throw new UserError(`${path} holds one language. Give its translation too`);
   const segments = await readDocument(path, format, options);
-  return segments.flatMap(({ target, locked, ...segment }) =>
-    (locked && !target) || CREDITS.test(writeInlines(segment.source))
-      ? []
-      : { ...segment, target: target ?? '' },
+  return segments.filter(
+    ({ source, target, locked }) => (target ?? !locked) && !CREDITS.test(writeInlines(source)),
   );
 }

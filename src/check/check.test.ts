@@ -108,6 +108,8 @@ describe('placeholders', () => {
     ['sh', 'Set $HOME', '${HOME} setzen', ''],
     ['', 'See <a href="%s">this</a>', 'Siehe <a href="">dies</a>', '%s is missing'],
     ['', 'Today, %b %e at %l:%M %p', 'Heute, %e. %b um %H:%M', ''],
+    ['', 'On %b %d, %Y', 'Am %B %Y', 'The placeholder %d is missing'],
+    ['kde', 'In %1', 'Im %1|/|$[replace %1 a b]', ''],
     ['', 'It is 100% sure', 'Es ist zu 100 % sicher', ''],
     [
       '',
@@ -150,6 +152,7 @@ describe('pairs', () => {
     ['Select "Open"', '「開く」を選ぶ（今）', ''],
     ["The users' files aren't here", "Geht's um Klaus' Dateien", ''],
     ['Steps: first, go', 'Schritte: a) los :-)', ''],
+    ["URL '%s' failed", "URL'%s'の失敗", ''],
     ['Open the file(s)', 'Dateien öffnen', ''],
     ['The book (red) is here', 'Das Buch) rot (ist hier', 'has no partner'],
     ['The book (b) is here', 'Das Buch b) ist hier', 'The mark ) has no partner'],
@@ -216,7 +219,7 @@ describe('a file', () => {
       ['Terminal', 'Terminal'],
       ['PDF', 'PDF'],
       ['Close %s', ''],
-      ['%s: %d', ''],
+      ['%s: %d', undefined],
       ['Nothing was found', 'Nothing was found'],
     ];
     expect(lines(pairs)).toEqual(['2 untranslated', '5 untranslated', '7 untranslated']);

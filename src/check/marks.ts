@@ -52,7 +52,8 @@ function pairUp({ text, bare }: Side, { closers, pattern }: (typeof FAMILIES)[nu
       const [partner, ...skipped] = open.splice(found - nearest.length);
       pairing.pairs.push([partner, index]);
       pairing.alone.push(...skipped);
-    } else if (mark in closers && !(isApostrophe && IN_WORD.test(before))) open.push(index);
+    } else if (mark in closers && !(isApostrophe && IN_WORD.test(before) && after === bare.charAt(index + 1)))
+      open.push(index);
     else pairing.alone.push(index);
   }
   return { pairs: pairing.pairs, alone: [...pairing.alone, ...open].sort((a, b) => a - b) };
@@ -93,7 +94,7 @@ export const marks: Check = ({ source, target }) => {
   const lost = before.pairs.find(
     ([open]) => !/\p{LC}\(/u.test(source.text.slice(Math.max(0, open - 1), open + 1)),
   );
-  if (!lost || after.pairs.length > 0) return [];
+  if (!lost || after.pairs.length > 0 || /[©®™]/.test(target.text)) return [];
   const message = `The marks ${source.text[lost[0]]}…${source.text[lost[1]]} are missing`;
   return [{ message, sourceRange: [lost[0], lost[1] + 1] }];
 };

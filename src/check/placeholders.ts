@@ -4,6 +4,7 @@ import { findPlaceholders, takesNextArgument } from '../text/frame/placeholders.
 import type { Range } from '../text/tokens/token.ts';
 import type { Check, Finding, Piece, Side } from './check.ts';
 import { compareItems, distinct, type Item, shown, surplus } from './compare.ts';
+import { areDateFormats, compareDateFormats } from './date-formats.ts';
 import { hasBranches } from './sides.ts';
 
 /** Its key has both its argument and its type. */
@@ -12,8 +13,6 @@ interface Placeholder extends Item {
   inTurn: boolean;
 }
 
-const DATE_FIELD = /^%[-_0^#:]*[EO]?[A-Za-z%]$/;
-const ONLY_IN_DATES = /[YyHMBbIRTAaekl]$/;
 const IS_COUNT = /^%.*[diu>]$|^%L?[n\d]+$|^\{|^%\{|^\$/;
 
 /** A translator may change a width, a precision or GCC's quotation marks, and the words in a Java choice. */
@@ -21,7 +20,8 @@ function typeOf(conversion: string): string {
   if (conversion.startsWith('{')) return conversion.replace(/(?<=,\s*choice).*/s, '').replace(/\s/g, '');
   return conversion
     .replace(/(?<=^%[^A-Za-z<]*)(?:[-+#'.\dq]|I(?=\d*[diu]))/g, '')
-    .replace(/(?<=^%.*)i$/, 'd');
+    .replace(/(?<=^%.*)i$/, 'd')
+    .replace(/(?<=^%.*)X$/, 'x');
 }
 
 function fromDirective({ text, range, argument = '', conversion, inTurn }: Directive): Placeholder {
@@ -79,10 +79,6 @@ function choiceArguments({ pieces }: Side): Item[] {
   return distinct(items);
 }
 
-const isDateField = ({ text }: Placeholder): boolean => DATE_FIELD.test(text) && text !== '%s';
-const isDateFormat = (placeholders: Placeholder[]): boolean =>
-  placeholders.every(isDateField) && placeholders.some(({ text }) => ONLY_IN_DATES.test(text));
-
 function compare(source: Placeholder[], target: Placeholder[], mayOmitCount: boolean): Finding[] {
   const [lost, added] = [surplus(source, target), surplus(target, source)];
   const isCountOmitted =
@@ -122,8 +118,7 @@ export const placeholders: Check = ({ source, target }, { syntax, plural }) => {
   if (syntax?.formats?.length)
     return [...compare(declared(source), declared(target), mayOmitCount), ...strays(source, target)];
   const [before, after] = [guessed(source), guessed(target)];
-  // Languages write a date with different fields.
-  return isDateFormat(before) && after.length > 0 && after.every(isDateField)
-    ? []
+  return areDateFormats(before, after)
+    ? compareDateFormats(before, after)
     : compare(before, after, mayOmitCount);
 };

@@ -8,8 +8,7 @@ import { isCopy, isEmpty, wordsOf } from './untranslated.ts';
 export interface TranslatedSegment extends SegmentContext {
   line: number;
   source: Checked;
-  /** Empty if there is none. */
-  target: Checked;
+  target?: Checked;
   /** Equal sources may be translated differently if this differs. */
   sense?: string;
 }
@@ -71,14 +70,14 @@ function findRivals(segments: readonly TranslatedSegment[], pairs: Sides[]): Che
 }
 
 export function checkSegments(segments: readonly TranslatedSegment[], shared: CheckContext): SegmentFlag[] {
-  const pairs = segments.map(({ source, target, syntax }) => readSides(source, target, syntax));
+  const pairs = segments.map(({ source, target = '', syntax }) => readSides(source, target, syntax));
   const usageOf = learnUsage(pairs, shared.usageOf);
   const rivals = findRivals(segments, pairs);
   return segments.flatMap(({ line, target, syntax, plural }, at) => {
     const context = { ...shared, syntax, plural, usageOf, rival: rivals[at] };
     let sides = pairs[at];
-    // Nobody translates `%s: %d`.
-    if (isEmpty(sides.target) && !/\p{L}/u.test(sides.source.bare)) return [];
+    // Nobody need translate `%s: %d`.
+    if (target === undefined && !/\p{L}/u.test(sides.source.bare)) return [];
     let flags = checkSides(sides, context);
     if (
       flags.length > 0 &&
@@ -86,7 +85,7 @@ export function checkSegments(segments: readonly TranslatedSegment[], shared: Ch
       plural.source !== sides.source.text &&
       !isCopy(sides.source, sides.target)
     ) {
-      const other = readSides(plural.source, target, syntax);
+      const other = readSides(plural.source, target ?? '', syntax);
       const others = checkSides(other, context);
       if (others.length < flags.length) [sides, flags] = [other, others];
     }

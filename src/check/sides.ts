@@ -65,7 +65,8 @@ function readSide(
 ): Side {
   const text = writeInlines(inlines);
   const codes = codesOf(inlines);
-  const uncoded = blank(text, inOrder(codes));
+  // After this mark, KDE has a script that gives the same translation in another form.
+  const uncoded = blank(text, inOrder(codes)).split('|/|$[')[0].padEnd(text.length);
   const directives = findDirectives(uncoded, syntax);
   // The apostrophe that Java doubles is part of its word.
   const ranges = directives
