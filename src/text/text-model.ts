@@ -61,6 +61,11 @@ export class TextModel {
     return !!this.style?.spacing.unspaced;
   }
 
+  /** In its corpus, a capital inside a sentence mostly means a name. */
+  get marksNames(): boolean {
+    return !!this.truecaser?.marksNames;
+  }
+
   /** Tokenises and truecases as in training. A token may be outside the vocabulary. */
   read(line: string, keep?: readonly Range[]): Token[] {
     return dropMarks(this.readWithMarks(line, keep), this.settings);

@@ -5,6 +5,11 @@ import { CAPITALIZED } from './usual-case.ts';
 /** Titles leave shorter words in lower case, and acronyms are seldom longer. */
 export const LONG_WORD = 4;
 
+/** The words that an English title leaves in lower case. */
+export const MINOR_ENGLISH = new Set(
+  'a an the and but or nor as at by for from in into of on per to via with'.split(' '),
+);
+
 /** What a corpus knows of a word's case. */
 export interface Casings {
   /** The word itself, if it is not known in any case. */

@@ -28,9 +28,9 @@ export function capitalsMarkNames(vocabulary: Vocabulary, letters: LetterCase): 
 export const continuesPhrase = (previous?: Token): boolean =>
   !!previous && !previous.verbatim && /^\p{L}|^[,&-]$/u.test(previous.text);
 
-/** `Mr.`, `Dr.` or an initial. */
+/** The honorifics that every language's tokeniser gives their stop. */
 export const introducesName = (previous?: Token): boolean =>
-  /^\p{Lu}\p{Ll}{0,3}\.$/u.test(previous?.text ?? '');
+  /^(?:Dra?|Prof|Mrs?|Ms|Mme|Mlle|Sra?)\.$/.test(previous?.text ?? '');
 
 const TRADEMARK = /[™®℠]/;
 const SPACED_WORD = new RegExp(String.raw`^[[\p{L}\p{N}]--${UNSPACED}]`, 'v');
@@ -59,24 +59,4 @@ export function keepTrademarks(tokens: Token[], line: string): Token[] {
     }
   }
   return kept;
-}
-
-/** Makes one token of a hyphenated word whose parts are all capitalised, and could each be a name. */
-export function joinNames(tokens: Token[], line: string, mayBeName: (word: string) => boolean): Token[] {
-  if (!/\p{L}-\p{Lu}/u.test(line)) return tokens;
-  const joined: Token[] = [];
-  for (let last = tokens.length - 1; last >= 0;) {
-    const first = hyphenatedStart(tokens, last);
-    const own = tokens.slice(first, last + 1);
-    const { start, style } = own[0];
-    const text = line.slice(start, tokens[last].end).normalize('NFKC');
-    const isName =
-      first < last &&
-      !tokens[last].verbatim &&
-      own.every((part) => part.text === '-' || mayBeName(part.text)) &&
-      text.split('-').every((part) => /^\p{Lu}/u.test(part));
-    joined.push(...(isName ? [{ text, start, end: tokens[last].end, style }] : own.reverse()));
-    last = first - 1;
-  }
-  return joined.reverse();
 }

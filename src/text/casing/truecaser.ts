@@ -4,7 +4,7 @@ import { sentenceStarts } from '../tokens/breaks.ts';
 import { CAPITALIZED } from './usual-case.ts';
 import { FLAG_BITS, type Forms, STARTS_SENTENCE } from '../tokens/forms.ts';
 import type { LetterCase } from './letter-case.ts';
-import { type Casings, findStyle, LONG_WORD } from './line-style.ts';
+import { type Casings, findStyle, LONG_WORD, MINOR_ENGLISH } from './line-style.ts';
 import { capitalsMarkNames, continuesPhrase, introducesName } from './names.ts';
 import type { Token } from '../tokens/token.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.ts';
@@ -106,9 +106,16 @@ export class Truecaser implements Casings {
       const style = findStyle(sentence, this);
       sentence.forEach((token, at) => {
         if (style) token.style = style;
+        if (this.isKnownAsLabel(token, sentence[at - 1])) token.verbatim = true;
         if (!token.verbatim) token.text = this.readAs(token, sentence[at - 1]);
       });
     });
+  }
+
+  /** A corpus that has never seen Mr. knows Brown only as a label, whose rules must not translate Mr. Brown. */
+  private isKnownAsLabel({ text }: Token, previous?: Token): boolean {
+    if (!previous || !introducesName(previous) || this.knows(previous.text)) return false;
+    return CAPITALIZED.test(text) && this.knows(text) && !this.marksNames;
   }
 
   /** The first word of a sentence has no `previous`. */
@@ -121,7 +128,8 @@ export class Truecaser implements Casings {
     const isCapitalized = CAPITALIZED.test(text);
     // A corpus of labels has rules for their capitalised words, though seldom for The or Of.
     const isRaised =
-      style === 'title' && (this.marksNames || (text.length < LONG_WORD && continuesPhrase(previous)));
+      style === 'title' &&
+      (this.marksNames || (MINOR_ENGLISH.has(text.toLowerCase()) && continuesPhrase(previous)));
     if (isCapitalized && (!previous || isRaised)) return this.usualForm(text);
     if (this.knows(text)) return text;
     const usual = this.usualForm(text);

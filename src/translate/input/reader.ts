@@ -14,7 +14,6 @@ import { Lattice, type Offer } from '../../lattice/lattice.ts';
 import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/glossary.ts';
 import { hasPart, type ModelBuffers, partOf, partsOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
-import { joinNames } from '../../text/casing/names.ts';
 import { loadSegmenter, type Segmenter } from '../../text/segmenters/index.ts';
 import { SimilarWords } from '../../text/segmenters/similar-words.ts';
 import { isNew, type TargetIds } from '../../text/target-ids.ts';
@@ -93,7 +92,6 @@ export class InputReader {
   private readonly segmenters: Segmenter[] = [];
   private readonly settings: InputSettings;
   private readonly framer: Framer;
-  private readonly targetWords: Vocabulary;
 
   private constructor(
     {
@@ -109,7 +107,6 @@ export class InputReader {
     this.vocabulary = vocabulary;
     this.habits = habits;
     this.framer = framer;
-    this.targetWords = new Vocabulary(partOf(buffers, 'target'));
     this.settings = settings;
     const similar = hasPart(buffers, 'stems') ? new SimilarWords(partOf(buffers, 'stems')) : undefined;
     this.guesser = new Guesser(text.vocabulary, this.vocabulary, similar);
@@ -120,7 +117,7 @@ export class InputReader {
   static async load(buffers: ModelBuffers, settings: InputSettings, habits: Habits): Promise<InputReader> {
     const text = await TextModel.load(partOf(buffers, 'source'));
     const vocabulary = settings.segmentation ? new Vocabulary(partOf(buffers, 'pieces')) : text.vocabulary;
-    const framer = await Framer.load(buffers, vocabulary, habits);
+    const framer = await Framer.load(buffers, text, vocabulary, habits);
     return new InputReader({ text, vocabulary, habits, framer }, buffers, settings);
   }
 
@@ -173,7 +170,7 @@ export class InputReader {
         range: [at === 0 ? 0 : tokens[0].start, end],
         tokens,
         zones: zones.slice(before, (before += clauses[at].length)),
-        graphs: clauses[at].map((clause) => this.finish(chain(this.withNames(clause, line)), line)),
+        graphs: clauses[at].map((clause) => this.finish(chain(clause), line)),
       };
     });
     return { line, text: line, isLattice: false, sentences };
@@ -204,18 +201,10 @@ export class InputReader {
     };
   }
 
-  /** A part of a name is unknown, or a capitalised word that both languages have. */
-  private withNames(tokens: Token[], line: string): Token[] {
-    const isIn = (vocabulary: Vocabulary, word: string): boolean => vocabulary.id(word) !== UNKNOWN;
-    const mayBeName = (word: string): boolean =>
-      !isIn(this.text.vocabulary, word) || (/^\p{Lu}/u.test(word) && isIn(this.targetWords, word));
-    return joinNames(tokens, line, mayBeName);
-  }
-
-  /** Finds the terms, and segments the rest. */
+  /** Finds the terms and names, and segments the rest. */
   private finish(words: Graph<Token>, line: string): Graph<SourceToken> {
     const { segmentation } = this.settings;
-    const graph = this.glossary?.apply(words, line) ?? words;
+    const graph = this.framer.joinNames(this.glossary?.apply(words, line) ?? words, line);
     if (!segmentation) return graph;
     return segmentGraph(graph, this.segmenters, JOINS[segmentation.join], (word) =>
       this.fixedGraph(word, line),

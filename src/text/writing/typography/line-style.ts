@@ -1,15 +1,12 @@
 /** Sets the translation of a sentence in capitals or title case as its source was set. */
 import type { LetterCase } from '../../casing/letter-case.ts';
-import { LONG_WORD } from '../../casing/line-style.ts';
+import { LONG_WORD, MINOR_ENGLISH } from '../../casing/line-style.ts';
 import { primaryLanguage } from '../../languages/language-code.ts';
 import type { RawPair, SetWord, TypographyRule } from './typeset.ts';
 
 const FEWEST_TITLES = 5;
 const TITLE_SHARE = 0.7;
 const LONG_WORDS = new RegExp(String.raw`(?<=\s)\p{LC}{${LONG_WORD},}`, 'gu');
-const MINOR_ENGLISH = new Set(
-  'a an the and but or nor as at by for from in into of on per to via with'.split(' '),
-);
 
 const isCapitalized = (word: string): boolean => /^\p{Lu}\p{Ll}/u.test(word);
 

@@ -1,5 +1,7 @@
 /** Reads the frame of a line: what no score may outvote. docs/faithfulness.md describes it. */
 import { Lexicon } from '../../../align/lexicon.ts';
+import { finalNode } from '../../../lattice/arcs.ts';
+import { chain, type Graph, labelsOf } from '../../../lattice/graph.ts';
 import type { SourceToken } from '../../../memory/glossary.ts';
 import { type ModelBuffers, hasPart, partOf, partsOf } from '../../../model/parts.ts';
 import { framesMarks } from '../../../model/reserved-words.ts';
@@ -10,11 +12,13 @@ import { generic } from '../../../text/languages/generic.ts';
 import { loadLanguage } from '../../../text/languages/index.ts';
 import type { Language } from '../../../text/languages/language.ts';
 import type { TargetIds } from '../../../text/target-ids.ts';
+import type { TextModel } from '../../../text/text-model.ts';
 import type { Range, Token } from '../../../text/tokens/token.ts';
 import { Vocabulary } from '../../../text/vocabulary.ts';
 import type { Habits } from '../../../text/writing/habits.ts';
 import { type AtomContext, type ClauseFrame, findAtoms } from './atoms.ts';
 import { MarkFramer } from './marks.ts';
+import { NameFramer } from './names.ts';
 import { TargetNumbers } from './number-words.ts';
 import { Quantities } from './quantities.ts';
 import type { LineZone } from './zones.ts';
@@ -40,8 +44,15 @@ export class Framer {
   /** Tokenised text is not rewritten, and a model that drops punctuation has no marks to frame. */
   private readonly quantities?: Quantities;
   private readonly marks?: MarkFramer;
+  private readonly names?: NameFramer;
 
-  private constructor(buffers: ModelBuffers, words: Vocabulary, habits: Habits, [from, to]: Language[]) {
+  private constructor(
+    buffers: ModelBuffers,
+    text: TextModel,
+    words: Vocabulary,
+    habits: Habits,
+    [from, to]: Language[],
+  ) {
     const [source, target] = [partOf(buffers, 'source'), partOf(buffers, 'target')];
     const notation = {
       source: settleNotation(habits.notation.source, source.settings.language),
@@ -66,6 +77,12 @@ export class Framer {
     };
     if (keepsMarks) this.marks = new MarkFramer(habits.quotes, !!target.unspaced);
     if (source.settings.pretokenized) return;
+    this.names = new NameFramer({
+      source: text,
+      target: targetWords,
+      translationsOf: (word) => this.atoms.numbers.wordsFor(words.id(word)).map((id) => targetWords.word(id)),
+      transliterates: hasPart(buffers, 'transliterator'),
+    });
     // Training reads text before it has rules.
     const tables = (hasPart(buffers, 'rules') ? partsOf(buffers, 'rules') : []).map(
       (fields) => new RuleTable(fields),
@@ -80,12 +97,17 @@ export class Framer {
   }
 
   /** `words` is the vocabulary of the rules' source sides. */
-  static async load(buffers: ModelBuffers, words: Vocabulary, habits: Habits): Promise<Framer> {
+  static async load(
+    buffers: ModelBuffers,
+    text: TextModel,
+    words: Vocabulary,
+    habits: Habits,
+  ): Promise<Framer> {
     const sides = [partOf(buffers, 'source'), partOf(buffers, 'target')];
     const languages = sides.map(({ settings }) =>
       settings.pretokenized ? generic : loadLanguage(settings.language),
     );
-    return new Framer(buffers, words, habits, await Promise.all(languages));
+    return new Framer(buffers, text, words, habits, await Promise.all(languages));
   }
 
   /** The sentences of a line with their quantities read and their marks paired, and the line's zones. */
@@ -101,8 +123,15 @@ export class Framer {
       ...given.map((range) => ({ range, leads: false, trails: false })),
       ...(this.quantities?.frame(tokens) ?? []),
       ...(this.marks ? slashZones(tokens) : []),
+      ...(this.names?.zones(tokens, line) ?? []),
     ];
     return { sentences, zones };
+  }
+
+  /** It comes after the glossary, whose terms may be parts of names. A lattice's words are left apart. */
+  joinNames(graph: Graph<SourceToken>, line: string): Graph<SourceToken> {
+    if (!this.names || !/\p{L}-\p{Lu}/u.test(line) || graph.length !== finalNode(graph)) return graph;
+    return chain(this.names.joinHyphenated(labelsOf(graph), line));
   }
 
   frameClause(tokens: readonly SourceToken[], line: string, ids: TargetIds): ClauseFrame {
