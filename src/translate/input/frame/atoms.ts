@@ -107,7 +107,8 @@ class AtomFinder {
     const { numbers, source } = context;
     const surface = line.slice(start, end);
     if (context.spellsNumbers && !/\p{Nd}/u.test(surface)) return undefined;
-    const hasLetters = /\p{L}/u.test(text);
+    // The stop of an ordinal, as in der 2. Drucker, stands for an ending.
+    const hasLetters = /\p{L}|\.$/u.test(text);
     if (!hasLetters && source.id(text) === UNKNOWN) return this.copyOf(token, text, shapeOfNumber(text));
 
     const isBare = /^\p{Nd}+$/u.test(surface) && token.spelling === undefined;
@@ -115,7 +116,7 @@ class AtomFinder {
     const mayBeWord =
       /^\d\d?$/.test(key) &&
       (hasLetters || isBare) &&
-      /\p{L}/u.test(line.charAt(start - 1) + text + line.charAt(end));
+      (hasLetters || /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end)));
     if (mayBeWord && key === '1' && !hasLetters) return undefined;
     const words = mayBeWord
       ? numbers
