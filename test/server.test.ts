@@ -312,6 +312,7 @@ describe('our own routes', () => {
     const utf16 = (text) => Buffer.from(`\ufeff1\r\n00:00:01,000 --> 00:00:02,000\r\n${text}\r\n`, 'utf16le');
     expect(await ask('document', { file: new File([utf16(TAXI)], '../film.SRT') })).toEqual({
       name: 'film.en.SRT',
+      flags: [],
       base64: utf16(TAXI_IN_ENGLISH).toString('base64'),
       notes: [],
     });

@@ -223,6 +223,7 @@ describe('a file', () => {
       ['Nothing was found', 'Nothing was found'],
     ];
     expect(lines(pairs)).toEqual(['2 untranslated', '5 untranslated', '7 untranslated']);
+    expect(lines([['%b %d, %Y', undefined]])).toEqual(['1 untranslated']);
     expect(lines([['Status', 'Status']], 'ru')).toEqual(['1 untranslated']);
   });
 

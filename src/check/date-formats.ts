@@ -13,10 +13,15 @@ const PARTS = {
   minute: 'MRTrXc',
 };
 
-const isDateField = ({ text }: Item): boolean => DATE_FIELD.test(text);
+type Field = Pick<Item, 'text'>;
 
-export const areDateFormats = (source: Item[], target: Item[]): boolean =>
-  [...source, ...target].every(isDateField) && source.some(({ text }) => ONLY_IN_DATES.test(text));
+const isDateField = ({ text }: Field): boolean => DATE_FIELD.test(text);
+
+export const isDateFormat = (fields: Field[]): boolean =>
+  fields.every(isDateField) && fields.some(({ text }) => ONLY_IN_DATES.test(text));
+
+export const areDateFormats = (source: Field[], target: Field[]): boolean =>
+  isDateFormat(source) && target.every(isDateField);
 
 const partsOf = (fields: Item[]): Item[] =>
   fields.flatMap((field) =>

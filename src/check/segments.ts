@@ -1,5 +1,6 @@
 /** Checks the segments of a file together, since each is evidence for the others. */
 import type { CheckContext, Checked, SegmentContext, Sides } from './check.ts';
+import { isDateFormat } from './date-formats.ts';
 import { checkSides } from './index.ts';
 import { readSides } from './sides.ts';
 import type { PlacedFlag } from './summary.ts';
@@ -76,8 +77,9 @@ export function checkSegments(segments: readonly TranslatedSegment[], shared: Ch
   return segments.flatMap(({ line, target, syntax, plural }, at) => {
     const context = { ...shared, syntax, plural, usageOf, rival: rivals[at] };
     let sides = pairs[at];
-    // Nobody need translate `%s: %d`.
-    if (target === undefined && !/\p{L}/u.test(sides.source.bare)) return [];
+    // Nobody need translate `%s: %d`, but each language has its own way with dates.
+    if (target === undefined && !/\p{L}/u.test(sides.source.bare) && !isDateFormat(sides.source.pieces))
+      return [];
     let flags = checkSides(sides, context);
     if (
       flags.length > 0 &&

@@ -37,7 +37,7 @@ function needsTranslating(source: Side, { from, to, terms, usageOf }: CheckConte
 }
 
 export const untranslated: Check = ({ source, target }, context) => {
-  if (isEmpty(target)) return /\p{L}/u.test(source.bare) ? [{ message: 'There is no translation' }] : [];
+  if (isEmpty(target)) return isEmpty(source) ? [] : [{ message: 'There is no translation' }];
   const { from, to } = context;
   if (from && primaryLanguage(from) === primaryLanguage(to)) return [];
   return isCopy(source, target) && needsTranslating(source, context)
