@@ -8,23 +8,15 @@ function formAt({ forms }: Demand, symbols: ArrayLike<number>, at: number): numb
   return 0;
 }
 
-/** Whether a target side meets the demands of the arcs `covered`, and no exact demand of any other. */
-export function meetsDemands(
-  { arcs, demands }: Lattice,
-  covered: readonly number[],
-  symbols: ArrayLike<number>,
-): boolean {
-  return demands.every((demand, nth) => {
-    let [wanted, held] = [0, 0];
-    for (const arc of covered) wanted += Number(arcs[arc].demand === nth);
-    if (wanted === 0 && !demand.exact) return true;
-    for (let at = 0; at < symbols.length; ) {
-      const length = formAt(demand, symbols, at);
-      if (length > 0) held++;
-      at += length || 1;
-    }
-    return held === wanted;
-  });
+/** How often a target side meets a demand. */
+export function timesMet(demand: Demand, symbols: ArrayLike<number>): number {
+  let times = 0;
+  for (let at = 0; at < symbols.length;) {
+    const length = formAt(demand, symbols, at);
+    if (length > 0) times++;
+    at += length || 1;
+  }
+  return times;
 }
 
 /**

@@ -4,7 +4,7 @@ import type { ScoredEdges } from '../lattice/best-paths.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { GAP, type RuleTable, TRIE_ROOT } from '../rules/rule-table.ts';
 import type { Feature } from './features/feature.ts';
-import { frameTest, type SourceSymbol } from './frame-test.ts';
+import { FrameTest, type SourceSymbol } from './frame-test.ts';
 import type { Options } from './options.ts';
 import type { Tally } from './tally.ts';
 
@@ -38,6 +38,8 @@ export class Matches {
     ends: new Int32Array(0),
     scores: new Float64Array(0),
   };
+  /** A rule with gaps matches in many places, most of which put it to the same test. */
+  private readonly framedLists = new Map<string, number>();
   private lattice = new Lattice([]);
   private from = 0;
   private readonly maxGappedSpan: number;
@@ -78,6 +80,7 @@ export class Matches {
     ])
       column.length = 0;
     this.lattice = lattice;
+    this.framedLists.clear();
     for (let arc = 0; arc < lattice.arcs.length; arc++) {
       this.tallyArc(arc);
       arcScores.push(this.tally.take());
@@ -221,8 +224,12 @@ export class Matches {
     const { lattice, options } = this;
     if (lattice.demands.length + lattice.zones.length + lattice.licensed.length === 0)
       return this.addPath(end, options.forRules(table, trieNode), path, score);
-    const test = frameTest(lattice, this.sourceSymbols(path));
-    if (test) this.addPath(end, options.forRulesThat(table, trieNode, test), path, score);
+    const test = FrameTest.at(lattice, this.sourceSymbols(path));
+    if (!test) return;
+    const key = `${table} ${trieNode} ${test.key}`;
+    const list = this.framedLists.get(key) ?? options.forRulesThat(table, trieNode, test);
+    this.framedLists.set(key, list);
+    this.addPath(end, list, path, score);
   }
 
   private sourceSymbols(path: number): SourceSymbol[] {
@@ -240,7 +247,8 @@ export class Matches {
     const { arcs, words, origin, links } = offer;
     const path = arcs.reduce((before, arc) => this.extendPath(before, arc, lattice.arcs[arc].to), NONE);
     // A term meets its own demand, even if it holds a number that is also kept elsewhere.
-    if (origin !== 'glossary' && !frameTest(lattice, this.sourceSymbols(path))?.passes(words, links)) return;
+    if (origin !== 'glossary' && !FrameTest.at(lattice, this.sourceSymbols(path))?.passes(words, links))
+      return;
     const score = arcs.reduce((total, arc) => total + this.arcScores.items[arc], 0);
     this.addPath(this.pathEnd.items[path], this.options.forOffer(offer), path, score);
   }

@@ -115,10 +115,10 @@ export class Options {
     const passes = (option: number): boolean =>
       !this.holdsReserved(option, test) &&
       test.passes(this.targets.at(option), rules.linksOf(this.rule.items[option]));
-    let isUsual = !test.isStrict;
+    let isUsual = test.key === '';
     for (let option = first; isUsual && option < end; option++) {
       const isOut = this.isReserved.items[option] === 1;
-      isUsual = isOut ? this.holdsReserved(option, test) : !test.mayRefuse || passes(option);
+      isUsual = isOut ? this.holdsReserved(option, test) : test.passes(this.targets.at(option), undefined);
     }
     return isUsual ? usual : this.rank(first, end, passes);
   }

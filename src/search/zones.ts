@@ -19,12 +19,26 @@ export function zonesAtStake(zones: readonly Zone[], source: readonly Span[]): Z
     const hasEdge = (zone.leads && whole.from === zone.start) || (zone.trails && whole.to === zone.end);
     return hasEdge || !isInside(whole, zone);
   });
-  const straddles = (zone: Zone): boolean => source.some((span) => overlaps(span, zone) && !isInside(span, zone));
+  const straddles = (zone: Zone): boolean =>
+    source.some((span) => overlaps(span, zone) && !isInside(span, zone));
   return atStake.some(straddles) ? undefined : atStake;
 }
 
+/** All that `keepsZone` asks of a zone and a source side, as a key. */
+export function placesAgainst(zone: Zone, source: readonly Span[]): string {
+  let places = `${Number(zone.leads)}${Number(zone.trails)}`;
+  for (const span of source)
+    places +=
+      Number(isInside(span, zone)) + 2 * Number(span.from === zone.start) + 4 * Number(span.to === zone.end);
+  return places;
+}
+
 /** Whether a rule's target side keeps a zone. `target` has, for each symbol, the source symbols that it stands for. */
-export function keepsZone(zone: Zone, source: readonly Span[], target: readonly (readonly Span[])[]): boolean {
+export function keepsZone(
+  zone: Zone,
+  source: readonly Span[],
+  target: readonly (readonly Span[])[],
+): boolean {
   const isIn = (spans: readonly Span[]): boolean => spans.some((span) => isInside(span, zone));
   const isOut = (spans: readonly Span[]): boolean => spans.some((span) => !isInside(span, zone));
   const [first, last] = [target.findIndex(isIn), target.findLastIndex(isIn)];
