@@ -115,8 +115,7 @@ class AtomFinder {
     // 3月 may become March, 3人 three people, and 2nd secondo.
     const mayBeWord =
       /^\d\d?$/.test(key) &&
-      (hasLetters || isBare) &&
-      (hasLetters || /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end)));
+      (hasLetters || (isBare && /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end))));
     if (mayBeWord && key === '1' && !hasLetters) return undefined;
     const words = mayBeWord
       ? numbers
