@@ -144,6 +144,13 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     await soon(lines).toEqual([A_ROOM, 'The bed is comfortable.']);
   });
 
+  it('shows a flag under its line', async () => {
+    const { page } = await open({ text: `${ROOM}\nVorrei una camera il 09/02/2021.` });
+    const notes = (line) => page.locator('.lines p').nth(line).getByRole('note').allTextContents();
+    await soon(() => notes(1)).toContainEqual(expect.stringContaining('The date 09/02/2021 was copied'));
+    expect(await notes(0)).toEqual([]);
+  });
+
   it('adds, edits, imports and removes terms', async () => {
     const { page, lines, go, press } = await open({ text: ROOM });
     const cells = () => page.locator('.pairs td[lang]').allTextContents();

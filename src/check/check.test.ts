@@ -39,6 +39,7 @@ describe('values', () => {
 
   it.each([
     ['Delete 5 files', '6 Dateien löschen', 'en de', 'The number 5 has become 6'],
+    ['Take 5', 'Thatha 6', 'xx zu', 'The number 5 has become 6'],
     ['Delete 3 files', 'Dateien löschen', 'en de', 'The number 3 is missing'],
     ['Delete 3 files', 'Vier Dateien löschen', 'en de', 'The number 3 is missing'],
     ['Delete the files', '40 Dateien löschen', 'en de', 'The number 40 is not in the source'],

@@ -174,10 +174,12 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   const isChanged = gone.length > 0 && come.length > 0;
   const atFault = (parts: Numeral[], other: Text, numerals: Numeral[]): Numeral[] => {
     const keys = new Set(isChanged && !mayRepeat ? [] : numerals.flatMap(partsOf).map(({ key }) => key));
+    // A guess that it was spelt out does not hold against other digits in its place.
+    const isSure = isChanged && !knowsNumberWords(other.language);
     const left = parts
       .filter(({ key }) => !keys.has(key))
       .slice(0, MOST_TRIED)
-      .filter((part) => !isSaidOtherwise(part, other));
+      .filter((part) => isSure || !isSaidOtherwise(part, other));
     return [...new Map(left.map((part) => [part.range, part])).values()];
   };
   return [
