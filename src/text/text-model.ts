@@ -1,17 +1,18 @@
-import { breakStrength, isLowerCaseFragment } from './tokens/breaks.ts';
 import { LetterCase } from './casing/letter-case.ts';
-import { dropMarks, keptTokens } from './tokens/marks.ts';
+import { keepTrademarks } from './casing/names.ts';
+import { Truecaser, type TruecaserFields } from './casing/truecaser.ts';
 import type { TextSettings } from './settings.ts';
+import { breakStrength, isLowerCaseFragment } from './tokens/breaks.ts';
+import { knownEndMark, toKnownForms } from './tokens/known-forms.ts';
+import { dropMarks, keptTokens } from './tokens/marks.ts';
+import { type Range, surfaceOf, type Token, type Tokenizer } from './tokens/token.ts';
+import { loadTokenizer } from './tokens/tokenizer.ts';
+import { MarkJoiner, type WordMarks } from './tokens/word-marks.ts';
+import { SENTENCE_START, UNKNOWN, Vocabulary, type VocabularyFields } from './vocabulary.ts';
+import { bracketTouches } from './writing/brackets.ts';
 import { partSigns, standsApart } from './writing/placeholder-spacing.ts';
 import { Spacing, type SpacingFields } from './writing/spacing.ts';
 import { Spelling, type SpellingFields } from './writing/spelling.ts';
-import { type Range, surfaceOf, type Token, type Tokenizer } from './tokens/token.ts';
-import { loadTokenizer } from './tokens/tokenizer.ts';
-import { Truecaser, type TruecaserFields } from './casing/truecaser.ts';
-import { keepTrademarks } from './casing/names.ts';
-import { knownEndMark, toKnownForms } from './tokens/known-forms.ts';
-import { MarkJoiner, type WordMarks } from './tokens/word-marks.ts';
-import { SENTENCE_START, UNKNOWN, Vocabulary, type VocabularyFields } from './vocabulary.ts';
 
 /** A pretokenised side has only its vocabulary, and only a truecased side has a truecaser. */
 export interface TextModelFields
@@ -159,6 +160,9 @@ export class TextModel {
     if (right.copy && right.text.startsWith('</') && /\S/.test(source.charAt(right.copy.start - 1)))
       return true;
     if (standsApart(left, right, source)) return false;
-    return this.style.spacing.touch(left, right, !!(left.copy ?? right.copy));
+    return (
+      bracketTouches(left, right, source) ??
+      this.style.spacing.touch(left, right, !!(left.copy ?? right.copy))
+    );
   }
 }

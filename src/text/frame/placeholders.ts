@@ -76,6 +76,7 @@ const SIGNS_OF_IDENTIFIER = [
 const DOTTED_NAME = raw`(?<![${LETTER}_.])(?=${NAME}\.\w)(?:${SIGNS_OF_IDENTIFIER.join('|')})${NAME}(?:${LATER_PART}){1,20}${WORD_END}(?:\(\))?`;
 
 const CODES = [
+  raw`\x60[^\x60'\s](?:[^\x60']{0,80}[^\x60'\s])?\x60`, // Between backticks
   DOTTED_NAME,
   raw`${WORD_START}_*${LETTER}+(?:(?:_+|::)(?!(?<=\d::)\d)${LETTER}+)+_*(?:\(\))?`,
   raw`${WORD_START}${NAME}\(\)`,
@@ -89,7 +90,7 @@ const PLACEHOLDER = new RegExp(
   'gv',
 );
 /** Most prose has none of these, and is spared the search. */
-const MAY_HOLD_ONE = /[%{$<&@/\\_+]|-[\w-]|\.\w|::|\(\)|0x/;
+const MAY_HOLD_ONE = /[`%{$<&@/\\_+]|-[\w-]|\.\w|::|\(\)|0x/;
 
 export const mayHoldPlaceholder = (text: string): boolean => MAY_HOLD_ONE.test(text);
 

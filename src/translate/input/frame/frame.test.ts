@@ -15,6 +15,8 @@ const MORE = [
   ['Sono le due e mezza.', 'It is 2:30.'],
   ['Alle due e mezza.', 'At 2:30.'],
   ['Sono stanco/a.', 'I am tired.'],
+  ['camera o camere', 'room(s)'],
+  ['notte o notti', 'night(s)'],
 ];
 
 describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {

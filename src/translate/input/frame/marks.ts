@@ -36,7 +36,8 @@ export class MarkFramer {
       const [open, close] = [tokens[first], tokens[last]];
       zones.push({ range: [open.start, close.end], leads: true, trails: true });
       if (!isQuote(open.text)) {
-        for (const bracket of [open, close]) bracket.mark = { forms: [bracket.text] };
+        for (const bracket of [open, close])
+          bracket.mark = { forms: [bracket.text], written: this.isUnspaced ? undefined : bracket };
         continue;
       }
       closes = [...closes.filter((at) => at > first), last];

@@ -1,0 +1,24 @@
+import { LETTER_OR_DIGIT } from '../characters.ts';
+import type { Token } from '../tokens/token.ts';
+
+interface Neighbour {
+  spelling: string;
+  copy?: Token;
+}
+
+/**
+ * Whether two words touch, where one is a copied bracket and the source settles it. A corpus's votes do not, since
+ * `Objekt(e)` and `Objekt (neu)` differ only in their meaning.
+ */
+export function bracketTouches(left: Neighbour, right: Neighbour, source: string): boolean | undefined {
+  const isSpace = (at: number): boolean => /\s/.test(source.charAt(at));
+  const is = (kind: RegExp, { copy }: Neighbour): Token | undefined =>
+    copy && kind.test(copy.text) ? copy : undefined;
+  const [opensLeft, opensRight] = [is(/^[([{]$/, left), is(/^[([{]$/, right)];
+  const [closesLeft, closesRight] = [is(/^[)\]}]$/, left), is(/^[)\]}]$/, right)];
+  if (opensLeft) return !isSpace(opensLeft.end);
+  if (closesRight) return !isSpace(closesRight.start - 1);
+  if (opensRight && isSpace(opensRight.start - 1) && LETTER_OR_DIGIT.test(left.spelling)) return false;
+  if (closesLeft && /^[.,]$/.test(right.spelling)) return true;
+  return closesLeft && isSpace(closesLeft.end) && LETTER_OR_DIGIT.test(right.spelling) ? false : undefined;
+}
