@@ -25,6 +25,8 @@ const at = scratch({
   'app.pot': '#, c-format\nmsgid "%s: the green door\\n"\nmsgstr ""\n',
   'broken.xlf': '<xliff>\n<file>',
   'old.xlf': 'old',
+  'en.yml': 'en:\n  door: the green door # note\n  house: "%{name}: the red house"\n  colour: "#ff0000"\n',
+  'lacking.yml': 'it:\n  house: la casa rossa\n',
 });
 const translate = (args, input) => tsuji(['translate', at('model'), ...args], input);
 
@@ -38,6 +40,18 @@ test('a document is known by its extension, and its tags follow their words', ()
   expect(readFileSync(at('page.it.html'), 'utf8')).toBe(
     '<!doctype html>\r\n<p>la <a href="a?b&amp;c">casa</a> <b>rossa</b></p>\r\n',
   );
+});
+
+test('a resource file keeps its keys, and is checked by them', () => {
+  expect(translate([at('en.yml'), '--out', at('it.yml')])).toMatchObject({ status: 0 });
+  expect(readFileSync(at('it.yml'), 'utf8')).toBe(
+    'it:\n  door: la porta verde # note\n  house: "%{name}: la casa rossa"\n  colour: "#ff0000"\n',
+  );
+  expect(tsuji(['check', at('en.yml'), at('it.yml')])).toMatchObject({ status: 0 });
+  const { status, stdout } = tsuji(['check', at('en.yml'), at('lacking.yml')]);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/placeholder.*%\{name\}/);
+  expect(stdout).toContain('the green door');
 });
 
 test('a document of many batches comes out the same on any number of threads, with progress', async () => {

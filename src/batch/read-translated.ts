@@ -3,7 +3,8 @@ import { buffer } from 'node:stream/consumers';
 import { UserError } from '../base/errors.ts';
 import type { TranslatedSegment } from '../check/segments.ts';
 import type { Segment } from '../documents/document.ts';
-import { type DocumentFormat, extractDocument, isBilingual } from '../documents/index.ts';
+import { type DocumentFormat, extractDocument, isBilingual, isKeyed } from '../documents/index.ts';
+import { pairByKey } from '../documents/keyed/keys.ts';
 import { formatOf, refuseOtherFormat } from '../formats/corpora/bilingual.ts';
 import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/corpora/index.ts';
 import { counted } from '../formats/corpora/sides.ts';
@@ -46,6 +47,7 @@ async function readTwo(
   }
   const anyLanguage = { ...options, from: '', to: '' };
   const [sources, targets] = await Promise.all(paths.map((one) => readDocument(one, format, anyLanguage)));
+  if (isKeyed(format)) return pairByKey(sources, targets);
   if (sources.length !== targets.length) {
     throw new UserError(
       `${path} has ${counted(sources.length, 'segment')} but ${translation} has ${targets.length}. They are compared by position, so they must correspond`,
@@ -62,7 +64,8 @@ export async function readTranslated(
 ): Promise<TranslatedSegment[]> {
   if (translation !== undefined) return readTwo(path, translation, options);
   const format = await formatOfFile(path);
-  if (!format) {
+  // A table's columns are found as a corpus's are, which needs no header.
+  if (!format || format === 'csv') {
     const sides = { from: options.from || 'src', to: options.to || 'tgt' };
     return (await readLargeCorpora([path], { ...options, ...sides, placed: 'all' })).flatMap(placedPairsOf);
   }

@@ -12,6 +12,8 @@ export interface Segment {
   syntax: Syntax;
   /** The line of the file on which the source starts. */
   line: number;
+  /** What the file calls it, which is the same in a translation of the file. */
+  key?: string;
   /** The translation that a bilingual file already holds. */
   target?: Inline[];
   /** The file allows it no new translation. */

@@ -11,6 +11,15 @@ const FORMATS = {
   html: { extensions: ['html', 'htm', 'xhtml'], load: () => import('./xml/html.ts') },
   xliff: { extensions: XLIFF_EXTENSIONS, load: () => import('./xml/xliff.ts') },
   po: { extensions: ['po', 'pot'], load: () => import('./keyed/po.ts') },
+  json: { extensions: ['json', 'arb'], load: () => import('./keyed/json.ts') },
+  yaml: { extensions: ['yml', 'yaml'], load: () => import('./keyed/yaml.ts') },
+  android: { extensions: ['xml'], load: () => import('./keyed/android.ts') },
+  properties: { extensions: ['properties'], load: () => import('./keyed/properties.ts') },
+  strings: { extensions: ['strings'], load: () => import('./keyed/apple-strings.ts') },
+  xcstrings: { extensions: ['xcstrings'], load: () => import('./keyed/xcstrings.ts') },
+  resx: { extensions: ['resx', 'resw'], load: () => import('./keyed/resx.ts') },
+  qt: { extensions: ['ts'], load: () => import('./keyed/qt.ts') },
+  csv: { extensions: ['csv'], load: () => import('./keyed/csv.ts') },
   srt: { extensions: ['srt'], load: () => import('./subtitles/srt.ts') },
   vtt: { extensions: ['vtt'], load: () => import('./subtitles/vtt.ts') },
 } satisfies Record<string, { extensions: string[]; load: () => Promise<Format> }>;
@@ -33,7 +42,11 @@ export function confirmedFormatOf(path: string, head: Uint8Array): DocumentForma
 
 /** Whether a file of the format holds translations beside their sources. */
 export const isBilingual = (format: DocumentFormat | undefined): boolean =>
-  format === 'po' || format === 'xliff';
+  format !== undefined && ['po', 'xliff', 'qt', 'xcstrings', 'csv'].includes(format);
+
+/** Whether a translation of the file has the same keys, though perhaps not all, nor in their order. */
+export const isKeyed = (format: DocumentFormat): boolean =>
+  ['json', 'yaml', 'android', 'properties', 'strings', 'resx'].includes(format);
 
 export function checkDocumentSize(name: string, byteCount: number): void {
   if (byteCount > MAX_DOCUMENT_BYTES)

@@ -3,7 +3,6 @@ import { oneLine } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import { describeFlag } from '../../check/summary.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
-import { findPlaceholders } from '../../text/frame/placeholders.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { CHARSET, headerField, parsePo, type PoCatalogue, type PoEntry } from './po-syntax.ts';
 import {
@@ -23,6 +22,7 @@ import {
   textFormat,
   type TranslationOf,
 } from '../text-format.ts';
+import { havePlaceholdersAlike } from './plural-categories.ts';
 import { parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
 
@@ -79,11 +79,9 @@ function completeHeader({ header, entries }: PoCatalogue, options: DocumentOptio
 
 /** The message that each plural form is translated from. */
 function pluralSources(singular: string, plural: string, { count, formOf }: PluralForms): string[] {
-  const placeholders = (text: string): string =>
-    String(findPlaceholders(text).map((at) => text.slice(...at)));
   // Russian says 21 as it says 1, and there "one file" will not do for "%d files".
   const onlyOne = range(200).every((n) => n < 2 || formOf(n) !== formOf(1));
-  const fits = onlyOne || (count > 1 && placeholders(singular) === placeholders(plural));
+  const fits = onlyOne || (count > 1 && havePlaceholdersAlike(singular, plural));
   return range(count).map((form) => (fits && form === formOf(1) ? singular : plural));
 }
 

@@ -34,7 +34,7 @@ const disguise = ({ length }: string): string =>
   length > 2 ? `{${'_'.repeat(length - 2)}}` : '_'.repeat(length);
 
 /** Each placeholder that stops the parser is disguised in turn. Gives nothing if the message is broken. */
-function parseMessage(message: string): MessageFormatElement[] | undefined {
+export function parseMessage(message: string): MessageFormatElement[] | undefined {
   let text = message.replace(QUOTED_OR_LAX, disguise);
   for (let tries = 0; tries < MAX_OTHER_PLACEHOLDERS; tries++) {
     try {
@@ -49,7 +49,7 @@ function parseMessage(message: string): MessageFormatElement[] | undefined {
   return undefined;
 }
 
-function offsetsOf({ location }: { location?: Location }): { start: number; end: number } {
+export function offsetsOf({ location }: { location?: Location }): { start: number; end: number } {
   return { start: location?.start.offset ?? 0, end: location?.end.offset ?? 0 };
 }
 

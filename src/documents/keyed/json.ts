@@ -1,0 +1,61 @@
+/** JSON: Flutter's ARB, the messages of browser extensions, and nested tables, which i18next's are. */
+import type { Format } from '../document.ts';
+import { type Extraction, type Merge, textFormat } from '../text-format.ts';
+import { DIALECTS } from './dialects.ts';
+import { readEntries } from './entries.ts';
+import { membersOf, parseJson } from './json-tree.ts';
+import {
+  entriesIn,
+  entryOf,
+  type Member,
+  memberNamed,
+  relabel,
+  tableOf,
+  type Text,
+  textOf,
+  underLanguage,
+} from './nested.ts';
+
+/** FormatJS describes its messages as extensions do, under another name. */
+const MESSAGE_FIELDS = ['message', 'defaultMessage'];
+const OTHER_FIELDS = ['description', 'placeholders', 'id', 'meaning'];
+
+const isArb = (members: Member[], { name }: Extraction): boolean =>
+  /\.arb$/i.test(name) || members.some((member) => member.name === '@@locale');
+
+function readArb(text: string, members: Member[], extraction: Extraction): Merge {
+  const byName = new Map(members.map((member) => [member.name, member]));
+  const entries = members.flatMap((member) => {
+    const value = textOf(member);
+    if (!value || member.name.startsWith('@')) return [];
+    const type = textOf(memberNamed(tableOf(byName.get(`@${member.name}`)), 'type'))?.text;
+    return { ...entryOf(member.name, value), locked: type === 'image' || type === 'css' };
+  });
+  const locale = textOf(byName.get('@@locale'));
+  const labels = locale
+    ? [relabel(locale, locale.text, '@@locale', extraction, (code) => code.replaceAll('-', '_'))]
+    : [];
+  return readEntries(text, extraction, DIALECTS.arb, entries, labels);
+}
+
+/** The text of `{"message": "…", "description": "…"}`. */
+function describedText(member: Member): Text | undefined {
+  const fields = tableOf(member)?.filter(({ name }) => !OTHER_FIELDS.includes(name));
+  return fields?.length === 1 && MESSAGE_FIELDS.includes(fields[0].name) ? textOf(fields[0]) : undefined;
+}
+
+function read(text: string, extraction: Extraction): Merge {
+  const all = membersOf(text, parseJson(extraction.name, text));
+  if (isArb(all, extraction)) return readArb(text, all, extraction);
+  // `$schema`, MediaWiki's `@metadata` and their kin describe the file.
+  const own = all.filter(({ name }) => !/^(?:\$schema$|@)/.test(name));
+  const described = own.flatMap((member) => {
+    const value = describedText(member);
+    return value ? entryOf(member.name, value) : [];
+  });
+  if (described.length === own.length) return readEntries(text, extraction, DIALECTS.extension, described);
+  const { members, labels } = underLanguage(own, extraction);
+  return readEntries(text, extraction, DIALECTS.json, entriesIn(text, members), labels);
+}
+
+export const extract: Format['extract'] = textFormat(read);

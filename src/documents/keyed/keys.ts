@@ -1,0 +1,22 @@
+/** A key names a message in every language. A plural's forms share theirs, and add a category: `files[few]`. */
+import type { Inline } from '../../text/frame/inline.ts';
+import type { Segment } from '../document.ts';
+
+const CATEGORY = /\[(?:zero|one|two|few|many|other)\]$/;
+
+export const pluralKey = (key: string, category: string): string => `${key}[${category}]`;
+
+const generalKey = (key = ''): string => key.replace(CATEGORY, '[other]');
+
+/** Each translation with its source, and then the sources that lack one. Lines are the translation's, if there is one. */
+export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {
+  const byKey = new Map(sources.map((segment) => [segment.key, segment]));
+  const paired = targets.flatMap(({ key, line, source: target }) => {
+    // Languages have different categories. One that the source lacks translates its `other`.
+    const segment = byKey.get(key) ?? byKey.get(generalKey(key));
+    return segment && !segment.locked ? { ...segment, key, sense: key, line, target } : [];
+  });
+  const translated = new Set(targets.map(({ key }) => generalKey(key)));
+  const missing = sources.filter(({ key, locked }) => !locked && !translated.has(generalKey(key)));
+  return [...paired, ...missing.map((segment) => ({ ...segment, target: [] }))];
+}

@@ -1,0 +1,30 @@
+/** Java's resource bundles. */
+import dotProperties, { type Pair } from 'dot-properties';
+import { writeInlines } from '../../text/frame/inline.ts';
+import type { Format } from '../document.ts';
+import { type Extraction, type Merge, textFormat } from '../text-format.ts';
+import { DIALECTS } from './dialects.ts';
+import { type Entry, readEntries } from './entries.ts';
+import { backslashed, isAscii, toAscii } from './escapes.ts';
+
+function read(text: string, extraction: Extraction): Merge {
+  // Java reads a bundle as Latin-1 or as UTF-8, by its version. Escapes are right in both.
+  const keepsToAscii = isAscii(text) || extraction.encoding !== undefined;
+  const write: Entry['write'] = (inlines) => {
+    const value = backslashed(writeInlines(inlines), /[\\\n\r\t]|^[ \f=:]/g);
+    return keepsToAscii ? toAscii(value) : value;
+  };
+  const pairs = dotProperties
+    .parseLines(text, true)
+    .filter(({ type }) => type === 'PAIR') as Required<Pair>[];
+  const entries = pairs.map(({ key, value, range: [, , start, end] }) => ({
+    key,
+    start,
+    end,
+    source: [value],
+    write,
+  }));
+  return readEntries(text, extraction, DIALECTS.properties, entries);
+}
+
+export const extract: Format['extract'] = textFormat(read);
