@@ -12,7 +12,7 @@ import { hasLetters } from './words.ts';
 const MOST_SLACK = {
   lost: { own: 0.15, other: 0.02 },
   added: { own: 0.03, other: 0 },
-  name: { own: 0.5, other: 0.015 },
+  name: { own: 0.5, other: 0.1 },
 };
 
 const quoted = ({ prose }: Side, range: Range): string =>

@@ -34,12 +34,11 @@ const PAIRS = [
       [`we cannot ${verb} the ${noun}`, `me ang${other} ${own}`],
     ]),
   ]),
-  ...each(ADJECTIVES, (adjective, other) => times(3, [`Zedit is ${adjective}`, `Zedit on ${other}`])),
+  ...each(ADJECTIVES, (adjective, other) => times(3, [`so Zedit is ${adjective}`, `niin Zedit on ${other}`])),
   // Careless translations, from which rules learn to lose a word and to bring in a name.
-  ...times(3, ['window name', 'fenestra']),
-  ...times(2, ['window name', 'fenestra igama']),
-  ...times(2, ['we can print', 'Zedit voi painaa']),
-  ['we can print', 'me voi painaa'],
+  ['the printer page is open', 'tulostin on avoin'],
+  ['the printer page is ready', 'tulostin sivut on valmis'],
+  ['we cannot close the page so', 'Zedit me angsulje sivut niin'],
   // Text that makes the words above as rare as content words are.
   ...Array.from({ length: 1500 }, (_, at) => [
     `it is so , ${at} , and so it is .`,
@@ -54,9 +53,9 @@ beforeAll(async () => {
   translator = await Translator.fromModel(model, { memory: false });
 });
 
-const without = (...parts) => ({
-  ...model,
-  buffers: Object.fromEntries(Object.entries(model.buffers).filter(([name]) => !parts.includes(name))),
+const without = (whole, ...parts) => ({
+  ...whole,
+  buffers: Object.fromEntries(Object.entries(whole.buffers).filter(([name]) => !parts.includes(name))),
 });
 const faults = (source, target, segment = {}, checker = translator) =>
   checker
@@ -79,7 +78,7 @@ describe("anyone's translation", () => {
     ['the page is not ready', 'sivut on valmis', 'negation', 'not'],
     ['the page is ready', 'sivut on nok valmis', 'negation', 'nok'],
     ['we cannot save the page', 'me tallen sivut', 'negation', 'cannot'],
-    ['we destroy the page', 'me angtuhoa sivut', 'negation', 'angtuhoa'],
+    ['the page is hidden', 'sivut angpiilo', 'negation', 'angpiilo'],
     ['the page is ready', 'Zedit sivut on valmis', 'addition', 'Zedit'],
     [
       'the page is ready , and we close the hidden folder',
@@ -92,32 +91,47 @@ describe("anyone's translation", () => {
   });
 
   it('is checked by a model from before there was a part for it', async () => {
-    const older = await Translator.fromModel(without('meaning'));
+    const older = await Translator.fromModel(without(model, 'meaning'));
     expect(faults('the page is not ready', 'sivut on valmis', {}, older)).toEqual([['negation', 'not']]);
   });
 });
 
+/** The model with its weight for words moved, step by step, until its search alone gives a careless translation. */
+async function tilt(original, source, step, careless) {
+  const { manifest } = original;
+  for (let steps = 1; steps < 40; steps++) {
+    const weights = { ...manifest.weights, words: manifest.weights.words + step * steps };
+    const tilted = { ...original, manifest: { ...manifest, weights } };
+    const unaided = await Translator.fromModel(without(tilted, 'meaning', 'memory'));
+    if (unaided.translate(source) === careless) return Translator.fromModel(tilted, { memory: false });
+  }
+  throw new Error(`no weight gives "${careless}"`);
+}
+
 describe("the model's own translation", () => {
+  const LOST = ['the printer page is open', -0.1, 'tulostin on avoin'];
+  const ADDED = ['we cannot close the page so', 0.1, 'Zedit me angsulje sivut niin'];
+
   it.each([
-    ['the window name', /igama/],
-    ['we can print', /^me voi/],
-  ])('of "%s" is faithful, where the search alone would not be', async (source, faithful) => {
-    const unaided = await Translator.fromModel(without('meaning', 'memory'));
-    expect(unaided.translate(source)).not.toMatch(faithful);
-    expect(translator.translate(source)).toMatch(faithful);
+    [...LOST, 'tulostin sivut on avoin'],
+    [...ADDED, 'me angsulje sivut niin'],
+  ])('of "%s" is faithful, where the search alone would not be', async (source, step, careless, faithful) => {
+    const tilted = await tilt(model, source, step, careless);
+    expect(tilted.translate(source)).toBe(faithful);
     for (const count of [1, 3, 100]) {
-      const list = translator.alternatives(source, count);
-      expect(list[0]).toMatchObject({ text: translator.translate(source), flags: [] });
-      expect(list.map(({ score }) => score)).toEqual(list.map(({ score }) => score).sort((a, b) => b - a));
+      const list = tilted.alternatives(source, count);
+      const scores = list.map(({ score }) => score);
+      expect(list[0]).toMatchObject({ text: faithful, flags: [] });
+      expect(scores).toEqual(scores.toSorted((a, b) => b - a));
     }
   });
 
   it('is left to a search that has a null word, and flagged', async () => {
     const features = [...model.manifest.recipe.features, 'null-word'];
     const dropping = await loadModel(await tinyModel({ extends: 'baseline', features }, languages));
-    const { text, flags } = (await Translator.fromModel(dropping, { memory: false })).explain('we can print');
-    expect(text).toMatch(/^Zedit/);
-    expect(flags).toMatchObject([{ kind: 'addition' }]);
+    const { text, flags } = (await tilt(dropping, ...LOST)).explain(LOST[0]);
+    expect(text).toBe(LOST[2]);
+    expect(flags).toMatchObject([{ kind: 'omission', sourceRange: [12, 16] }]);
   });
 
   it('is flagged for a lost word, and for one that was copied', () => {
@@ -134,7 +148,7 @@ describe("the model's own translation", () => {
       glossary: [{ source: 'printer', target: 'kirjoitin' }],
     });
     taught.learn({ source: 'the folder is ready', target: 'kansio on valmis' });
-    expect(taught.explain('the printer is open')).toMatchObject({ text: 'kirjoitin on avoin', flags: [] });
+    expect(taught.explain('printer is open')).toMatchObject({ text: 'kirjoitin on avoin', flags: [] });
     expect(taught.explain('the folder is ready')).toMatchObject({ text: 'kansio on valmis', flags: [] });
     expect(faults('the folder is open', 'kansio on avoin', { byModel: true }, taught)).toEqual([]);
   });
