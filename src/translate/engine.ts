@@ -44,6 +44,8 @@ export class Engine {
   passes: Passes;
   private readonly corrections: Corrections;
   private readonly transliterator?: Transliterator;
+  /** The line that was last searched whole. Its translation is usually checked next, which needs these again. */
+  private recent?: { line: string; glossary: unknown; clauses: Clause[] };
   private readonly createPasses: () => Passes;
 
   private constructor(
@@ -69,7 +71,10 @@ export class Engine {
     this.corrections = corrections;
     const stores = memory && restore && this.memory ? [corrections, this.memory] : [corrections];
     this.recall = new Recall(stores, aligner, target);
-    const clausesOf = (line: string): Clause[] => this.clausesOf(reader.read(line));
+    const clausesOf = (line: string): Clause[] =>
+      this.recent?.line === line && this.recent.glossary === reader.glossary
+        ? this.recent.clauses
+        : this.clausesOf(reader.read(line));
     this.checkContext.reader = meaning && new PairReader({ meaning, clausesOf, target, stores });
     this.createPasses = () =>
       new Passes(weighting, buffers, {
@@ -90,6 +95,7 @@ export class Engine {
   /** A model without corrections has none of their features, and so pays nothing for them. */
   changeCorrections(change: (corrections: Corrections) => void): void {
     const wasEmpty = this.corrections.size === 0;
+    this.recent = undefined;
     change(this.corrections);
     if (wasEmpty === (this.corrections.size === 0)) this.passes.decoder.search.options.clear();
     else this.passes = this.createPasses();
@@ -104,10 +110,16 @@ export class Engine {
 
   /** Up to `count` drafts for each stored sentence, and for each clause of the others. */
   draft(input: Input, count: number, { explained }: { explained: boolean }): Ranking<Draft>[] {
+    const clauses: Clause[] = [];
+    const isPlain =
+      !input.isLattice &&
+      input.sentences.every(({ stored, tokens }) => !stored && !tokens.some(({ verbatim }) => verbatim));
+    this.recent = isPlain ? { line: input.line, glossary: this.reader.glossary, clauses } : undefined;
     return input.sentences.flatMap((sentence) => {
       const { stored } = sentence;
       if (stored) return { best: [stored], firstPass: stored, rank: 0 };
       return this.clausesOf({ ...input, sentences: [sentence] }).map((clause) => {
+        clauses.push(clause);
         const { best, firstPass, rank } = this.passes.rank(clause.lattice, count);
         const drafts = best.map((scored) => readDraft(scored, clause, explained));
         if (explained) assess(this.passes.decoder.search.forest, drafts);

@@ -1,7 +1,7 @@
 /** Finds a stretch of a source that its translation has left out. */
 import type { Range } from '../../text/tokens/token.ts';
 import type { Reading } from './reading.ts';
-import { hasLetters, lengthOf } from './words.ts';
+import { hasLetters, lengthOf, type SenseWord } from './words.ts';
 
 /** Even the surest word is left alone this often by a person, who has synonyms that the lexicon lacks. */
 const SYNONYMS = 0.15;
@@ -18,8 +18,13 @@ const LENGTH_SMOOTHING = 10;
 const [USUAL_TEXT, LONG_TEXT] = [15, 60];
 
 /** By source word, what it says for its having been left out. */
-function evidenceOf({ senses, lone, shares }: Reading): number[] {
-  const evidence = senses.source.map((word, at) => (hasLetters(word) ? TRANSLATED * shares[at] : 0));
+function evidenceOf({ senses, lone, matches }: Reading): number[] {
+  const uses = new Map<SenseWord, number>();
+  for (const word of senses.source) uses.set(word, (uses.get(word) ?? 0) + 1);
+  // Where a word comes twice and its translation once, either may be the lost one.
+  const evidence = senses.source.map((word, at) =>
+    hasLetters(word) ? TRANSLATED * Math.min(1, matches[at] / (uses.get(word) ?? 1)) : 0,
+  );
   for (const { place, slack } of lone.source) evidence[place] = -Math.log(Math.min(1, slack + SYNONYMS));
   return evidence;
 }
@@ -27,6 +32,7 @@ function evidenceOf({ senses, lone, shares }: Reading): number[] {
 /** The places of its first word and after its last. */
 export function findLostClause(reading: Reading): Range | undefined {
   const { senses, lone, meaning } = reading;
+  if (lone.source.length === 0) return undefined;
   let best = { evidence: 0, start: 0, end: 0 };
   let [start, run] = [0, 0];
   evidenceOf(reading).forEach((evidence, at) => {

@@ -28,8 +28,8 @@ export interface LoneWord {
 
 export interface Differences {
   lone: BySide<LoneWord[]>;
-  /** By source word, how many words of the target may translate it, shared among its uses. At most 1. */
-  shares: number[];
+  /** For each of the source's words, how many of the target's can translate it. */
+  matches: Int32Array;
   /** A negation that only one side has. */
   negation?: { side: SideName; place: number };
 }
@@ -69,31 +69,23 @@ export class Meaning {
     };
     return (target, path = words.map((_, place) => place)) => {
       const pair = { source: path.map((place) => words[place]), target };
-      const partners = target.map((word) =>
-        settle(claimsOf(word).filter(({ place }) => path.includes(place))),
-      );
-      const shares = path.map((place) => {
-        const uses = pair.source.filter((word) => word === words[place]).length;
-        return Math.min(1, partners.filter((places) => places.includes(place)).length / uses);
-      });
-      const isAlone = {
-        source: shares.map((share) => share === 0),
-        target: partners.map((places) => places.length === 0),
+      const matches = new Int32Array(words.length);
+      const lone: Differences['lone'] = { source: [], target: [] };
+      const note = (side: SideName, place: number): void => {
+        const word = pair[side][place];
+        const isName = side === 'target' && this.names[word.id] === 1;
+        if (hasLetters(word)) lone[side].push({ place, slack: this.slackOf(side, pair, place), isName });
       };
-      const lone = bySide((side) => {
-        const list: LoneWord[] = [];
-        pair[side].forEach((word, place) => {
-          if (!isAlone[side][place] || !hasLetters(word)) return;
-          const isName = side === 'target' && this.names[word.id] === 1;
-          list.push({ place, slack: this.slackOf(side, pair, place), isName });
-        });
-        return list;
-      });
-      return {
-        lone,
-        shares,
-        negation: this.loneNegation('source', pair) ?? this.loneNegation('target', pair),
-      };
+      const isWhole = path.length === words.length;
+      for (let at = 0; at < target.length; at++) {
+        const claims = claimsOf(target[at]);
+        const places = settle(isWhole ? claims : claims.filter(({ place }) => path.includes(place)));
+        for (const place of places) matches[place]++;
+        if (places.length === 0) note('target', at);
+      }
+      for (let at = 0; at < path.length; at++) if (matches[path[at]] === 0) note('source', at);
+      const negation = this.loneNegation('source', pair) ?? this.loneNegation('target', pair);
+      return { lone, matches, negation };
     };
   }
 

@@ -55,7 +55,8 @@ export interface Claim {
 
 /** The places of the claims that stand. A rare word is often linked to what translates its neighbour. */
 export function settle(claims: readonly Claim[]): number[] {
-  const strongest = Math.max(0, ...claims.map(({ strength }) => strength ?? 0));
+  if (claims.length < 2) return claims.map(({ place }) => place);
+  const strongest = claims.reduce((most, { strength = 0 }) => Math.max(most, strength), 0);
   const least = strongest >= STRONG_CLAIM.least ? strongest / STRONG_CLAIM.ratio : 0;
   return claims.filter(({ strength = 1 }) => strength >= least).map(({ place }) => place);
 }

@@ -30,9 +30,15 @@ export function faultCounter(meaning: Meaning, { arcs }: Lattice): (candidate: C
     return origin === 'unknown' || origin === 'transliteration' ? copies[links[0]] : words.target.ofId(id);
   };
   const compare = meaning.comparerFor(source);
-  return ({ words, path }) =>
+  const count = ({ words, path }: Candidate): number =>
     // What a user has taught is beyond the corpus's judging.
     words.some(({ origin }) => origin === 'correction') ? 0 : countFaults(compare(words.map(senseOf), path));
+  const counted = new Map<Candidate, number>();
+  return (candidate) => {
+    const faults = counted.get(candidate) ?? count(candidate);
+    counted.set(candidate, faults);
+    return faults;
+  };
 }
 
 /** With its faults as a last feature. */

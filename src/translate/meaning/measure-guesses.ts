@@ -1,5 +1,6 @@
 /** Tries each way of guessing on the corpus's rare words, as if training had not seen them. */
 import { alignerSchema } from '../../align/settings.ts';
+import { sum } from '../../base/lists.ts';
 import { holdsStem, Partners, stemsOf } from '../../check/meaning/partners.ts';
 import type { Bilingual, SenseWord } from '../../check/meaning/words.ts';
 import { type GuessRecord, type Way, waysOfCut } from '../../text/segmenters/guess-ways.ts';
@@ -14,18 +15,23 @@ const RARE = 3;
 const LEAST_TRIES = 2;
 /** A way starts with this many imagined tries, which go as those of its kind do. */
 const PRIOR_TRIES = 6;
+/** How many of a word's own sentences show how often the test passes it. */
+const CONTROLS = 12;
 const SHORTEST_FORM = 3;
 const { smoothing: SMOOTHING } = alignerSchema.parse({});
 
 export interface ReadPair {
   /** Before they are cut. */
   words: readonly Token[];
+  source: readonly SenseWord[];
   target: readonly SenseWord[];
 }
 
 interface Try {
   way: Way;
   isRight: boolean;
+  /** The chance that the test would have passed a right guess. */
+  ceiling: number;
 }
 
 /** Each rare word, with the translation of a sentence that holds it. */
@@ -51,22 +57,41 @@ function areForms(one: SenseWord, other: SenseWord): boolean {
 class Examiner {
   private readonly bilingual: Bilingual;
   private readonly partners: Partners;
+  /** By source word, the targets of some pairs that hold it. */
+  private readonly controls = new Map<number, ReadPair['target'][]>();
+  private readonly ceilings = new Map<number, number>();
 
-  constructor(bilingual: Bilingual) {
+  constructor(bilingual: Bilingual, pairs: readonly ReadPair[]) {
     this.bilingual = bilingual;
     this.partners = new Partners(bilingual.lexicon, bilingual.words.target);
+    for (const { source, target } of pairs) {
+      for (const { id } of source) {
+        const own = this.controls.get(id) ?? [];
+        if (own.length < CONTROLS) this.controls.set(id, [...own, target]);
+      }
+    }
   }
 
-  /** Whether other pairs than one say how the word is translated. */
-  canJudge(id: number): boolean {
-    return this.linksOf(id) - SMOOTHING > 2.5;
+  /** How often `isTranslated` holds where the word really stands. 0 if too little is known of the word. */
+  ceilingOf(id: number): number {
+    let ceiling = this.ceilings.get(id);
+    if (ceiling === undefined) {
+      const targets = id === UNKNOWN ? [] : (this.controls.get(id) ?? []);
+      const passed = targets.filter((target) => this.isTranslated(id, target, { isHere: true }));
+      this.ceilings.set(id, (ceiling = passed.length === 0 ? 0 : passed.length / targets.length));
+    }
+    return ceiling;
   }
 
-  /** Whether `target` has a translation of the word, leaving out one that may have been learnt from it alone. */
-  isTranslated(id: number, target: readonly SenseWord[], { exactly }: { exactly: boolean }): boolean {
+  /** Whether `target` has a translation of the word. If the word `isHere`, one learnt from this pair alone does not count. */
+  isTranslated(
+    id: number,
+    target: readonly SenseWord[],
+    { isHere, exactly }: { isHere: boolean; exactly?: boolean },
+  ): boolean {
     const { words } = this.bilingual;
     return [...this.partners.translationsOf(words.source.ofId(id)).known].some(([other, { forward }]) => {
-      if (target.some((word) => word.id === other)) return forward * this.linksOf(id) > 1.5;
+      if (target.some((word) => word.id === other)) return !isHere || forward * this.linksOf(id) > 1.5;
       return !exactly && target.some((word) => areForms(word, words.target.ofId(other)));
     });
   }
@@ -87,13 +112,12 @@ function groupBy(tries: readonly Try[], keyOf: (way: Way) => string): Map<string
   return groups;
 }
 
-function shareRight(tries: readonly Pick<Try, 'isRight'>[], prior: number, priorTries: number): number {
+function shareRight(tries: readonly Try[], prior: number, priorTries: number): number {
   const right = tries.filter(({ isRight }) => isRight).length;
-  return (right + prior * priorTries) / (tries.length + priorTries);
+  return (right + prior * priorTries) / (sum(tries.map(({ ceiling }) => ceiling)) + priorTries);
 }
 
-/** `ceiling` is the share of right readings that the test can tell to be right. */
-function recordOf(tries: readonly Try[], ceiling: number): GuessRecord {
+function recordOf(tries: readonly Try[]): GuessRecord {
   const record: GuessRecord = {};
   for (const [kind, ofKind] of groupBy(tries, (way) => way.kind)) {
     const { standsAlone } = ofKind[0].way;
@@ -107,41 +131,41 @@ function recordOf(tries: readonly Try[], ceiling: number): GuessRecord {
           0,
           1,
         );
-    if (!standsAlone) record[kind] = shareRight(odd, 0, 1) / ceiling;
-    for (const [name, own] of common) record[name] = shareRight(own, usual, PRIOR_TRIES) / ceiling;
+    if (!standsAlone) record[kind] = shareRight(odd, 0, 1);
+    for (const [name, own] of common) record[name] = shareRight(own, usual, PRIOR_TRIES);
   }
   return record;
 }
 
 /**
  * A guess is right if the pair's target translates the word that was guessed. A target may use a synonym that
- * the lexicon lacks, so each share is taken of that which rare words reach when they are read as themselves.
+ * the lexicon lacks, so each share is taken of what the guessed words reach in their own sentences.
  */
 export function measureGuesses(
   pairs: readonly ReadPair[],
   reader: InputReader,
   bilingual: Bilingual,
 ): GuessRecord {
-  const examiner = new Examiner(bilingual);
+  const examiner = new Examiner(bilingual, pairs);
   const tries: Try[] = [];
-  const controls: Pick<Try, 'isRight'>[] = [];
   for (const { word, target } of rareWords(pairs)) {
-    const attempt = (ids: number[], ways: Way[]): void => {
-      if (!ids.every((id) => examiner.canJudge(id))) return;
-      // "Invalid" holds "valid", and does not show that the prefix can be left aside.
-      const exactly = ways.some(({ kind }) => kind === 'prefix');
-      const isRight = ids.every((id) => examiner.isTranslated(id, target, { exactly }));
-      if (ways.length === 0) controls.push({ isRight });
-      for (const way of ways) tries.push({ way, isRight });
-    };
     const pieces = reader.split([word]);
     const stems = pieces.filter(({ text }) => !affixOf(text)).map(({ text }) => reader.vocabulary.id(text));
-    if (pieces.length === 1) attempt(stems, []);
-    else if (reader.cutsBlindly) attempt(stems, waysOfCut(pieces));
+    const attempt = (ids: number[], ways: Way[]): void => {
+      const ceiling = ids.reduce((all, id) => all * examiner.ceilingOf(id), 1);
+      if (ceiling === 0) return;
+      // "Invalid" holds "valid", and does not show that the prefix can be left aside.
+      const exactly = ways.some(({ kind }) => kind === 'prefix');
+      const isRight = ids.every((id) =>
+        examiner.isTranslated(id, target, { isHere: stems.includes(id), exactly }),
+      );
+      for (const way of ways) tries.push({ way, isRight, ceiling });
+    };
+    if (pieces.length > 1 && reader.cutsBlindly) attempt(stems, waysOfCut(pieces));
     // Similar words are sought for what a segmenter leaves.
     for (const { text } of reader.cutsBlindly ? [word] : pieces) {
       for (const { id, way } of reader.guesser.relativesOf(text)) attempt([id], [way]);
     }
   }
-  return recordOf(tries, shareRight(controls, 1, 1));
+  return recordOf(tries);
 }
