@@ -1,4 +1,4 @@
-import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { isRightToLeft } from '../../text/languages/language-code.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { findElements, isElement, textOf, type XmlElement } from './tree.ts';
 import { type DocumentOptions, type Format, languageTag, type Segment } from '../document.ts';
@@ -19,7 +19,6 @@ import { holdsTemplate, parseHtml } from './html-tree.ts';
 const DECLARATION = /<(?:meta\s[^<>]{0,500}?charset|\?xml\s[^<>]{0,99}?encoding)\s*=\s*["']?([\w.:-]+)/i;
 
 const TEXT_ATTRIBUTES = ['alt', 'title', 'placeholder', 'aria-label', 'aria-description', 'label'];
-const RIGHT_TO_LEFT = new Set('ar ckb dv fa he ps sd ug ur yi'.split(' '));
 
 function textAttributes({ name, attributes }: XmlElement): string[] {
   const described = /^(?:og:|twitter:)?(?:description|title|keywords)$/i.test(
@@ -38,7 +37,7 @@ function writeAttributes(
   { name: file, from, to }: DocumentOptions,
   translate: (value: string) => string | undefined,
 ): string {
-  const [was, is] = [from, to].map((code) => (RIGHT_TO_LEFT.has(primaryLanguage(code)) ? 'rtl' : 'ltr'));
+  const [was, is] = [from, to].map((code) => (isRightToLeft(code) ? 'rtl' : 'ltr'));
   const edits = [...translatedElements(parseHtml(file, text), from)].flatMap((element) => {
     const changes: Record<string, string> = {};
     for (const name of textAttributes(element)) {

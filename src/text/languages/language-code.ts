@@ -34,3 +34,7 @@ export function isSameLanguage(one: string, other: string): boolean {
   const [first, second] = [varietyOf(one), varietyOf(other)];
   return primaryLanguage(one) === primaryLanguage(other) && (!first || !second || first === second);
 }
+
+const RIGHT_TO_LEFT = new Set('ar ckb dv fa he ps sd ug ur yi'.split(' '));
+
+export const isRightToLeft = (code: string): boolean => RIGHT_TO_LEFT.has(primaryLanguage(code));
