@@ -33,7 +33,9 @@ async function readTwo(
 ): Promise<TranslatedSegment[]> {
   const paths = [path, translation];
   const [format, other] = await Promise.all(paths.map(formatOfFile));
-  const whole = paths.find((one, at) => formatOf(one) ?? isBilingual([format, other][at]));
+  // Alone, a workbook is a table of pairs. Beside another it is a document.
+  const areWorkbooks = format === 'xlsx' && other === 'xlsx';
+  const whole = !areWorkbooks && paths.find((one, at) => formatOf(one) ?? isBilingual([format, other][at]));
   if (whole)
     throw new UserError(`${whole} is read as holding both the source and its translation. Give it alone`);
   if (format !== other)
@@ -65,7 +67,7 @@ export async function readTranslated(
   if (translation !== undefined) return readTwo(path, translation, options);
   const format = await formatOfFile(path);
   // A table's columns are found as a corpus's are, which needs no header.
-  if (!format || format === 'csv') {
+  if (!format || format === 'csv' || format === 'xlsx') {
     const sides = { from: options.from || 'src', to: options.to || 'tgt' };
     return (await readLargeCorpora([path], { ...options, ...sides, placed: 'all' })).flatMap(placedPairsOf);
   }

@@ -10,8 +10,10 @@ import type { Syntax } from '../text/frame/syntax.ts';
 export interface Segment {
   source: Inline[];
   syntax: Syntax;
-  /** The line of the file on which the source starts. */
+  /** The line of the file on which the source starts. In a zipped file, the segment's number. */
   line: number;
+  /** Where a zipped file has it, such as "word/document.xml, paragraph 3". */
+  place?: string;
   /** What the file calls it, which is the same in a translation of the file. */
   key?: string;
   /** The translation that a bilingual file already holds. */

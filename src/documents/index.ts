@@ -8,6 +8,13 @@ export const XLIFF_EXTENSIONS: string[] = ['xlf', 'xliff', 'sdlxliff', 'mqxliff'
 const FORMATS = {
   // Plain text is translated line by line unless this is asked for.
   paragraphs: { extensions: [], load: () => import('./prose/paragraphs.ts') },
+  docx: { extensions: ['docx', 'docm', 'dotx', 'dotm'], load: () => import('./zipped/ooxml/index.ts') },
+  pptx: { extensions: ['pptx', 'pptm', 'ppsx', 'potx'], load: () => import('./zipped/ooxml/index.ts') },
+  xlsx: { extensions: ['xlsx', 'xlsm', 'xltx'], load: () => import('./zipped/ooxml/index.ts') },
+  odt: { extensions: ['odt', 'ott'], load: () => import('./zipped/opendocument/index.ts') },
+  odp: { extensions: ['odp', 'otp', 'odg'], load: () => import('./zipped/opendocument/index.ts') },
+  ods: { extensions: ['ods', 'ots'], load: () => import('./zipped/opendocument/index.ts') },
+  epub: { extensions: ['epub'], load: () => import('./zipped/epub.ts') },
   html: { extensions: ['html', 'htm', 'xhtml'], load: () => import('./xml/html.ts') },
   xliff: { extensions: XLIFF_EXTENSIONS, load: () => import('./xml/xliff.ts') },
   po: { extensions: ['po', 'pot'], load: () => import('./keyed/po.ts') },

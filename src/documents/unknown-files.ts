@@ -37,9 +37,8 @@ const BINARY_KINDS: Kind[] = [
   },
   {
     is: 'a zipped document',
-    extensions:
-      'docx docm dotx pptx pptm ppsx potx xlsx xlsm xltx odt ott odp ods odg epub idml pages numbers',
-    advice: 'Export its text as HTML or XLIFF',
+    extensions: 'idml pages numbers xlsb',
+    advice: 'Export it as .docx, .xlsx, HTML or XLIFF',
   },
   {
     is: 'an archive',

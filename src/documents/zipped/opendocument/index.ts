@@ -1,0 +1,118 @@
+/** OpenDocument: odt, odp and ods, which share their paragraphs, styles and tables. */
+import type { Format } from '../../document.ts';
+import { findElements, type XmlElement } from '../../xml/tree.ts';
+import { Package } from '../package.ts';
+import { contentOf, Part, readPlain, type Rules, tagOf, writeLanguage } from '../part.ts';
+import { isText } from '../paragraph.ts';
+import { ReferencedText } from '../referenced-text.ts';
+import { encrypted } from '../zip.ts';
+import { LANGUAGE_RULES } from './language.ts';
+import { SpanStyles } from './styles.ts';
+import { readPieces } from './text.ts';
+
+/** Embedded objects, such as charts, have these in folders of their own. */
+const TEXT_MEMBER = /(?:^|\/)(?:content|styles)\.xml$/;
+/** The alternative text of pictures, and the fields that quote words of the document. They can hold no spans. */
+const PLAIN_TEXTS = 'title desc subject description bookmark-ref reference-ref index-title-template'.split(
+  ' ',
+);
+/** The attributes by which conditions, filters and pivot tables name the text of cells. */
+const FORMULAS = {
+  'content-validation': 'table:condition',
+  'named-expression': 'table:expression',
+  map: 'style:condition',
+  condition: 'calcext:value',
+};
+const NAMES = {
+  'filter-condition': 'table:value',
+  'filter-set-item': 'table:value',
+  'data-pilot-field': 'table:source-field-name',
+  'data-pilot-member': 'table:name',
+};
+
+const isWithin = (element: XmlElement | undefined, name: string): boolean =>
+  !!element && (element.name === name || isWithin(element.parent, name));
+
+/** The paragraph of such a cell only shows a number, a date or the result of a formula. */
+function showsValue({ attributes }: XmlElement): boolean {
+  return (
+    attributes['table:formula'] !== undefined || (attributes['office:value-type'] ?? 'string') !== 'string'
+  );
+}
+
+/** A, B, … Z, AA. */
+const columnName = (index: number): string =>
+  (index >= 26 ? columnName(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
+
+function textRules(referenced: ReferencedText): Rules {
+  const styles = new SpanStyles();
+  /** The row and the cell that are being read. One element may stand for many that are equal. */
+  const at = { table: undefined as XmlElement | undefined, row: 0, nextRow: 1, column: 0, nextColumn: 0 };
+  const repeats = ({ attributes }: XmlElement, what: string): number =>
+    Number(attributes[`table:number-${what}-repeated`]) || 1;
+  const tableOf = (element: XmlElement | undefined): XmlElement | undefined =>
+    !element || element.name === 'table' ? element : tableOf(element.parent);
+
+  function readRow(row: XmlElement): void {
+    if (tableOf(row) !== at.table) Object.assign(at, { table: tableOf(row), nextRow: 1 });
+    Object.assign(at, { row: at.nextRow, nextRow: at.nextRow + repeats(row, 'rows'), nextColumn: 0 });
+  }
+
+  function readCell(cell: XmlElement): void {
+    Object.assign(at, { column: at.nextColumn, nextColumn: at.nextColumn + repeats(cell, 'columns') });
+    referenced.addFormula(cell.attributes['table:formula']);
+  }
+
+  function readParagraph(paragraph: XmlElement, part: Part): void {
+    const { parent } = paragraph;
+    const cell = parent?.name.endsWith('table-cell') ? parent : undefined;
+    const inSheet = isWithin(parent, 'spreadsheet') && isWithin(parent, 'table-row');
+    const place = part.next(
+      inSheet
+        ? `sheet "${at.table?.attributes['table:name']}", cell ${columnName(at.column)}${at.row}, paragraph`
+        : 'paragraph',
+    );
+    if ((cell && showsValue(cell)) || isWithin(parent, 'tracked-changes')) return;
+    const pieces = readPieces(paragraph, part, styles);
+    const segment = part.addParagraph(place, contentOf(paragraph), pieces);
+    if (!segment || !cell) return;
+    if (inSheet)
+      referenced.addCell(pieces.map((piece) => (isText(piece) ? piece.text : '')).join(''), segment);
+    if (cell.attributes['office:string-value'] === undefined) return;
+    // This copy of the source would be shown in place of the paragraph.
+    const tag = part.xmlOf(tagOf(cell)).replace(/\soffice:string-value=(?:"[^"]*"|'[^']*')/, '');
+    part.edit(tagOf(cell), (translationOf) => translationOf(segment) && tag);
+  }
+
+  const rules: Rules = {
+    ...LANGUAGE_RULES,
+    style: (style) => styles.add(style),
+    p: readParagraph,
+    h: readParagraph,
+    'table-row': readRow,
+    'table-cell': readCell,
+    'covered-table-cell': readCell,
+  };
+  for (const name of PLAIN_TEXTS) rules[name] = readPlain;
+  for (const [name, attribute] of Object.entries(FORMULAS))
+    rules[name] = ({ attributes }) => referenced.addFormula(attributes[attribute]);
+  for (const [name, attribute] of Object.entries(NAMES))
+    rules[name] = ({ attributes }) => referenced.addName(attributes[attribute]);
+  return rules;
+}
+
+const META: Rules = { title: readPlain, subject: readPlain, description: readPlain, language: writeLanguage };
+
+export const extract: Format['extract'] = (bytes, options) => {
+  const zip = new Package(bytes, options);
+  const manifest = zip.parse('META-INF/manifest.xml');
+  if (findElements(manifest, ({ name }) => name === 'encryption-data').length > 0)
+    throw encrypted(options.name);
+  const members = new Set(['content.xml', ...zip.names.filter((name) => TEXT_MEMBER.test(name))]);
+  zip.reserve([...members]);
+  const referenced = new ReferencedText();
+  for (const member of members) Part.read(zip, member, textRules(referenced));
+  if (zip.has('meta.xml')) Part.read(zip, 'meta.xml', META);
+  referenced.lockCells(zip);
+  return zip.toDocument();
+};

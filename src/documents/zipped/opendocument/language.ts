@@ -1,0 +1,43 @@
+/** OpenDocument keeps language and direction in its styles. */
+import type { XmlElement } from '../../xml/tree.ts';
+import type { Part, Rules } from '../part.ts';
+
+const LABELS = {
+  western: ['fo:language', 'fo:country'],
+  asian: ['style:language-asian', 'style:country-asian'],
+  complex: ['style:language-complex', 'style:country-complex'],
+};
+/** The label of text that is in no language, such as code. */
+const NO_LANGUAGE = 'zxx';
+const MIRRORED: Partial<Record<string, string>> = { left: 'right', right: 'left' };
+
+const isDefault = ({ parent }: XmlElement): boolean => parent?.name === 'default-style';
+
+function setLanguage(properties: XmlElement, part: Part): void {
+  const { locale, script } = part.target;
+  const [language, country] = LABELS[script];
+  const label = properties.attributes[language];
+  if (locale && (isDefault(properties) || (label && label !== NO_LANGUAGE)))
+    part.setAttributes(properties, { [language]: locale.language, [country]: locale.region });
+}
+
+function setDirection(properties: XmlElement, part: Part): void {
+  const { turns, rightToLeft } = part.target;
+  if (!turns) return;
+  const { 'style:writing-mode': mode, 'fo:text-align': alignment = '' } = properties.attributes;
+  const changes: Record<string, string> = {};
+  const isRoot = isDefault(properties) || properties.name === 'page-layout-properties';
+  // Vertical text stays as it is.
+  if (/^(?:lr|rl)/.test(mode ?? '') || (isRoot && !mode?.startsWith('tb')))
+    changes['style:writing-mode'] = rightToLeft ? 'rl-tb' : 'lr-tb';
+  const mirrored = MIRRORED[alignment];
+  if (mirrored) changes['fo:text-align'] = mirrored;
+  part.setAttributes(properties, changes);
+}
+
+export const LANGUAGE_RULES: Rules = {
+  'text-properties': setLanguage,
+  'paragraph-properties': setDirection,
+  'page-layout-properties': setDirection,
+  'table-properties': setDirection,
+};

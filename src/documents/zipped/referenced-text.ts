@@ -1,0 +1,55 @@
+/** A formula that looks for "Paid" finds nothing once the cells say "Bezahlt". So such cells are not translated. */
+import type { Segment } from '../document.ts';
+import type { Package } from './package.ts';
+
+const STRING = /((?:SEARCH|FIND)\(\s*)?"((?:[^"]|"")*)"/gi;
+/** A column of a table, as in `Sales[Amount]`. An apostrophe escapes the next character. */
+const COLUMN = /\[@?((?:[^[\]']|'.)+)\]/g;
+const SHOWN = 3;
+
+/** Spreadsheets compare text without regard to case. */
+export const folded = (text: string): string => text.trim().toLowerCase();
+
+export class ReferencedText {
+  private readonly whole = new Set<string>();
+  private readonly parts = new Set<string>();
+  private readonly cells: { text: string; segment: Segment }[] = [];
+
+  addName(name: string | undefined): void {
+    if (name) this.whole.add(folded(name));
+  }
+
+  addFormula(formula = ''): void {
+    for (const [, column] of formula.matchAll(COLUMN)) this.addName(column.replace(/'(.)/g, '$1'));
+    for (const [, search, quoted] of formula.matchAll(STRING)) {
+      const text = quoted.replaceAll('""', '"');
+      // It may be a criterion, such as "<>Paid", or the choices of a list, such as "Yes,No".
+      const criterion = text.replace(/^[<>=]+/, '');
+      for (const name of [text, criterion, ...text.split(',')]) this.addName(name);
+      if (!search && !criterion.includes('*')) continue;
+      const [longest] = criterion.split(/[*?]/).sort((a, b) => b.length - a.length);
+      if (/\p{L}{2}/u.test(longest)) this.parts.add(folded(longest));
+    }
+  }
+
+  addCell(text: string, segment: Segment): void {
+    this.cells.push({ text, segment });
+  }
+
+  /** To be called when all formulas and cells are known. */
+  lockCells(zip: Package): void {
+    const parts = [...this.parts];
+    const kept = new Set<string>();
+    for (const { text, segment } of this.cells) {
+      const cell = folded(text);
+      if (!this.whole.has(cell) && !parts.some((part) => cell.includes(part))) continue;
+      segment.locked = true;
+      kept.add(`"${text}" (${segment.place})`);
+    }
+    if (kept.size === 0) return;
+    const more = kept.size > SHOWN ? ` and ${kept.size - SHOWN} more` : '';
+    zip.note(
+      `not translated, because a formula, filter or pivot table names them: ${[...kept].slice(0, SHOWN).join(', ')}${more}`,
+    );
+  }
+}

@@ -1,0 +1,35 @@
+/** The language of the translation, as office formats label it. */
+import { isRightToLeft, primaryLanguage } from '../../text/languages/language-code.ts';
+import { type DocumentOptions, languageTag } from '../document.ts';
+
+export interface Target {
+  /** Missing if the model's code is made up. Spell checkers want a region, so `de` gets the likely one. */
+  locale?: { language: string; region: string; tag: string };
+  /** A text has a language, a font and a size for each of these. */
+  script: 'western' | 'asian' | 'complex';
+  rightToLeft: boolean;
+  /** The source runs the other way. */
+  turns: boolean;
+}
+
+const ASIAN = /^(?:Han[st]|Jpan|Kore)$/;
+const COMPLEX =
+  /^(?:Arab|Hebr|Thaa|Syrc|Deva|Beng|Guru|Gujr|Orya|Taml|Telu|Knda|Mlym|Sinh|Thai|Laoo|Khmr|Mymr|Tibt)$/;
+
+function likelyLocale(code: string): Partial<Intl.Locale> {
+  try {
+    return /^[a-z]{2}$/.test(primaryLanguage(code)) ? new Intl.Locale(languageTag(code)).maximize() : {};
+  } catch {
+    return {};
+  }
+}
+
+export function targetOf({ from, to }: DocumentOptions): Target {
+  const { language, region, script = '' } = likelyLocale(to);
+  return {
+    locale: language && region ? { language, region, tag: `${language}-${region}` } : undefined,
+    script: ASIAN.test(script) ? 'asian' : COMPLEX.test(script) ? 'complex' : 'western',
+    rightToLeft: isRightToLeft(to),
+    turns: isRightToLeft(from) !== isRightToLeft(to),
+  };
+}
