@@ -54,6 +54,10 @@ export function mapText(inlines: Inline[], change: (text: string) => Inline | In
   return inlines.flatMap((inline) => (isCode(inline) ? inline : change(inline)));
 }
 
+export function mapCodes(inlines: Inline[], change: (code: Code) => Inline): Inline[] {
+  return inlines.map((inline) => (isCode(inline) ? change(inline) : inline));
+}
+
 type ToCode = (markup: string) => Code | undefined;
 
 /** Cuts out the ranges, in order and apart, that `toCode` makes something of. */

@@ -1,0 +1,71 @@
+/** Markdown. Each paragraph, heading and cell is a segment, and blocks of HTML are read as HTML. */
+import { decoderOf } from '../../base/decoding.ts';
+import { UserError } from '../../base/errors.ts';
+import type { Format } from '../document.ts';
+import {
+  applyEdits,
+  type Edit,
+  type Extraction,
+  type Merge,
+  type Span,
+  textFormat,
+  type TranslationOf,
+} from '../text-format.ts';
+import { extract as extractHtml } from '../xml/html.ts';
+import { readFrontMatter } from './front-matter.ts';
+import { findTitle, readBlock } from './markdown-inlines.ts';
+import { type MarkdownNode, parseMarkdown, spanOf } from './markdown-tree.ts';
+import { fillPlace } from './places.ts';
+
+const TEXT_BLOCKS = new Set(['paragraph', 'heading', 'tableCell']);
+const MAX_DEPTH = 256;
+
+function readHtml(text: string, span: Span, extraction: Extraction): (translationOf: TranslationOf) => Edit {
+  const html = text.slice(span.start, span.end);
+  // The mark overrules whatever encoding the block declares.
+  const document = extractHtml(new TextEncoder().encode(`\ufeff${html}`), extraction);
+  const lineStarts = [0, ...Array.from(html.matchAll(/\r{0,2}\n|\r/g), (end) => end.index + end[0].length)];
+  const segments = document.segments.map((segment) =>
+    extraction.add(span.start + lineStarts[segment.line - 1], segment),
+  );
+  return (translationOf) => {
+    const merged = decoderOf('utf-8').decode(document.merge(segments.map(translationOf)));
+    return { ...span, text: merged };
+  };
+}
+
+function checkDepth(root: MarkdownNode, name: string): void {
+  let level = [root];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) throw new UserError(`${name} is nested more than ${MAX_DEPTH} deep`);
+    level = level.flatMap(({ children = [] }) => children);
+  }
+}
+
+function read(text: string, extraction: Extraction): Merge {
+  const { end, places } = readFrontMatter(text, extraction);
+  const root = parseMarkdown('\n'.repeat(end) + text.slice(end));
+  checkDepth(root, extraction.name);
+  const htmlBlocks: ReturnType<typeof readHtml>[] = [];
+
+  function visit(node: MarkdownNode, quotes: number): void {
+    const context = { text, quotes, add: extraction.add };
+    const span = spanOf(node);
+    if (TEXT_BLOCKS.has(node.type)) places.push(...readBlock(context, node));
+    else if (node.type === 'definition') places.push(...findTitle(context, node));
+    else if (node.type !== 'html')
+      node.children?.forEach((child) => visit(child, quotes + Number(node.type === 'blockquote')));
+    else if (quotes === 0 || !/[\r\n]/.test(text.slice(span.start, span.end)))
+      htmlBlocks.push(readHtml(text, span, extraction));
+    else extraction.note('several lines of HTML in a block quote are not translated');
+  }
+  visit(root, 0);
+
+  return (translationOf) =>
+    applyEdits(text, [
+      ...places.map((place) => ({ ...place, text: fillPlace(text, place, translationOf) })),
+      ...htmlBlocks.map((edit) => edit(translationOf)),
+    ]);
+}
+
+export const extract: Format['extract'] = textFormat(read);
