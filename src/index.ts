@@ -27,6 +27,7 @@ export type { Origin } from './text/origins.ts';
 export { holdsMarkup, translateMarkup } from './translate/markup/plain.ts';
 export type { Source } from './translate/input/reader.ts';
 export type { Pair } from './memory/memory.ts';
+export type { Match, MatchOptions } from './memory/near/matches.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/output/translation.ts';
 export type { ExplainOptions, LineOptions } from './translate/translator.ts';
 export type { TranslatorOptions };

@@ -2,6 +2,7 @@
 import { UserError } from '../base/errors.ts';
 import type { PluralForm } from '../check/check.ts';
 import type { Flag } from '../check/index.ts';
+import type { Match } from '../memory/near/matches.ts';
 import { primaryLanguage } from '../text/languages/language-code.ts';
 import type { Inline } from '../text/frame/inline.ts';
 import type { Syntax } from '../text/frame/syntax.ts';
@@ -34,6 +35,8 @@ export interface SegmentTranslation {
   copied?: boolean;
   /** A format that has notes for a reviewer writes these there. */
   flags?: Flag[];
+  /** The stored pairs that are most like the source, nearest first. */
+  matches?: Match[];
 }
 
 export interface Document {

@@ -2,6 +2,8 @@
 import { hashText, tableSize } from '../base/hash.ts';
 import { FloatList, IntList, range } from '../base/lists.ts';
 import { TextIndex } from '../base/text-index.ts';
+import { buildNearIndex, type NearIndexFields } from './near/layout.ts';
+import { NearIndex } from './near/near-index.ts';
 
 export interface Pair {
   source: string;
@@ -91,8 +93,40 @@ export class Memory implements SegmentStore {
   private readonly fields: MemoryFields;
   private readonly decoder = new TextDecoder();
 
-  constructor(fields: MemoryFields) {
+  private near?: NearIndex;
+  private readonly nearFields?: NearIndexFields;
+
+  /** Without `near`, the sources are indexed when they are first matched. */
+  constructor(fields: MemoryFields, near?: NearIndexFields) {
     this.fields = fields;
+    this.nearFields = near;
+  }
+
+  nearIndexes(): NearIndex[] {
+    return [(this.near ??= new NearIndex(this.nearFields ?? this.indexSources()))];
+  }
+
+  pairAt(id: number): Pair {
+    return { source: this.text(2 * id), target: this.text(2 * id + 1) };
+  }
+
+  /** Each different pair is indexed once: the most frequent first, and of equally frequent ones the last. */
+  indexSources(): NearIndexFields {
+    const [wholes, counts, lasts] = [new TextIndex(), new IntList(), new IntList()];
+    for (let pair = 0; 2 * pair < this.fields.starts.length - 1; pair++) {
+      const whole = wholes.add(this.text(2 * pair, 2 * pair + 2));
+      if (whole === counts.length) for (const list of [counts, lasts]) list.push(0);
+      counts.items[whole]++;
+      lasts.items[whole] = pair;
+    }
+    const order = Int32Array.from(counts.view().keys()).sort(
+      (a, b) => counts.items[b] - counts.items[a] || lasts.items[b] - lasts.items[a],
+    );
+    return buildNearIndex(this.sourcesOf(order.map((whole) => lasts.items[whole])));
+  }
+
+  private *sourcesOf(pairs: Int32Array): Iterable<[number, string]> {
+    for (const pair of pairs) yield [pair, this.text(2 * pair)];
   }
 
   translationOf(segment: string): string | undefined {

@@ -2,6 +2,7 @@ import type { CheckContext } from '../check/check.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
 import { Corrections } from '../memory/corrections/corrections.ts';
 import { Memory } from '../memory/memory.ts';
+import { Matches } from '../memory/near/matches.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
 import { habitsOf, searchModels } from '../model/model.ts';
 import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
@@ -38,6 +39,7 @@ export class Engine {
   readonly writer: OutputWriter;
   readonly memory: Memory | undefined;
   readonly recall: Recall;
+  readonly matches: Matches;
   readonly ids: TargetIds;
   /** What this model knows that helps to check a translation, its own or anyone's. */
   readonly checkContext: CheckContext;
@@ -65,12 +67,18 @@ export class Engine {
     if (hasPart(buffers, 'transliterator'))
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);
-    this.memory = hasPart(buffers, 'memory') ? new Memory(partOf(buffers, 'memory')) : undefined;
+    this.memory = hasPart(buffers, 'memory')
+      ? new Memory(
+          partOf(buffers, 'memory'),
+          hasPart(buffers, 'matches') ? partOf(buffers, 'matches') : undefined,
+        )
+      : undefined;
     const models = searchModels(buffers);
     const corrections = new Corrections({ models, source: reader.text, target, aligner, ids: this.ids });
     this.corrections = corrections;
     const stores = memory && restore && this.memory ? [corrections, this.memory] : [corrections];
     this.recall = new Recall(stores, aligner, target);
+    this.matches = new Matches(this.memory ? [corrections, this.memory] : [corrections]);
     const clausesOf = (line: string): Clause[] =>
       this.recent?.line === line && this.recent.glossary === reader.glossary
         ? this.recent.clauses

@@ -5,6 +5,7 @@ import { checkSegments, type SegmentFlag, type TranslatedSegment } from '../chec
 import { TermList } from '../check/term-list.ts';
 import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
 import type { Pair } from '../memory/memory.ts';
+import type { Match, MatchOptions } from '../memory/near/matches.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { type Model, nameValues } from '../model/model.ts';
 import type { Word } from '../text/target-ids.ts';
@@ -155,6 +156,11 @@ export class Translator {
   /** The same for all the segments of a file, which must also agree with each other. */
   checkAll(segments: readonly TranslatedSegment[]): SegmentFlag[] {
     return checkSegments(segments, this.engine.checkContext);
+  }
+
+  /** The stored pairs whose sources are most like `text`, nearest first. */
+  matches(text: string, options?: MatchOptions): Match[] {
+    return this.engine.matches.find(text, options);
   }
 
   /** Training pairs that hold a phrase of an explanation, or any source text. */

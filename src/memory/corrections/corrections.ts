@@ -4,6 +4,8 @@ import type { TargetIds } from '../../text/target-ids.ts';
 import type { TextModel } from '../../text/text-model.ts';
 import { type Range, surfaceOf, type Token } from '../../text/tokens/token.ts';
 import { type Pair, segmentKey, type SegmentStore } from '../memory.ts';
+import { GrowingIndex } from '../near/growing-index.ts';
+import type { NearIndex } from '../near/near-index.ts';
 import type { PairAligner } from '../pair-aligner.ts';
 import { extractPhrases } from './extract.ts';
 import { CorrectionPhrases } from './phrases.ts';
@@ -43,6 +45,10 @@ export class Corrections implements SegmentStore {
   readonly cache: CorrectionCache;
   private readonly context: CorrectionContext;
   private readonly targets = new Map<string, string>();
+  /** Every source that has ever had a correction, in the order of `near`. */
+  private readonly sources: string[] = [];
+  private readonly indexed = new Set<string>();
+  private readonly near = new GrowingIndex();
 
   constructor(context: CorrectionContext) {
     this.context = context;
@@ -56,6 +62,16 @@ export class Corrections implements SegmentStore {
 
   translationOf(segment: string): string | undefined {
     return this.size === 0 ? undefined : this.targets.get(segmentKey(segment));
+  }
+
+  nearIndexes(): NearIndex[] {
+    return this.near.indexes();
+  }
+
+  pairAt(id: number): Pair | undefined {
+    const source = this.sources[id];
+    const target = this.targets.get(source);
+    return target === undefined ? undefined : { source, target };
   }
 
   /** Takes the place of any earlier correction of the same source. */
@@ -80,6 +96,10 @@ export class Corrections implements SegmentStore {
     if (target === undefined) return void this.targets.delete(source);
     this.count(source, target, 1);
     this.targets.set(source, target);
+    if (this.indexed.has(source)) return;
+    this.indexed.add(source);
+    this.sources.push(source);
+    this.near.add(source);
   }
 
   private count(sourceText: string, targetText: string, change: number): void {

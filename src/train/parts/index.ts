@@ -15,7 +15,7 @@ import type { TrainingData } from '../data/training-data.ts';
 import { trainJudgeParts } from './judge-stages.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
 import { withMeaning } from './meaning-stages.ts';
-import { findHabits, storeMemory } from './memory-stages.ts';
+import { findHabits, indexMatches, storeMemory } from './memory-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
 
@@ -98,6 +98,7 @@ export async function trainParts(
   addPart(files, 'rules', ...tables);
   addPart(files, 'aligner', aligned[0].aligner);
   addPart(files, 'memory', memory);
+  addPart(files, 'matches', (await stages.run(indexMatches, memory)).matches);
   addPart(files, 'habits', (await stages.run(findHabits, memory)).habits);
   if (recipe.similarWords) {
     const { stems } = await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source });

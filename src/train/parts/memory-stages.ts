@@ -40,6 +40,13 @@ export async function storeMemory(
   return memory;
 }
 
+export const indexMatches = defineTask(
+  import.meta.url,
+  'indexMatches',
+  (memory: Artifact<MemoryFields>) => ({ matches: new Memory(read(memory)).indexSources() }),
+  { growth: 6 },
+);
+
 export const findHabits = defineTask(
   import.meta.url,
   'findHabits',
