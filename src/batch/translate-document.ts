@@ -54,8 +54,8 @@ function plan(
   });
   const merge = (done: SegmentTranslation[]): Uint8Array => {
     const translations = wanted.map((at) => (at === undefined ? at : done[at]));
-    const flags = document.segments.flatMap(({ line }, at) =>
-      (translations[at]?.flags ?? []).map((flag) => ({ ...flag, line })),
+    const flags = document.segments.flatMap(({ line, place }, at) =>
+      (translations[at]?.flags ?? []).map((flag) => ({ ...flag, line, ...(place && { place }) })),
     );
     for (const line of new FlagSummary(flags).lines(name)) note?.(line);
     onFlags?.(flags);

@@ -8,6 +8,7 @@ import { isCopy, isEmpty, wordsOf } from './untranslated.ts';
 
 export interface TranslatedSegment extends SegmentContext {
   line: number;
+  place?: string;
   source: Checked;
   target?: Checked;
   /** Equal sources may be translated differently if this differs. */
@@ -74,7 +75,7 @@ export function checkSegments(segments: readonly TranslatedSegment[], shared: Ch
   const pairs = segments.map(({ source, target = '', syntax }) => readSides(source, target, syntax));
   const usageOf = learnUsage(pairs, shared.usageOf);
   const rivals = findRivals(segments, pairs);
-  return segments.flatMap(({ line, target, syntax, plural }, at) => {
+  return segments.flatMap(({ line, place, target, syntax, plural }, at) => {
     const context = { ...shared, syntax, plural, usageOf, rival: rivals[at] };
     let sides = pairs[at];
     // Nobody need translate `%s: %d`, but each language has its own way with dates.
@@ -91,6 +92,12 @@ export function checkSegments(segments: readonly TranslatedSegment[], shared: Ch
       const others = checkSides(other, context);
       if (others.length < flags.length) [sides, flags] = [other, others];
     }
-    return flags.map((flag) => ({ line, ...flag, source: sides.source.text, target: sides.target.text }));
+    return flags.map((flag) => ({
+      line,
+      ...(place && { place }),
+      ...flag,
+      source: sides.source.text,
+      target: sides.target.text,
+    }));
   });
 }

@@ -3,6 +3,8 @@ import type { Flag, FlagKind } from './index.ts';
 /** A flag on the segment that starts on a line of a file. Lines count from 1. */
 export interface PlacedFlag extends Flag {
   line: number;
+  /** In a zipped file, which has no lines. `line` is then the number of the segment. */
+  place?: string;
 }
 
 const SHOWN = 5;
@@ -37,7 +39,7 @@ export class FlagSummary {
     if (this.total === 0) return [];
     return [
       `${name}: ${this.tally} to review${this.total > SHOWN ? `; these are the first ${SHOWN}` : ''}`,
-      ...this.first.map((flag) => `${name}, line ${flag.line}: ${describeFlag(flag)}`),
+      ...this.first.map((flag) => `${name}, ${flag.place ?? `line ${flag.line}`}: ${describeFlag(flag)}`),
     ];
   }
 }

@@ -17,7 +17,8 @@ async function check(file: string, translation: string | undefined, options: Opt
   // Set first, in case the reader closes the pipe.
   if (flags.length > 0) process.exitCode = FAULTS_FOUND;
   if (options.json) await printJson(report);
-  else await printLines(flags.map((flag) => `${flag.file}:${flag.line}: ${describeFlag(flag)}`));
+  else
+    await printLines(flags.map((flag) => `${flag.file}:${flag.place ?? flag.line}: ${describeFlag(flag)}`));
   console.error(
     `Checked ${counted(segments, 'segment')}: ${flags.length > 0 ? new FlagSummary(flags).tally : 'no faults'}`,
   );
