@@ -33,6 +33,10 @@ export interface SegmentTranslation {
   confidence?: number;
   /** The source had nothing to translate, and stands for its own translation. */
   copied?: boolean;
+  /** It is a translation that the memory holds, and none that was searched for. */
+  stored?: boolean;
+  /** A person has approved it, so a format that has states does not mark it for review. */
+  reviewed?: boolean;
   /** A format that has notes for a reviewer writes these there. */
   flags?: Flag[];
   /** The stored pairs that are most like the source, nearest first. */
