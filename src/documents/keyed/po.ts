@@ -85,8 +85,13 @@ function pluralSources(singular: string, plural: string, { count, formOf }: Plur
   return range(count).map((form) => (fits && form === formOf(1) ? singular : plural));
 }
 
-function markFuzzy({ flags, comments, msgctxt, msgid }: PoEntry, lineEnd: string): Edit[] {
-  if (flags.includes('fuzzy')) return [];
+function markFuzzy({ flags, comments, msgctxt, msgid }: PoEntry, isFuzzy: boolean, lineEnd: string): Edit[] {
+  if (flags.includes('fuzzy') === isFuzzy) return [];
+  if (!isFuzzy) {
+    return comments
+      .filter(({ text }) => text.startsWith('#,'))
+      .map(({ start, text }) => ({ start, end: start + text.length, text: text.replace(/, *fuzzy\b/, '') }));
+  }
   const flagLine = comments.find(({ text }) => text.startsWith('#,'));
   if (flagLine) return [insertion(flagLine.start + '#,'.length, flags.length > 0 ? ' fuzzy,' : ' fuzzy')];
   const next = comments.find(({ text }) => text.startsWith('#|')) ?? msgctxt ?? msgid;
@@ -136,7 +141,7 @@ function writeEntry(
   const flags = segments.flatMap((segment) => translationOf(segment)?.flags ?? []);
   return [
     ...writeFlags(entry, flags.map(describeFlag), lineEnd),
-    ...markFuzzy(entry, lineEnd),
+    ...markFuzzy(entry, !segments.every((segment) => translationOf(segment)?.reviewed), lineEnd),
     { start: msgstr[0].start, end: msgstr[msgstr.length - 1].end, text: fields.join(lineEnd) },
   ];
 }

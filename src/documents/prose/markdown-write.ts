@@ -1,5 +1,5 @@
 /** Writes a translation as Markdown in which the text stays text, and emphasis stays emphasis. */
-import { type Code, type Inline, isCode, mapCodes, pairTags } from '../../text/frame/inline.ts';
+import { type Code, type Inline, isCode, joinText, mapCodes, pairTags } from '../../text/frame/inline.ts';
 import { EMPHASIS_TAGS, type MarkdownNode, parseMarkdown, spanOf } from './markdown-tree.ts';
 
 const SIGNS = /[\\`*[\]~|]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?! )|&(?=#?\w+;|$)/gu;
@@ -15,17 +15,6 @@ function escape(text: string, before: Code | undefined, after: Code | undefined)
   if (before?.markup.endsWith(']')) escaped = escaped.replace(/^[(:]/, '\\$&');
   if (after?.markup.startsWith('[')) escaped = escaped.replace(/!$/, '\\!');
   return after ? escaped : escaped.trimEnd().replace(/(?<=\s)#+$/, '\\$&');
-}
-
-/** With adjacent strings joined. */
-function joined(inlines: Inline[]): Inline[] {
-  const all: Inline[] = [];
-  for (const inline of inlines) {
-    const last = all.at(-1);
-    if (typeof last === 'string' && !isCode(inline)) all[all.length - 1] = last + inline;
-    else if (inline) all.push(inline);
-  }
-  return all;
 }
 
 function write(inlines: Inline[]): { text: string; starts: Map<Code, number> } {
@@ -62,7 +51,7 @@ function writeFaithfully(inlines: Inline[]): string | undefined {
 
 /** Lines are parted by LF alone. Emphasis is written as the source has it, or else with `*`, or else as HTML. */
 export function writeMarkdown(translation: Inline[]): string {
-  const inlines = joined(translation);
+  const inlines = joinText(translation);
   const respelt = (spell: (code: Code) => string): Inline[] =>
     mapCodes(inlines, (code) => (isEmphasis(code) ? { ...code, markup: spell(code) } : code));
   return (

@@ -58,6 +58,17 @@ export function mapCodes(inlines: Inline[], change: (code: Code) => Inline): Inl
   return inlines.map((inline) => (isCode(inline) ? change(inline) : inline));
 }
 
+/** With adjacent strings joined, and empty ones left out. */
+export function joinText(inlines: Inline[]): Inline[] {
+  const all: Inline[] = [];
+  for (const inline of inlines) {
+    const last = all.at(-1);
+    if (typeof last === 'string' && !isCode(inline)) all[all.length - 1] = last + inline;
+    else if (inline) all.push(inline);
+  }
+  return all;
+}
+
 type ToCode = (markup: string) => Code | undefined;
 
 /** Cuts out the ranges, in order and apart, that `toCode` makes something of. */

@@ -1,20 +1,21 @@
-/** XLIFF 2. The confidence goes in the translation candidates module. */
-import { inlineText } from './inline-text.ts';
-import { childrenNamed, escapeXml, isElement, type XmlElement } from './tree.ts';
+/** XLIFF 2. The confidence and the near matches go in the translation candidates module. */
+import { inlineText } from '../xml/inline-text.ts';
+import { childrenNamed, escapeXml, isElement, type XmlElement } from '../xml/tree.ts';
 import { type Edit, insertion } from '../text-format.ts';
-import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
-import { writeNotes2 } from './xliff-notes.ts';
-import {
-  isEmpty,
-  isUnwritten,
-  newTarget,
-  ORIGIN,
-  tagLike,
-  type Translated,
-  type Unit,
-} from './xliff-segment.ts';
+import { indentOf, setAttributes, setContent, withAttributes } from '../xml/elements.ts';
+import { writeNotes2 } from './notes.ts';
+import { type Maker, ORIGIN, originOf } from './origins.ts';
+import { isEmpty, isUnwritten, newTarget, tagLike, type Translated, type Unit } from './segment.ts';
 
 const MATCHES = 'urn:oasis:names:tc:xliff:matches:2.0';
+
+/** "translated" is the state before "reviewed". */
+const STATES: Record<Maker, Record<string, string>> = {
+  machine: { state: 'translated', subState: `${ORIGIN}:needs-review` },
+  memory: { state: 'translated', subState: `${ORIGIN}:needs-review-exact-match` },
+  source: { state: 'translated', subState: `${ORIGIN}:needs-review` },
+  person: { state: 'reviewed', subState: `${ORIGIN}:approved` },
+};
 
 const idsIn = (element: XmlElement): (string | undefined)[] => [
   element.attributes.id,
@@ -39,21 +40,23 @@ function writeUnit(unit: XmlElement, text: string, done: Done[]): Edit[] {
   };
   let matches = '';
 
-  const edits = done.flatMap(({ segment, source, target, content, plain, percent }) => {
-    // "translated" is the state before "reviewed".
-    const attributes: Record<string, string> = { state: 'translated', subState: `${ORIGIN}:needs-review` };
-    if (percent) {
-      const id = segment.attributes.id ?? (attributes.id = newId());
-      const side = (name: string, words: string): string =>
-        `<${tagLike(unit, name)}>${words}</${tagLike(unit, name)}>`;
-      matches += withAttributes(`<${matchTag}>`, {
-        ref: `#${id}`,
-        type: 'mt',
-        origin: ORIGIN,
-        matchQuality: percent,
-      });
-      // Without tags, which would need their own copy of the original data.
-      matches += `${side('source', escapeXml(inlineText(source)))}${side('target', plain)}</${matchTag}>`;
+  const side = (name: string, words: string): string =>
+    `<${tagLike(unit, name)}>${words}</${tagLike(unit, name)}>`;
+  // Without tags, which would need their own copy of the original data.
+  const addMatch = (attributes: Record<string, string>, source: string, target: string): void => {
+    matches += withAttributes(`<${matchTag}>`, attributes);
+    matches += `${side('source', escapeXml(source))}${side('target', target)}</${matchTag}>`;
+  };
+
+  const edits = done.flatMap(({ segment, source, target, content, plain, maker, percent, matches: near }) => {
+    const attributes = { ...STATES[maker] };
+    if (!segment.attributes.id && (percent ?? near.length > 0)) attributes.id = newId();
+    const ref = `#${segment.attributes.id ?? attributes.id}`;
+    if (percent)
+      addMatch({ ref, type: 'mt', origin: ORIGIN, matchQuality: percent }, inlineText(source), plain);
+    for (const match of near) {
+      const described = { ref, type: 'tm', origin: originOf(match), similarity: String(match.similarity) };
+      addMatch(described, match.source, escapeXml(match.target));
     }
     return [
       setAttributes(text, segment, attributes),

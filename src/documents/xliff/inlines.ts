@@ -1,8 +1,9 @@
 /** What the inline elements of XLIFF 1.2 and 2 mean to a translation. */
 import type { Inline } from '../../text/frame/inline.ts';
-import { isDeleted } from './inline-text.ts';
-import { isElement, textOf, type XmlElement, type XmlNode } from './tree.ts';
-import { inlinesOf, type Reading } from './elements.ts';
+import { isDeleted } from '../xml/inline-text.ts';
+import { isElement, textOf, type XmlElement, type XmlNode } from '../xml/tree.ts';
+import { inlinesOf, type Reading } from '../xml/elements.ts';
+import { cutPhraseTags, isInPhrase } from './phrase.ts';
 
 function read(element: XmlElement): Reading {
   const {
@@ -68,5 +69,7 @@ function joinProtected(nodes: XmlNode[]): XmlNode[] {
   return joined;
 }
 
-export const readSegment = (text: string, source: XmlElement): Inline[] =>
-  inlinesOf(text, joinProtected(source.children), read);
+export function readSegment(text: string, source: XmlElement): Inline[] {
+  const inlines = inlinesOf(text, joinProtected(source.children), read);
+  return isInPhrase(source) ? cutPhraseTags(inlines) : inlines;
+}

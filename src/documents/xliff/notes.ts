@@ -1,8 +1,9 @@
 /** Flags as notes, which CAT tools show beside a unit. */
 import { type Edit, insertion } from '../text-format.ts';
-import { indentOf } from './elements.ts';
-import { childrenNamed, escapeXml, isElement, textOf, type XmlElement } from './tree.ts';
-import { ORIGIN, tagLike } from './xliff-segment.ts';
+import { indentOf } from '../xml/elements.ts';
+import { childrenNamed, escapeXml, isElement, textOf, type XmlElement } from '../xml/tree.ts';
+import { ORIGIN } from './origins.ts';
+import { tagLike } from './segment.ts';
 
 export interface UnitNotes {
   messages: string[];

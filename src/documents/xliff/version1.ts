@@ -1,57 +1,42 @@
-/** XLIFF 1.2, with the segments and the states of Trados and memoQ. */
-import { segmentsIn, tradosRecords } from './xliff-vocabulary.ts';
-import { childrenNamed, inherited, type XmlElement } from './tree.ts';
+/** XLIFF 1.2, with the segments and the states of Trados, memoQ and Phrase. */
+import { segmentsIn, tradosRecords } from './vocabulary.ts';
+import { childrenNamed, inherited, type XmlElement } from '../xml/tree.ts';
 import { applyEdits, type Edit, insertion } from '../text-format.ts';
-import { indentOf, setAttributes, setContent, withAttributes } from './elements.ts';
-import { writeNotes1 } from './xliff-notes.ts';
+import { indentOf, setAttributes, setContent } from '../xml/elements.ts';
+import { writeNotes1 } from './notes.ts';
+import { alternatives, makerOfAll, memoqMarks, phraseMarks, STATES, tradosMarks } from './origins.ts';
+import { isInPhrase } from './phrase.ts';
 import {
   contentOf,
   isEmpty,
   isUnwritten,
   newTarget,
-  ORIGIN,
   tagLike,
   type Translated,
   type Unit,
-} from './xliff-segment.ts';
-
-const NEEDS_REVIEW = { state: 'needs-review-translation', 'state-qualifier': 'mt-suggestion' };
+} from './segment.ts';
 
 type Done = Translated & { mid?: string };
 
-/** Says who translated and how surely: in the tool's own attributes, or else in an `alt-trans`. */
+/** Says who translated and how surely: in the tool's own attributes, or else in `alt-trans`. */
 function describe(unit: XmlElement, last: XmlElement, done: Done[], text: string): Edit[] {
-  const scored = done.flatMap(({ percent, ...rest }) => (percent ? { ...rest, percent } : []));
   const records = tradosRecords(unit);
-  const attributes: Record<string, string> = unit.attributes.approved === 'yes' ? { approved: 'no' } : {};
+  const maker = makerOfAll(done);
+  const whole = done.find((one) => one.maker === maker) ?? done[0];
+  const isRevoked = unit.attributes.approved === 'yes' && maker !== 'person';
+  const attributes: Record<string, string> = isRevoked ? { approved: 'no' } : {};
   let edits: Edit[] = [];
   if (records.size > 0) {
-    edits = done.flatMap(({ mid, percent, copied }) => {
-      const record = records.get(mid);
-      const origin: Record<string, string> = copied
-        ? { origin: 'source' }
-        : { origin: 'mt', 'origin-system': ORIGIN, ...(percent && { percent }) };
-      return record ? setAttributes(text, record, { conf: 'Draft', ...origin }) : [];
+    edits = done.flatMap((one) => {
+      const record = records.get(one.mid);
+      return record ? setAttributes(text, record, tradosMarks(one)) : [];
     });
-  } else if (inherited(unit, 'xmlns:mq')) {
-    Object.assign(
-      attributes,
-      { 'mq:status': 'MachineTranslated' },
-      scored[0] && { 'mq:percent': scored[0].percent },
-    );
-  } else {
-    const [alternative, target] = [tagLike(unit, 'alt-trans'), tagLike(unit, 'target')];
-    edits = scored.map(({ mid, percent, content }) => {
-      const tag = withAttributes(`<${alternative}>`, {
-        ...(mid && { mid }),
-        'match-quality': percent,
-        origin: ORIGIN,
-      });
-      return insertion(
-        last.end,
-        `${indentOf(text, last)}${tag}<${target}>${content}</${target}></${alternative}>`,
-      );
-    });
+  } else if (inherited(unit, 'xmlns:mq')) Object.assign(attributes, memoqMarks(whole));
+  else if (isInPhrase(unit)) Object.assign(attributes, phraseMarks(whole));
+  else {
+    edits = done
+      .flatMap((one) => alternatives(one, tagLike(unit, '')))
+      .map((markup) => insertion(last.end, indentOf(text, last) + markup));
   }
   return Object.keys(attributes).length > 0 ? [...edits, setAttributes(text, unit, attributes)] : edits;
 }
@@ -77,7 +62,9 @@ export function readTransUnit(unit: XmlElement, text: string): Unit {
   );
   const source = segmented ?? plain;
   if (!source || isEmpty(source)) return { segments: [], write: () => [] };
-  const locked = /^(?:locked|true|yes|1)$/.test(unit.attributes['mq:locked'] ?? '');
+  const locked = /^(?:locked|true|yes|1)$/.test(
+    unit.attributes['mq:locked'] ?? unit.attributes['m:locked'] ?? '',
+  );
   const fresh =
     /^(?:new|needs-translation)$/.test(target?.attributes.state ?? '') ||
     unit.attributes['mq:status'] === 'NotStarted';
@@ -108,6 +95,7 @@ export function readTransUnit(unit: XmlElement, text: string): Unit {
     }
     if (done.size === 0) return [];
     const last = target ?? source;
+    const state = STATES[makerOfAll([...done.values()])];
     const messages = [...done.values()].flatMap(({ notes }) => notes);
     const description = [
       ...writeNotes1(text, unit, last, { messages, isWhole: done.size === segments.length }),
@@ -118,12 +106,10 @@ export function readTransUnit(unit: XmlElement, text: string): Unit {
         const translation = done.get(mark);
         return old && translation ? setContent(text, old, translation.content) : [];
       });
-      return [...edits, setAttributes(text, written, NEEDS_REVIEW), ...description];
+      return [...edits, setAttributes(text, written, state), ...description];
     }
     const content = done.get(source)?.content ?? fillMarks(text, source, marks, done);
-    const edit = target
-      ? setContent(text, target, content, NEEDS_REVIEW)
-      : newTarget(text, source, content, NEEDS_REVIEW);
+    const edit = target ? setContent(text, target, content, state) : newTarget(text, source, content, state);
     return [edit, ...description];
   };
   return { segments, write };

@@ -13,13 +13,14 @@ import {
   parseXml,
   textOf,
   type XmlElement,
-} from './tree.ts';
-import { setAttributes } from './elements.ts';
-import { readSegment } from './xliff-inlines.ts';
-import { contentOf, type Translated } from './xliff-segment.ts';
-import { isTranslatable } from './xliff-vocabulary.ts';
-import { readTransUnit } from './xliff1.ts';
-import { readUnit } from './xliff2.ts';
+} from '../xml/tree.ts';
+import { setAttributes } from '../xml/elements.ts';
+import { readSegment } from './inlines.ts';
+import { provenanceOf } from './origins.ts';
+import { contentOf, type Translated } from './segment.ts';
+import { isTranslatable } from './vocabulary.ts';
+import { readTransUnit } from './version1.ts';
+import { readUnit } from './version2.ts';
 
 const VERSION_1 = { unit: 'trans-unit', from: 'source-language', to: 'target-language', read: readTransUnit };
 const VERSION_2 = { unit: 'unit', from: 'srcLang', to: 'trgLang', read: readUnit };
@@ -97,12 +98,11 @@ function read(text: string, extraction: Extraction): Merge {
       const segment = segments.get(source);
       const translation = segment && translationOf(segment);
       if (!translation) return undefined;
-      const { inlines, confidence, copied, flags = [] } = translation;
+      const { inlines, copied, flags = [] } = translation;
       return {
         content: copied ? contentOf(text, source) : writeInlines(inlines, escape),
         plain: escape(inlines.filter((inline) => !isCode(inline)).join('')),
-        percent: confidence === undefined ? undefined : String(Math.round(100 * confidence)),
-        copied,
+        ...provenanceOf(translation),
         notes: flags.map(describeFlag),
       };
     }

@@ -1,18 +1,13 @@
 /** One source and its target. Both versions of XLIFF mark them up in much the same way. */
-import { isElement, type XmlElement } from './tree.ts';
+import { isElement, type XmlElement } from '../xml/tree.ts';
 import { type Edit, insertion } from '../text-format.ts';
-import { indentOf, withAttributes } from './elements.ts';
+import { indentOf, withAttributes } from '../xml/elements.ts';
+import type { Provenance } from './origins.ts';
 
-/** Who made the translation, wherever XLIFF asks. */
-export const ORIGIN = 'tsuji';
-
-export interface Translated {
+export interface Translated extends Provenance {
   /** As XML, with its tags and without them. */
   content: string;
   plain: string;
-  /** The confidence from 0 to 100. */
-  percent?: string;
-  copied?: boolean;
   /** One for each flag. */
   notes: string[];
 }
