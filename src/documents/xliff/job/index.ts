@@ -1,0 +1,57 @@
+/** Out to a CAT tool, and back. */
+import { UserError } from '../../../base/errors.ts';
+import { type Document, type DocumentOptions, needsTranslation } from '../../document.ts';
+import { DOCUMENT_FORMATS, type DocumentFormat, extractDocument, isBilingual } from '../../index.ts';
+import { fitJob } from './fit.ts';
+import type { Job } from './read.ts';
+import { type JobOptions, writeJob } from './write.ts';
+
+export { type Job, readJob } from './read.ts';
+export { type JobOptions, writeJob };
+
+/** The same segments, whose translations are merged into a job and not into their file. */
+export const asJob = ({ segments }: Document, options: JobOptions): Document => ({
+  segments,
+  merge: (translations) => new TextEncoder().encode(writeJob(segments, translations, options)),
+});
+
+/** The format in which the job's document was read, if the job still says. */
+export const formatOfJob = (job: Job): DocumentFormat | undefined =>
+  DOCUMENT_FORMATS.find((format) => format === job.format);
+
+export interface MergedJob {
+  bytes: Uint8Array;
+  /** Counts of segments. A draft has been merged too, but nobody has approved it. */
+  approved: number;
+  drafts: number;
+  /** The lines of the segments that the job leaves untranslated, wholly or in part. */
+  untranslated: number[];
+}
+
+/** The document with the job's translations in it. */
+export async function mergeJob(
+  bytes: Uint8Array,
+  format: DocumentFormat,
+  job: Job,
+  options: Omit<DocumentOptions, 'from' | 'to'>,
+): Promise<MergedJob> {
+  const { name } = options;
+  if (format === 'xliff') throw new UserError(`${name} is XLIFF. Give the document first, and then its job`);
+  if (!job.from || !job.to)
+    throw new UserError(
+      `${job.name} does not name both languages. Give its <file> a source-language and a target-language`,
+    );
+  const document = await extractDocument(bytes, format, { ...options, from: job.from, to: job.to });
+  const translations = fitJob(job, document.segments, { name, isBilingual: isBilingual(format) });
+  const partial = new Set(job.units.filter(({ isPartial }) => isPartial).map(({ id }) => Number(id) - 1));
+  const given = translations.filter((translation) => translation !== undefined);
+  const approved = given.filter(({ reviewed }) => reviewed).length;
+  return {
+    bytes: document.merge(translations),
+    approved,
+    drafts: given.length - approved,
+    untranslated: document.segments.flatMap((segment, at) =>
+      needsTranslation(segment) && (!translations[at] || partial.has(at)) ? segment.line : [],
+    ),
+  };
+}
