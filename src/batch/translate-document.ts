@@ -64,7 +64,7 @@ function plan(
   return { messages, merge };
 }
 
-function translateAll(messages: Message[], translator: DocumentTranslator): SegmentTranslation[] {
+export function translateAll(messages: Message[], translator: DocumentTranslator): SegmentTranslation[] {
   // A segment is checked once, when its lines have been put together.
   const unchecked: LineTranslator = {
     explain: (line, options) => translator.explain(line, { ...options, check: false }),

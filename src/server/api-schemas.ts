@@ -12,6 +12,8 @@ export const byFeature = z.record(z.string(), z.number());
 export const pair = z.object({ source: text, target: text });
 export const pairs = z.array(pair).max(LIMITS.pairs);
 
+export const encoding = z.string().optional().describe('Of a file that declares none. The default is UTF-8');
+
 const origin = z.enum(ORIGIN_NAMES);
 
 export const flag = z

@@ -5,11 +5,12 @@
  */
 import { z } from 'zod';
 import * as s from './api-schemas.ts';
+import { JOB_ROUTES } from './jobs/routes.ts';
 import { LIMITS } from './limits.ts';
 
 export interface Route {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  /** `:model` stands for a model's name, percent-encoded. */
+  /** `:model` stands for a model's name, percent-encoded, and `:job` for a job's id. */
   path: string;
   summary: string;
   /** Sent as JSON, unless `multipart`. */
@@ -21,7 +22,7 @@ export interface Route {
 const count = (usual: number): z.ZodDefault<z.ZodInt> =>
   z.int().min(1).max(LIMITS.alternatives).default(usual);
 const strings = z.array(z.string());
-const encoding = z.string().optional().describe('Of a file that declares none. The default is UTF-8');
+const { encoding } = s;
 const language = z.string().max(35).optional().describe('May be left out if the files name just two');
 const latticeFormat = z.enum(['plf', 'cn', 'slf', 'kaldi', 'mesh']);
 const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
@@ -166,6 +167,7 @@ export const ROUTES = {
       flags: z.array(s.flag.extend({ line: z.int() })),
     }),
   },
+  ...JOB_ROUTES,
   train: {
     method: 'POST',
     path: '/api/trainings',
@@ -206,6 +208,14 @@ export type RequestOf<Name extends RouteName> = z.input<RequestSchema<Name>>;
 /** The same with its defaults filled in. */
 export type ArgumentsOf<Name extends RouteName> = z.output<RequestSchema<Name>>;
 export type ResponseOf<Name extends RouteName> = z.output<(typeof ROUTES)[Name]['response']>;
+
+export type Handlers = {
+  [Name in RouteName]: (
+    model: string,
+    args: ArgumentsOf<Name>,
+    job: string,
+  ) => ResponseOf<Name> | Promise<ResponseOf<Name>>;
+};
 
 export type ModelInfo = z.output<typeof s.model>;
 export type Arc = z.output<typeof s.arc>;

@@ -11,7 +11,8 @@ import { addOwnRoutes } from './protocols/own.ts';
 import type { Services } from './services.ts';
 
 const PAGE = fileURLToPath(new URL('../web', import.meta.url));
-const TAKES_FILES = /^\/translate_file$|^\/api\/(?:trainings|models\/[^/]+\/(?:document|glossary\/read))$/;
+const TAKES_FILES =
+  /^\/translate_file$|^\/api\/(?:trainings|models\/[^/]+\/(?:document|glossary\/read|jobs(?:\/\w+\/export)?))$/;
 
 const PAGE_HEADERS = {
   'content-security-policy':

@@ -9,6 +9,9 @@ export const LIMITS = {
   alternatives: 100,
   /** Corrections in one request, or terms in a glossary. */
   pairs: 200_000,
+  /** Files in a job, and its segments. */
+  jobFiles: 5000,
+  jobRows: 100_000,
   /** Of a body that holds no file. */
   bodyBytes: 20_000_000,
   /** Of a body that holds files. */

@@ -6,6 +6,7 @@ import { UserError } from '../base/errors.ts';
 import { createApp } from './app.ts';
 import type { Log } from './errors.ts';
 import { Guard, type GuardOptions } from './guard.ts';
+import { Jobs } from './jobs/jobs.ts';
 import { modelFoldersIn, Models } from './models.ts';
 import { Trainings } from './training/trainings.ts';
 import { type WorkerOptions, Workers } from './workers/workers.ts';
@@ -15,6 +16,8 @@ export interface ServerOptions extends GuardOptions, WorkerOptions {
   port: number;
   /** A folder of models, in which those that are trained here are saved. */
   models?: string;
+  /** Where jobs are kept, if not beside their models. */
+  jobs?: string;
   log: Log;
 }
 
@@ -72,7 +75,8 @@ export async function startServer(folders: string[], options: ServerOptions): Pr
   const workers = new Workers(options);
   const models = new Models(workers, log);
   const trainings = new Trainings(modelsFolder, models, options);
-  const answer = getRequestListener(createApp({ guard, models, workers, trainings, log }).fetch);
+  const jobs = new Jobs(options.jobs);
+  const answer = getRequestListener(createApp({ guard, models, workers, trainings, jobs, log }).fetch);
   try {
     const found = folders.length === 0 || options.models ? modelFoldersIn(modelsFolder) : [];
     for (const folder of [...folders, ...found]) await models.add(folder);

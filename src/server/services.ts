@@ -1,5 +1,6 @@
 import type { Log } from './errors.ts';
 import type { Guard } from './guard.ts';
+import type { Jobs } from './jobs/jobs.ts';
 import type { Models } from './models.ts';
 import type { Trainings } from './training/trainings.ts';
 import type { Workers } from './workers/workers.ts';
@@ -10,5 +11,6 @@ export interface Services {
   models: Models;
   workers: Workers;
   trainings: Trainings;
+  jobs: Jobs;
   log: Log;
 }

@@ -15,11 +15,31 @@ function remove(folder: string): void {
 process.on('exit', () => folders.forEach(remove));
 
 /** A name that stays inside a folder. Its extension and language code are kept, for they say how to read it. */
-export function plainName({ name }: File): string {
+export function plainName({ name }: { name: string }): string {
   const plain = name.replace(/^.*[/\\]/s, '').replace(/[\p{Cc}<>:"|?*]/gu, '_');
   if (/^\.*$/.test(plain) || Buffer.byteLength(plain) > NAME_BYTES)
     throw new UserError(`a file needs a name, of at most ${NAME_BYTES} bytes`);
   return plain;
+}
+
+function refuseRepeated(names: string[]): string[] {
+  const seen = new Set<string>();
+  const repeated = names.find((name) => seen.size === seen.add(name).size);
+  if (repeated) throw new UserError(`two files are named ${repeated}. Rename one`);
+  return names;
+}
+
+/** The same for files whose names have folders in them, as those of a dropped folder do. */
+export function plainPaths(files: File[]): string[] {
+  const partsOf = ({ name }: File): string[] => name.split(/[/\\]/).filter((part) => !/^\.*$/.test(part));
+  return refuseRepeated(
+    files.map(
+      (file) =>
+        partsOf(file)
+          .map((name) => plainName({ name }))
+          .join('/') || plainName(file),
+    ),
+  );
 }
 
 export interface Uploads {
@@ -31,9 +51,7 @@ export interface Uploads {
 
 /** Puts files in a private folder for as long as `use` runs, because our readers take paths. */
 export async function withUploads<T>(files: File[], use: (uploads: Uploads) => Promise<T>): Promise<T> {
-  const names = files.map(plainName);
-  const repeated = names.find((name, at) => names.indexOf(name) < at);
-  if (repeated) throw new UserError(`two files are named ${repeated}. Rename one`);
+  const names = refuseRepeated(files.map(plainName));
   const folder = await mkdtemp(join(tmpdir(), 'tsuji-'));
   folders.add(folder);
   const tidy = (message: string): string => message.replaceAll(folder + sep, '');

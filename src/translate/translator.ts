@@ -163,6 +163,11 @@ export class Translator {
     return this.engine.matches.find(text, options);
   }
 
+  /** The glossary's terms that a text holds, in its order. */
+  termsIn(text: string): Pair[] {
+    return (this.engine.checkContext.terms?.find(text) ?? []).map(({ term }) => term);
+  }
+
   /** Training pairs that hold a phrase of an explanation, or any source text. */
   examples(phrase: Pair | string, limit = 10): Pair[] {
     const pair = typeof phrase === 'string' ? { source: phrase, target: '' } : phrase;

@@ -42,6 +42,7 @@ export const serveCommand: Command = new Command('serve')
     '--models <folder>',
     'serve the models here, and save newly trained ones here (default: tsuji-models)',
   )
+  .option('--jobs <folder>', "keep the workbench's jobs here (default: MODEL.jobs, beside each model)")
   .option('--queue <n>', 'requests that may wait', wholeNumber(0), 1000)
   .option('--timeout <seconds>', 'time that a request may take', wholeNumber(1, 86_400), 600)
   .addOption(threadsOption())

@@ -21,12 +21,15 @@ export function describeApi(): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const [operationId, route] of Object.entries<Route>(ROUTES)) {
     const { method, path, summary, request, multipart, response } = route;
-    (paths[path.replace(':model', '{model}')] ??= {})[method.toLowerCase()] = {
+    (paths[path.replace(/:(\w+)/g, '{$1}')] ??= {})[method.toLowerCase()] = {
       operationId,
       summary,
-      parameters: path.includes(':model')
-        ? [{ name: 'model', in: 'path', required: true, schema: { type: 'string' } }]
-        : [],
+      parameters: Array.from(path.matchAll(/:(\w+)/g), ([, name]) => ({
+        name,
+        in: 'path',
+        required: true,
+        schema: { type: 'string' },
+      })),
       requestBody: request && {
         required: true,
         content: content(multipart ? 'multipart/form-data' : 'application/json', request),

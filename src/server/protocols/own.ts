@@ -5,9 +5,17 @@ import { sum } from '../../base/lists.ts';
 import { LATTICE_FORMATS } from '../../formats/lattices/index.ts';
 import { bundledRecipes } from '../../store/recipe-file.ts';
 import { summarize } from '../../model/summary.ts';
-import { type ArgumentsOf, type ResponseOf, type Route, type RouteName, ROUTES } from '../api.ts';
+import {
+  type ArgumentsOf,
+  type Handlers,
+  type ResponseOf,
+  type Route,
+  type RouteName,
+  ROUTES,
+} from '../api.ts';
 import { checkSize, type Env, readForm, readJson } from '../bodies.ts';
 import { checked } from '../errors.ts';
+import { jobHandlers } from '../jobs/handlers.ts';
 import { LIMITS } from '../limits.ts';
 import type { Services } from '../services.ts';
 import { plainName, withUploads } from '../uploads.ts';
@@ -15,18 +23,12 @@ import { FILE_EXTENSIONS } from '../workers/documents.ts';
 import type { Edition } from '../workers/messages.ts';
 import { describeApi } from './openapi.ts';
 
-type Handlers = {
-  [Name in RouteName]: (
-    model: string,
-    args: ArgumentsOf<Name>,
-  ) => ResponseOf<Name> | Promise<ResponseOf<Name>>;
-};
-
 /** A form sends its blank fields too. */
 const filledIn = (fields: object): object =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ''));
 
-function handlersFor({ models, workers, trainings }: Services): Handlers {
+function handlersFor(services: Services): Handlers {
+  const { models, workers, trainings } = services;
   const edition = (name: string): Edition => models.get(name).edition;
   const check = (name: string, args: ArgumentsOf<'check'>): Promise<ResponseOf<'check'>> => {
     const size = sum(args.pairs.map(({ source, target }) => source.length + target.length));
@@ -82,6 +84,7 @@ function handlersFor({ models, workers, trainings }: Services): Handlers {
       const { bytes, ...rest } = await workers.run(edition(name), 'file', args, file.size);
       return { ...rest, base64: Buffer.from(bytes).toString('base64') };
     },
+    ...jobHandlers(services),
     train: (_, args) => trainings.start(args),
     trainings: () => ({ trainings: [...trainings.byName.values()] }),
     cancelTraining: (name) => trainings.cancel(name),
@@ -95,7 +98,8 @@ export function addOwnRoutes(app: Hono<Env>, services: Services): void {
     app.on(method, path, async (c) => {
       services.guard.checkKey(c.env.incoming.headers);
       const args = request && checked(request, await (multipart ? readForm(c).then(filledIn) : readJson(c)));
-      return c.json((await handlers[name](c.req.param('model') ?? '', args as never)) as object);
+      const { model = '', job = '' } = c.req.param() as Record<string, string>;
+      return c.json((await handlers[name](model, args as never, job)) as object);
     });
   }
   app.get('/openapi.json', (c) => c.json(describeApi()));

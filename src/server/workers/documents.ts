@@ -25,6 +25,11 @@ export async function translateHtml(translator: Translator, texts: string[]): Pr
   return translated;
 }
 
+export function translatedName(name: string, to: string): string {
+  const extension = extname(name);
+  return `${name.slice(0, name.length - extension.length)}.${to}${extension.replace(/^\.pot$/i, '.po')}`;
+}
+
 export async function translateFile(
   translator: Translator,
   { name, buffer, encoding }: { name: string; buffer: ArrayBuffer; encoding?: string },
@@ -61,7 +66,7 @@ export async function translateFile(
     );
   }
   return {
-    name: `${name.slice(0, -extension.length)}.${to}${extension.replace(/^\.pot$/i, '.po')}`,
+    name: translatedName(name, to),
     bytes,
     notes,
     flags,

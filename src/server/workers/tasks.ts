@@ -3,6 +3,9 @@ import { readGlossary } from '../../formats/glossaries/index.ts';
 import { splitLines } from '../../translate/input/stretches.ts';
 import type { Translator } from '../../translate/translator.ts';
 import type { ArgumentsOf, ResponseOf } from '../api.ts';
+import { exportJob } from '../jobs/tasks/export.ts';
+import { readJob } from '../jobs/tasks/files.ts';
+import { aids, review } from '../jobs/tasks/review.ts';
 import { translateFile, translateHtml } from './documents.ts';
 import { translateLattices } from './lattices.ts';
 
@@ -15,6 +18,10 @@ export const TASKS = {
   html: translateHtml,
   file: translateFile,
   lattices: translateLattices,
+  readJob,
+  review,
+  aids,
+  exportJob,
 
   explain: (translator, { text, alternatives }: ArgumentsOf<'explain'>): ResponseOf<'explain'> => ({
     lines: splitLines(text).map((line) => translator.alternatives(line, alternatives)),

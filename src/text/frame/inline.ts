@@ -59,12 +59,12 @@ export function mapCodes(inlines: Inline[], change: (code: Code) => Inline): Inl
 }
 
 /** With adjacent strings joined, and empty ones left out. */
-export function joinText(inlines: Inline[]): Inline[] {
-  const all: Inline[] = [];
-  for (const inline of inlines) {
+export function joinText<Other = Code>(parts: readonly (string | Other)[]): (string | Other)[] {
+  const all: (string | Other)[] = [];
+  for (const part of parts) {
     const last = all.at(-1);
-    if (typeof last === 'string' && !isCode(inline)) all[all.length - 1] = last + inline;
-    else if (inline) all.push(inline);
+    if (typeof last === 'string' && typeof part === 'string') all[all.length - 1] = last + part;
+    else if (part !== '') all.push(part);
   }
   return all;
 }

@@ -21,7 +21,7 @@ const textIn = (parts: (Piece | Inline)[], forTag = ''): string =>
 const lineCount = (parts: (Piece | Inline)[]): number => textIn(parts).split('\n').length;
 
 /** Why the codes of a translation could not be written to the file. `ids` names those of the source, in its order. */
-function faultOf(ids: Map<Code, string>, codes: Code[]): string | undefined {
+export function faultOf(ids: Map<Code, string>, codes: Code[]): string | undefined {
   const named = (code: Code): string => `tag ${ids.get(code)?.replace('/', '')}`;
   const seen = new Set<Code>();
   const twice = codes.find((code) => seen.size === seen.add(code).size);
