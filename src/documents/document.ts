@@ -24,6 +24,10 @@ export interface Segment {
   /** Equal sources may be translated differently if this differs: their context, or their plural form. */
   sense?: string;
   plural?: PluralForm;
+  /** A person has marked its `target` as done. */
+  isConfirmed?: boolean;
+  /** It is a line of plain text, which has no syntax. */
+  isPlain?: boolean;
 }
 
 export interface SegmentTranslation {
@@ -62,8 +66,19 @@ export interface DocumentOptions {
   note?: (message: string) => void;
 }
 
+/** What is to change in an earlier translation, by the keys of segments. */
+export interface Changes {
+  /** These are added, or replace what has their keys. */
+  add: ReadonlySet<string>;
+  remove: ReadonlySet<string>;
+  /** Hears which were, and whether they lengthen a list. */
+  onAdded: (keys: string[], areItems: boolean) => void;
+}
+
 export interface Format {
   extract(bytes: Uint8Array, options: DocumentOptions): Document;
+  /** For a format whose segments all have keys: the `old` file with entries of the `fresh` one. */
+  graft?(old: Uint8Array, fresh: Uint8Array, changes: Changes, options: DocumentOptions): Uint8Array;
 }
 
 export const needsTranslation = ({ target, locked }: Segment): boolean => !target && !locked;
@@ -76,6 +91,7 @@ export function isOtherLanguage(label: string | undefined, code: string): label 
 }
 
 export function wrongLanguage({ name, from, to }: DocumentOptions, field: string, label: string): UserError {
+  if (!to) return new UserError(`${name} has ${field} "${label}", where "${from}" was expected`);
   return new UserError(
     `${name} has ${field} "${label}", but the model translates ${from} to ${to}. Use another model, or correct the file`,
   );

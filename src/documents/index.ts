@@ -57,6 +57,11 @@ export const isBilingual = (format: DocumentFormat | undefined): boolean =>
 export const isKeyed = (format: DocumentFormat): boolean =>
   ['json', 'yaml', 'android', 'properties', 'strings', 'resx'].includes(format);
 
+/** Whether one file holds the translations into any number of languages. */
+export const isMultilingual = (format: DocumentFormat): boolean => ['xcstrings', 'csv'].includes(format);
+
+export const loadFormat = (format: DocumentFormat): Promise<Format> => FORMATS[format].load();
+
 export function checkDocumentSize(name: string, byteCount: number): void {
   if (byteCount > MAX_DOCUMENT_BYTES)
     throw new UserError(`${name} is larger than ${MAX_DOCUMENT_BYTES / 1e6} MB. Split it`);
@@ -71,7 +76,7 @@ export async function extractDocument(
     throw new UserError(`unknown document format "${format}". Choose from ${DOCUMENT_FORMATS.join(', ')}`);
   }
   checkDocumentSize(options.name, bytes.length);
-  const document = (await FORMATS[format].load()).extract(bytes, options);
+  const document = (await loadFormat(format)).extract(bytes, options);
   const long = document.segments.find(({ source }) => writeInlines(source).length > MAX_SEGMENT_LENGTH);
   if (!long) return document;
   throw errorAt(

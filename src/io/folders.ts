@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { withFile } from './buffer-file.ts';
 import { fileError } from './file-errors.ts';
 import { grant, type Permissions, PRIVATE, whenNew } from './permissions.ts';
@@ -32,5 +32,21 @@ export function makeFolder(folder: string, limit: Permissions): void {
     withFile(folder, 'r', (file) => grant(file, { ...wanted, mode }));
   } catch (error) {
     throw fileError(error, 'write', folder);
+  }
+}
+
+/** Hidden files, Office's lock files and the debris of macOS archives. */
+const IGNORED = /^(?:\.|~\$|__MACOSX$)/;
+
+/** Links to folders are not followed, since they can run in a circle. */
+export function filesUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !IGNORED.test(name))
+      .flatMap((entry) =>
+        entry.isDirectory() ? filesUnder(join(folder, entry.name)) : join(folder, entry.name),
+      );
+  } catch (error) {
+    throw fileError(error, 'read', folder);
   }
 }

@@ -1,13 +1,14 @@
 /** Android's string resources, read as aapt2 reads them. */
 import { type Inline, isCode, mapText, writeInlines } from '../../text/frame/inline.ts';
-import type { Format } from '../document.ts';
-import { type Extraction, type Merge, textFormat } from '../text-format.ts';
-import { indentOf, inlinesOf, type Reading, startTag, withAttributes } from '../xml/elements.ts';
+import type { DocumentOptions, Format } from '../document.ts';
+import { applyEdits, type Extraction, type Merge, textFormat } from '../text-format.ts';
+import { indentOf, inlinesOf, type Reading, setAttributes, startTag, withAttributes } from '../xml/elements.ts';
 import { childrenNamed, DECLARATION, inherited, isElement, textOf, type XmlElement } from '../xml/tree.ts';
 import { DIALECTS } from './dialects.ts';
 import { type Entry, readEntries } from './entries.ts';
 import { backslashed, escapeUnit, unescaped } from './escapes.ts';
-import { escapeContent, parseResources } from './xml-resources.ts';
+import { type Part, treeGraft } from './graft.ts';
+import { escapeContent, parseResources, partsIn } from './xml-resources.ts';
 
 /** `@string/name` and `?attr/name` stand for other resources. */
 const REFERENCE = /^\s*[@?]\S+\s*$/;
@@ -70,11 +71,13 @@ function entryOf(text: string, key: string, element: XmlElement): Entry {
   };
 }
 
+const keyOf = ({ attributes: { name = '', product } }: XmlElement): string => (product ? `${name}@${product}` : name);
+const typeOf = ({ name, attributes }: XmlElement): string => (name === 'item' ? (attributes.type ?? '') : name);
+
 function entriesOf(text: string, element: XmlElement): Entry[] {
-  const { name = '', product, type } = element.attributes;
-  const key = product ? `${name}@${product}` : name;
+  const key = keyOf(element);
   const items = childrenNamed(element, 'item');
-  if (element.name === 'string' || (element.name === 'item' && type === 'string'))
+  if (typeOf(element) === 'string')
     return [entryOf(text, key, element)];
   if (element.name === 'string-array') return items.map((item, at) => entryOf(text, `${key}.${at}`, item));
   if (element.name !== 'plurals') return [];
@@ -89,10 +92,33 @@ function entriesOf(text: string, element: XmlElement): Entry[] {
   }));
 }
 
+const parse = (text: string, { name }: DocumentOptions): XmlElement =>
+  parseResources(name, text, 'resources', "a file of Android's string resources");
+
+function outline(text: string, options: DocumentOptions): Part[] {
+  const itemOf = ({ attributes: { quantity } }: XmlElement, at: number): Pick<Part, 'name' | 'isItem'> =>
+    quantity ? { name: quantity } : { name: String(at), isItem: true };
+  return partsIn(parse(text, options), (element) => ({
+    name: `${typeOf(element)} ${keyOf(element)}`,
+    parts: typeOf(element) === 'string' ? undefined : partsIn(element, itemOf),
+    isUntranslatable: inherited(element, 'translatable') === 'false' || REFERENCE.test(textOf(element)),
+  }));
+}
+
+/** Declares the prefixes that new entries may have, as `<xliff:g>` does. */
+function prepare(old: string, fresh: string, options: DocumentOptions): string {
+  const [root, { attributes }] = [parse(old, options), parse(fresh, options)];
+  const lacking = Object.entries(attributes as Record<string, string>).filter(
+    ([name]) => name.startsWith('xmlns:') && !root.attributes[name] && fresh.includes(`${name.slice(6)}:`),
+  );
+  return applyEdits(old, [setAttributes(old, root, Object.fromEntries(lacking))]);
+}
+
 function read(text: string, extraction: Extraction): Merge {
-  const root = parseResources(extraction.name, text, 'resources', "a file of Android's string resources");
+  const root = parse(text, extraction);
   const entries = root.children.filter(isElement).flatMap((element) => entriesOf(text, element));
   return readEntries(text, extraction, DIALECTS.android, entries);
 }
 
 export const extract: Format['extract'] = textFormat(read, DECLARATION);
+export const graft: Format['graft'] = treeGraft({ read, outline, prepare, declaration: DECLARATION });

@@ -68,7 +68,8 @@ function slotsOf(
   const { key, start, end, write, form } = entry;
   const add = (name: string, { source }: Entry, fields?: Partial<Segment>): Segment => {
     const message = messageOf(name, source, entry.dialect ?? dialect, extraction.to);
-    return extraction.add(start, { ...message, ...fields, locked: entry.locked === true || message.locked });
+    // An empty value is placed inside its entry.
+    return extraction.add(Math.min(start, end - 1), { ...message, ...fields, locked: entry.locked === true || message.locked });
   };
   const inPlace = (segment: Segment): Slot => ({
     segment,

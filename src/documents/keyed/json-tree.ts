@@ -35,6 +35,8 @@ export function spaceBefore(text: string, offset: number): string {
   return /(?:\r?\n)?[ \t]*$/.exec(text.slice(Math.max(0, offset - 200), offset))?.[0] ?? '';
 }
 
+const isNull = ({ type }: Node): true | undefined => type === 'null' || undefined;
+
 export function membersOf(text: string, root: Node): Member[] {
   // Some tools write nothing but ASCII.
   const escapesAll = isAscii(text) && /\\u(?!00[0-7])/.test(text);
@@ -48,10 +50,12 @@ export function membersOf(text: string, root: Node): Member[] {
   const valueOf = (node: Node): Member['value'] =>
     node.type === 'string' ? { ...placed(node), text: String(node.value) } : node.children?.map(memberOf);
   function memberOf(node: Node, position: number): Member {
-    if (node.type !== 'property') return { name: String(position), value: valueOf(node) };
+    const span = { start: node.offset, end: node.offset + node.length, hasCommas: true };
+    if (node.type !== 'property')
+      return { ...span, name: String(position), value: valueOf(node), isItem: true, isEmpty: isNull(node) };
     const [key, value] = node.children as [Node, Node];
     const separator = (): string => `,${spaceBefore(text, key.offset)}`;
-    return { name: String(key.value), value: valueOf(value), key: { ...placed(key), separator } };
+    return { ...span, name: String(key.value), value: valueOf(value), isEmpty: isNull(value), key: { ...placed(key), separator } };
   }
   return root.children?.map(memberOf) ?? [];
 }

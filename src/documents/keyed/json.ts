@@ -1,14 +1,16 @@
 /** JSON: Flutter's ARB, the messages of browser extensions, and nested tables, which i18next's are. */
-import type { Format } from '../document.ts';
+import type { DocumentOptions, Format } from '../document.ts';
 import { type Extraction, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { readEntries } from './entries.ts';
+import { type Part, treeGraft } from './graft.ts';
 import { membersOf, parseJson } from './json-tree.ts';
 import {
   entriesIn,
   entryOf,
   type Member,
   memberNamed,
+  partOf,
   relabel,
   tableOf,
   type Text,
@@ -44,11 +46,22 @@ function describedText(member: Member): Text | undefined {
   return fields?.length === 1 && MESSAGE_FIELDS.includes(fields[0].name) ? textOf(fields[0]) : undefined;
 }
 
+/** `$schema`, MediaWiki's `@metadata` and their kin describe the file. */
+const isMessage = ({ name }: Member): boolean => !/^(?:\$schema$|@)/.test(name);
+
+function outline(text: string, options: DocumentOptions): Part[] {
+  const all = membersOf(text, parseJson(options.name, text));
+  const own = all.filter(isMessage);
+  // A message goes with its placeholders.
+  if (own.every(describedText)) return all;
+  const { members } = underLanguage(own, options);
+  return (members === own ? all : members).map(partOf);
+}
+
 function read(text: string, extraction: Extraction): Merge {
   const all = membersOf(text, parseJson(extraction.name, text));
   if (isArb(all, extraction)) return readArb(text, all, extraction);
-  // `$schema`, MediaWiki's `@metadata` and their kin describe the file.
-  const own = all.filter(({ name }) => !/^(?:\$schema$|@)/.test(name));
+  const own = all.filter(isMessage);
   const described = own.flatMap((member) => {
     const value = describedText(member);
     return value ? entryOf(member.name, value) : [];
@@ -59,3 +72,4 @@ function read(text: string, extraction: Extraction): Merge {
 }
 
 export const extract: Format['extract'] = textFormat(read);
+export const graft: Format['graft'] = treeGraft({ read, outline, mayIndent: true });

@@ -6,7 +6,10 @@ const CATEGORY = /\[(?:zero|one|two|few|many|other)\]$/;
 
 export const pluralKey = (key: string, category: string): string => `${key}[${category}]`;
 
-const generalKey = (key = ''): string => key.replace(CATEGORY, '[other]');
+/** That of the form which a source surely has. */
+export const generalKey = (key = ''): string => key.replace(CATEGORY, '[other]');
+
+export const categoryOf = (key: string): string | undefined => CATEGORY.exec(key)?.[0].slice(1, -1);
 
 /** Each translation with its source, and then the sources that lack one. Lines are the translation's, if there is one. */
 export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {

@@ -5,6 +5,7 @@ import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { type DocumentOptions, isOtherLanguage, languageTag, wrongLanguage } from '../document.ts';
 import type { Edit, Span } from '../text-format.ts';
 import type { Entry } from './entries.ts';
+import type { Part } from './graft.ts';
 import { CATEGORIES } from './plural-categories.ts';
 
 export interface Text extends Span {
@@ -14,8 +15,7 @@ export interface Text extends Span {
 }
 
 /** The items of a list are members too, named by their positions. */
-export interface Member {
-  name: string;
+export interface Member extends Omit<Part, 'parts'> {
   /** Missing if it is neither text nor a table: a number, say. */
   value?: Text | Member[];
   key?: Key;
@@ -38,6 +38,8 @@ export const textOf = (member?: Member): Text | undefined =>
 export const memberNamed = (members: Member[] | undefined, name: string): Member | undefined =>
   members?.find((member) => member.name === name);
 
+export const partOf = (member: Member): Part => ({ ...member, parts: tableOf(member)?.map(partOf) });
+
 export function entryOf(key: string, { start, end, text, write }: Text): Entry {
   return { key, start, end, source: [text], write: (inlines) => write(writeInlines(inlines)) };
 }
@@ -47,6 +49,8 @@ function pluralPrefixes(members: Member[]): Set<string> {
   const texts = new Map(members.map((member) => [member.name, textOf(member)?.text]));
   const prefixes = members.flatMap((member) => {
     const [, prefix, category] = PLURAL_NAME.exec(member.name) ?? [];
+    // Russian has no whole number for `other`, so its translators leave that out.
+    if (category === 'few' && texts.get(`${prefix}one`) !== undefined) return prefix;
     const other = category === 'other' ? textOf(member)?.text : undefined;
     if (other === undefined) return [];
     const isAlone = prefix === '' && members.length === 1;
@@ -93,8 +97,8 @@ export function underLanguage(
   options: DocumentOptions,
 ): { members: Member[]; labels: Edit[] } {
   const [root] = members;
-  const inner = tableOf(root);
-  const areLanguages = members.every((member) => tableOf(member) && namesLanguage(member, options));
+  const inner = tableOf(root) ?? (members.length === 1 && root.isEmpty ? [] : undefined);
+  const areLanguages = members.every((member) => (member.isEmpty ?? tableOf(member)) && namesLanguage(member, options));
   if (!inner || !root.key || !areLanguages) return { members, labels: [] };
   if (members.length > 1) {
     const names = members.map(({ name }) => name).join(', ');

@@ -23,6 +23,8 @@ import {
   type TranslationOf,
 } from '../text-format.ts';
 import { havePlaceholdersAlike } from './plural-categories.ts';
+import { treeGraft } from './graft.ts';
+import { keyOf, outline, prepare } from './po-outline.ts';
 import { parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
 
@@ -161,6 +163,8 @@ function read(text: string, extraction: Extraction): Merge {
         source,
         syntax: { ...syntaxOf(flags), accelerator: findAccelerator(source, (word) => words.has(word)) },
         target: isTranslated(entry) ? [msgstr.at(form)?.text ?? ''] : undefined,
+        key: keyOf(entry) + (entry.msgidPlural ? `[${form}]` : ''),
+        isConfirmed: isTranslated(entry) && !flags.includes('fuzzy'),
         sense: `${form} ${entry.msgctxt?.text ?? ''}`,
         plural: pluralOf(entry, form, forms),
       });
@@ -181,3 +185,4 @@ function read(text: string, extraction: Extraction): Merge {
 }
 
 export const extract: Format['extract'] = textFormat(read, CHARSET);
+export const graft: Format['graft'] = treeGraft({ read, outline, prepare, declaration: CHARSET });

@@ -6,6 +6,13 @@ import { type Extraction, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { type Entry, readEntries } from './entries.ts';
 import { backslashed, isAscii, toAscii } from './escapes.ts';
+import { type Part, treeGraft } from './graft.ts';
+
+const pairsOf = (text: string): Required<Pair>[] =>
+  dotProperties.parseLines(text, true).filter(({ type }) => type === 'PAIR') as Required<Pair>[];
+
+const outline = (text: string): Part[] =>
+  pairsOf(text).map(({ key, range: [start, , , end] }) => ({ name: key, start, end }));
 
 function read(text: string, extraction: Extraction): Merge {
   // Java reads a bundle as Latin-1 or as UTF-8, by its version. Escapes are right in both.
@@ -14,10 +21,7 @@ function read(text: string, extraction: Extraction): Merge {
     const value = backslashed(writeInlines(inlines), /[\\\n\r\t]|^[ \f=:]/g);
     return keepsToAscii ? toAscii(value) : value;
   };
-  const pairs = dotProperties
-    .parseLines(text, true)
-    .filter(({ type }) => type === 'PAIR') as Required<Pair>[];
-  const entries = pairs.map(({ key, value, range: [, , start, end] }) => ({
+  const entries = pairsOf(text).map(({ key, value, range: [, , start, end] }) => ({
     key,
     start,
     end,
@@ -28,3 +32,4 @@ function read(text: string, extraction: Extraction): Merge {
 }
 
 export const extract: Format['extract'] = textFormat(read);
+export const graft: Format['graft'] = treeGraft({ read, outline });

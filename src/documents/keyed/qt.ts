@@ -2,7 +2,7 @@
 import { range } from '../../base/lists.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
-import { type Format, isOtherLanguage, type Segment, wrongLanguage } from '../document.ts';
+import { type DocumentOptions, type Format, isOtherLanguage, type Segment, wrongLanguage } from '../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -23,8 +23,9 @@ import {
 } from '../xml/tree.ts';
 import { DIALECTS, readMessage } from './dialects.ts';
 import { noteUnknownPlurals } from './entries.ts';
+import { type Part, treeGraft } from './graft.ts';
 import { categoriesOf } from './plural-categories.ts';
-import { parseResources } from './xml-resources.ts';
+import { parseResources, partsIn } from './xml-resources.ts';
 
 /** Where Qt 6.4 has another number of forms than CLDR has for whole numbers. */
 // prettier-ignore
@@ -41,7 +42,7 @@ interface Message {
 }
 
 const child = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
-  element && childrenNamed(element, name).at(0);
+  element?.children.find((node): node is XmlElement => isElement(node) && node.name === name);
 
 /** `<byte value="x1b"/>` is a control character. Of a translation's variants, the first is the longest. */
 function textOf(node: XmlNode | undefined): string {
@@ -71,29 +72,38 @@ const formsOf = (translation: XmlElement | undefined): string[] => {
   return forms.length > 0 ? forms.map(textOf) : [textOf(translation)];
 };
 
+const isObsolete = (translation?: XmlElement): boolean => /^(?:vanished|obsolete)$/.test(translation?.attributes.type ?? '');
+
+const senseOf = (message: XmlElement): string =>
+  `${textOf(child(message.parent, 'name'))} ${textOf(child(message, 'comment'))}`.trim();
+
+const keyOf = (message: XmlElement): string =>
+  message.attributes.id ?? `${senseOf(message)}: ${textOf(child(message, 'source'))}`;
+
+const messagesOf = (root: XmlElement): XmlElement[] =>
+  childrenNamed(root, 'context').flatMap((context) => childrenNamed(context, 'message'));
+
 function readMessages(root: XmlElement, extraction: Extraction): Message[] {
   const count = formCount(extraction.to);
-  return childrenNamed(root, 'context').flatMap((context) => {
-    const contextName = textOf(child(context, 'name'));
-    return childrenNamed(context, 'message').flatMap((message) => {
+  return messagesOf(root).flatMap((message) => {
       const [source, translation] = [child(message, 'source'), child(message, 'translation')];
-      if (!source || /^(?:vanished|obsolete)$/.test(translation?.attributes.type ?? '')) return [];
+      if (!source || isObsolete(translation)) return [];
       const isPlural = message.attributes.numerus === 'yes';
       const forms = formsOf(translation);
       const isTranslated = forms.some((form) => form.trim());
-      const sense = `${contextName} ${textOf(child(message, 'comment'))}`.trim();
+      const sense = senseOf(message);
       const text = textOf(source);
       const segments = range(isPlural && !isTranslated ? (count ?? forms.length) : forms.length).map((form) =>
         extraction.add(source.start, {
           ...readMessage([text], DIALECTS.qt),
-          key: (message.attributes.id ?? `${sense}: ${text}`) + (isPlural ? `[${form}]` : ''),
+          key: keyOf(message) + (isPlural ? `[${form}]` : ''),
           sense: `${form} ${sense}`,
           target: isTranslated ? readMessage([forms[form]], DIALECTS.qt).source : undefined,
+          isConfirmed: isTranslated && !translation?.attributes.type,
           plural: isPlural ? { source: text, mayOmitCount: forms.length > 1 && form === 0 } : undefined,
         }),
       );
       return { source, translation, isPlural, segments };
-    });
   });
 }
 
@@ -114,8 +124,38 @@ function writeMessage(
   return [insertion(source.end, `${indent}<translation type="unfinished">${content}</translation>`)];
 }
 
+const parse = (text: string, { name }: DocumentOptions): XmlElement =>
+  parseResources(name, text, 'TS', 'a Qt translation file');
+
+function outline(text: string, options: DocumentOptions): Part[] {
+  const fieldsOf = (message: XmlElement): Part[] =>
+    partsIn(message, ({ name }) => ({ name, isSource: name === 'source' || undefined }));
+  return partsIn(parse(text, options), (context) => ({
+    name: textOf(child(context, 'name')),
+    parts: partsIn(context, (element) => {
+      if (element.name !== 'message') return { name: element.name };
+      // Only with an id can its source change.
+      const hasId = element.attributes.id !== undefined && !isObsolete(child(element, 'translation'));
+      return { name: keyOf(element), parts: hasId ? fieldsOf(element) : undefined };
+    }),
+  }));
+}
+
+/** A message that has come back gets its old translation again, as from `lupdate`. */
+function prepare(old: string, fresh: string, options: DocumentOptions): string {
+  const isLive = (message: XmlElement): boolean => !isObsolete(child(message, 'translation'));
+  const messages = messagesOf(parse(old, options));
+  const lacking = new Set(messagesOf(parse(fresh, options)).filter(isLive).map(keyOf));
+  for (const message of messages.filter(isLive)) lacking.delete(keyOf(message));
+  const edits = messages.flatMap((message) => {
+    const translation = child(message, 'translation');
+    return translation && lacking.delete(keyOf(message)) ? setAttributes(old, translation, { type: 'unfinished' }) : [];
+  });
+  return applyEdits(old, edits);
+}
+
 function read(text: string, extraction: Extraction): Merge {
-  const root = parseResources(extraction.name, text, 'TS', 'a Qt translation file');
+  const root = parse(text, extraction);
   const { from, to } = extraction;
   const { language, sourcelanguage } = root.attributes;
   const messages = readMessages(root, extraction);
@@ -137,3 +177,4 @@ function read(text: string, extraction: Extraction): Merge {
 }
 
 export const extract: Format['extract'] = textFormat(read, DECLARATION);
+export const graft: Format['graft'] = treeGraft({ read, outline, prepare, declaration: DECLARATION });

@@ -3,7 +3,7 @@ import { getNodeValue, type Node } from 'jsonc-parser';
 import { UserError } from '../../base/errors.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
-import { type Format, isOtherLanguage, languageTag, type Segment, wrongLanguage } from '../document.ts';
+import { type DocumentOptions, type Format, isOtherLanguage, languageTag, type Segment, wrongLanguage } from '../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -16,8 +16,10 @@ import {
 } from '../text-format.ts';
 import { DIALECTS, readMessage } from './dialects.ts';
 import { noteUnknownPlurals, pluralOf } from './entries.ts';
-import { parseJson, spaceBefore } from './json-tree.ts';
+import { type Part, treeGraft } from './graft.ts';
+import { membersOf, parseJson, spaceBefore } from './json-tree.ts';
 import { pluralKey } from './keys.ts';
+import { type Member, memberNamed, tableOf } from './nested.ts';
 import { canServe, type Categories, categoriesOf } from './plural-categories.ts';
 
 /** A string in one language: a `stringUnit`, or `variations` and `substitutions` that hold more of them. */
@@ -140,6 +142,7 @@ function read(text: string, extraction: Extraction): Merge {
     const targets = unitsOf(existing, key);
     const isTranslated = [...targets.values()].some((unit) => unit.text);
     const isLocked = field(string, 'shouldTranslate')?.value === false || string.type !== 'object';
+    const isConfirmed = isTranslated && !/"state":"(?!translated")/.test(JSON.stringify(existing));
     kept += Number(isTranslated);
 
     const segments = new Map<string, Segment>();
@@ -155,6 +158,7 @@ function read(text: string, extraction: Extraction): Merge {
         locked: isLocked || message.locked === true || (isTranslated && target === undefined),
         target:
           isTranslated && target !== undefined ? readMessage([target], DIALECTS.apple).source : undefined,
+        isConfirmed,
         plural: form && pluralOf(form.category, [form.other], categories),
       });
       segments.set(unitKey, segment);
@@ -185,4 +189,18 @@ function read(text: string, extraction: Extraction): Merge {
     );
 }
 
+function outline(text: string, { name }: DocumentOptions): Part[] {
+  const root = parseJson(name, text);
+  const from: unknown = field(root, 'sourceLanguage')?.value;
+  // Strings, their fields, and their languages.
+  const partsOf = (members: Member[] | undefined, depth: number): Part[] | undefined =>
+    members?.map((member) => ({
+      ...member,
+      parts: depth < 3 ? partsOf(tableOf(member), depth + 1) : undefined,
+      isSource: (depth === 3 && member.name === from) || undefined,
+    }));
+  return partsOf(tableOf(memberNamed(membersOf(text, root), 'strings')), 1) ?? [];
+}
+
 export const extract: Format['extract'] = textFormat(read);
+export const graft: Format['graft'] = treeGraft({ read, outline, mayIndent: true });

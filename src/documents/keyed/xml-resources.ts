@@ -1,6 +1,7 @@
 /** What Android's, Qt's and .NET's files share. Their extensions, `.xml` and `.ts`, also name other things. */
 import { UserError } from '../../base/errors.ts';
-import { escapeXml, parseXml, type XmlElement } from '../xml/tree.ts';
+import { escapeXml, isElement, parseXml, type XmlElement } from '../xml/tree.ts';
+import type { Part } from './graft.ts';
 
 /** `kind` is what the file must be: "a Qt translation file". */
 export function parseResources(name: string, text: string, rootName: string, kind: string): XmlElement {
@@ -14,3 +15,13 @@ export function parseResources(name: string, text: string, rootName: string, kin
 
 /** Outside attributes, quotation marks need no escape. */
 export const escapeContent = (text: string): string => escapeXml(text).replaceAll('&quot;', '"');
+
+/** The elements in `parent` as parts, with what `describe` says of each. */
+export function partsIn(
+  parent: XmlElement,
+  describe: (element: XmlElement, position: number) => Omit<Part, 'start' | 'end'>,
+): Part[] {
+  return parent.children
+    .filter(isElement)
+    .map((element, at) => ({ start: element.start, end: element.end, ...describe(element, at) }));
+}

@@ -1,12 +1,13 @@
 /** YAML, as Rails, Symfony and Hugo keep their messages. */
-import { isMap, isScalar, isSeq, type Pair, parseAllDocuments, type Scalar } from 'yaml';
+import { isAlias, isCollection, isMap, isNode, isScalar, type Pair, parseAllDocuments, type Scalar, type YAMLSeq } from 'yaml';
 import { UserError } from '../../base/errors.ts';
-import type { Format } from '../document.ts';
-import { type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
+import type { DocumentOptions, Format } from '../document.ts';
+import { type Edit, type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { readEntries } from './entries.ts';
 import { escapeUnit } from './escapes.ts';
-import { entriesIn, type Member, type Text, underLanguage } from './nested.ts';
+import { type Part, treeGraft } from './graft.ts';
+import { entriesIn, type Member, partOf, type Text, underLanguage } from './nested.ts';
 import { errorAtOffset, MAX_DEPTH } from './syntax-error.ts';
 
 /** Ruby and Python read YAML 1.1, in which these are not text unless they are quoted. */
@@ -56,57 +57,78 @@ function textOf(file: string, scalar: Scalar, inFlow: boolean): Text | undefined
   return { start, end: start + written.length, text: value, write };
 }
 
-function read(file: string, extraction: Extraction): Merge {
+/** The members of each document in the file, and the edits that rename their language. */
+function parse(file: string, options: DocumentOptions): { members: Member[]; labels: Edit[] }[] {
   const lineEnd = lineEndOf(file);
   const tooDeep = `values are nested more than ${MAX_DEPTH} deep`;
+  const anchors = new Set<string>();
 
-  function memberOf({ key, value }: Pair, inFlow: boolean, depth: number): Member {
-    const inner = valueOf(value, inFlow, depth);
-    if (!isScalar(key) || !key.range) return { name: String(key), value: inner };
-    const [start, end] = key.range;
+  /** `start` is that of the key or the dash. The range of a block runs on over the comments after it. */
+  function memberOf(name: string, start: number, node: unknown, inFlow: boolean, depth: number): Member {
+    const value = valueOf(node, inFlow, depth);
+    const isBlock = Array.isArray(value) && isCollection(node) && !node.flow;
+    const last = (isBlock ? value.at(-1)?.end : undefined) ?? (isNode(node) ? node.range?.[1] : undefined);
+    const end = start + file.slice(start, last ?? start).trimEnd().length;
+    const isEmpty = (isScalar(node) && node.value === null) || undefined;
+    return { name, value, start, end, isEmpty, hasCommas: inFlow };
+  }
+  function pairOf({ key, value }: Pair, inFlow: boolean, depth: number): Member {
+    const [start = 0, end = 0] = (isNode(key) ? key.range : undefined) ?? [];
+    if (!isScalar(key)) return memberOf(String(key), start, value, inFlow, depth);
+    if (key.anchor) anchors.add(key.anchor);
     const separator = (): string =>
       inFlow ? ', ' : lineEnd + ' '.repeat(start - file.lastIndexOf('\n', start) - 1);
     const write = (name: string): string => writeInline(name, key, inFlow);
-    return { name: key.source ?? '', value: inner, key: { start, end, write, separator } };
+    const member = memberOf(key.source ?? '', start, value ?? key, inFlow, depth);
+    return { ...member, value: value ? member.value : undefined, key: { start, end, write, separator } };
+  }
+  function itemOf(list: YAMLSeq, at: number, inFlow: boolean, depth: number): Member {
+    const item = list.items[at];
+    const token = list.srcToken?.type === 'block-seq' ? list.srcToken.items[at] : undefined;
+    const dash = token?.start.find(({ type }) => type === 'seq-item-ind')?.offset;
+    const start = dash ?? (isNode(item) ? item.range?.[0] : undefined) ?? 0;
+    return { ...memberOf(String(at), start, item, inFlow, depth), isItem: true };
   }
   /** An alias gives nothing: it follows its anchor. */
   function valueOf(node: unknown, inFlow: boolean, depth: number): Member['value'] {
+    if (!isNode(node)) return undefined;
+    const fail = (problem: string): Error => errorAtOffset(options.name, file, node.range?.[0] ?? 0, problem);
+    if (node.anchor) anchors.add(node.anchor);
+    if (isAlias(node) && !anchors.has(node.source)) throw fail(`broken YAML: *${node.source} has no anchor`);
     if (isScalar(node)) return textOf(file, node, inFlow);
-    if (!isMap(node) && !isSeq(node)) return undefined;
-    if (depth >= MAX_DEPTH) throw errorAtOffset(extraction.name, file, node.range?.[0] ?? 0, tooDeep);
+    if (!isCollection(node)) return undefined;
+    if (depth >= MAX_DEPTH) throw fail(tooDeep);
     const flow = inFlow || node.flow === true;
     return isMap(node)
-      ? node.items.map((pair) => memberOf(pair, flow, depth + 1))
-      : node.items.map((item, at) => ({ name: String(at), value: valueOf(item, flow, depth + 1) }));
+      ? node.items.map((pair) => pairOf(pair, flow, depth + 1))
+      : node.items.map((_, at) => itemOf(node, at, flow, depth + 1));
   }
 
   // The search for keys that repeat takes quadratic time, and Rails allows them.
-  const documents = parseAllDocuments(file, { uniqueKeys: false, prettyErrors: false });
-  const parts = documents.map(({ errors, contents }) => {
-    for (const { pos, code, message } of errors)
-      throw errorAtOffset(
-        extraction.name,
-        file,
-        pos[0],
-        code === 'RESOURCE_EXHAUSTION' ? tooDeep : `broken YAML: ${message}`,
-      );
+  const settings = { uniqueKeys: false, prettyErrors: false, keepSourceTokens: true };
+  return parseAllDocuments(file, settings).map(({ errors, contents }) => {
+    for (const { pos, code, message } of errors) {
+      const problem = code === 'RESOURCE_EXHAUSTION' ? tooDeep : `broken YAML: ${message}`;
+      throw errorAtOffset(options.name, file, pos[0], problem);
+    }
     const root = valueOf(contents, false, 0);
     if (root && !Array.isArray(root))
-      throw new UserError(
-        `${extraction.name} holds no keys. To translate it line by line, give --input-format text`,
-      );
-    return underLanguage(root ?? [], extraction);
+      throw new UserError(`${options.name} holds no keys. To translate it line by line, give --input-format text`);
+    return underLanguage(root ?? [], options);
   });
-  const entries = parts
-    .flatMap(({ members }) => entriesIn(file, members))
-    .map((entry) => ({ ...entry, locked: RAILS_SETTING.test(entry.key) }));
-  return readEntries(
-    file,
-    extraction,
-    DIALECTS.yaml,
-    entries,
-    parts.flatMap(({ labels }) => labels),
-  );
 }
 
+function read(file: string, extraction: Extraction): Merge {
+  const documents = parse(file, extraction);
+  const entries = documents
+    .flatMap(({ members }) => entriesIn(file, members))
+    .map((entry) => ({ ...entry, locked: RAILS_SETTING.test(entry.key) }));
+  const labels = documents.flatMap((document) => document.labels);
+  return readEntries(file, extraction, DIALECTS.yaml, entries, labels);
+}
+
+const outline = (file: string, options: DocumentOptions): Part[] =>
+  parse(file, options).flatMap(({ members }) => members.map(partOf));
+
 export const extract: Format['extract'] = textFormat(read);
+export const graft: Format['graft'] = treeGraft({ read, outline, mayIndent: true });

@@ -1,28 +1,12 @@
 /** A folder of bilingual files as one corpus. */
-import { readdirSync, realpathSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { relative } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import { fileError } from '../../io/file-errors.ts';
+import { filesUnder } from '../../io/folders.ts';
 import { addFile, type Format, formatOf } from './bilingual.ts';
 import { PairCollector } from './pairs.ts';
 import { type CorpusOptions, counted, listed, OtherLanguagesError, type Sides } from './sides.ts';
 import { isFile, sideFilesIn } from './stems.ts';
-
-/** Hidden files, Office's lock files and the debris of macOS archives. */
-const IGNORED = /^(?:\.|~\$|__MACOSX$)/;
-
-/** Links to folders are not followed, since they can run in a circle. */
-function filesUnder(folder: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true })
-      .filter(({ name }) => !IGNORED.test(name))
-      .flatMap((entry) =>
-        entry.isDirectory() ? filesUnder(join(folder, entry.name)) : join(folder, entry.name),
-      );
-  } catch (error) {
-    throw fileError(error, 'read', folder);
-  }
-}
 
 /** In order of name, without second links to a file or the compiled copy of a catalogue. */
 export function bilingualFilesIn(folder: string): string[] {

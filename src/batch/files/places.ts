@@ -1,0 +1,64 @@
+/** Which files a job has, and where the translation of each belongs. */
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import { isFolder } from '../../formats/corpora/stems.ts';
+import { filesUnder } from '../../io/folders.ts';
+
+export interface Place {
+  source: string;
+  out: string;
+  /** It was found in a folder, and not named. */
+  isFound: boolean;
+}
+
+const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
+
+/** A template's translation is a catalogue. */
+const translatedName = (name: string): string => name.replace(/\.pot$/i, '.po');
+
+/** Whether `out` is a folder for translations, and not the one file. */
+export const takesFolder = (inputs: readonly string[], out: string): boolean =>
+  inputs.length > 1 ||
+  isFolder(inputs[0]) ||
+  (inputs[0] !== '-' && (isFolder(out) || out.endsWith('/') || out.endsWith(sep)));
+
+function placesIn(folder: string, out: string, root: string): Place[] {
+  const [from, to] = [folder, root].map((path) => join(realPath(path), sep));
+  if (from === to) throw new UserError(`${root} is the folder of the sources. Give the translations another`);
+  // `docs/de` may lie in `docs`.
+  const isEarlierOutput = (name: string): boolean => to.startsWith(from) && (from + name).startsWith(to);
+  return filesUnder(folder)
+    .sort()
+    .map((source) => ({ source, name: relative(folder, source) }))
+    .filter(({ name }) => !isEarlierOutput(name))
+    .map(({ source, name }) => ({ source, out: join(out, translatedName(name)), isFound: true }));
+}
+
+/** One folder's contents go in `out`. Of several inputs, each keeps its name there. */
+export function placesOf(inputs: readonly string[], out: string): Place[] {
+  if (!takesFolder(inputs, out)) return [{ source: inputs[0], out, isFound: false }];
+  if (out === '-') throw new UserError('give --out a folder for the translations');
+  if (inputs.includes('-')) throw new UserError('standard input has no name. Give it alone');
+  if (existsSync(out) && !isFolder(out))
+    throw new UserError(`${out} is a file, but the translations of several files need a folder`);
+  return inputs.flatMap((source) => {
+    const named = join(out, translatedName(basename(resolve(source))));
+    if (!isFolder(source)) return { source, out: named, isFound: false };
+    return placesIn(source, inputs.length > 1 ? named : out, out);
+  });
+}
+
+/** Throws if a translation would replace another, or a source. */
+export function refuseClashes(places: Place[]): void {
+  const sources = new Set(places.map(({ source }) => realPath(source)));
+  const taken = new Map<string, string>();
+  for (const { source, out } of places.length > 1 ? places : []) {
+    const path = realPath(out);
+    if (sources.has(path)) throw new UserError(`writing ${out} would replace an input. Choose another --out`);
+    const rival = taken.get(path);
+    if (rival)
+      throw new UserError(`${rival} and ${source} would both be written to ${out}. Translate them apart`);
+    taken.set(path, source);
+  }
+}

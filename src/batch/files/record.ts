@@ -1,0 +1,101 @@
+/** The small file beside a translation that says who made each entry, and from which source. It holds no text. */
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { z } from 'zod';
+import { UserError } from '../../base/errors.ts';
+import { writeAtomically } from '../../io/atomic-file.ts';
+import { sameAs } from '../../io/permissions.ts';
+import { readText, readWhole } from '../../io/text-file.ts';
+
+/** An entry, or a whole file, by the digests of its two sides. */
+export interface Version {
+  source: string;
+  translation: string;
+}
+
+export interface Made extends Version {
+  by: 'machine' | 'person';
+}
+
+/** A file has one for each language that it was translated into. */
+export interface TranslationRecord {
+  from: string;
+  to: string;
+  /** A person who changes any byte has made the file. */
+  file: Made;
+  entries: Map<string, Made>;
+}
+
+const FORMAT = 1;
+const made = [z.enum(['machine', 'person']), z.string(), z.string()] as const;
+const stored = z.object({
+  format: z.literal(FORMAT),
+  translations: z.array(
+    z.object({
+      from: z.string(),
+      to: z.string(),
+      file: z.tuple(made),
+      entries: z.array(z.tuple([z.string(), ...made])),
+    }),
+  ),
+});
+
+/** Hidden, and of no format's extension, so that no build takes it for a resource. */
+export const recordPath = (path: string): string => join(dirname(path), `.${basename(path)}.tsuji`);
+
+export const digestOf = (content: string | Uint8Array): string =>
+  createHash('sha256').update(content).digest('hex').slice(0, 12);
+
+/**
+ * Who has made what is there now, and from which source. What is not known to be the machine's is a person's.
+ * One who changes the machine's entry is taken to have read the source that it was made from. One who changes
+ * a person's is taken to have read today's.
+ */
+export function standingOf(old: Made | undefined, now: Version, isConfirmed = false): Made {
+  if (old?.translation === now.translation) return isConfirmed ? { ...old, by: 'person' } : old;
+  return { by: 'person', source: old?.by === 'machine' ? old.source : now.source, translation: now.translation };
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Those of the translation at `path`. */
+export function readRecords(path: string): TranslationRecord[] {
+  const file = recordPath(path);
+  if (!existsSync(file) || !existsSync(path)) return [];
+  const value = parse(readText(file));
+  const { data } = stored.safeParse(value);
+  if (!data) {
+    throw new UserError(
+      z.object({ format: z.number().gt(FORMAT) }).safeParse(value).success
+        ? `${file} was written by a newer tsuji. Upgrade`
+        : `${file} is damaged. Restore it, or delete it, and all of ${path} will count as a person's work`,
+    );
+  }
+  const madeOf = ([by, source, translation]: [Made['by'], string, string]): Made => ({ by, source, translation });
+  return data.translations.map(({ from, to, file: whole, entries }) => ({
+    from,
+    to,
+    file: madeOf(whole),
+    entries: new Map(entries.map(([key, ...rest]) => [key, madeOf(rest)])),
+  }));
+}
+
+/** An entry has a line to itself, for version control. */
+export async function writeRecords(path: string, records: TranslationRecord[]): Promise<void> {
+  const fields = ({ by, source, translation }: Made): string[] => [by, source, translation];
+  const translations = records.map(({ from, to, file, entries }) => {
+    const head = JSON.stringify({ from, to, file: fields(file) }).slice(0, -1);
+    const lines = Array.from(entries, ([key, entry]) => `\n${JSON.stringify([key, ...fields(entry)])}`);
+    return `\n${head},"entries":[${lines.join(',')}\n]}`;
+  });
+  const text = `{"format":${FORMAT},"translations":[${translations.join(',')}]}\n`;
+  const file = recordPath(path);
+  if (!existsSync(file) || readWhole(file).toString() !== text) await writeAtomically(file, text, sameAs([path]));
+}
