@@ -4,6 +4,11 @@ import { Translator as PortableTranslator, type TranslatorOptions } from './tran
 export { UserError } from './base/errors.ts';
 export { ablate, type AblateOptions } from './experiment/ablate.ts';
 export { translateDocument } from './batch/translate-document.ts';
+export {
+  type FileResult,
+  translateFiles,
+  type TranslateFilesOptions,
+} from './batch/files/translate-files.ts';
 export { checkFile, type CheckFileOptions, type CheckReport } from './batch/check-file.ts';
 export type { SegmentFlag, TranslatedSegment } from './check/segments.ts';
 export type { CheckContext } from './check/check.ts';

@@ -1,38 +1,48 @@
 import { UserError } from '../base/errors.ts';
+import {
+  type FileResult,
+  translateFiles,
+  type TranslateFilesOptions,
+} from '../batch/files/translate-files.ts';
 import type { OutputOptions } from '../batch/render.ts';
-import type { ThreadOptions } from '../batch/threads.ts';
-import { translateOnThreads } from '../batch/translate-document.ts';
-import { checkDocumentSize, type DocumentFormat, extractDocument } from '../documents/index.ts';
-import { inputName, readBytes, type ReadOptions } from '../io/text-file.ts';
-import type { Manifest } from '../model/manifest.ts';
+import { describeFailure } from './failure.ts';
 import { showProgress } from './progress.ts';
 
-/** The bytes of a translated document. */
-export async function translateFile(
-  folder: string,
-  manifest: Manifest,
-  path: string,
-  format: DocumentFormat,
-  options: OutputOptions & ReadOptions & ThreadOptions,
-): Promise<ArrayBuffer> {
-  const name = inputName(path);
-  const listing = (['nbest', 'explain', 'json'] as const).find((option) => options[option]);
+const TALLIES: [FileResult['outcome'], string][] = [
+  ['written', 'written'],
+  ['unchanged', 'up to date'],
+  ['kept', "kept as a person's"],
+  ['failed', 'failed'],
+];
+
+/** Documents and folders. `what` says why the input is not taken for lines. */
+export async function translateDocuments(
+  model: string,
+  paths: string[],
+  what: string,
+  options: TranslateFilesOptions & OutputOptions & { executor?: string },
+): Promise<void> {
+  const listing = (['nbest', 'explain', 'json', 'xmlInput'] as const).find((option) => options[option]);
   if (listing) {
-    throw new UserError(
-      `--${listing} is for lines of text, but ${name} is read as ${format}. Leave it out, or give --input-format text`,
-    );
+    const option = listing.replace('I', '-i');
+    const advice =
+      options.format === 'text' || paths.length > 1 ? '' : ', or give one file with --input-format text';
+    throw new UserError(`--${option} is for lines of text, but ${what}. Leave it out${advice}`);
   }
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of readBytes(path)) {
-    checkDocumentSize(name, (size += chunk.length));
-    chunks.push(chunk);
-  }
-  const { from, to } = manifest;
+  if (options.executor === 'slurm')
+    throw new UserError(`--executor slurm is for lines of text and lattices, but ${what}`);
+
   const onProgress = showProgress();
   const note = (message: string): void => onProgress({ type: 'note', message });
-  const { encoding } = options;
-  const document = await extractDocument(Buffer.concat(chunks), format, { name, from, to, encoding, note });
-  const bytes = await translateOnThreads(folder, manifest, document, { ...options, name, note, onProgress });
-  return new Uint8Array(bytes).buffer;
+  const onResult = ({ outcome, error }: FileResult): void => {
+    if (outcome !== 'failed') return;
+    process.exitCode = 1;
+    note(`tsuji: ${describeFailure(error)}`);
+  };
+  const results = await translateFiles(model, paths, { ...options, onProgress, onResult });
+  const tallies = TALLIES.flatMap(([outcome, label]) => {
+    const count = results.filter((result) => result.outcome === outcome).length;
+    return count > 0 ? `${count} ${label}` : [];
+  });
+  if (results.length > 1) note(`Files: ${tallies.join(', ')}`);
 }

@@ -21,7 +21,11 @@ export const byKey = (segments: Segment[]): Map<string, Segment> =>
 export const digestOfText = (inlines: Inline[] = []): string => digestOf(writeInlines(inlines));
 
 /** How to read the translation at `name`. In a file of one language, it stands as a source does. */
-export const readingOf = (format: DocumentFormat, name: string, options: Omit<DocumentOptions, 'name'>): DocumentOptions => ({
+export const readingOf = (
+  format: DocumentFormat,
+  name: string,
+  options: Omit<DocumentOptions, 'name'>,
+): DocumentOptions => ({
   ...options,
   name,
   note: undefined,
@@ -41,7 +45,13 @@ export function entriesOf(
     if (!translation || (!isBilingual(format) && !writeInlines(translation))) continue;
     const source = sources.get(key) ?? sources.get(generalKey(key));
     const now = { source: digestOfText(source?.source), translation: digestOfText(translation) };
-    entries.set(key, { segment, translation, source, now, made: standingOf(recorded.get(key), now, segment.isConfirmed) });
+    entries.set(key, {
+      segment,
+      translation,
+      source,
+      now,
+      made: standingOf(recorded.get(key), now, segment.isConfirmed),
+    });
   }
   return entries;
 }

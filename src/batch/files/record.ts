@@ -54,7 +54,11 @@ export const digestOf = (content: string | Uint8Array): string =>
  */
 export function standingOf(old: Made | undefined, now: Version, isConfirmed = false): Made {
   if (old?.translation === now.translation) return isConfirmed ? { ...old, by: 'person' } : old;
-  return { by: 'person', source: old?.by === 'machine' ? old.source : now.source, translation: now.translation };
+  return {
+    by: 'person',
+    source: old?.by === 'machine' ? old.source : now.source,
+    translation: now.translation,
+  };
 }
 
 function parse(text: string): unknown {
@@ -78,7 +82,11 @@ export function readRecords(path: string): TranslationRecord[] {
         : `${file} is damaged. Restore it, or delete it, and all of ${path} will count as a person's work`,
     );
   }
-  const madeOf = ([by, source, translation]: [Made['by'], string, string]): Made => ({ by, source, translation });
+  const madeOf = ([by, source, translation]: [Made['by'], string, string]): Made => ({
+    by,
+    source,
+    translation,
+  });
   return data.translations.map(({ from, to, file: whole, entries }) => ({
     from,
     to,
@@ -97,5 +105,6 @@ export async function writeRecords(path: string, records: TranslationRecord[]): 
   });
   const text = `{"format":${FORMAT},"translations":[${translations.join(',')}]}\n`;
   const file = recordPath(path);
-  if (!existsSync(file) || readWhole(file).toString() !== text) await writeAtomically(file, text, sameAs([path]));
+  if (!existsSync(file) || readWhole(file).toString() !== text)
+    await writeAtomically(file, text, sameAs([path]));
 }

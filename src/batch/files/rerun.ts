@@ -13,7 +13,14 @@ import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { readDocumentBytes } from '../file-format.ts';
 import { byKey, entriesOf, type Entry, isStale, readingOf } from './entries.ts';
 import type { Place } from './places.ts';
-import { digestOf, type Made, readRecords, standingOf, type TranslationRecord, writeRecords } from './record.ts';
+import {
+  digestOf,
+  type Made,
+  readRecords,
+  standingOf,
+  type TranslationRecord,
+  writeRecords,
+} from './record.ts';
 import { grafted, refuseLoss, rewritten } from './update.ts';
 
 export interface SourceFile extends Place {
@@ -48,7 +55,11 @@ interface Destination {
   others: TranslationRecord[];
   /** No one has touched the file since the machine wrote all of it. */
   isMachines: boolean;
-  write: (bytes: Uint8Array, record: Pick<TranslationRecord, 'file' | 'entries'>, others?: TranslationRecord[]) => Promise<Outcome>;
+  write: (
+    bytes: Uint8Array,
+    record: Pick<TranslationRecord, 'file' | 'entries'>,
+    others?: TranslationRecord[],
+  ) => Promise<Outcome>;
 }
 
 const isStream = (out: string): boolean =>
@@ -56,7 +67,10 @@ const isStream = (out: string): boolean =>
 
 const bufferOf = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
 
-async function destinationOf({ source, out }: Place, { from, to, makesFolder }: RerunOptions): Promise<Destination> {
+async function destinationOf(
+  { source, out }: Place,
+  { from, to, makesFolder }: RerunOptions,
+): Promise<Destination> {
   const stamp = stampOf(out);
   const found = stamp ? await readDocumentBytes(out) : undefined;
   const old = found && !(found.length < 100 && !found.toString().trim()) ? found : undefined;
@@ -69,7 +83,8 @@ async function destinationOf({ source, out }: Place, { from, to, makesFolder }: 
     others: records.filter((one) => one !== record),
     isMachines: records.some(({ file }) => file.by === 'machine' && file.translation === digest),
     async write(bytes, made, others = []) {
-      if (stampOf(out) !== stamp) throw new UserError(`${out} was changed meanwhile, and is left as it is. Run this again`);
+      if (stampOf(out) !== stamp)
+        throw new UserError(`${out} was changed meanwhile, and is left as it is. Run this again`);
       const isSame = old && Buffer.compare(old, bytes) === 0;
       if (makesFolder) makeFolder(dirname(out), asPrivateAs([dirname(source)], out));
       const limit = stamp || !existsSync(source) ? UNLIMITED : asPrivateAs([source], out);
@@ -85,18 +100,23 @@ async function destinationOf({ source, out }: Place, { from, to, makesFolder }: 
 function wholeFile(file: SourceFile, destination: Destination, options: RerunOptions): Work | Outcome {
   const { old, record, others, isMachines, write } = destination;
   const source = digestOf(file.bytes);
-  if (old && isMachines && file.isFound && !options.renew && record?.file.source === source) return 'unchanged';
+  if (old && isMachines && file.isFound && !options.renew && record?.file.source === source)
+    return 'unchanged';
   if (old && !isMachines && (file.isFound || record || others.length > 0)) {
     const made = standingOf(record?.file, { source, translation: digestOf(old) });
     const problem = `${file.out} is a person's work${made.source === source ? '' : ', made from an older source'}`;
     if (!file.isFound) throw new UserError(`${problem}. Choose another --out, or delete it`);
     options.note(`${problem}, and is kept`);
     const segments = { segments: [], merge: () => old };
-    return { document: segments, save: () => write(old, { file: made, entries: new Map() }).then(() => 'kept') };
+    return {
+      document: segments,
+      save: () => write(old, { file: made, entries: new Map() }).then(() => 'kept'),
+    };
   }
   return {
     document: file.document,
-    save: (bytes) => write(bytes, { file: { by: 'machine', source, translation: digestOf(bytes) }, entries: new Map() }),
+    save: (bytes) =>
+      write(bytes, { file: { by: 'machine', source, translation: digestOf(bytes) }, entries: new Map() }),
   };
 }
 
@@ -112,7 +132,10 @@ function summaryOf(before: Map<string, Entry>, after: Map<string, Entry>, writte
   return (
     Object.entries(counts)
       .flatMap(([what, count]) => (count > 0 ? `${count} ${what}` : []))
-      .join(', ') + (stale > 0 ? `. The source of ${counted(stale, 'translation')} by a person has changed: see tsuji check` : '')
+      .join(', ') +
+    (stale > 0
+      ? `. The source of ${counted(stale, 'translation')} by a person has changed: see tsuji check`
+      : '')
   );
 }
 
@@ -138,23 +161,42 @@ export async function workOn(file: SourceFile, options: RerunOptions): Promise<W
   const entries = old ? await read(old) : new Map<string, Entry>();
   const isMachines = !old || (destination.isMachines && others.length === 0);
   // A catalogue's flags are comments in it, which only translating writes.
-  const update = { format, source, entries, renew: options.renew === true || (isMachines && format === 'po') };
+  const update = {
+    format,
+    source,
+    entries,
+    renew: options.renew === true || (isMachines && format === 'po'),
+  };
   const document =
     old && !isMachines
-      ? await grafted({ ...update, sourceBytes: file.bytes, old, graft, options: reading, to: options.to, note: options.note })
+      ? await grafted({
+          ...update,
+          sourceBytes: file.bytes,
+          old,
+          graft,
+          options: reading,
+          to: options.to,
+          note: options.note,
+        })
       : rewritten(update);
   return {
     document,
     async save(bytes) {
       const after = await read(bytes).catch((error: unknown) => {
-        throw error instanceof UserError ? new UserError(`${out} is not written, since it would be broken: ${error.message}`) : error;
+        throw error instanceof UserError
+          ? new UserError(`${out} is not written, since it would be broken: ${error.message}`)
+          : error;
       });
       if (!isMachines) refuseLoss(out, entries, after);
       const made = Array.from(after, ([key, { now, made: standing }]): [string, Made] => [
         key,
         document.written.has(key) ? { by: 'machine', ...now } : standing,
       ]);
-      const whole: Made = { by: isMachines ? 'machine' : 'person', source: digestOf(file.bytes), translation: digestOf(bytes) };
+      const whole: Made = {
+        by: isMachines ? 'machine' : 'person',
+        source: digestOf(file.bytes),
+        translation: digestOf(bytes),
+      };
       const outcome = await write(bytes, { file: whole, entries: new Map(made) }, others);
       if (old && after.size > 0) options.note(`${out}: ${summaryOf(entries, after, document.written)}`);
       return outcome;

@@ -1,6 +1,13 @@
 /** A keyed file whose translation exists: what a person made stays, and the machine does the rest. */
 import { UserError } from '../../base/errors.ts';
-import type { Changes, Document, DocumentOptions, Format, Segment, SegmentTranslation } from '../../documents/document.ts';
+import type {
+  Changes,
+  Document,
+  DocumentOptions,
+  Format,
+  Segment,
+  SegmentTranslation,
+} from '../../documents/document.ts';
 import { type DocumentFormat, extractDocument, isBilingual, isMultilingual } from '../../documents/index.ts';
 import { categoryOf, generalKey } from '../../documents/keyed/keys.ts';
 import { categoriesOf } from '../../documents/keyed/plural-categories.ts';
@@ -47,10 +54,15 @@ function keptOf(key: string, update: Update): SegmentTranslation | undefined {
 export function rewritten(update: Update): Updating {
   const { source } = update;
   const kept = source.segments.map((segment) =>
-    segment.target || update.entries.get(keyOf(segment))?.made.by !== 'machine' ? undefined : keptOf(keyOf(segment), update),
+    segment.target || update.entries.get(keyOf(segment))?.made.by !== 'machine'
+      ? undefined
+      : keptOf(keyOf(segment), update),
   );
   return {
-    segments: source.segments.map((segment, at) => ({ ...segment, target: segment.target ?? kept[at]?.inlines })),
+    segments: source.segments.map((segment, at) => ({
+      ...segment,
+      target: segment.target ?? kept[at]?.inlines,
+    })),
     merge: (translations) => source.merge(kept.map((one, at) => translations[at] ?? one)),
     written: new Set(source.segments.filter(({ target }, at) => !target && !kept[at]).map(keyOf)),
   };
@@ -70,10 +82,15 @@ function noteLeftOut(keys: string[], { options, note }: Grafted): void {
 /** The machine translates the source's entries, and those are moved over. */
 function withEntries(update: Grafted): Updating {
   const { source, entries, old, graft, options, to, note } = update;
-  const plurals = new Set([...entries].filter(([, { made }]) => made.by === 'person').map(([key]) => generalKey(key)));
+  const plurals = new Set(
+    [...entries].filter(([, { made }]) => made.by === 'person').map(([key]) => generalKey(key)),
+  );
   // A person's plural gets only the forms without which ordinary numbers would have none.
   const isSpare = (key: string, category = categoryOf(key) ?? 'other'): boolean =>
-    category !== 'other' && !entries.has(key) && plurals.has(generalKey(key)) && !categoriesOf(to).get(category)?.length;
+    category !== 'other' &&
+    !entries.has(key) &&
+    plurals.has(generalKey(key)) &&
+    !categoriesOf(to).get(category)?.length;
   const isWanted = ({ key = '', source: text }: Segment): boolean =>
     !keptOf(key, update) && !isSpare(key) && (writeInlines(text) !== '' || entries.has(key));
   const add = new Set(source.segments.filter(isWanted).map(keyOf));
@@ -81,15 +98,24 @@ function withEntries(update: Grafted): Updating {
   const onAdded: Changes['onAdded'] = (keys, areItems) => {
     for (const key of keys) if (!keptOf(key, update)) written.add(key);
     if (areItems && keys.length > 0)
-      note(`${options.name}: added ${keys[0]} at the end of its list. Check that the list has the source's order`);
+      note(
+        `${options.name}: added ${keys[0]} at the end of its list. Check that the list has the source's order`,
+      );
   };
   return {
-    segments: source.segments.map((segment) => (add.has(keyOf(segment)) ? segment : { ...segment, locked: true })),
+    segments: source.segments.map((segment) =>
+      add.has(keyOf(segment)) ? segment : { ...segment, locked: true },
+    ),
     merge(translations) {
-      const fresh = source.merge(source.segments.map((segment, at) => translations[at] ?? keptOf(keyOf(segment), update)));
+      const fresh = source.merge(
+        source.segments.map((segment, at) => translations[at] ?? keptOf(keyOf(segment), update)),
+      );
       const bytes = graft(old, fresh, { add, remove: obsoleteIn(update), onAdded }, options);
       const prose = source.segments.filter(({ locked }) => !locked).map(keyOf);
-      noteLeftOut(prose.filter((key) => add.has(key) && !written.has(key)), update);
+      noteLeftOut(
+        prose.filter((key) => add.has(key) && !written.has(key)),
+        update,
+      );
       return bytes;
     },
     written,
@@ -106,11 +132,19 @@ async function withMessages(update: Grafted): Promise<Updating> {
     return entry ? entry.made.by === 'machine' && isStale(entry) : !present.has(key);
   };
   const add = new Set([...sources.keys()].filter(isLacking));
-  const bytes = graft(old, sourceBytes, { add, remove: obsoleteIn(update), onAdded: () => undefined }, options);
+  const bytes = graft(
+    old,
+    sourceBytes,
+    { add, remove: obsoleteIn(update), onAdded: () => undefined },
+    options,
+  );
   const document = await extractDocument(bytes, format, options);
   const message = (key: string): string => key.replace(/\[\d+\]$/, '[]');
   const messages = new Set(document.segments.map(keyOf).map(message));
-  noteLeftOut([...add].filter((key) => !messages.has(message(key))), update);
+  noteLeftOut(
+    [...add].filter((key) => !messages.has(message(key))),
+    update,
+  );
 
   const written = new Set<string>();
   const given = new Map<number, SegmentTranslation>();
@@ -119,9 +153,14 @@ async function withMessages(update: Grafted): Promise<Updating> {
     const [entry, own] = [entries.get(key), sources.get(key)];
     const isOpen = entry ? entry.made.by === 'machine' : !segment.target;
     // What the source's own file has for a translation is a person's.
-    if (isOpen && own?.target && digestOfText(own.target) !== digestOfText(segment.target)) given.set(at, { inlines: own.target });
+    if (isOpen && own?.target && digestOfText(own.target) !== digestOfText(segment.target))
+      given.set(at, { inlines: own.target, reviewed: own.isConfirmed });
     else if (isOpen && !own?.target && (!entry || !segment.target || isDue(entry, update))) written.add(key);
-    return { ...segment, line: (own ?? segment).line, target: written.has(key) ? undefined : (segment.target ?? own?.target) };
+    return {
+      ...segment,
+      line: (own ?? segment).line,
+      target: written.has(key) ? undefined : (segment.target ?? own?.target),
+    };
   });
   return {
     segments,

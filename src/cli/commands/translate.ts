@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
-import { formatOfFile } from '../../batch/file-format.ts';
+import { formatOfFile, TO_INSIST } from '../../batch/file-format.ts';
+import { takesFolder } from '../../batch/files/places.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { FlagSummary } from '../../check/summary.ts';
@@ -10,6 +11,7 @@ import { DOCUMENT_FORMATS, type DocumentFormat } from '../../documents/index.ts'
 import { refuseStructured } from '../../documents/unknown-files.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
 import { readLines } from '../../io/lines.ts';
+import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
@@ -25,11 +27,10 @@ interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, La
   glossary?: string;
   inputFormat: 'text' | LatticeFormat | DocumentFormat;
   out?: string;
+  renew?: boolean;
   threads?: number;
   executor?: string;
 }
-
-const TO_INSIST = 'To translate its lines all the same, give --input-format text';
 
 const isDocument = (format: string): format is DocumentFormat =>
   DOCUMENT_FORMATS.some((name) => name === format);
@@ -48,10 +49,11 @@ export const translateCommand: Command = addLatticeOptions(
   ['text', ...DOCUMENT_FORMATS],
   "a document's by its extension, or else text",
 )
-  .description('translate text or lattices, one line out for each, or a document')
+  .description('translate text or lattices, one line out for each, or documents and folders')
   .argument('<model>', 'model folder')
-  .argument('[file]', 'lines of text, or a document', '-')
-  .option('--out <file>', 'write here instead of to standard output')
+  .argument('[files...]', 'lines of text, documents or folders (default: standard input)')
+  .option('--out <path>', 'the file or folder to write (default: standard output)')
+  .option('--renew', "translate again all that is the machine's in --out, even if its source is the same")
   .option(
     '--nbest <n>',
     'list up to n different translations of each line',
@@ -78,22 +80,27 @@ export const translateCommand: Command = addLatticeOptions(
   .addOption(encodingOption())
   .addOption(threadsOption())
   .addOption(executorOption())
-  .action(async (folder: string, file: string, { glossary: terms, ...given }: Options) => {
+  .action(async (folder: string, files: string[], { glossary: terms, ...given }: Options) => {
     const manifest = readManifest(folder);
     const glossary = terms === undefined ? undefined : await readTerms(terms, manifest, given);
     const options = { ...given, glossary };
     const out = options.out ?? '-';
+    const paths = await expandPatterns(files.length > 0 ? files : ['-']);
+    const [file] = paths;
     refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder)]);
     const named = options.xmlInput ?? translateCommand.getOptionValueSource('inputFormat') !== 'default';
-    const inputFormat = named ? options.inputFormat : ((await formatOfFile(file)) ?? 'text');
-    const onCluster = options.executor === 'slurm';
-    if (onCluster && isDocument(inputFormat))
-      throw new UserError(
-        `--executor slurm is for lines of text and lattices, but ${file} is read as ${inputFormat}`,
-      );
-    if (isDocument(inputFormat)) {
-      const { translateFile } = await import('../translate-file.ts');
-      return writeAtomically(out, await translateFile(folder, manifest, file, inputFormat, options));
+    const isSeveral = takesFolder(paths, out);
+    const inputFormat = named || isSeveral ? options.inputFormat : ((await formatOfFile(file)) ?? 'text');
+    if (isSeveral || isDocument(inputFormat)) {
+      if (inputFormat !== 'text' && !isDocument(inputFormat))
+        throw new UserError('lattices are translated one file at a time. Give one, and a file as --out');
+      const { translateDocuments } = await import('../translate-file.ts');
+      const what = isSeveral ? 'this job writes a folder' : `${inputName(file)} is read as ${inputFormat}`;
+      return translateDocuments(folder, paths, what, {
+        ...options,
+        out,
+        format: named ? inputFormat : undefined,
+      });
     }
     const onHead = (head: Uint8Array): void => {
       if (!named) refuseStructured(inputName(file), head, { from: manifest.from, toInsist: TO_INSIST });
@@ -104,7 +111,7 @@ export const translateCommand: Command = addLatticeOptions(
         : readSoundLattices(file, inputFormat, options);
     const summary = new FlagSummary();
     const onFlags = summary.add.bind(summary);
-    if (onCluster) {
+    if (options.executor === 'slurm') {
       const { translateOnCluster } = await import('../../batch/translate-shards.ts');
       const parent = out.startsWith('/dev/') ? '.' : dirname(out);
       await translateOnCluster(

@@ -2,7 +2,14 @@
 import { type Inline, isCode, mapText, writeInlines } from '../../text/frame/inline.ts';
 import type { DocumentOptions, Format } from '../document.ts';
 import { applyEdits, type Extraction, type Merge, textFormat } from '../text-format.ts';
-import { indentOf, inlinesOf, type Reading, setAttributes, startTag, withAttributes } from '../xml/elements.ts';
+import {
+  indentOf,
+  inlinesOf,
+  type Reading,
+  setAttributes,
+  startTag,
+  withAttributes,
+} from '../xml/elements.ts';
 import { childrenNamed, DECLARATION, inherited, isElement, textOf, type XmlElement } from '../xml/tree.ts';
 import { DIALECTS } from './dialects.ts';
 import { type Entry, readEntries } from './entries.ts';
@@ -71,14 +78,15 @@ function entryOf(text: string, key: string, element: XmlElement): Entry {
   };
 }
 
-const keyOf = ({ attributes: { name = '', product } }: XmlElement): string => (product ? `${name}@${product}` : name);
-const typeOf = ({ name, attributes }: XmlElement): string => (name === 'item' ? (attributes.type ?? '') : name);
+const keyOf = ({ attributes: { name = '', product } }: XmlElement): string =>
+  product ? `${name}@${product}` : name;
+const typeOf = ({ name, attributes }: XmlElement): string =>
+  name === 'item' ? (attributes.type ?? '') : name;
 
 function entriesOf(text: string, element: XmlElement): Entry[] {
   const key = keyOf(element);
   const items = childrenNamed(element, 'item');
-  if (typeOf(element) === 'string')
-    return [entryOf(text, key, element)];
+  if (typeOf(element) === 'string') return [entryOf(text, key, element)];
   if (element.name === 'string-array') return items.map((item, at) => entryOf(text, `${key}.${at}`, item));
   if (element.name !== 'plurals') return [];
   return items.map((item) => ({

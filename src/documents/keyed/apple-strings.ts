@@ -50,7 +50,9 @@ function outline(text: string, options: DocumentOptions): (Part & { value?: RegE
 
 function read(text: string, extraction: Extraction): Merge {
   const entries = outline(text, extraction).flatMap(({ name: key, value }) =>
-    value ? { key, start: value.index, end: value.index + value[0].length, source: [unquote(value[0])], write } : [],
+    value
+      ? { key, start: value.index, end: value.index + value[0].length, source: [unquote(value[0])], write }
+      : [],
   );
   return readEntries(text, extraction, DIALECTS.apple, entries);
 }

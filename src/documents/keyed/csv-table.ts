@@ -38,8 +38,7 @@ const labelOf = ({ text }: Cell): string | undefined => LANGUAGE.exec(text.trim(
 
 /** A first column `id` holds keys, not Indonesian. */
 function columnOf(header: Cell[], code: string): number {
-  const labels = header.map((cell, at) => at === 0 && /^id$/i.test(cell.text) ? undefined : labelOf(cell),
-  );
+  const labels = header.map((cell, at) => (at === 0 && /^id$/i.test(cell.text) ? undefined : labelOf(cell)));
   const exact = header.findIndex(({ text }, at) => text.trim() === code && (at > 0 || code !== 'id'));
   return exact >= 0 ? exact : labels.findIndex((label) => label && isSameLanguage(label, code));
 }

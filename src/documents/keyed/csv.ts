@@ -1,7 +1,15 @@
 /** A table with a column for each language. The target's is filled in, or added after the others. */
 import { writeInlines } from '../../text/frame/inline.ts';
 import type { Changes, DocumentOptions, Format } from '../document.ts';
-import { applyEdits, type Edit, type Extraction, insertion, lineEndOf, type Merge, textFormat } from '../text-format.ts';
+import {
+  applyEdits,
+  type Edit,
+  type Extraction,
+  insertion,
+  lineEndOf,
+  type Merge,
+  textFormat,
+} from '../text-format.ts';
 import { type Cell, parseTable, writeCell } from './csv-table.ts';
 import { DIALECTS } from './dialects.ts';
 import { messageOf } from './entries.ts';
@@ -14,7 +22,9 @@ const endOf = (row: Cell[]): number => row[row.length - 1].end;
 
 function setCell(row: Cell[], column: number, written: string, delimiter: string): Edit {
   const cell = row.at(column);
-  return cell ? { ...cell, text: written } : insertion(endOf(row), delimiter.repeat(column + 1 - row.length) + written);
+  return cell
+    ? { ...cell, text: written }
+    : insertion(endOf(row), delimiter.repeat(column + 1 - row.length) + written);
 }
 
 function read(text: string, extraction: Extraction): Merge {

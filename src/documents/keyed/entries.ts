@@ -69,7 +69,11 @@ function slotsOf(
   const add = (name: string, { source }: Entry, fields?: Partial<Segment>): Segment => {
     const message = messageOf(name, source, entry.dialect ?? dialect, extraction.to);
     // An empty value is placed inside its entry.
-    return extraction.add(Math.min(start, end - 1), { ...message, ...fields, locked: entry.locked === true || message.locked });
+    return extraction.add(Math.min(start, end - 1), {
+      ...message,
+      ...fields,
+      locked: entry.locked === true || message.locked,
+    });
   };
   const inPlace = (segment: Segment): Slot => ({
     segment,

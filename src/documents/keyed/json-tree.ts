@@ -55,7 +55,13 @@ export function membersOf(text: string, root: Node): Member[] {
       return { ...span, name: String(position), value: valueOf(node), isItem: true, isEmpty: isNull(node) };
     const [key, value] = node.children as [Node, Node];
     const separator = (): string => `,${spaceBefore(text, key.offset)}`;
-    return { ...span, name: String(key.value), value: valueOf(value), isEmpty: isNull(value), key: { ...placed(key), separator } };
+    return {
+      ...span,
+      name: String(key.value),
+      value: valueOf(value),
+      isEmpty: isNull(value),
+      key: { ...placed(key), separator },
+    };
   }
   return root.children?.map(memberOf) ?? [];
 }

@@ -25,7 +25,9 @@ function endOfMatch(pattern: RegExp, text: string, offset: number): number | und
 
 /** Nothing unless the part starts its line. In YAML, it may follow the dash of an item. */
 function indentOf(text: string, { start }: Part): string | undefined {
-  return /[\r\n]([ \t-]*)$/.exec(`${start < NEAR ? '\n' : ''}${before(text, start)}`)?.[1].replaceAll('-', ' ');
+  return /[\r\n]([ \t-]*)$/
+    .exec(`${start < NEAR ? '\n' : ''}${before(text, start)}`)?.[1]
+    .replaceAll('-', ' ');
 }
 
 /** The text of `part`, to stand where `neighbour` does. */
@@ -80,7 +82,10 @@ export function additions(
     const added = pieces.join(comma);
     const indent = indentOf(text, anchor ?? first);
     if (!anchor)
-      return insertion(first.start, added.trimStart() + comma + (indent === undefined ? ' ' : lineEnd + indent));
+      return insertion(
+        first.start,
+        added.trimStart() + comma + (indent === undefined ? ' ' : lineEnd + indent),
+      );
     const end = (indent === undefined ? undefined : endOfMatch(REST_OF_LINE, text, anchor.end)) ?? anchor.end;
     if (/^\s*,/.test(text.slice(anchor.end, end))) return insertion(end, added + comma);
     return [insertion(anchor.end, comma), insertion(end, added)];

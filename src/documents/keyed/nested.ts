@@ -98,7 +98,9 @@ export function underLanguage(
 ): { members: Member[]; labels: Edit[] } {
   const [root] = members;
   const inner = tableOf(root) ?? (members.length === 1 && root.isEmpty ? [] : undefined);
-  const areLanguages = members.every((member) => (member.isEmpty ?? tableOf(member)) && namesLanguage(member, options));
+  const areLanguages = members.every(
+    (member) => (member.isEmpty ?? tableOf(member)) && namesLanguage(member, options),
+  );
   if (!inner || !root.key || !areLanguages) return { members, labels: [] };
   if (members.length > 1) {
     const names = members.map(({ name }) => name).join(', ');

@@ -4,9 +4,11 @@ import type { Part } from './graft.ts';
 import { parsePo, type PoEntry } from './po-syntax.ts';
 
 /** The lines of one obsolete entry. */
-const OBSOLETE = /(?:^#~\|.*\r?\n)*(?:^#~ ?msgctxt.*\r?\n(?:#~ ?".*\r?\n)*)?^#~ ?msgid .*(?:\r?\n#~ ?(?:"|msgid_plural|msgstr).*)+/gm;
+const OBSOLETE =
+  /(?:^#~\|.*\r?\n)*(?:^#~ ?msgctxt.*\r?\n(?:#~ ?".*\r?\n)*)?^#~ ?msgid .*(?:\r?\n#~ ?(?:"|msgid_plural|msgstr).*)+/gm;
 
-export const keyOf = ({ msgctxt, msgid }: PoEntry): string => (msgctxt ? `${msgctxt.text}|${msgid.text}` : msgid.text);
+export const keyOf = ({ msgctxt, msgid }: PoEntry): string =>
+  msgctxt ? `${msgctxt.text}|${msgid.text}` : msgid.text;
 
 export function outline(text: string, { name }: DocumentOptions): Part[] {
   const { header, entries } = parsePo(name, text);

@@ -2,7 +2,13 @@
 import { range } from '../../base/lists.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
-import { type DocumentOptions, type Format, isOtherLanguage, type Segment, wrongLanguage } from '../document.ts';
+import {
+  type DocumentOptions,
+  type Format,
+  isOtherLanguage,
+  type Segment,
+  wrongLanguage,
+} from '../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -72,7 +78,8 @@ const formsOf = (translation: XmlElement | undefined): string[] => {
   return forms.length > 0 ? forms.map(textOf) : [textOf(translation)];
 };
 
-const isObsolete = (translation?: XmlElement): boolean => /^(?:vanished|obsolete)$/.test(translation?.attributes.type ?? '');
+const isObsolete = (translation?: XmlElement): boolean =>
+  /^(?:vanished|obsolete)$/.test(translation?.attributes.type ?? '');
 
 const senseOf = (message: XmlElement): string =>
   `${textOf(child(message.parent, 'name'))} ${textOf(child(message, 'comment'))}`.trim();
@@ -86,24 +93,24 @@ const messagesOf = (root: XmlElement): XmlElement[] =>
 function readMessages(root: XmlElement, extraction: Extraction): Message[] {
   const count = formCount(extraction.to);
   return messagesOf(root).flatMap((message) => {
-      const [source, translation] = [child(message, 'source'), child(message, 'translation')];
-      if (!source || isObsolete(translation)) return [];
-      const isPlural = message.attributes.numerus === 'yes';
-      const forms = formsOf(translation);
-      const isTranslated = forms.some((form) => form.trim());
-      const sense = senseOf(message);
-      const text = textOf(source);
-      const segments = range(isPlural && !isTranslated ? (count ?? forms.length) : forms.length).map((form) =>
-        extraction.add(source.start, {
-          ...readMessage([text], DIALECTS.qt),
-          key: keyOf(message) + (isPlural ? `[${form}]` : ''),
-          sense: `${form} ${sense}`,
-          target: isTranslated ? readMessage([forms[form]], DIALECTS.qt).source : undefined,
-          isConfirmed: isTranslated && !translation?.attributes.type,
-          plural: isPlural ? { source: text, mayOmitCount: forms.length > 1 && form === 0 } : undefined,
-        }),
-      );
-      return { source, translation, isPlural, segments };
+    const [source, translation] = [child(message, 'source'), child(message, 'translation')];
+    if (!source || isObsolete(translation)) return [];
+    const isPlural = message.attributes.numerus === 'yes';
+    const forms = formsOf(translation);
+    const isTranslated = forms.some((form) => form.trim());
+    const sense = senseOf(message);
+    const text = textOf(source);
+    const segments = range(isPlural && !isTranslated ? (count ?? forms.length) : forms.length).map((form) =>
+      extraction.add(source.start, {
+        ...readMessage([text], DIALECTS.qt),
+        key: keyOf(message) + (isPlural ? `[${form}]` : ''),
+        sense: `${form} ${sense}`,
+        target: isTranslated ? readMessage([forms[form]], DIALECTS.qt).source : undefined,
+        isConfirmed: isTranslated && !translation?.attributes.type,
+        plural: isPlural ? { source: text, mayOmitCount: forms.length > 1 && form === 0 } : undefined,
+      }),
+    );
+    return { source, translation, isPlural, segments };
   });
 }
 
@@ -149,7 +156,9 @@ function prepare(old: string, fresh: string, options: DocumentOptions): string {
   for (const message of messages.filter(isLive)) lacking.delete(keyOf(message));
   const edits = messages.flatMap((message) => {
     const translation = child(message, 'translation');
-    return translation && lacking.delete(keyOf(message)) ? setAttributes(old, translation, { type: 'unfinished' }) : [];
+    return translation && lacking.delete(keyOf(message))
+      ? setAttributes(old, translation, { type: 'unfinished' })
+      : [];
   });
   return applyEdits(old, edits);
 }

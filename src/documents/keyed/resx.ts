@@ -11,7 +11,8 @@ import { escapeContent, parseResources, partsIn } from './xml-resources.ts';
 /** The form designer's notes on its controls, and properties of theirs that no one reads. */
 const DESIGNERS = /^>>|\.(?:\w*ImageKey|Mask)$/;
 
-const parse = (text: string, { name }: DocumentOptions): XmlElement => parseResources(name, text, 'root', 'a resx file');
+const parse = (text: string, { name }: DocumentOptions): XmlElement =>
+  parseResources(name, text, 'root', 'a resx file');
 
 const isLocked = (data: XmlElement): boolean =>
   DESIGNERS.test(data.attributes.name ?? '') ||

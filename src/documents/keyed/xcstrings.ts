@@ -3,7 +3,14 @@ import { getNodeValue, type Node } from 'jsonc-parser';
 import { UserError } from '../../base/errors.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
-import { type DocumentOptions, type Format, isOtherLanguage, languageTag, type Segment, wrongLanguage } from '../document.ts';
+import {
+  type DocumentOptions,
+  type Format,
+  isOtherLanguage,
+  languageTag,
+  type Segment,
+  wrongLanguage,
+} from '../document.ts';
 import {
   applyEdits,
   type Edit,

@@ -1,5 +1,15 @@
 /** YAML, as Rails, Symfony and Hugo keep their messages. */
-import { isAlias, isCollection, isMap, isNode, isScalar, type Pair, parseAllDocuments, type Scalar, type YAMLSeq } from 'yaml';
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  type Pair,
+  parseAllDocuments,
+  type Scalar,
+  type YAMLSeq,
+} from 'yaml';
 import { UserError } from '../../base/errors.ts';
 import type { DocumentOptions, Format } from '../document.ts';
 import { type Edit, type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
@@ -113,7 +123,9 @@ function parse(file: string, options: DocumentOptions): { members: Member[]; lab
     }
     const root = valueOf(contents, false, 0);
     if (root && !Array.isArray(root))
-      throw new UserError(`${options.name} holds no keys. To translate it line by line, give --input-format text`);
+      throw new UserError(
+        `${options.name} holds no keys. To translate it line by line, give --input-format text`,
+      );
     return underLanguage(root ?? [], options);
   });
 }

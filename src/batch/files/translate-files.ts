@@ -1,0 +1,145 @@
+/** `tsuji translate` on files and folders, as the library has it. */
+import { statSync } from 'node:fs';
+import { UserError } from '../../base/errors.ts';
+import { sum } from '../../base/lists.ts';
+import type { PlacedFlag } from '../../check/summary.ts';
+import type { Document, DocumentOptions } from '../../documents/document.ts';
+import { type DocumentFormat, extractDocument, loadFormat } from '../../documents/index.ts';
+import { extract as extractLines } from '../../documents/prose/lines.ts';
+import { extensionOf, refuseStructured } from '../../documents/unknown-files.ts';
+import { counted, listed } from '../../formats/corpora/sides.ts';
+import { expandPatterns } from '../../io/patterns.ts';
+import { inputName } from '../../io/text-file.ts';
+import { type RunOptions, stageProgress } from '../../jobs/stages.ts';
+import { refuseOverwrite } from '../../store/destination.ts';
+import { readManifest } from '../../store/model-folder.ts';
+import { formatOfFile, readDocumentBytes, TO_INSIST } from '../file-format.ts';
+import type { ThreadOptions } from '../threads.ts';
+import { type Job, translateOnThreads } from '../translate-on-threads.ts';
+import { type Place, placesOf, refuseClashes, takesFolder } from './places.ts';
+import { type Outcome, type RerunOptions, workOn } from './rerun.ts';
+
+export interface TranslateFilesOptions extends ThreadOptions, Pick<RunOptions, 'onProgress'> {
+  /** A file, a folder, or `-` for standard output. */
+  out: string;
+  /** Of every file, whatever its extension. */
+  format?: DocumentFormat | 'text';
+  encoding?: string;
+  /** All that the machine has translated before is translated again. */
+  renew?: boolean;
+  /** Hears of each file when it is done with. */
+  onResult?: (result: FileResult) => void;
+}
+
+export interface FileResult {
+  source: string;
+  out: string;
+  /** A file is `kept` if it is a person's, and `skipped` if it lies in a folder and has nothing to translate. */
+  outcome: Outcome | 'skipped' | 'failed';
+  flags: PlacedFlag[];
+  error?: unknown;
+}
+
+/** Nothing for a file in a folder that is not known to be text. */
+export async function formatAt({ source, isFound }: Place): Promise<DocumentFormat | 'text' | undefined> {
+  return (await formatOfFile(source)) ?? (!isFound || extensionOf(source) === 'txt' ? 'text' : undefined);
+}
+
+async function jobFor(
+  place: Place,
+  named: TranslateFilesOptions['format'],
+  options: RerunOptions,
+): Promise<Awaited<ReturnType<typeof workOn>> | 'skipped'> {
+  const format = named ?? (await formatAt(place));
+  if (!format) return 'skipped';
+  refuseOverwrite(place.out, [place.source]);
+  const bytes = await readDocumentBytes(place.source);
+  if (format === 'text' && !named)
+    refuseStructured(options.name, bytes, { from: options.from, toInsist: TO_INSIST });
+  const document: Document =
+    format === 'text' ? extractLines(bytes, options) : await extractDocument(bytes, format, options);
+  if (format === 'text') return workOn({ ...place, bytes, document }, options);
+  // A copy of Android's `colors.xml` would hide later changes to the original.
+  const isMute = (await loadFormat(format)).graft && document.segments.every(({ locked }) => locked);
+  return isMute && place.isFound ? 'skipped' : workOn({ ...place, bytes, format, document }, options);
+}
+
+const sizeOf = ({ source }: Place): number => {
+  try {
+    return statSync(source).size || 1;
+  } catch {
+    return 1;
+  }
+};
+
+/** A file that fails does not stop the others: its result has the error. */
+export async function translateFiles(
+  model: string,
+  inputs: string | readonly string[],
+  { out, format, encoding, renew, onProgress, onResult, ...translating }: TranslateFilesOptions,
+): Promise<FileResult[]> {
+  const manifest = readManifest(model);
+  const paths = await expandPatterns([inputs].flat());
+  const places = placesOf(paths, out);
+  const note: DocumentOptions['note'] = (message) => onProgress?.({ type: 'note', message });
+  const common = {
+    from: manifest.from,
+    to: manifest.to,
+    encoding,
+    renew,
+    note,
+    makesFolder: takesFolder(paths, out),
+  };
+  refuseClashes(places);
+
+  const results = places.map(({ source, out: path }): FileResult => ({
+    source,
+    out: path,
+    outcome: 'skipped',
+    flags: [],
+  }));
+  const sizes = places.map(sizeOf);
+  const [began, total] = [performance.now(), sum(sizes)];
+  let [done, reused] = [0, 0];
+  const report = (finished = false): void =>
+    onProgress?.(
+      stageProgress('Translating', began, { done, total, reused: finished ? 0 : reused, finished }),
+    );
+
+  async function* jobs(): AsyncGenerator<Job> {
+    for (const [at, place] of places.entries()) {
+      const name = inputName(place.source);
+      const end = (fields: Partial<FileResult>): void => onResult?.(Object.assign(results[at], fields));
+      const fail = (error: unknown): void => end({ outcome: 'failed', error });
+      const work = await jobFor(place, format, { ...common, name }).catch(fail);
+      if (typeof work !== 'object') {
+        [done, reused] = [done + sizes[at], reused + sizes[at]];
+        if (work) end({ outcome: work });
+        continue;
+      }
+      yield {
+        name,
+        note,
+        document: work.document,
+        onFlags: (flags) => (results[at].flags = flags),
+        onShare(share) {
+          done += share * sizes[at];
+          report();
+        },
+        finish: (merged) => merged.then(work.save).then((outcome) => end({ outcome }), fail),
+      };
+    }
+  }
+  if (await translateOnThreads({ folder: model, manifest }, jobs(), { ...translating, note })) report(true);
+
+  const skipped = results.filter(({ outcome }) => outcome === 'skipped').map(({ source }) => source);
+  if (skipped.length === results.length)
+    throw new UserError(
+      `${listed(paths, 3)} holds nothing that can be translated${skipped.length > 0 ? `, only ${listed(skipped, 3)}` : ''}`,
+    );
+  if (skipped.length > 0)
+    note(
+      `Left out ${counted(skipped.length, 'file')} with no known format or no text: ${listed(skipped, 20)}`,
+    );
+  return results;
+}
