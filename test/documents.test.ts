@@ -51,7 +51,7 @@ test('a resource file keeps its keys, and is checked by them', () => {
   const { status, stdout } = tsuji(['check', at('en.yml'), at('lacking.yml')]);
   expect(status).toBe(1);
   expect(stdout).toMatch(/placeholder.*%\{name\}/);
-  expect(stdout).toContain('the green door');
+  expect(stdout).toContain('lacking.yml:door: There is no translation');
 });
 
 test('a document of many batches comes out the same on any number of threads, with progress', async () => {

@@ -30,9 +30,10 @@ const CHECKS = {
 /** For one segment. Nobody would read more. */
 const MOST_OF_A_KIND = 10;
 
-export type FlagKind = keyof typeof CHECKS;
+/** Only a file's record can show that a translation is `stale`. */
+export type FlagKind = keyof typeof CHECKS | 'stale';
 
-export const FLAG_KINDS = Object.keys(CHECKS) as FlagKind[];
+export const FLAG_KINDS = Object.keys(CHECKS) as (keyof typeof CHECKS)[];
 
 export interface Flag extends Finding {
   kind: FlagKind;

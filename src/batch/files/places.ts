@@ -2,8 +2,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import type { Document } from '../../documents/document.ts';
+import { type DocumentFormat, loadFormat } from '../../documents/index.ts';
+import { extensionOf } from '../../documents/unknown-files.ts';
+import { isLanguageCode } from '../../formats/corpora/language-labels.ts';
 import { isFolder } from '../../formats/corpora/stems.ts';
 import { filesUnder } from '../../io/folders.ts';
+import { formatOfFile } from '../file-format.ts';
 
 export interface Place {
   source: string;
@@ -61,4 +66,25 @@ export function refuseClashes(places: Place[]): void {
       throw new UserError(`${rival} and ${source} would both be written to ${out}. Translate them apart`);
     taken.set(path, source);
   }
+}
+
+/** Nothing for a file in a folder that is not known to be text. */
+export async function formatAt({ source, isFound }: Place): Promise<DocumentFormat | 'text' | undefined> {
+  return (await formatOfFile(source)) ?? (!isFound || extensionOf(source) === 'txt' ? 'text' : undefined);
+}
+
+/** Whether it is a resource file without words. A copy of Android's `colors.xml` would hide later changes to that. */
+export async function isMute(format: DocumentFormat, { segments }: Document): Promise<boolean> {
+  return 'graft' in (await loadFormat(format)) && segments.every(({ locked }) => locked);
+}
+
+/** A code as it stands in `de.json`, `values-pt-rBR/`, `app_zh_CN.ts` and `de.lproj/`. */
+const CODES = /(?<![^\W_])[a-z]{2}(?:[-_](?:r?[A-Z]{2}|Han[st]))?(?![^\W_])/g;
+
+/** The language that a path names, as against its counterpart's. Empty if there is none. */
+export function languageIn(path: string, counterpart: string): string {
+  const codesOf = (text: string): string[] =>
+    (text.match(CODES) ?? []).map((code) => code.replace('-r', '-'));
+  const others = codesOf(counterpart);
+  return codesOf(path).findLast((code) => isLanguageCode(code) && !others.includes(code)) ?? '';
 }

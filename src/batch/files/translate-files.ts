@@ -4,19 +4,19 @@ import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import type { PlacedFlag } from '../../check/summary.ts';
 import type { Document, DocumentOptions } from '../../documents/document.ts';
-import { type DocumentFormat, extractDocument, loadFormat } from '../../documents/index.ts';
+import { type DocumentFormat, extractDocument } from '../../documents/index.ts';
 import { extract as extractLines } from '../../documents/prose/lines.ts';
-import { extensionOf, refuseStructured } from '../../documents/unknown-files.ts';
+import { refuseStructured } from '../../documents/unknown-files.ts';
 import { counted, listed } from '../../formats/corpora/sides.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
 import { type RunOptions, stageProgress } from '../../jobs/stages.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { readManifest } from '../../store/model-folder.ts';
-import { formatOfFile, readDocumentBytes, TO_INSIST } from '../file-format.ts';
+import { readDocumentBytes, TO_INSIST } from '../file-format.ts';
 import type { ThreadOptions } from '../threads.ts';
 import { type Job, translateOnThreads } from '../translate-on-threads.ts';
-import { type Place, placesOf, refuseClashes, takesFolder } from './places.ts';
+import { formatAt, isMute, type Place, placesOf, refuseClashes, takesFolder } from './places.ts';
 import { type Outcome, type RerunOptions, workOn } from './rerun.ts';
 
 export interface TranslateFilesOptions extends ThreadOptions, Pick<RunOptions, 'onProgress'> {
@@ -40,11 +40,6 @@ export interface FileResult {
   error?: unknown;
 }
 
-/** Nothing for a file in a folder that is not known to be text. */
-export async function formatAt({ source, isFound }: Place): Promise<DocumentFormat | 'text' | undefined> {
-  return (await formatOfFile(source)) ?? (!isFound || extensionOf(source) === 'txt' ? 'text' : undefined);
-}
-
 async function jobFor(
   place: Place,
   named: TranslateFilesOptions['format'],
@@ -59,9 +54,9 @@ async function jobFor(
   const document: Document =
     format === 'text' ? extractLines(bytes, options) : await extractDocument(bytes, format, options);
   if (format === 'text') return workOn({ ...place, bytes, document }, options);
-  // A copy of Android's `colors.xml` would hide later changes to the original.
-  const isMute = (await loadFormat(format)).graft && document.segments.every(({ locked }) => locked);
-  return isMute && place.isFound ? 'skipped' : workOn({ ...place, bytes, format, document }, options);
+  return place.isFound && (await isMute(format, document))
+    ? 'skipped'
+    : workOn({ ...place, bytes, format, document }, options);
 }
 
 const sizeOf = ({ source }: Place): number => {

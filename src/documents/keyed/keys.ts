@@ -11,7 +11,7 @@ export const generalKey = (key = ''): string => key.replace(CATEGORY, '[other]')
 
 export const categoryOf = (key: string): string | undefined => CATEGORY.exec(key)?.[0].slice(1, -1);
 
-/** Each translation with its source, and then the sources that lack one. Lines are the translation's, if there is one. */
+/** Each translation with its source, and then the sources that lack one. Those have no line in it, so their key is their place. */
 export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {
   const byKey = new Map(sources.map((segment) => [segment.key, segment]));
   const paired = targets.flatMap(({ key, line, source: target }) => {
@@ -21,5 +21,5 @@ export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { 
   });
   const translated = new Set(targets.map(({ key }) => generalKey(key)));
   const missing = sources.filter(({ key, locked }) => !locked && !translated.has(generalKey(key)));
-  return [...paired, ...missing.map((segment) => ({ ...segment, target: [] }))];
+  return [...paired, ...missing.map((segment) => ({ ...segment, place: segment.key, target: [] }))];
 }
