@@ -1,27 +1,29 @@
 /** Reads a translation with its source, from whatever files hold them. */
-import { buffer } from 'node:stream/consumers';
 import { UserError } from '../base/errors.ts';
 import type { TranslatedSegment } from '../check/segments.ts';
 import type { Segment } from '../documents/document.ts';
 import { type DocumentFormat, extractDocument, isBilingual, isKeyed } from '../documents/index.ts';
-import { pairByKey } from '../documents/keyed/keys.ts';
+import { missingFrom, pairByKey } from '../documents/keyed/keys.ts';
 import { formatOf, refuseOtherFormat } from '../formats/corpora/bilingual.ts';
 import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/corpora/index.ts';
 import { counted } from '../formats/corpora/sides.ts';
 import { readAlignedLines } from '../io/aligned-lines.ts';
-import { inputName, readBytes } from '../io/text-file.ts';
-import { formatOfFile } from './file-format.ts';
+import { inputName } from '../io/text-file.ts';
+import { formatOfFile, readDocumentBytes } from './file-format.ts';
 import { writeInlines } from '../text/frame/inline.ts';
 
 /** GNOME and KDE ask for the translators' names in place of these. */
 const CREDITS = /^(?:translator[-_]credits|Your (?:names|emails))$/;
+
+const isForChecking = ({ source, target, locked }: Segment): boolean =>
+  (target !== undefined || !locked) && !CREDITS.test(writeInlines(source));
 
 async function readDocument(
   path: string,
   format: DocumentFormat,
   { from, to, encoding }: CorpusOptions,
 ): Promise<Segment[]> {
-  const bytes = await buffer(readBytes(path));
+  const bytes = await readDocumentBytes(path);
   return (await extractDocument(bytes, format, { name: inputName(path), from, to, encoding })).segments;
 }
 
@@ -33,16 +35,19 @@ async function readTwo(
 ): Promise<TranslatedSegment[]> {
   const paths = [path, translation];
   const [format, other] = await Promise.all(paths.map(formatOfFile));
-  // Alone, a workbook is a table of pairs. Beside another it is a document.
-  const areWorkbooks = format === 'xlsx' && other === 'xlsx';
-  const whole = !areWorkbooks && paths.find((one, at) => formatOf(one) ?? isBilingual([format, other][at]));
-  if (whole)
-    throw new UserError(`${whole} is read as holding both the source and its translation. Give it alone`);
   if (format !== other)
     throw new UserError(
       `${path} is ${format ?? 'text'} but ${translation} is ${other ?? 'text'}. Give two files of one format`,
     );
+  if (format && isBilingual(format)) {
+    const [sources, targets] = await Promise.all(paths.map((one) => readDocument(one, format, options)));
+    const haveKeys = sources.every(({ key }) => key !== undefined);
+    return [...targets, ...(haveKeys ? missingFrom(sources, targets) : [])].filter(isForChecking);
+  }
   if (!format) {
+    const whole = paths.find(formatOf);
+    if (whole)
+      throw new UserError(`${whole} is read as holding both the source and its translation. Give it alone`);
     paths.forEach(refuseOtherFormat);
     const [sources, targets] = await readAlignedLines(paths, options);
     return Array.from(sources, (source, at) => ({ line: at + 1, source, target: targets.at(at) }));
@@ -72,8 +77,5 @@ export async function readTranslated(
     return (await readLargeCorpora([path], { ...options, ...sides, placed: 'all' })).flatMap(placedPairsOf);
   }
   if (!isBilingual(format)) throw new UserError(`${path} holds one language. Give its translation too`);
-  const segments = await readDocument(path, format, options);
-  return segments.filter(
-    ({ source, target, locked }) => (target ?? !locked) && !CREDITS.test(writeInlines(source)),
-  );
+  return (await readDocument(path, format, options)).filter(isForChecking);
 }

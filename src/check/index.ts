@@ -33,14 +33,15 @@ const MOST_OF_A_KIND = 10;
 /** Only a file's record can show that a translation is `stale`. */
 export type FlagKind = keyof typeof CHECKS | 'stale';
 
-export const FLAG_KINDS = Object.keys(CHECKS) as (keyof typeof CHECKS)[];
+const CHECKED_KINDS = Object.keys(CHECKS) as (keyof typeof CHECKS)[];
+export const FLAG_KINDS: FlagKind[] = CHECKED_KINDS;
 
 export interface Flag extends Finding {
   kind: FlagKind;
 }
 
 export function checkSides(sides: Sides, context: CheckContext): Flag[] {
-  const flags = FLAG_KINDS.flatMap((kind) =>
+  const flags = CHECKED_KINDS.flatMap((kind) =>
     CHECKS[kind](sides, context)
       .slice(0, MOST_OF_A_KIND)
       .map((finding) => ({ kind, ...finding })),

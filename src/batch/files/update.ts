@@ -9,7 +9,7 @@ import type {
   SegmentTranslation,
 } from '../../documents/document.ts';
 import { type DocumentFormat, extractDocument, isBilingual, isMultilingual } from '../../documents/index.ts';
-import { categoryOf, generalKey } from '../../documents/keyed/keys.ts';
+import { categoryOf, generalKey, missingFrom } from '../../documents/keyed/keys.ts';
 import { categoriesOf } from '../../documents/keyed/plural-categories.ts';
 import { listed } from '../../formats/corpora/sides.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
@@ -139,12 +139,7 @@ async function withMessages(update: Grafted): Promise<Updating> {
     options,
   );
   const document = await extractDocument(bytes, format, options);
-  const message = (key: string): string => key.replace(/\[\d+\]$/, '[]');
-  const messages = new Set(document.segments.map(keyOf).map(message));
-  noteLeftOut(
-    [...add].filter((key) => !messages.has(message(key))),
-    update,
-  );
+  noteLeftOut(missingFrom(source.segments, document.segments).map(keyOf), update);
 
   const written = new Set<string>();
   const given = new Map<number, SegmentTranslation>();

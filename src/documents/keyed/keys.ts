@@ -9,9 +9,20 @@ export const pluralKey = (key: string, category: string): string => `${key}[${ca
 /** That of the form which a source surely has. */
 export const generalKey = (key = ''): string => key.replace(CATEGORY, '[other]');
 
+/** Qt and gettext number their forms. */
+export const messageKey = (key = ''): string => generalKey(key).replace(/\[\d+\]$/, '[other]');
+
 export const categoryOf = (key: string): string | undefined => CATEGORY.exec(key)?.[0].slice(1, -1);
 
-/** Each translation with its source, and then the sources that lack one. Those have no line in it, so their key is their place. */
+/** The sources whose keys a translation lacks. They have no line in it, so their key is their place. */
+export function missingFrom(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {
+  const translated = new Set(targets.map(({ key }) => messageKey(key)));
+  return sources
+    .filter(({ key, locked }) => !locked && !translated.has(messageKey(key)))
+    .map((segment) => ({ ...segment, place: segment.key, target: [] }));
+}
+
+/** Each translation with its source, at the translation's line, and then the sources that lack one. */
 export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {
   const byKey = new Map(sources.map((segment) => [segment.key, segment]));
   const paired = targets.flatMap(({ key, line, source: target }) => {
@@ -19,7 +30,5 @@ export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { 
     const segment = byKey.get(key) ?? byKey.get(generalKey(key));
     return segment && !segment.locked ? { ...segment, key, sense: key, line, target } : [];
   });
-  const translated = new Set(targets.map(({ key }) => generalKey(key)));
-  const missing = sources.filter(({ key, locked }) => !locked && !translated.has(generalKey(key)));
-  return [...paired, ...missing.map((segment) => ({ ...segment, place: segment.key, target: [] }))];
+  return [...paired, ...missingFrom(sources, targets)];
 }
