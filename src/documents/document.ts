@@ -17,6 +17,8 @@ export interface Segment {
   place?: string;
   /** What the file calls it, which is the same in a translation of the file. */
   key?: string;
+  /** When a subtitle appears, in seconds. */
+  time?: number;
   /** The translation that a bilingual file already holds. */
   target?: Inline[];
   /** The file allows it no new translation. */

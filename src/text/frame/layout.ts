@@ -30,7 +30,7 @@ const message = wrapping(
   (before, after) => isFull(before) && !ENDS_SENTENCE.test(before) && /^\p{Ll}(?!\S*:)/u.test(after),
 );
 
-export type Layout = 'flowing' | 'message' | 'indented message' | 'paragraph' | 'subtitle';
+export type Layout = 'flowing' | 'message' | 'indented message' | 'paragraph';
 
 export const LAYOUTS: Record<Layout, Rule> = {
   flowing: () => 'space',
@@ -38,5 +38,4 @@ export const LAYOUTS: Record<Layout, Rule> = {
   // In XML that does not preserve space, an indented line is only the layout of the file.
   'indented message': (space, ...lines) => (/\n[ \t]/.test(space) ? 'space' : message(space, ...lines)),
   paragraph: wrapping((before, after) => isFull(before) || /^\p{Ll}/u.test(after)),
-  subtitle: wrapping((before) => !ENDS_SENTENCE.test(before)),
 };

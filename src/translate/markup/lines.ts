@@ -29,7 +29,7 @@ export interface Line {
 type Spaces = Map<number, { space: string; wraps: boolean }>;
 
 const SPACE = /[ \t-\r\x85\u2028\u2029]+/g;
-const NO_SPACE_BETWEEN = new RegExp(`^[${UNSPACED}、。，]{2}$`, 'v');
+export const NO_SPACE_BETWEEN: RegExp = new RegExp(`^[${UNSPACED}、。，]{2}$`, 'v');
 /** How much of the lines around a space a layout sees. */
 const CONTEXT = 120;
 

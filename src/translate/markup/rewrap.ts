@@ -11,7 +11,7 @@ export interface Wrap {
 }
 
 /** A Japanese line should not start with a particle or an ending. */
-const MAY_START_LINE = new RegExp(String.raw`^[${UNSPACED}--\p{sc=Hiragana}]`, 'v');
+export const MAY_START_LINE: RegExp = new RegExp(String.raw`^[${UNSPACED}--\p{sc=Hiragana}]`, 'v');
 
 /** Breaks a translation about where its source was broken. Too short a one gets fewer lines, never empty ones. */
 export function rewrap(
