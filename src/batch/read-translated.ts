@@ -4,6 +4,7 @@ import type { TranslatedSegment } from '../check/segments.ts';
 import type { Segment } from '../documents/document.ts';
 import { type DocumentFormat, extractDocument, isBilingual, isKeyed } from '../documents/index.ts';
 import { missingFrom, pairByKey } from '../documents/keyed/keys.ts';
+import { pairByTime } from '../documents/subtitles/by-time.ts';
 import { formatOf, refuseOtherFormat } from '../formats/corpora/bilingual.ts';
 import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/corpora/index.ts';
 import { counted } from '../formats/corpora/sides.ts';
@@ -55,6 +56,8 @@ async function readTwo(
   const anyLanguage = { ...options, from: '', to: '' };
   const [sources, targets] = await Promise.all(paths.map((one) => readDocument(one, format, anyLanguage)));
   if (isKeyed(format)) return pairByKey(sources, targets);
+  const timed = pairByTime(sources, targets);
+  if (timed) return timed;
   if (sources.length !== targets.length) {
     throw new UserError(
       `${path} has ${counted(sources.length, 'segment')} but ${translation} has ${targets.length}. They are compared by position, so they must correspond`,
@@ -71,8 +74,8 @@ export async function readTranslated(
 ): Promise<TranslatedSegment[]> {
   if (translation !== undefined) return readTwo(path, translation, options);
   const format = await formatOfFile(path);
-  // A table's columns are found as a corpus's are, which needs no header.
-  if (!format || format === 'csv' || format === 'xlsx') {
+  // A table's columns are found as a corpus's are, which needs no header. A memory may be of any size.
+  if (!format || ['csv', 'xlsx', 'tmx'].includes(format)) {
     const sides = { from: options.from || 'src', to: options.to || 'tgt' };
     return (await readLargeCorpora([path], { ...options, ...sides, placed: 'all' })).flatMap(placedPairsOf);
   }

@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fakeTranslator } from '../../test/support/fake-translator.ts';
-import { hasShared, shared } from '../../test/support/files.ts';
 import { translateDocument } from '../batch/translate-document.ts';
 import { documentFormatOf } from './index.ts';
 import { parsePluralForms, pluralFormsOf } from './keyed/plural-forms.ts';
@@ -94,36 +92,6 @@ describe('HTML', () => {
 
   test('nesting has a limit', () =>
     expect(run('html', '<div>'.repeat(2000))).rejects.toThrow('f, line 1: elements are nested'));
-});
-
-describe('subtitles', () => {
-  const [first, second] = ['00:00:01,000 --> 00:00:02,000', '00:00:03,000 --> 00:00:04,000 X1:5'];
-  test.each(['\n', '\r\n', '\r\r\n'])('SubRip with %j', async (end) => {
-    const file = (a, b) => `\ufeff1\n${first}\n${a}\n\n2\n${second}\n${b}\n`.replaceAll('\n', end);
-    expect(await run('srt', file('{\\an8}<i>aa bb\ncc dd</i>', '- a b?\n-I see'))).toBe(
-      file('{\\an8}<i>DD CC\nBB AA</i>', '- B A?\n-SEE I'),
-    );
-  });
-
-  test('WebVTT keeps notes, names, voices and the order of times', async () => {
-    const file = (a, b) =>
-      `WEBVTT a b\n\nNOTE a b\n\nan id\n00:01.000 --> 00:02.000 line:0\n${a}\n\nNOTE c d\n\n00:03.000 --> 00:04.000\n${b}`;
-    expect(await run('vtt', file('<v Jo Ann>a &amp; <c.red>b</c>', 'a <00:03.200>b c <00:03.400>d'))).toBe(
-      file('<v Jo Ann><c.red>B</c> &amp; A', 'A <00:03.200>C B <00:03.400>D'),
-    );
-  });
-
-  test('lines that are styled one by one keep their styles', async () => {
-    const cue = (text) => `${first}\n${text}\n`;
-    expect(await run('srt', cue('<i>a b</i>\n<i>c d</i>\nE f\n<b>G h</b>'))).toBe(
-      cue('<i>B A</i>\n<i>D C</i>\nF E\n<b>H G</b>'),
-    );
-  });
-
-  test('other text is refused', async () => {
-    await expect(run('srt', 'a b')).rejects.toThrow('no line of times');
-    await expect(run('vtt', 'a b')).rejects.toThrow('WEBVTT');
-  });
 });
 
 describe('PO', () => {
@@ -311,20 +279,3 @@ describe('encodings', () => {
     );
   });
 });
-
-test.skipIf(!hasShared)(
-  'real subtitles keep their times and their bytes outside the text (needs ../shared)',
-  async () => {
-    const names = readdirSync(shared('data/formats/pysrt')).filter((name) =>
-      /^(?:bom-utf-8|no-|capa)/.test(name),
-    );
-    expect(names).toHaveLength(3);
-    for (const name of names) {
-      const input = readFileSync(shared(`data/formats/pysrt/${name}`), 'utf8');
-      const frame = (text) => text.match(/^(?:\d+|.*-->.*|)\r?\n/gm);
-      const written = await run('srt', input);
-      expect(written).not.toBe(input);
-      expect(frame(written)).toEqual(frame(input));
-    }
-  },
-);

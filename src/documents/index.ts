@@ -17,6 +17,7 @@ const FORMATS = {
   epub: { extensions: ['epub'], load: () => import('./zipped/epub.ts') },
   html: { extensions: ['html', 'htm', 'xhtml'], load: () => import('./xml/html.ts') },
   xliff: { extensions: XLIFF_EXTENSIONS, load: () => import('./xliff/index.ts') },
+  tmx: { extensions: ['tmx'], load: () => import('./xml/tmx.ts') },
   po: { extensions: ['po', 'pot'], load: () => import('./keyed/po.ts') },
   json: { extensions: ['json', 'arb'], load: () => import('./keyed/json.ts') },
   yaml: { extensions: ['yml', 'yaml'], load: () => import('./keyed/yaml.ts') },
@@ -51,7 +52,7 @@ export function confirmedFormatOf(path: string, head: Uint8Array): DocumentForma
 
 /** Whether a file of the format holds translations beside their sources. */
 export const isBilingual = (format: DocumentFormat | undefined): boolean =>
-  format !== undefined && ['po', 'xliff', 'qt', 'xcstrings', 'csv'].includes(format);
+  format !== undefined && ['po', 'xliff', 'tmx', 'qt', 'xcstrings', 'csv'].includes(format);
 
 /** Whether a translation of the file has the same keys, though perhaps not all, nor in their order. */
 export const isKeyed = (format: DocumentFormat): boolean =>

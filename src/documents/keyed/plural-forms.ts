@@ -19,11 +19,14 @@ const OPERATORS: Partial<Record<string, Operator>>[] = [
   { '+': (a, b) => a + b, '-': (a, b) => a - b },
   { '*': (a, b) => a * b, '/': (a, b) => Math.trunc(a / b), '%': (a, b) => a % b },
 ];
-/** The library's rule for French has a sign, which gettext lacks. Its rule for Javanese is JavaScript. */
+/** Where the library differs from `msginit`, or gives a rule that gettext cannot read. */
 const CORRECTIONS = new Map([
   ['fr', 'nplurals=2; plural=(n > 1);'],
+  ['ga', 'nplurals=3; plural=n==1 ? 0 : n==2 ? 1 : 2;'],
   ['jv', 'nplurals=2; plural=(n != 0);'],
   ['pt-br', 'nplurals=2; plural=(n > 1);'],
+  ['sl', 'nplurals=4; plural=(n%100==1 ? 0 : n%100==2 ? 1 : n%100==3 || n%100==4 ? 2 : 3);'],
+  ['tr', 'nplurals=2; plural=(n != 1);'],
 ]);
 
 /** The header's value for a language, if it is known. */

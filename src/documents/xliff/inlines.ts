@@ -1,4 +1,4 @@
-/** What the inline elements of XLIFF 1.2 and 2 mean to a translation. */
+/** What the inline elements of XLIFF 1.2 and 2, and of TMX, mean to a translation. */
 import type { Inline } from '../../text/frame/inline.ts';
 import { isDeleted } from '../xml/inline-text.ts';
 import { isElement, textOf, type XmlElement, type XmlNode } from '../xml/tree.ts';
@@ -26,6 +26,7 @@ function read(element: XmlElement): Reading {
     case 'g':
     case 'pc':
     case 'mrk':
+    case 'hi':
       return { role: 'pair', fixed };
     case 'bpt':
     case 'bx':

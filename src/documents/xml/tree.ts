@@ -150,6 +150,9 @@ export function childrenNamed(element: XmlElement, name: string): XmlElement[] {
   return element.children.filter((child): child is XmlElement => isElement(child) && child.name === name);
 }
 
+export const childNamed = (element: XmlElement, name: string): XmlElement | undefined =>
+  childrenNamed(element, name).at(0);
+
 /** The outermost descendants that pass `test`, in document order. */
 export function findElements(element: XmlElement, test: (element: XmlElement) => boolean): XmlElement[] {
   return element.children

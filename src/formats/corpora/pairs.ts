@@ -9,7 +9,7 @@ import {
   type PlacedPair,
   type Sides,
 } from './sides.ts';
-import { LanguageMatcher, type Unit, type Variant } from './units/units.ts';
+import { LanguageMatcher, type Unit } from './units/units.ts';
 
 export class PairCollector implements Sides {
   readonly source = new PackedLines();
@@ -54,8 +54,9 @@ export class PairCollector implements Sides {
           assumed = sources.length > 0 ? to : from;
           (sources.length > 0 ? targets : sources).push(unnamed[0]);
         }
-        const text = (variants: Variant[]): string => variants.find(({ text }) => text)?.text ?? '';
-        this.addUnit(name, unit, text(sources), text(targets));
+        const [source, target] = [sources, targets].map((variants) => variants.find(({ text }) => text));
+        if (source?.fuzzy ?? target?.fuzzy) unit.fuzzy = true;
+        this.addUnit(name, unit, source?.text ?? '', target?.text ?? '');
       }
     }
     const found = matcher.codes();

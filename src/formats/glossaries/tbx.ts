@@ -2,7 +2,8 @@
 import { inlineText } from '../../documents/xml/inline-text.ts';
 import { type CorpusOptions, listed, OtherLanguagesError, type Side } from '../corpora/sides.ts';
 import { LanguageMatcher } from '../corpora/units/units.ts';
-import { languageOf, readXmlUnits } from '../corpora/units/xml-units.ts';
+import { languageOf } from '../../documents/xml/tmx-variants.ts';
+import { readXmlUnits } from '../corpora/units/xml-units.ts';
 import { findElements, isElement, textOf, type XmlElement } from '../../documents/xml/tree.ts';
 import { type GlossaryEntry, isDeprecated, isKeepFlag, isKeepMark, isKeepNote } from './entries.ts';
 

@@ -4,6 +4,7 @@ import { decode } from '../../encoding.ts';
 import { refuseBinary } from '../../unknown-files.ts';
 import { isDeleted } from '../../xml/inline-text.ts';
 import {
+  childNamed,
   childrenNamed,
   DECLARATION,
   findElements,
@@ -43,9 +44,6 @@ export interface Job {
   units: JobUnit[];
 }
 
-const child = (element: XmlElement, name: string): XmlElement | undefined =>
-  childrenNamed(element, name).at(0);
-
 /** `standIns` gives the elements that are read in place of others. */
 function piecesOf(content: XmlElement, standIns = new Map<XmlElement, XmlElement>()): Piece[] {
   const pieces: Piece[] = [];
@@ -77,7 +75,9 @@ function piecesOf(content: XmlElement, standIns = new Map<XmlElement, XmlElement
 type Content = Omit<JobUnit, 'id' | 'line' | 'isCopied'>;
 
 function readTransUnit(unit: XmlElement): Content {
-  const [source, segmented, target] = ['source', 'seg-source', 'target'].map((name) => child(unit, name));
+  const [source, segmented, target] = ['source', 'seg-source', 'target'].map((name) =>
+    childNamed(unit, name),
+  );
   const sentences = new Map(segmentsIn(segmented).map((mark) => [mark.attributes.mid, mark]));
   const marks = segmentsIn(target);
   const standIns = new Map<XmlElement, XmlElement>();
@@ -100,7 +100,7 @@ function readTransUnit(unit: XmlElement): Content {
 function readUnit(unit: XmlElement): Content {
   const parts = findElements(unit, ({ name }) => name === 'segment' || name === 'ignorable').map(
     (part, at) => {
-      const [source, target] = [child(part, 'source') ?? part, child(part, 'target')];
+      const [source, target] = [childNamed(part, 'source') ?? part, childNamed(part, 'target')];
       const isSegment = part.name === 'segment';
       const written = target && !(isSegment && isEmpty(target)) ? target : undefined;
       return { part, source, written, isSegment, order: Number(target?.attributes.order ?? at + 1) };

@@ -3,17 +3,22 @@ import { VERSION } from '../../../base/version.ts';
 import type { ReadOptions } from '../../../io/text-file.ts';
 import { childrenNamed, escapeXml, type XmlElement } from '../../../documents/xml/tree.ts';
 import { inlineText } from '../../../documents/xml/inline-text.ts';
+import { isDraftVariant, languageOf } from '../../../documents/xml/tmx-variants.ts';
 import { standardCode } from '../language-labels.ts';
 import type { Side } from '../sides.ts';
 import type { Unit, Variant } from './units.ts';
-import { languageOf, readXmlUnits } from './xml-units.ts';
+import { readXmlUnits } from './xml-units.ts';
 
 export function readTmx(path: string, options: ReadOptions): AsyncIterable<Unit[]> {
   let usualSource: string | undefined;
   const variant = (tuv: XmlElement): Variant => {
     const language = languageOf(tuv);
     if (!language) throw errorAt(path, tuv.line, 'this <tuv> names no language. Give it an xml:lang');
-    return { language, text: inlineText(childrenNamed(tuv, 'seg')[0]) };
+    return {
+      language,
+      text: inlineText(childrenNamed(tuv, 'seg')[0]),
+      ...(isDraftVariant(tuv) && { fuzzy: true }),
+    };
   };
   const read = (element: XmlElement): Unit[] => {
     if (element.name === 'header') {

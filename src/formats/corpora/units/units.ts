@@ -7,6 +7,8 @@ export interface Variant {
   language: string | undefined;
   /** On one line; empty if there is no translation. */
   text: string;
+  /** As a unit may be, where a unit holds many languages. */
+  fuzzy?: boolean;
 }
 
 export interface Unit {

@@ -1,16 +1,14 @@
 /** XLIFF 1.2 and 2 as translation units, one for each segment. */
 import type { ReadOptions } from '../../../io/text-file.ts';
-import { childrenNamed, inherited, type XmlElement } from '../../../documents/xml/tree.ts';
+import { childNamed, childrenNamed, inherited, type XmlElement } from '../../../documents/xml/tree.ts';
 import { inlineText } from '../../../documents/xml/inline-text.ts';
 import { isInPhrase, withoutPhraseTags } from '../../../documents/xliff/phrase.ts';
 import type { Unit } from './units.ts';
 import { isDraft, isTranslatable, segmentsIn, tradosRecords } from '../../../documents/xliff/vocabulary.ts';
-import { languageOf, readXmlUnits } from './xml-units.ts';
+import { languageOf } from '../../../documents/xml/tmx-variants.ts';
+import { readXmlUnits } from './xml-units.ts';
 
 const FINISHED_IN_TRADOS = /^(?:Translated|Approved)/;
-
-const child = (element: XmlElement, name: string): XmlElement | undefined =>
-  childrenNamed(element, name).at(0);
 
 const wordsOf = (element: XmlElement | undefined): string =>
   element && isInPhrase(element) ? withoutPhraseTags(inlineText(element)) : inlineText(element);
@@ -23,7 +21,7 @@ function unitOf(
   fuzzy: boolean,
 ): Unit[] {
   const language = (side: string, ...names: string[]): string | undefined =>
-    names.map((name) => inherited(holder, name)).find(Boolean) ?? languageOf(child(holder, side));
+    names.map((name) => inherited(holder, name)).find(Boolean) ?? languageOf(childNamed(holder, side));
   const sourceLanguage = language('source', 'source-language', 'srcLang');
   const variants = [
     { language: sourceLanguage, text: wordsOf(source) },
@@ -33,11 +31,11 @@ function unitOf(
 }
 
 function readTransUnit(unit: XmlElement): Unit[] {
-  const [target, fuzzy] = [child(unit, 'target'), isDraft(unit)];
-  const sources = segmentsIn(child(unit, 'seg-source'));
+  const [target, fuzzy] = [childNamed(unit, 'target'), isDraft(unit)];
+  const sources = segmentsIn(childNamed(unit, 'seg-source'));
   const targets = new Map(segmentsIn(target).map((mark) => [mark.attributes.mid, mark]));
   if (sources.length === 0 || (targets.size === 0 && inlineText(target))) {
-    return unitOf(unit, child(unit, 'source'), target, fuzzy);
+    return unitOf(unit, childNamed(unit, 'source'), target, fuzzy);
   }
   const records = tradosRecords(unit);
   return sources.flatMap((source) => {
@@ -52,7 +50,7 @@ function read(unit: XmlElement): Unit[] {
   if (!isTranslatable(unit)) return [];
   if (unit.name === 'trans-unit') return readTransUnit(unit);
   return childrenNamed(unit, 'segment').flatMap((segment) =>
-    unitOf(segment, child(segment, 'source'), child(segment, 'target'), isDraft(segment)),
+    unitOf(segment, childNamed(segment, 'source'), childNamed(segment, 'target'), isDraft(segment)),
   );
 }
 

@@ -28,7 +28,3 @@ export async function* readXmlUnits<T>(
   }
   write(null);
 }
-
-/** TMX before 1.3 and early TBX say `lang`. */
-export const languageOf = (element: XmlElement | undefined): string | undefined =>
-  element?.attributes['xml:lang'] ?? element?.attributes.lang;
