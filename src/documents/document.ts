@@ -70,8 +70,9 @@ export interface DocumentOptions {
 
 /** What is to change in an earlier translation, by the keys of segments. */
 export interface Changes {
-  /** These are added, or replace what has their keys. */
   add: ReadonlySet<string>;
+  /** These may give way to one that is added. */
+  replace: ReadonlySet<string>;
   remove: ReadonlySet<string>;
   /** Hears which were, and whether they lengthen a list. */
   onAdded: (keys: string[], areItems: boolean) => void;

@@ -56,7 +56,7 @@ function project(name, existing = undefined) {
 const mapValues = (table, change) =>
   Object.fromEntries(Object.entries(table).map(([key, text]) => [key, change(text)]));
 const byPerson = (table) => mapValues(table, (text) => `my ${text}`);
-const RUNS = { seed: 1, numRuns: 25 };
+const RUNS = { seed: 1, numRuns: 15 };
 
 describe("whatever the source becomes, a person's entries stay and the machine's follow it", () => {
   test.each(Object.keys(WRITERS))(

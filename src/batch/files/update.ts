@@ -110,7 +110,7 @@ function withEntries(update: Grafted): Updating {
       const fresh = source.merge(
         source.segments.map((segment, at) => translations[at] ?? keptOf(keyOf(segment), update)),
       );
-      const bytes = graft(old, fresh, { add, remove: obsoleteIn(update), onAdded }, options);
+      const bytes = graft(old, fresh, { add, replace: add, remove: obsoleteIn(update), onAdded }, options);
       const prose = source.segments.filter(({ locked }) => !locked).map(keyOf);
       noteLeftOut(
         prose.filter((key) => add.has(key) && !written.has(key)),
@@ -132,10 +132,11 @@ async function withMessages(update: Grafted): Promise<Updating> {
     return entry ? entry.made.by === 'machine' && isStale(entry) : !present.has(key);
   };
   const add = new Set([...sources.keys()].filter(isLacking));
+  const replace = new Set([...present.keys()].filter((key) => add.has(key) || !entries.has(key)));
   const bytes = graft(
     old,
     sourceBytes,
-    { add, remove: obsoleteIn(update), onAdded: () => undefined },
+    { add, replace, remove: obsoleteIn(update), onAdded: () => undefined },
     options,
   );
   const document = await extractDocument(bytes, format, options);

@@ -64,14 +64,14 @@ const areAlike = ([one]: Part[] = [], [other]: Part[] = []): boolean =>
 const holdsSource = ({ isSource, parts }: Part): boolean => isSource ?? parts?.some(holdsSource) ?? false;
 
 function withAdded(old: Outlined, fresh: Outlined, changes: Changes, mayIndent: boolean): string {
-  const { add, remove, onAdded } = changes;
+  const { add, replace, remove, onAdded } = changes;
   const edits: Edit[] = [];
   const isWanted = (part: Part): boolean =>
     !part.isUntranslatable && fresh.keysIn(part).some((key) => add.has(key));
   const mayGo = (part: Part): boolean => {
     const keys = old.keysIn(part);
     if (keys.length === 0) return part.isEmpty ?? part.parts?.length === 0;
-    return keys.every((key) => add.has(key) || remove.has(key));
+    return keys.every((key) => replace.has(key) || remove.has(key));
   };
 
   function visit(ours: Part[], theirs: Part[]): void {

@@ -1,5 +1,5 @@
 /** A key names a message in every language. A plural's forms share theirs, and add a category: `files[few]`. */
-import type { Inline } from '../../text/frame/inline.ts';
+import { type Inline, isCode } from '../../text/frame/inline.ts';
 import type { Segment } from '../document.ts';
 
 const CATEGORY = /\[(?:zero|one|two|few|many|other)\]$/;
@@ -22,13 +22,33 @@ export function missingFrom(sources: Segment[], targets: Segment[]): (Segment & 
     .map((segment) => ({ ...segment, place: segment.key, target: [] }));
 }
 
+/** Android's `<xliff:g>` is a hint to translators, which they change or leave out. What it holds counts. */
+const HINT = /<\/?xliff:g\b[^>]*>/g;
+
+const withoutHints = (inlines: Inline[]): Inline[] =>
+  inlines.map((inline) => {
+    if (!isCode(inline) || !inline.markup.startsWith('<xliff:g')) return inline;
+    const markup = inline.markup.replace(HINT, '');
+    return markup.includes('%') ? markup : { ...inline, markup };
+  });
+
 /** Each translation with its source, at the translation's line, and then the sources that lack one. */
 export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {
   const byKey = new Map(sources.map((segment) => [segment.key, segment]));
   const paired = targets.flatMap(({ key, line, source: target }) => {
     // Languages have different categories. One that the source lacks translates its `other`.
     const segment = byKey.get(key) ?? byKey.get(generalKey(key));
-    return segment && !segment.locked ? { ...segment, key, sense: key, line, target } : [];
+    if (!segment || segment.locked) return [];
+    const plural = segment.plural && { ...segment.plural, source: segment.plural.source.replace(HINT, '') };
+    return {
+      ...segment,
+      key,
+      sense: key,
+      line,
+      plural,
+      source: withoutHints(segment.source),
+      target: withoutHints(target),
+    };
   });
   return [...paired, ...missingFrom(sources, targets)];
 }
