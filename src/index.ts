@@ -9,6 +9,7 @@ export {
   translateFiles,
   type TranslateFilesOptions,
 } from './batch/files/translate-files.ts';
+export { mergeFile, type MergeOptions, type MergeReport } from './batch/files/merge.ts';
 export { checkFile, type CheckFileOptions, type CheckReport } from './batch/check-file.ts';
 export type { SegmentFlag, TranslatedSegment } from './check/segments.ts';
 export type { CheckContext } from './check/check.ts';

@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { Document } from '../../documents/document.ts';
-import { type DocumentFormat, loadFormat } from '../../documents/index.ts';
+import { type DocumentFormat, documentFormatOf, loadFormat } from '../../documents/index.ts';
 import { extensionOf } from '../../documents/unknown-files.ts';
 import { isLanguageCode } from '../../formats/corpora/language-labels.ts';
 import { isFolder } from '../../formats/corpora/stems.ts';
@@ -44,6 +44,10 @@ function placesIn(folder: string, out: string, root: string): Place[] {
 export function placesOf(inputs: readonly string[], out: string): Place[] {
   if (!takesFolder(inputs, out)) return [{ source: inputs[0], out, isFound: false }];
   if (out === '-') throw new UserError('give --out a folder for the translations');
+  if (documentFormatOf(out) === 'xliff' && !isFolder(out))
+    throw new UserError(
+      `${out} would be a job, which is made from one document. Give one, or a folder as --out`,
+    );
   if (inputs.includes('-')) throw new UserError('standard input has no name. Give it alone');
   if (existsSync(out) && !isFolder(out))
     throw new UserError(`${out} is a file, but the translations of several files need a folder`);
@@ -72,6 +76,10 @@ export function refuseClashes(places: Place[]): void {
 export async function formatAt({ source, isFound }: Place): Promise<DocumentFormat | 'text' | undefined> {
   return (await formatOfFile(source)) ?? (!isFound || extensionOf(source) === 'txt' ? 'text' : undefined);
 }
+
+/** Whether the output is a job for a CAT tool, and no translated file. */
+export const isJob = (source: string, out: string): boolean =>
+  documentFormatOf(out) === 'xliff' && documentFormatOf(source) !== 'xliff';
 
 /** Whether it is a resource file without words. A copy of Android's `colors.xml` would hide later changes to that. */
 export async function isMute(format: DocumentFormat, { segments }: Document): Promise<boolean> {

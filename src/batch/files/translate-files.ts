@@ -1,5 +1,6 @@
 /** `tsuji translate` on files and folders, as the library has it. */
 import { statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import type { PlacedFlag } from '../../check/summary.ts';
@@ -16,7 +17,7 @@ import { readManifest } from '../../store/model-folder.ts';
 import { readDocumentBytes, TO_INSIST } from '../file-format.ts';
 import type { ThreadOptions } from '../threads.ts';
 import { type Job, translateOnThreads } from '../translate-on-threads.ts';
-import { formatAt, isMute, type Place, placesOf, refuseClashes, takesFolder } from './places.ts';
+import { formatAt, isJob, isMute, type Place, placesOf, refuseClashes, takesFolder } from './places.ts';
 import { type Outcome, type RerunOptions, workOn } from './rerun.ts';
 
 export interface TranslateFilesOptions extends ThreadOptions, Pick<RunOptions, 'onProgress'> {
@@ -53,6 +54,11 @@ async function jobFor(
     refuseStructured(options.name, bytes, { from: options.from, toInsist: TO_INSIST });
   const document: Document =
     format === 'text' ? extractLines(bytes, options) : await extractDocument(bytes, format, options);
+  if (format !== 'xliff' && isJob(place.source, place.out)) {
+    const { asJob } = await import('../../documents/xliff/job/index.ts');
+    const job = asJob(document, { ...options, name: basename(options.name), format });
+    return workOn({ ...place, bytes, document: job }, options);
+  }
   if (format === 'text') return workOn({ ...place, bytes, document }, options);
   return place.isFound && (await isMute(format, document))
     ? 'skipped'

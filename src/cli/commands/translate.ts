@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { formatOfFile, TO_INSIST } from '../../batch/file-format.ts';
-import { takesFolder } from '../../batch/files/places.ts';
+import { isJob, takesFolder } from '../../batch/files/places.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { FlagSummary } from '../../check/summary.ts';
@@ -52,7 +52,7 @@ export const translateCommand: Command = addLatticeOptions(
   .description('translate text or lattices, one line out for each, or documents and folders')
   .argument('<model>', 'model folder')
   .argument('[files...]', 'lines of text, documents or folders (default: standard input)')
-  .option('--out <path>', 'the file or folder to write (default: standard output)')
+  .option('--out <path>', 'the file or folder to write, or a .xlf for a CAT tool (default: standard output)')
   .option('--renew', "translate again all that is the machine's in --out, even if its source is the same")
   .option(
     '--nbest <n>',
@@ -91,11 +91,14 @@ export const translateCommand: Command = addLatticeOptions(
     const named = options.xmlInput ?? translateCommand.getOptionValueSource('inputFormat') !== 'default';
     const isSeveral = takesFolder(paths, out);
     const inputFormat = named || isSeveral ? options.inputFormat : ((await formatOfFile(file)) ?? 'text');
-    if (isSeveral || isDocument(inputFormat)) {
+    if (isSeveral || isDocument(inputFormat) || (inputFormat === 'text' && isJob(file, out))) {
       if (inputFormat !== 'text' && !isDocument(inputFormat))
         throw new UserError('lattices are translated one file at a time. Give one, and a file as --out');
       const { translateDocuments } = await import('../translate-file.ts');
-      const what = isSeveral ? 'this job writes a folder' : `${inputName(file)} is read as ${inputFormat}`;
+      const one = isDocument(inputFormat)
+        ? `${inputName(file)} is read as ${inputFormat}`
+        : `${out} is to be XLIFF`;
+      const what = isSeveral ? 'this job writes a folder' : one;
       return translateDocuments(folder, paths, what, {
         ...options,
         out,

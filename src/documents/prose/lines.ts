@@ -8,7 +8,11 @@ function read(text: string, extraction: Extraction): Merge {
     end: start + line.length,
     segment: extraction.add(start, { source: [line], syntax: {}, isPlain: true }),
   }));
-  return (translationOf) => applyEdits(text, replacements(places, translationOf));
+  return (translationOf) =>
+    applyEdits(
+      text,
+      replacements(places, translationOf, (part) => part.replace(/[\r\n]+/g, ' ')),
+    );
 }
 
 export const extract: Format['extract'] = textFormat(read);

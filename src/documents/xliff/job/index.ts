@@ -1,7 +1,14 @@
 /** Out to a CAT tool, and back. */
 import { UserError } from '../../../base/errors.ts';
-import { type Document, type DocumentOptions, needsTranslation } from '../../document.ts';
+import {
+  type Document,
+  type DocumentOptions,
+  needsTranslation,
+  type Segment,
+  type SegmentTranslation,
+} from '../../document.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat, extractDocument, isBilingual } from '../../index.ts';
+import { extract as extractLines } from '../../prose/lines.ts';
 import { fitJob } from './fit.ts';
 import type { Job } from './read.ts';
 import { type JobOptions, writeJob } from './write.ts';
@@ -16,22 +23,21 @@ export const asJob = ({ segments }: Document, options: JobOptions): Document => 
 });
 
 /** The format in which the job's document was read, if the job still says. */
-export const formatOfJob = (job: Job): DocumentFormat | undefined =>
-  DOCUMENT_FORMATS.find((format) => format === job.format);
+export const formatOfJob = (job: Job): DocumentFormat | 'text' | undefined =>
+  (['text', ...DOCUMENT_FORMATS] as const).find((format) => format === job.format);
 
 export interface MergedJob {
   bytes: Uint8Array;
-  /** Counts of segments. A draft has been merged too, but nobody has approved it. */
-  approved: number;
-  drafts: number;
-  /** The lines of the segments that the job leaves untranslated, wholly or in part. */
-  untranslated: number[];
+  segments: Segment[];
+  translations: (SegmentTranslation | undefined)[];
+  /** Those that the job leaves untranslated, wholly or in part. */
+  untranslated: Segment[];
 }
 
 /** The document with the job's translations in it. */
 export async function mergeJob(
   bytes: Uint8Array,
-  format: DocumentFormat,
+  format: DocumentFormat | 'text',
   job: Job,
   options: Omit<DocumentOptions, 'from' | 'to'>,
 ): Promise<MergedJob> {
@@ -41,17 +47,14 @@ export async function mergeJob(
     throw new UserError(
       `${job.name} does not name both languages. Give its <file> a source-language and a target-language`,
     );
-  const document = await extractDocument(bytes, format, { ...options, from: job.from, to: job.to });
-  const translations = fitJob(job, document.segments, { name, isBilingual: isBilingual(format) });
+  const reading = { ...options, from: job.from, to: job.to };
+  const document =
+    format === 'text' ? extractLines(bytes, reading) : await extractDocument(bytes, format, reading);
+  const { segments } = document;
+  const translations = fitJob(job, segments, { name, isBilingual: format !== 'text' && isBilingual(format) });
   const partial = new Set(job.units.filter(({ isPartial }) => isPartial).map(({ id }) => Number(id) - 1));
-  const given = translations.filter((translation) => translation !== undefined);
-  const approved = given.filter(({ reviewed }) => reviewed).length;
-  return {
-    bytes: document.merge(translations),
-    approved,
-    drafts: given.length - approved,
-    untranslated: document.segments.flatMap((segment, at) =>
-      needsTranslation(segment) && (!translations[at] || partial.has(at)) ? segment.line : [],
-    ),
-  };
+  const untranslated = segments.filter(
+    (segment, at) => needsTranslation(segment) && (!translations[at] || partial.has(at)),
+  );
+  return { bytes: document.merge(translations), segments, translations, untranslated };
 }
