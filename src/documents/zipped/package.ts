@@ -11,6 +11,9 @@ const MAX_XML_BYTES = 100e6;
 /** OpenDocument and EPUB are known by this member, which must come first and be stored. */
 const MIMETYPE = 'mimetype';
 
+export const TRACKED_DELETIONS =
+  'text that a tracked change deletes is not translated. Accept or reject the changes';
+
 /** Gives a member's new bytes, or nothing if it stays. */
 type Writer = (translationOf: TranslationOf) => Uint8Array | undefined;
 
@@ -20,6 +23,7 @@ export class Package {
   private readonly members = new Map<string, ZipMember>();
   private readonly writers = new Map<string, Writer>();
   private readonly segments: Segment[] = [];
+  private readonly notes = new Set<string>();
   private readonly wanted = new Set<ZipMember>();
 
   constructor(bytes: Uint8Array, options: DocumentOptions) {
@@ -43,7 +47,10 @@ export class Package {
     return this.members.has(name);
   }
 
+  /** Says each thing once. */
   note(message: string): void {
+    if (this.notes.has(message)) return;
+    this.notes.add(message);
     this.options.note?.(`${this.options.name}: ${message}`);
   }
 

@@ -1,68 +1,31 @@
 /**
- * A paragraph of any office format is read as styled text with objects among it. Its segment has short numbered
- * codes, such as `<style 1>` and `<note 2/>`, so paragraphs that read alike are translated alike, whatever their XML.
+ * From a paragraph's pieces to a segment, and back. A segment has short numbered codes, such as `<style 1>` and
+ * `<note 2/>`, so paragraphs that read alike are translated alike, whatever their XML.
  */
 import { type Code, type Inline, isCode, pairTags } from '../../text/frame/inline.ts';
 import type { Span } from '../text-format.ts';
-
-export interface Style {
-  /** Equal for styles that look alike, and the shorter the plainer. */
-  key: string;
-  position?: 'sup' | 'sub';
-  /** The XML for text in this style. */
-  write(text: string): string;
-}
-
-export interface StyledText {
-  text: string;
-  style: Style;
-}
-
-/** A stretch of the member that is copied, between what a run needs round it. */
-interface Copied extends Span {
-  before?: string;
-  after?: string;
-}
-
-/** What becomes one code. */
-export interface Item extends Pick<Code, 'role' | 'name'> {
-  /** What the code is called. */
-  label: string;
-  fragments: (StyledText | Copied)[];
-}
-
-export type Piece = StyledText | Item;
+import { findMisfit } from './code-order.ts';
+import {
+  type Copied,
+  isText,
+  type Item,
+  joinItems,
+  type Piece,
+  type Style,
+  type StyledText,
+} from './pieces.ts';
 
 /** Gives a stretch of the member, with the translations of any paragraphs within it. */
 export type Copy = (span: Span) => string;
 
 export interface Paragraph {
   source: Inline[];
-  write(translation: Inline[], copy: Copy): string;
+  /** `fail` is told what is wrong with the translation's codes. */
+  write(translation: Inline[], copy: Copy, fail: (problem: string) => never): string;
 }
 
 /** White space that lays text out, and is more than a slip of the thumb. */
 const GAP = /([ \t\r\n]{3,}|[\t\r\n]+)/;
-
-export const isText = (piece: Piece | Copied | undefined): piece is StyledText => !!piece && 'text' in piece;
-
-export function item(
-  role: Item['role'],
-  label: string,
-  { start, end, before, after }: Copied,
-  name?: string,
-): Item {
-  return { role, label, name, fragments: [{ start, end, before, after }] };
-}
-
-export function joinItems(role: Item['role'], label: string, pieces: Piece[], name?: string): Item {
-  return {
-    role,
-    label,
-    name,
-    fragments: pieces.flatMap((piece) => (isText(piece) ? piece : piece.fragments)),
-  };
-}
 
 /** Joins the runs that a spell checker or an editing session has cut. */
 function joinRuns<Other extends Item | Copied>(pieces: (StyledText | Other)[]): (StyledText | Other)[] {
@@ -178,6 +141,36 @@ function numberCodes(codes: Code[]): void {
   }
 }
 
+function write(
+  base: Style,
+  meanings: Meanings,
+  ...[translation, copy, fail]: Parameters<Paragraph['write']>
+): string {
+  const byMarkup = new Map(Array.from(meanings, ([{ markup }, meaning]) => [markup, meaning]));
+  const items: Item[] = [];
+  let style = base;
+  const fragments = translation.flatMap((inline): Item['fragments'] => {
+    if (!isCode(inline)) return [{ text: inline, style }];
+    const meaning = byMarkup.get(inline.markup) ?? fail(`adds ${inline.markup}`);
+    if ('fragments' in meaning) {
+      items.push(meaning);
+      return meaning.fragments;
+    }
+    style = meaning;
+    return [];
+  });
+  const misfit = findMisfit(
+    [...meanings.values()].filter((meaning) => 'fragments' in meaning),
+    items,
+  );
+  if (misfit) fail(`${misfit.problem} ${[...byMarkup].find(([, one]) => one === misfit.item)?.[0]}`);
+  return joinRuns(fragments)
+    .map((one) =>
+      isText(one) ? one.style.write(one.text) : (one.before ?? '') + copy(one) + (one.after ?? ''),
+    )
+    .join('');
+}
+
 /** Nothing if the pieces hold no word. */
 export function toParagraph(read: Piece[]): Paragraph | undefined {
   const runs = joinRuns(joinEmptyPairs(read));
@@ -186,24 +179,5 @@ export function toParagraph(read: Piece[]): Paragraph | undefined {
   const meanings: Meanings = new Map();
   const source = toInlines(joinRuns(restyleSpaces(runs, base)).flatMap(cutGaps), base, meanings);
   numberCodes(source.filter(isCode));
-  return {
-    source,
-    write(translation, copy) {
-      const byMarkup = new Map(Array.from(meanings, ([{ markup }, meaning]) => [markup, meaning]));
-      let style = base;
-      const fragments = translation.flatMap((inline): Item['fragments'] => {
-        if (!isCode(inline)) return [{ text: inline, style }];
-        const meaning = byMarkup.get(inline.markup);
-        if (!meaning) throw new Error(`the translation has a code that its source lacks: ${inline.markup}`);
-        if ('fragments' in meaning) return meaning.fragments;
-        style = meaning;
-        return [];
-      });
-      return joinRuns(fragments)
-        .map((one) =>
-          isText(one) ? one.style.write(one.text) : (one.before ?? '') + copy(one) + (one.after ?? ''),
-        )
-        .join('');
-    },
-  };
+  return { source, write: (...given) => write(base, meanings, ...given) };
 }

@@ -1,13 +1,15 @@
 /** A member that is XML. It is read by a table of rules, and edited by offset. */
+import { UserError } from '../../base/errors.ts';
 import { firstWhere } from '../../base/lists.ts';
-import { writeInlines } from '../../text/frame/inline.ts';
+import { type Inline, writeInlines } from '../../text/frame/inline.ts';
 import type { Segment } from '../document.ts';
 import { decode, encode } from '../encoding.ts';
-import { hasLetters, type Span, type TranslationOf } from '../text-format.ts';
+import { type Span, type TranslationOf } from '../text-format.ts';
 import { startTag, withAttributes } from '../xml/elements.ts';
 import { DECLARATION, elementParser, escapeXml, isElement, textOf, type XmlElement } from '../xml/tree.ts';
 import type { Package } from './package.ts';
-import { type Copy, type Piece, type Style, toParagraph } from './paragraph.ts';
+import { type Copy, toParagraph } from './paragraph.ts';
+import type { Piece, Style } from './pieces.ts';
 import { type Target, targetOf } from './target.ts';
 
 /** What to do with an element, by its name without the prefix. */
@@ -15,6 +17,9 @@ export type Rules = Partial<Record<string, (element: XmlElement, part: Part) => 
 
 /** Gives the new text of a span, or nothing if that stays. */
 type Rewrite = (translationOf: TranslationOf, copy: Copy) => string | undefined;
+
+/** An attribute with less holds a sign, such as the `o` of a bullet. */
+const WORD = /\p{L}{3}|\p{Ideographic}/u;
 
 export const PLAIN: Style = { key: '', write: escapeXml };
 
@@ -27,18 +32,34 @@ export const elementsIn = (element: XmlElement | undefined): XmlElement[] =>
   element?.children.filter(isElement) ?? [];
 export const childNamed = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
   elementsIn(element).find((child) => child.name === name);
+export const ancestor = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
+  !element || element.name === name ? element : ancestor(element.parent, name);
 /** With its colon. */
 export const prefixOf = ({ tag, name }: XmlElement): string => tag.slice(0, -name.length);
 
 /** The rule for an element that holds only text, such as a title. */
 export function readPlain(element: XmlElement, part: Part): void {
+  if (element.children.some(isElement)) return;
   part.addParagraph(part.next(element.name), contentOf(element), [{ text: textOf(element), style: PLAIN }]);
 }
 
-/** The rule for `dc:language`. */
-export function writeLanguage(element: XmlElement, part: Part): void {
+function writeLanguage(element: XmlElement, part: Part): void {
   const { locale } = part.target;
   if (locale && element.children.length > 0) part.edit(contentOf(element), () => locale.tag);
+}
+
+/** For a document's properties, which both families name as Dublin Core does. */
+export const PROPERTIES: Rules = {
+  title: readPlain,
+  subject: readPlain,
+  description: readPlain,
+  language: writeLanguage,
+};
+
+interface ParagraphOptions {
+  /** What is written before the translation. */
+  head?: string;
+  element?: XmlElement;
 }
 
 export class Part {
@@ -48,6 +69,8 @@ export class Part {
   private readonly text: string;
   private readonly edits: (Span & { rewrite: Rewrite })[] = [];
   private readonly counts = new Map<string, number>();
+  /** By their sources. */
+  private readonly alternatives = new Map<string, Segment>();
   private readonly styles = new Map<string, Style>();
 
   private constructor(zip: Package, member: string, text: string) {
@@ -79,6 +102,10 @@ export class Part {
     });
   }
 
+  note(message: string): void {
+    this.zip.note(message);
+  }
+
   xmlOf({ start, end }: Span): string {
     return this.text.slice(start, end);
   }
@@ -107,24 +134,43 @@ export class Part {
     this.edits.push({ start, end, rewrite });
   }
 
-  /** Its translation takes the place of `span`, after `head`. */
-  addParagraph(place: string, span: Span, pieces: Piece[], head = ''): Segment | undefined {
+  /** Its translation takes the place of `span`. */
+  addParagraph(
+    place: string,
+    span: Span,
+    pieces: Piece[],
+    { head = '', element }: ParagraphOptions = {},
+  ): Segment | undefined {
     const paragraph = toParagraph(pieces);
     if (!paragraph) return undefined;
-    const segment = this.zip.add(place, { source: paragraph.source, syntax: { layout: 'flowing' } });
+    const segment = this.addSegment(place, paragraph.source, element);
+    const fail = (problem: string): never => {
+      throw new UserError(
+        `${this.zip.nameOf(place)}: the translation ${problem}, which would damage the file`,
+      );
+    };
     this.edit(span, (translationOf, copy) => {
       const translation = translationOf(segment);
-      return translation && head + paragraph.write(translation.inlines, copy);
+      return translation && head + paragraph.write(translation.inlines, copy, fail);
     });
+    return segment;
+  }
+
+  /** Office writes a text box twice, the second time for older programs. Both take one translation. */
+  private addSegment(place: string, source: Inline[], element: XmlElement | undefined): Segment {
+    const key = ancestor(element, 'AlternateContent') && JSON.stringify(source);
+    const twin = key && ancestor(element, 'Fallback') ? this.alternatives.get(key) : undefined;
+    const segment = twin ?? this.zip.add(place, { source, syntax: { layout: 'flowing' } });
+    if (key) this.alternatives.set(key, segment);
     return segment;
   }
 
   /** Attributes that people read. */
   addAttributes(element: XmlElement, names: string[]): void {
     const segments = names.flatMap((name) => {
-      const source = [element.attributes[name] ?? ''];
-      return hasLetters(source)
-        ? { name, segment: this.zip.add(this.next(name), { source, syntax: { layout: 'flowing' } }) }
+      const text = element.attributes[name] ?? '';
+      return WORD.test(text)
+        ? { name, segment: this.addSegment(this.next(element.name), [text], element) }
         : [];
     });
     if (segments.length === 0) return;

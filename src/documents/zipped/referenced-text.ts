@@ -6,6 +6,8 @@ const STRING = /((?:SEARCH|FIND)\(\s*)?"((?:[^"]|"")*)"/gi;
 /** A column of a table, as in `Sales[Amount]`. An apostrophe escapes the next character. */
 const COLUMN = /\[@?((?:[^[\]']|'.)+)\]/g;
 const SHOWN = 3;
+/** Only so much of what a formula searches for is looked for, which keeps the time linear. */
+const LONGEST_PART = 24;
 
 /** Spreadsheets compare text without regard to case. */
 export const folded = (text: string): string => text.trim().toLowerCase();
@@ -28,7 +30,7 @@ export class ReferencedText {
       for (const name of [text, criterion, ...text.split(',')]) this.addName(name);
       if (!search && !criterion.includes('*')) continue;
       const [longest] = criterion.split(/[*?]/).sort((a, b) => b.length - a.length);
-      if (/\p{L}{2}/u.test(longest)) this.parts.add(folded(longest));
+      if (/\p{L}{2}/u.test(longest)) this.parts.add(folded(longest).slice(0, LONGEST_PART));
     }
   }
 
@@ -38,11 +40,13 @@ export class ReferencedText {
 
   /** To be called when all formulas and cells are known. */
   lockCells(zip: Package): void {
-    const parts = [...this.parts];
+    const lengths = [...new Set(Array.from(this.parts, ({ length }) => length))];
+    const holdsPart = (cell: string): boolean =>
+      lengths.some((length) => cell.split('').some((_, at) => this.parts.has(cell.slice(at, at + length))));
     const kept = new Set<string>();
     for (const { text, segment } of this.cells) {
       const cell = folded(text);
-      if (!this.whole.has(cell) && !parts.some((part) => cell.includes(part))) continue;
+      if (!this.whole.has(cell) && !holdsPart(cell)) continue;
       segment.locked = true;
       kept.add(`"${text}" (${segment.place})`);
     }

@@ -1,5 +1,5 @@
 /** The language of the translation, as office formats label it. */
-import { isRightToLeft, primaryLanguage } from '../../text/languages/language-code.ts';
+import { isRightToLeft } from '../../text/languages/language-code.ts';
 import { type DocumentOptions, languageTag } from '../document.ts';
 
 export interface Target {
@@ -12,13 +12,15 @@ export interface Target {
   turns: boolean;
 }
 
+/** They are the codes of small languages too. */
+const MADE_UP = /^(?:src|tgt|trg)$/i;
 const ASIAN = /^(?:Han[st]|Jpan|Kore)$/;
 const COMPLEX =
   /^(?:Arab|Hebr|Thaa|Syrc|Deva|Beng|Guru|Gujr|Orya|Taml|Telu|Knda|Mlym|Sinh|Thai|Laoo|Khmr|Mymr|Tibt)$/;
 
 function likelyLocale(code: string): Partial<Intl.Locale> {
   try {
-    return /^[a-z]{2}$/.test(primaryLanguage(code)) ? new Intl.Locale(languageTag(code)).maximize() : {};
+    return MADE_UP.test(code) ? {} : new Intl.Locale(languageTag(code)).maximize();
   } catch {
     return {};
   }

@@ -1,6 +1,6 @@
 /** The text of SpreadsheetML: cells, comments, and the headers of printed pages. */
 import { escapeXml, textOf, type XmlElement } from '../../xml/tree.ts';
-import { joinItems, type Piece, type Style, type StyledText } from '../paragraph.ts';
+import { joinItems, type Piece, type Style, type StyledText } from '../pieces.ts';
 import { childNamed, contentOf, elementsIn, type Part, PLAIN, prefixOf } from '../part.ts';
 
 /** Excel writes a control character as `_x000D_`. */

@@ -1,8 +1,17 @@
 /** The text of DrawingML: slides, and the shapes, charts and diagrams of any Office file. */
 import { withAttributes } from '../../xml/elements.ts';
 import { escapeXml, textOf, type XmlElement } from '../../xml/tree.ts';
-import { item, type Piece, type Style } from '../paragraph.ts';
-import { childNamed, contentOf, elementsIn, type Part, prefixOf, type Rules, tagOf } from '../part.ts';
+import { item, type Piece, type Style } from '../pieces.ts';
+import {
+  ancestor,
+  childNamed,
+  contentOf,
+  elementsIn,
+  type Part,
+  prefixOf,
+  type Rules,
+  tagOf,
+} from '../part.ts';
 import type { Target } from '../target.ts';
 
 /** What the spell checker has noted of the source's words. */
@@ -48,7 +57,7 @@ export function readDrawingParagraph(paragraph: XmlElement, part: Part): void {
     ? withAttributes(tag, turned(properties, part.target)) + rest
     : properties && tag + rest;
   const span = { start: paragraph.contentStart, end: last?.start ?? paragraph.contentEnd };
-  part.addParagraph(part.next('paragraph'), span, pieces, head);
+  part.addParagraph(part.next('paragraph'), span, pieces, { head, element: paragraph });
 }
 
 const readAlternativeText = (element: XmlElement, part: Part): void =>
@@ -63,4 +72,22 @@ export const DRAWING: Rules = {
   docPr: readAlternativeText,
   cNvPr: readAlternativeText,
   ...Object.fromEntries(Array.from({ length: 9 }, (_, level) => [`lvl${level + 1}pPr`, turnLevel])),
+};
+
+/** "Click to edit Master title style" is on no slide. PowerPoint shows a prompt of its own in its place. */
+function isStockPrompt(paragraph: XmlElement): boolean {
+  const shape = childNamed(ancestor(paragraph, 'sp'), 'nvSpPr');
+  const placeholder = childNamed(childNamed(shape, 'nvPr'), 'ph');
+  const { type = '', hasCustomPrompt = '0' } = placeholder?.attributes ?? {};
+  return !!placeholder && /^(?:0|false)$/.test(hasCustomPrompt) && !/^(?:ftr|hdr|dt|sldNum)$/.test(type);
+}
+
+/** For the masters and layouts of slides. */
+export const TEMPLATE: Rules = {
+  ...DRAWING,
+  // With a rule, a shape is held as a tree.
+  sp: () => undefined,
+  p(paragraph, part) {
+    if (!isStockPrompt(paragraph)) readDrawingParagraph(paragraph, part);
+  },
 };

@@ -3,15 +3,23 @@ import { UserError } from '../../../base/errors.ts';
 import type { Format } from '../../document.ts';
 import { inherited, type XmlElement } from '../../xml/tree.ts';
 import { Package } from '../package.ts';
-import { elementsIn, Part, prefixOf, readPlain, type Rules } from '../part.ts';
-import { DRAWING, readDrawingParagraph } from './drawing.ts';
-import { readWordParagraph } from './word.ts';
+import { elementsIn, Part, prefixOf, PROPERTIES, readPlain, type Rules } from '../part.ts';
+import { DRAWING, readDrawingParagraph, TEMPLATE } from './drawing.ts';
+import { wordParagraphs } from './word.ts';
+import { WORD_BODY, WORD_NUMBERING, WORD_STYLES } from './word-rules.ts';
 import { Workbook } from './workbook.ts';
 
-function readParagraph(paragraph: XmlElement, part: Part): void {
-  const namespace = inherited(paragraph, `xmlns:${prefixOf(paragraph)}`.slice(0, -1)) ?? '';
-  if (namespace.includes('wordprocessingml')) readWordParagraph(paragraph, part);
-  else if (namespace.includes('drawingml')) readDrawingParagraph(paragraph, part);
+function wordRules(): Rules {
+  const readWordParagraph = wordParagraphs();
+  return {
+    ...DRAWING,
+    ...WORD_BODY,
+    p(paragraph, part) {
+      const namespace = inherited(paragraph, `xmlns:${prefixOf(paragraph)}`.slice(0, -1)) ?? '';
+      if (namespace.includes('wordprocessingml')) readWordParagraph(paragraph, part);
+      else if (namespace.includes('drawingml')) readDrawingParagraph(paragraph, part);
+    },
+  };
 }
 
 /** A chart keeps a copy of the labels that it takes from its workbook. */
@@ -20,14 +28,17 @@ function readChartLabel(value: XmlElement, part: Part): void {
     readPlain(value, part);
 }
 
-const TEXT: Rules = { ...DRAWING, p: readParagraph };
+const TEXT: Rules = { ...DRAWING, p: readDrawingParagraph };
 
 /** By the end of a member's content type, in the order of reading. */
 const rulesByType = (workbook: Workbook): [RegExp, Rules][] => [
-  [/(?:wordprocessingml|ms-word)\.\w+(?:\.macroEnabled\w*)?\.main$/, TEXT],
-  [/wordprocessingml\.(?:footnotes|endnotes|header|footer|comments)$/, TEXT],
+  [/(?:wordprocessingml|ms-word)\.\w+(?:\.macroEnabled\w*)?\.main$/, wordRules()],
+  [/wordprocessingml\.(?:footnotes|endnotes|header|footer|comments)$/, wordRules()],
+  [/wordprocessingml\.numbering$/, WORD_NUMBERING],
+  [/wordprocessingml\.styles$/, WORD_STYLES],
   [/presentationml\.slide$/, TEXT],
-  [/presentationml\.(?:notesSlide|slideLayout|slideMaster)$|ms-powerpoint\.comments$/, TEXT],
+  [/presentationml\.notesSlide$|ms-powerpoint\.comments$/, TEXT],
+  [/presentationml\.(?:slideLayout|slideMaster)$/, TEMPLATE],
   [/presentationml\.comments$|ms-excel\.threadedcomments$/, { text: readPlain }],
   [/(?:presentationml|ms-powerpoint)\..*main$/, DRAWING],
   [/(?:spreadsheetml|ms-excel)\..*main$/, workbook.structure],
@@ -35,7 +46,7 @@ const rulesByType = (workbook: Workbook): [RegExp, Rules][] => [
   [/spreadsheetml\.(?:sharedStrings|comments)$/, workbook.strings],
   [/officedocument\.drawing$|drawingml\.(?:chartshapes|diagramData|diagramDrawing)$/, TEXT],
   [/drawingml\.chart$/, { ...TEXT, v: readChartLabel }],
-  [/core-properties$/, { title: readPlain, subject: readPlain, description: readPlain }],
+  [/core-properties$/, PROPERTIES],
 ];
 
 /** Of the members that are XML, without the ending `+xml`. */

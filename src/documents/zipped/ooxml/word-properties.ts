@@ -1,6 +1,6 @@
 /** The properties of Word's runs and paragraphs, with the language and direction of the translation. */
 import { escapeXml, type XmlElement } from '../../xml/tree.ts';
-import type { Style } from '../paragraph.ts';
+import type { Style } from '../pieces.ts';
 import { childNamed, elementsIn, type Part, prefixOf } from '../part.ts';
 
 interface Property {
@@ -23,6 +23,8 @@ const LATIN_WORDS = /(\p{sc=Latin}(?:[^\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Thaana}]*
 
 export const wordAttribute = (element: XmlElement | undefined, name: string): string | undefined =>
   element?.attributes[prefixOf(element) + name];
+
+export const languageAttribute = ({ target }: Part): string => LANG_ATTRIBUTE[target.script];
 
 const propertiesIn = (element: XmlElement | undefined, part: Part): Property[] =>
   elementsIn(element).map((child) => ({ name: child.name, xml: part.xmlOf(child) }));
@@ -53,7 +55,7 @@ function makeStyle(w: string, element: XmlElement | undefined, part: Part): Styl
   const own = propertiesIn(element, part).filter(({ name }) => !OF_LANGUAGE.test(name));
   let properties = script === 'complex' ? withComplexTwins(own) : own;
   if (locale) {
-    const xml = `<${w}lang ${w}${LANG_ATTRIBUTE[script]}="${locale.tag}"/>`;
+    const xml = `<${w}lang ${w}${languageAttribute(part)}="${locale.tag}"/>`;
     properties = inserted(properties, { name: 'lang', xml }, (name) => AFTER_LANG.test(name));
   }
   const rtl = { name: 'rtl', xml: `<${w}rtl/>` };

@@ -1,8 +1,9 @@
 /** The paragraphs of WordprocessingML. */
 import { textOf, type XmlElement } from '../../xml/tree.ts';
-import { type Item, item, joinItems, type Piece } from '../paragraph.ts';
+import { TRACKED_DELETIONS } from '../package.ts';
+import { type Item, item, joinItems, type Piece, tagItem } from '../pieces.ts';
 import { childNamed, contentOf, elementsIn, type Part, prefixOf, tagOf } from '../part.ts';
-import { fieldPart, joinFields, showsProse } from './word-fields.ts';
+import { fieldPart, joinFields, LongFields, showsProse } from './word-fields.ts';
 import { paragraphProperties, runStyle, wordAttribute } from './word-properties.ts';
 
 /** They hold runs. Each has the label of its codes. */
@@ -27,12 +28,25 @@ const DROPPED = /^(?:proofErr|lastRenderedPageBreak|softHyphen)$/;
 const WALLS = /^(?:tab|ptab|br|cr)$/;
 const NOTES = /^(?:footnote|endnote|comment|annotation)Ref/;
 
-function readInRun(child: XmlElement, part: Part, run: XmlElement): Piece[] {
-  const { name, start, end } = child;
+export const isFilledIn = (controlProperties: XmlElement | undefined): boolean =>
+  elementsIn(controlProperties).some(({ name }) => FILLED_IN.test(name));
+
+function readRun(run: XmlElement, part: Part): Piece[] {
   const properties = childNamed(run, 'rPr');
+  return elementsIn(run).flatMap((child) => readInRun(child, part, run, properties));
+}
+
+function readInRun(child: XmlElement, part: Part, run: XmlElement, properties?: XmlElement): Piece[] {
+  const { name, start, end } = child;
   if (name === 'rPr' || DROPPED.test(name)) return [];
+  // Word shows a line end in the XML as a space.
   if (name === 't' || name === 'noBreakHyphen')
-    return [{ text: name === 't' ? textOf(child) : '-', style: runStyle(run, properties, part) }];
+    return [
+      {
+        text: name === 't' ? textOf(child).replaceAll('\n', ' ') : '-',
+        style: runStyle(run, properties, part),
+      },
+    ];
   // A reading aid is of no use over other words.
   if (name === 'ruby') return readAll(childNamed(child, 'rubyBase'), part);
   const before = part.xmlOf(tagOf(run)) + (properties ? part.xmlOf(properties) : '');
@@ -54,18 +68,28 @@ function floats(object: XmlElement, part: Part): boolean {
 
 const isProperties = ({ name }: XmlElement): boolean => name.endsWith('Pr');
 
-function readContainer(element: XmlElement, label: string, part: Part): Piece[] {
+/** Word cuts one link or insertion into many, which differ at most in their ids and times. */
+function continues(before: XmlElement, element: XmlElement): boolean {
+  const identity = ({ name, attributes }: XmlElement): string =>
+    [name, ...Object.entries(attributes).filter(([key]) => !/^(?!r:)\w+:(?:id|date\w*)$/.test(key))].join();
+  const isJoinable = (one: XmlElement): boolean =>
+    /^(?:ins|hyperlink)$/.test(one.name) && elementsIn(one).length > 0;
+  return isJoinable(before) && isJoinable(element) && identity(before) === identity(element);
+}
+
+/** `more` are the elements that continue it. */
+function readContainer(element: XmlElement, more: XmlElement[], label: string, part: Part): Piece[] {
   const holder = childNamed(element, 'sdtContent') ?? element;
   const first = elementsIn(holder).find((child) => !isProperties(child));
   if (!first) return [item('mark', label, element)];
-  const isFilledIn =
+  const isValue =
     element.name === 'fldSimple'
       ? !showsProse(wordAttribute(element, 'instr') ?? '')
-      : elementsIn(childNamed(element, 'sdtPr')).some(({ name }) => FILLED_IN.test(name));
-  if (isFilledIn) return [item('word', label, element)];
-  const inside = readAll(holder, part);
-  const open = item('open', label, { start: element.start, end: first.start }, element.name);
-  const close = item('close', label, { start: holder.contentEnd, end: element.end }, element.name);
+      : isFilledIn(childNamed(element, 'sdtPr'));
+  if (isValue) return [item('word', label, element)];
+  const inside = [holder, ...more].flatMap((one) => readAll(one, part));
+  const open = tagItem('open', label, { start: element.start, end: first.start }, element.name);
+  const close = tagItem('close', label, { start: holder.contentEnd, end: element.end }, element.name);
   const isMark = (piece: Piece): piece is Item => 'role' in piece && piece.role === 'mark';
   return inside.every(isMark)
     ? [joinItems('mark', label, [open, ...inside, close])]
@@ -73,12 +97,18 @@ function readContainer(element: XmlElement, label: string, part: Part): Piece[] 
 }
 
 function readAll(parent: XmlElement | undefined, part: Part): Piece[] {
-  return elementsIn(parent).flatMap((element) => {
+  const groups: XmlElement[][] = [];
+  for (const element of elementsIn(parent)) {
+    if (isProperties(element) || DROPPED.test(element.name)) continue;
+    const last = groups.at(-1);
+    if (last && continues(last[last.length - 1], element)) last.push(element);
+    else groups.push([element]);
+  }
+  return groups.flatMap(([element, ...more]) => {
     const { name } = element;
-    if (isProperties(element) || DROPPED.test(name)) return [];
-    if (name === 'r') return elementsIn(element).flatMap((child) => readInRun(child, part, element));
+    if (name === 'r') return readRun(element, part);
     const label = CONTAINERS.get(name);
-    if (label) return readContainer(element, label, part);
+    if (label) return readContainer(element, more, label, part);
     const [, range, edge] = RANGE.exec(name) ?? [];
     if (range)
       return item(
@@ -87,13 +117,22 @@ function readAll(parent: XmlElement | undefined, part: Part): Piece[] {
         element,
         `${range} ${wordAttribute(element, 'id')}`,
       );
-    return name === 'del' || name === 'moveFrom'
-      ? item('mark', 'deleted', element)
-      : item('word', 'object', element);
+    if (name !== 'del' && name !== 'moveFrom') return item('word', 'object', element);
+    part.note(TRACKED_DELETIONS);
+    return item('mark', 'deleted', element);
   });
 }
 
-export function readWordParagraph(paragraph: XmlElement, part: Part): void {
-  const head = paragraphProperties(prefixOf(paragraph), childNamed(paragraph, 'pPr'), part);
-  part.addParagraph(part.next('paragraph'), contentOf(paragraph), joinFields(readAll(paragraph, part)), head);
+/** Gives the rule for the paragraphs of a story, which must come in their order. */
+export function wordParagraphs(): (paragraph: XmlElement, part: Part) => void {
+  const fields = new LongFields();
+  return (element, part) => {
+    const head = paragraphProperties(prefixOf(element), childNamed(element, 'pPr'), part);
+    const pieces = joinFields(readAll(element, part));
+    const isBibliography = fields.holdsBibliography(pieces);
+    const segment = part.addParagraph(part.next('paragraph'), contentOf(element), pieces, { head, element });
+    if (!segment || !isBibliography) return;
+    segment.locked = true;
+    part.note('its bibliography is not translated');
+  };
 }

@@ -3,7 +3,7 @@ import { writeInlines } from '../../../text/frame/inline.ts';
 import type { Segment } from '../../document.ts';
 import type { TranslationOf } from '../../text-format.ts';
 import { withAttributes } from '../../xml/elements.ts';
-import { textOf, type XmlElement } from '../../xml/tree.ts';
+import { escapeXml, textOf, type XmlElement } from '../../xml/tree.ts';
 import type { Package } from '../package.ts';
 import { plainText } from '../paragraph.ts';
 import { childNamed, contentOf, type Part, type Rules, tagOf } from '../part.ts';
@@ -29,6 +29,8 @@ export class Workbook {
   private readonly places = new Map<number, string>();
   /** A table repeats the text of its header cells. These are the cells for each such text. */
   private readonly headings = new Map<string, Segment[]>();
+  /** The same for the last results of formulas. */
+  private readonly quoted = new Map<string, Segment[]>();
   private readonly cells: Segment[] = [];
   private stringCount = 0;
 
@@ -38,6 +40,8 @@ export class Workbook {
     this.structure = {
       c: (cell, part) => this.readCell(cell, part),
       tableColumn: (column, part) => this.readColumn(column, part),
+      dataValidation: (rule, part) =>
+        part.addAttributes(rule, ['promptTitle', 'prompt', 'errorTitle', 'error']),
       // Formulas keep their last results, which may quote the source.
       calcPr: (settings, part) => part.setAttributes(settings, { fullCalcOnLoad: '1' }),
       sheetView(view, part) {
@@ -64,10 +68,23 @@ export class Workbook {
   private readCell(cell: XmlElement, part: Part): void {
     const { t: type, r: address } = cell.attributes;
     const content = childNamed(cell, type === 's' ? 'v' : 'is');
+    if (type === 'str') this.readResult(childNamed(cell, 'v'), part);
     if (!content) return;
     const place = address ? part.placeOf(`cell ${address}`) : part.next('cell');
     if (type !== 's') this.addCell(place, content, part);
     else if (!this.places.has(Number(textOf(content)))) this.places.set(Number(textOf(content)), place);
+  }
+
+  /** A result that is the text of a cell follows that cell, for the readers that calculate nothing. */
+  private readResult(result: XmlElement | undefined, part: Part): void {
+    const text = result && unescapeCell(textOf(result));
+    if (!text) return;
+    if (!this.quoted.has(text)) this.quoted.set(text, []);
+    part.edit(contentOf(result), (translationOf) => {
+      const cell = this.quoted.get(text)?.at(0);
+      const translation = cell && translationOf(cell);
+      return translation && escapeXml(escapeCell(plainText(translation.inlines, text)));
+    });
   }
 
   private addCell(place: string, string: XmlElement, part: Part): void {
@@ -78,6 +95,7 @@ export class Workbook {
     this.cells.push(segment);
     this.referenced.addCell(text, segment);
     this.headings.get(text)?.push(segment);
+    this.quoted.get(text)?.push(segment);
   }
 
   private readColumn(column: XmlElement, part: Part): void {

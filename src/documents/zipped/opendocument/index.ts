@@ -1,9 +1,9 @@
 /** OpenDocument: odt, odp and ods, which share their paragraphs, styles and tables. */
 import type { Format } from '../../document.ts';
-import { findElements, type XmlElement } from '../../xml/tree.ts';
-import { Package } from '../package.ts';
-import { contentOf, Part, readPlain, type Rules, tagOf, writeLanguage } from '../part.ts';
-import { isText } from '../paragraph.ts';
+import { childrenNamed, findElements, type XmlElement } from '../../xml/tree.ts';
+import { Package, TRACKED_DELETIONS } from '../package.ts';
+import { ancestor, contentOf, Part, PROPERTIES, readPlain, type Rules, tagOf } from '../part.ts';
+import { isText } from '../pieces.ts';
 import { ReferencedText } from '../referenced-text.ts';
 import { encrypted } from '../zip.ts';
 import { LANGUAGE_RULES } from './language.ts';
@@ -13,9 +13,10 @@ import { readPieces } from './text.ts';
 /** Embedded objects, such as charts, have these in folders of their own. */
 const TEXT_MEMBER = /(?:^|\/)(?:content|styles)\.xml$/;
 /** The alternative text of pictures, and the fields that quote words of the document. They can hold no spans. */
-const PLAIN_TEXTS = 'title desc subject description bookmark-ref reference-ref index-title-template'.split(
-  ' ',
-);
+const PLAIN_TEXTS =
+  'title desc subject description bookmark-ref reference-ref index-title-template header-decl footer-decl'.split(
+    ' ',
+  );
 /** The attributes by which conditions, filters and pivot tables name the text of cells. */
 const FORMULAS = {
   'content-validation': 'table:condition',
@@ -30,14 +31,27 @@ const NAMES = {
   'data-pilot-member': 'table:name',
 };
 
-const isWithin = (element: XmlElement | undefined, name: string): boolean =>
-  !!element && (element.name === name || isWithin(element.parent, name));
+const STRING_VALUE = /\soffice:string-value=(?:"[^"]*"|'[^']*')/;
+const VALUE_TYPE = /\s\w+:value-type=["']string["']/g;
 
 /** The paragraph of such a cell only shows a number, a date or the result of a formula. */
 function showsValue({ attributes }: XmlElement): boolean {
   return (
     attributes['table:formula'] !== undefined || (attributes['office:value-type'] ?? 'string') !== 'string'
   );
+}
+
+/** The last result of a formula may quote the source. Without one, it is calculated when the file is opened. */
+function forgetResult(cell: XmlElement, part: Part): void {
+  const tag = part.xmlOf(tagOf(cell)).replace(STRING_VALUE, '').replace(VALUE_TYPE, '');
+  part.edit(tagOf(cell), () => tag);
+  for (const paragraph of childrenNamed(cell, 'p')) part.edit(paragraph, () => '');
+}
+
+/** Such as "Chapter 1". */
+function readNumbering(level: XmlElement, part: Part): void {
+  const whole = 'loext:num-list-format';
+  part.addAttributes(level, ['style:num-prefix', 'style:num-suffix', whole]);
 }
 
 /** A, B, … Z, AA. */
@@ -50,29 +64,31 @@ function textRules(referenced: ReferencedText): Rules {
   const at = { table: undefined as XmlElement | undefined, row: 0, nextRow: 1, column: 0, nextColumn: 0 };
   const repeats = ({ attributes }: XmlElement, what: string): number =>
     Number(attributes[`table:number-${what}-repeated`]) || 1;
-  const tableOf = (element: XmlElement | undefined): XmlElement | undefined =>
-    !element || element.name === 'table' ? element : tableOf(element.parent);
 
   function readRow(row: XmlElement): void {
-    if (tableOf(row) !== at.table) Object.assign(at, { table: tableOf(row), nextRow: 1 });
+    if (ancestor(row, 'table') !== at.table) Object.assign(at, { table: ancestor(row, 'table'), nextRow: 1 });
     Object.assign(at, { row: at.nextRow, nextRow: at.nextRow + repeats(row, 'rows'), nextColumn: 0 });
   }
 
-  function readCell(cell: XmlElement): void {
+  function readCell(cell: XmlElement, part: Part): void {
     Object.assign(at, { column: at.nextColumn, nextColumn: at.nextColumn + repeats(cell, 'columns') });
-    referenced.addFormula(cell.attributes['table:formula']);
+    const { 'table:formula': formula, 'office:value-type': type } = cell.attributes;
+    referenced.addFormula(formula);
+    if (formula && type === 'string' && ancestor(cell, 'spreadsheet')) forgetResult(cell, part);
   }
 
   function readParagraph(paragraph: XmlElement, part: Part): void {
     const { parent } = paragraph;
     const cell = parent?.name.endsWith('table-cell') ? parent : undefined;
-    const inSheet = isWithin(parent, 'spreadsheet') && isWithin(parent, 'table-row');
+    const inSheet = ancestor(parent, 'spreadsheet') && ancestor(parent, 'table-row');
     const place = part.next(
       inSheet
         ? `sheet "${at.table?.attributes['table:name']}", cell ${columnName(at.column)}${at.row}, paragraph`
         : 'paragraph',
     );
-    if ((cell && showsValue(cell)) || isWithin(parent, 'tracked-changes')) return;
+    if (cell && showsValue(cell)) return;
+    if (ancestor(parent, 'tracked-changes'))
+      return ancestor(parent, 'deletion') && part.note(TRACKED_DELETIONS);
     const pieces = readPieces(paragraph, part, styles);
     const segment = part.addParagraph(place, contentOf(paragraph), pieces);
     if (!segment || !cell) return;
@@ -80,7 +96,7 @@ function textRules(referenced: ReferencedText): Rules {
       referenced.addCell(pieces.map((piece) => (isText(piece) ? piece.text : '')).join(''), segment);
     if (cell.attributes['office:string-value'] === undefined) return;
     // This copy of the source would be shown in place of the paragraph.
-    const tag = part.xmlOf(tagOf(cell)).replace(/\soffice:string-value=(?:"[^"]*"|'[^']*')/, '');
+    const tag = part.xmlOf(tagOf(cell)).replace(STRING_VALUE, '');
     part.edit(tagOf(cell), (translationOf) => translationOf(segment) && tag);
   }
 
@@ -92,6 +108,8 @@ function textRules(referenced: ReferencedText): Rules {
     'table-row': readRow,
     'table-cell': readCell,
     'covered-table-cell': readCell,
+    'list-level-style-number': readNumbering,
+    'outline-level-style': readNumbering,
   };
   for (const name of PLAIN_TEXTS) rules[name] = readPlain;
   for (const [name, attribute] of Object.entries(FORMULAS))
@@ -100,8 +118,6 @@ function textRules(referenced: ReferencedText): Rules {
     rules[name] = ({ attributes }) => referenced.addName(attributes[attribute]);
   return rules;
 }
-
-const META: Rules = { title: readPlain, subject: readPlain, description: readPlain, language: writeLanguage };
 
 export const extract: Format['extract'] = (bytes, options) => {
   const zip = new Package(bytes, options);
@@ -112,7 +128,7 @@ export const extract: Format['extract'] = (bytes, options) => {
   zip.reserve([...members]);
   const referenced = new ReferencedText();
   for (const member of members) Part.read(zip, member, textRules(referenced));
-  if (zip.has('meta.xml')) Part.read(zip, 'meta.xml', META);
+  if (zip.has('meta.xml')) Part.read(zip, 'meta.xml', PROPERTIES);
   referenced.lockCells(zip);
   return zip.toDocument();
 };

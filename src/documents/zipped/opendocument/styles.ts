@@ -1,6 +1,6 @@
 /** The styles of OpenDocument's spans. */
 import { escapeXml, type XmlElement } from '../../xml/tree.ts';
-import type { Style } from '../paragraph.ts';
+import type { Style } from '../pieces.ts';
 import { childNamed, type Part, tagOf } from '../part.ts';
 
 /** LibreOffice makes a new style for each editing session and each language, though they look alike. */

@@ -1,6 +1,6 @@
 /** The paragraphs and headings of OpenDocument. */
 import { isElement, type XmlElement, type XmlNode } from '../../xml/tree.ts';
-import { type Item, item, type Piece } from '../paragraph.ts';
+import { type Item, item, type Piece, tagItem } from '../pieces.ts';
 import { childNamed, type Part, tagOf } from '../part.ts';
 import { type SpanStyles, tagsOf } from './styles.ts';
 
@@ -44,9 +44,9 @@ export function readPieces(paragraph: XmlElement, part: Part, styles: SpanStyles
     if (name === 'ruby') return readChildren(spans, childNamed(node, 'ruby-base')?.children);
     if (CONTAINERS.test(tag) && children.length > 0) {
       const label = name === 'a' ? 'link' : 'field';
-      pieces.push(item('open', label, tagOf(node), tag));
+      pieces.push(tagItem('open', label, tagOf(node), tag));
       readChildren();
-      pieces.push(item('close', label, { start: node.contentEnd, end }, tag));
+      pieces.push(tagItem('close', label, { start: node.contentEnd, end }, tag));
       return;
     }
     const [role, label, range] = describe(node);
