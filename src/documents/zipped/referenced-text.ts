@@ -12,10 +12,22 @@ const LONGEST_PART = 24;
 /** Spreadsheets compare text without regard to case. */
 export const folded = (text: string): string => text.trim().toLowerCase();
 
+function noteKept(zip: Package, what: string, kept: Set<string>): void {
+  const more = kept.size > SHOWN ? ` and ${kept.size - SHOWN} more` : '';
+  if (kept.size > 0) zip.note(`${what} are not translated: ${[...kept].slice(0, SHOWN).join(', ')}${more}`);
+}
+
 export class ReferencedText {
   private readonly whole = new Set<string>();
   private readonly parts = new Set<string>();
+  private readonly words = new Set<string>();
+  private readonly sheets = new Set<string>();
   private readonly cells: { text: string; segment: Segment }[] = [];
+
+  /** A name such as "Sheet1" is nobody's words. */
+  addSheet(name = ''): void {
+    if (/\p{L}/u.test(name) && !/^\p{L}+\d+$/u.test(name)) this.sheets.add(`"${name}"`);
+  }
 
   addName(name: string | undefined): void {
     if (name) this.whole.add(folded(name));
@@ -25,6 +37,7 @@ export class ReferencedText {
     for (const [, column] of formula.matchAll(COLUMN)) this.addName(column.replace(/'(.)/g, '$1'));
     for (const [, search, quoted] of formula.matchAll(STRING)) {
       const text = quoted.replaceAll('""', '"');
+      if (/\p{L}{2}/u.test(text)) this.words.add(`"${text}"`);
       // It may be a criterion, such as "<>Paid", or the choices of a list, such as "Yes,No".
       const criterion = text.replace(/^[<>=]+/, '');
       for (const name of [text, criterion, ...text.split(',')]) this.addName(name);
@@ -50,10 +63,8 @@ export class ReferencedText {
       segment.locked = true;
       kept.add(`"${text}" (${segment.place})`);
     }
-    if (kept.size === 0) return;
-    const more = kept.size > SHOWN ? ` and ${kept.size - SHOWN} more` : '';
-    zip.note(
-      `not translated, because a formula, filter or pivot table names them: ${[...kept].slice(0, SHOWN).join(', ')}${more}`,
-    );
+    noteKept(zip, 'cells that a formula, filter or pivot table names', kept);
+    noteKept(zip, 'the words within formulas and lists of choices', this.words);
+    noteKept(zip, 'the names of sheets', this.sheets);
   }
 }

@@ -76,5 +76,7 @@ export const extract: Format['extract'] = (bytes, options) => {
   zip.reserve(parts.map(({ member }) => member));
   for (const { member, rules } of parts) Part.read(zip, member, rules);
   workbook.lockCells();
+  if (zip.names.some((name) => name.includes('/embeddings/')))
+    zip.note('embedded objects, and the workbooks behind charts, are not translated');
   return zip.toDocument((translationOf) => workbook.settle(translationOf));
 };

@@ -33,6 +33,7 @@ export const WORD_BODY: Rules = {
   tblPr: turnTable,
   tblCaption: readValue,
   tblDescription: readValue,
+  dropDownList: (_, part) => part.note('its lists of choices are not translated'),
   // A watermark.
   textpath: (path, part) => part.addAttributes(path, ['string']),
   altChunk: (_, part) =>

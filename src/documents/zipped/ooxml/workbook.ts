@@ -39,6 +39,7 @@ export class Workbook {
     const { referenced } = this;
     this.structure = {
       c: (cell, part) => this.readCell(cell, part),
+      sheet: ({ attributes }) => referenced.addSheet(attributes.name),
       tableColumn: (column, part) => this.readColumn(column, part),
       dataValidation: (rule, part) =>
         part.addAttributes(rule, ['promptTitle', 'prompt', 'errorTitle', 'error']),

@@ -32,7 +32,7 @@ const NAMES = {
 };
 
 const STRING_VALUE = /\soffice:string-value=(?:"[^"]*"|'[^']*')/;
-const VALUE_TYPE = /\s\w+:value-type=["']string["']/g;
+const VALUE = /\s\w+:value(?:-type)?=(?:"[^"]*"|'[^']*')/g;
 
 /** The paragraph of such a cell only shows a number, a date or the result of a formula. */
 function showsValue({ attributes }: XmlElement): boolean {
@@ -41,9 +41,9 @@ function showsValue({ attributes }: XmlElement): boolean {
   );
 }
 
-/** The last result of a formula may quote the source. Without one, it is calculated when the file is opened. */
+/** The last result of a formula may quote or measure the source. Without one, it is calculated when the file is opened. */
 function forgetResult(cell: XmlElement, part: Part): void {
-  const tag = part.xmlOf(tagOf(cell)).replace(STRING_VALUE, '').replace(VALUE_TYPE, '');
+  const tag = part.xmlOf(tagOf(cell)).replace(STRING_VALUE, '').replace(VALUE, '');
   part.edit(tagOf(cell), () => tag);
   for (const paragraph of childrenNamed(cell, 'p')) part.edit(paragraph, () => '');
 }
@@ -66,7 +66,9 @@ function textRules(referenced: ReferencedText): Rules {
     Number(attributes[`table:number-${what}-repeated`]) || 1;
 
   function readRow(row: XmlElement): void {
-    if (ancestor(row, 'table') !== at.table) Object.assign(at, { table: ancestor(row, 'table'), nextRow: 1 });
+    const table = ancestor(row, 'table');
+    if (table !== at.table) Object.assign(at, { table, nextRow: 1 });
+    if (table?.parent?.name === 'spreadsheet') referenced.addSheet(table.attributes['table:name']);
     Object.assign(at, { row: at.nextRow, nextRow: at.nextRow + repeats(row, 'rows'), nextColumn: 0 });
   }
 
@@ -74,7 +76,8 @@ function textRules(referenced: ReferencedText): Rules {
     Object.assign(at, { column: at.nextColumn, nextColumn: at.nextColumn + repeats(cell, 'columns') });
     const { 'table:formula': formula, 'office:value-type': type } = cell.attributes;
     referenced.addFormula(formula);
-    if (formula && type === 'string' && ancestor(cell, 'spreadsheet')) forgetResult(cell, part);
+    const dependsOnText = formula && (type === 'string' || /\bLEN\(/.test(formula));
+    if (dependsOnText && ancestor(cell, 'spreadsheet')) forgetResult(cell, part);
   }
 
   function readParagraph(paragraph: XmlElement, part: Part): void {

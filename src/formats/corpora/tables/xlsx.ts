@@ -1,27 +1,46 @@
 import { buffer } from 'node:stream/consumers';
 import { UserError } from '../../../base/errors.ts';
+import { decode } from '../../../documents/encoding.ts';
+import { DECLARATION, elementParser, type XmlElement } from '../../../documents/xml/tree.ts';
 import { readBytes } from '../../../io/text-file.ts';
 import { type CorpusOptions, isBlank } from '../sides.ts';
 import { headedColumns, type Table } from './table.ts';
 
 /** The library holds a whole workbook in memory. */
 const MAX_BYTES = 200e6;
-/** Its XML is read as strings, which end at about 537 million characters. */
-const MAX_UNPACKED_BYTES = 500e6;
 
-async function checkSize(path: string, bytes: Buffer): Promise<void> {
+/** It fills in every cell between A1 and the last one. */
+const MAX_CELLS = 50e6;
+
+/** Refuses XML that nests too deep, and a sheet that reaches too far. */
+function checkShape(name: string, bytes: Uint8Array): void {
+  let [rows, columns] = [0, 0];
+  const measure = ({ name: tag, parent }: XmlElement): boolean => {
+    const address = (tag === 'v' || tag === 'is') && parent?.attributes.r;
+    if (!address) return false;
+    const letters = address.replace(/\d+$/, '');
+    rows = Math.max(rows, Number(address.slice(letters.length)));
+    columns = Math.max(
+      columns,
+      Array.from(letters).reduce((sum, letter) => sum * 26 + parseInt(letter, 36) - 9, 0),
+    );
+    if (rows * columns <= MAX_CELLS) return false;
+    throw new UserError(
+      `${name}: with cell ${address} the sheet spans over ${MAX_CELLS / 1e6} million cells. Clear stray cells, or save it as CSV`,
+    );
+  };
+  const write = elementParser(name, measure, () => undefined);
+  write(decode(bytes, DECLARATION, { name }).text);
+  write(null);
+}
+
+/** The workbook's XML alone, once it has passed the limits. The library believes whatever sizes a zip states. */
+async function vetted(path: string, bytes: Buffer): Promise<Buffer> {
   if (bytes.length > MAX_BYTES) throw new UserError(`${path} is over ${MAX_BYTES / 1e6} MB. Save it as CSV`);
-  const { unzipSync } = await import('fflate');
-  let unpacked = 0;
-  // This reads the list of parts, and unpacks none.
-  unzipSync(bytes, {
-    filter({ name, originalSize }) {
-      if (/\.(?:xml|rels)$/.test(name)) unpacked += originalSize;
-      return false;
-    },
-  });
-  if (unpacked > MAX_UNPACKED_BYTES)
-    throw new UserError(`${path} unpacks to over ${MAX_UNPACKED_BYTES / 1e6} MB. Save it as CSV`);
+  const { readZip, unpack, writeZip } = await import('../../../documents/zipped/zip.ts');
+  const members = readZip(path, bytes).filter(({ name }) => /\.(?:xml|rels)$/.test(name));
+  for (const member of members) checkShape(`${path}, ${member.name}`, unpack(path, member));
+  return Buffer.from(writeZip(members).buffer);
 }
 
 function cellText(cell: unknown): string {
@@ -33,12 +52,12 @@ function cellText(cell: unknown): string {
 export async function xlsxTables(path: string): Promise<Table[]> {
   const { default: readSheets } = await import('read-excel-file/node');
   const bytes = await buffer(readBytes(path));
-  const sheets = await checkSize(path, bytes)
-    .then(() => readSheets(bytes, { parseNumber: (digits) => digits }))
+  const sheets = await vetted(path, bytes)
+    .then((workbook) => readSheets(workbook, { parseNumber: (digits) => digits }))
     .catch((error: unknown) => {
       if (error instanceof UserError) throw error;
       const cause = error instanceof Error ? ` (${error.message})` : '';
-      throw new UserError(`${path} is damaged, has a password, or is not an .xlsx workbook${cause}`);
+      throw new UserError(`${path} is damaged, or is not an .xlsx workbook${cause}`);
     });
   return sheets
     .filter(({ data }) => data.some((row) => !row.map(cellText).every(isBlank)))
