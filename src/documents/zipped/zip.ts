@@ -4,6 +4,7 @@
  */
 import { deflateSync, Inflate, strFromU8, ZipPassThrough } from 'fflate';
 import { UserError } from '../../base/errors.ts';
+import { refuseBinary } from '../unknown-files.ts';
 
 export interface ZipMember {
   name: string;
@@ -101,7 +102,8 @@ function readDirectory(bytes: Uint8Array, end: number): ZipMember[] {
       throw new RangeError();
     const rawName = bytes.subarray(entry + ENTRY.length, extras);
     members.push({
-      name: strFromU8(rawName),
+      // Some tools on Windows write its separator.
+      name: strFromU8(rawName).replaceAll('\\', '/'),
       rawName,
       flags: short(shared + SHARED.flags),
       method: short(shared + SHARED.method),
@@ -123,13 +125,16 @@ export const unpackedSize = (members: ZipMember[]): number =>
 /** Lists the members and unpacks none. `file` is what messages call the zip. */
 export function readZip(file: string, bytes: Uint8Array): ZipMember[] {
   refuseCompoundFile(file, bytes);
+  if (bytes.length === 0) throw damaged(file, 'it is empty');
   const view = viewOf(bytes);
   const earliest = Math.max(0, bytes.length - END.length - MAX_16_BITS);
   let end = bytes.length - END.length;
   while (end >= earliest && view.getUint32(end, true) !== SIGNATURE.end) end--;
   if (end < earliest) {
     const startsAsZip = strFromU8(bytes.subarray(0, 2), true) === 'PK';
-    throw damaged(file, startsAsZip ? 'its end is missing' : 'it is no zip, as a file of its kind must be');
+    if (startsAsZip) throw damaged(file, 'its end is missing');
+    refuseBinary(file, bytes);
+    throw damaged(file, 'it is no zip, as a file of its kind must be');
   }
   let members: ZipMember[];
   try {

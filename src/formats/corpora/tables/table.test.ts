@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readPairs, xlsx } from '../../../../test/support/bilingual.ts';
+import { workbook } from '../../../../test/support/office.ts';
 
 const PAIRS = [
   ['Yes, please', 'Sì, grazie'],
@@ -144,6 +145,16 @@ describe('xlsx', () => {
     book.writeUInt16LE(0, lastEntry + METHOD);
     book.writeUInt32LE(600e6, lastEntry + UNPACKED_SIZE);
     await expect(readPairs({ 'a.xlsx': book })).rejects.toThrow(/a\.xlsx unpacks to over 500 MB/);
+  });
+
+  it.each([
+    ['<a>'.repeat(300), 'nested more than 256 deep'],
+    [
+      '<row><c r="XFD1048576"><v>1</v></c></row>',
+      'with cell XFD1048576 the sheet spans over 50 million cells',
+    ],
+  ])('refuses a sheet that is too deep or too wide %#', async (rows, message) => {
+    await expect(readPairs({ 'a.xlsx': workbook([], rows) })).rejects.toThrow(message);
   });
 
   it.each([COMMAS, '', xlsx({ A: PAIRS }).subarray(0, 300)])(
