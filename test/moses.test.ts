@@ -109,6 +109,13 @@ describe('import', () => {
     );
   });
 
+  test('reads a table whose lines end with CR alone', async () => {
+    const saved = { ...PHRASE, table: PHRASE.table.replaceAll('\n', '\r') };
+    expect((await loadModel(await fromFiles(saved))).manifest).toEqual(
+      (await loadModel(await fromFiles(PHRASE))).manifest,
+    );
+  });
+
   test('gives a model that learns the words of a correction', async () => {
     const translator = await open(PHRASE);
     translator.learn({ source: 'a q b', target: 'x new y' });
@@ -129,7 +136,7 @@ describe('import', () => {
     [PHRASE, 'lm', '\\data\\', 'mmap lm http', /KenLM's binary format/],
     [PHRASE, 'table', '0.25 0.5', '0,25 0,5', /table, line 2: expected a score/],
     [PHRASE, 'table', '0.25 0.5', '0.25', /table, line 2: there are 1 scores/],
-    [PHRASE, 'table', /\n/g, '\r', /line 1: the lines end with CR alone/],
+    [PHRASE, 'table', /\n(?!$)/g, '\r', /line 1: the lines end with CR alone/],
     [PHRASE, 'table', '0-0', '0-1', /table, line 1: "0-1" is not a link/],
     [PHRASE, 'table', PHRASE.table, CHART.table, /needs \[search-algorithm\] 3/],
     [CHART, 'table', 'x [X]', 'x [NP]', /line 1: the label \[NP\]/],

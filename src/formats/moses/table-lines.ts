@@ -20,6 +20,7 @@ function parseLine(line: string, scoreCount: number, fail: TableLine['fail']): T
   const [source, target, values, ...rest] = line.split('|||');
   if (values === undefined)
     throw fail('expected "source ||| target ||| scores". Only text tables can be read');
+  // With one LF at its end, such a file is a single line, whose later rules would pass for further fields.
   if ([values, ...rest].some((field) => /\r\S/.test(field)))
     throw fail('the lines end with CR alone. Save the file with LF or CRLF line ends');
   const scores = splitWords(values).map((text) => {

@@ -1,6 +1,7 @@
 /** The dot codes of older United States patents: 25.degree. C., .alpha.-olefin, CO.sub.2 */
+import { findPlaceholders } from '../frame/placeholders.ts';
 import { type Edit, type Normalized, restoreRanges } from './normalize.ts';
-import type { Tokenizer } from './token.ts';
+import type { Range, Tokenizer } from './token.ts';
 
 const GREEK =
   'alpha α beta β gamma γ delta δ epsilon ε zeta ζ eta η theta θ iota ι kappa κ lambda λ mu μ nu ν xi ξ ' +
@@ -58,6 +59,10 @@ function convert(line: string): Normalized {
   });
   return { text, edits };
 }
+
+/** `V.sub.out` looks like an identifier, but is notation. */
+export const findPatentPlaceholders = (line: string): Range[] =>
+  findPlaceholders(line).filter((range) => convert(line.slice(...range)).edits.length === 0);
 
 /** Tokens keep their ranges in the line, and are spelt in the new style. */
 export function withPatentSymbols(tokenize: Tokenizer): Tokenizer {

@@ -6,7 +6,7 @@ import { holdsPlaceholder, withVerbatim } from '../frame/verbatim.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { TextSettings } from '../settings.ts';
 import { normalize, restoreRanges } from './normalize.ts';
-import { withPatentSymbols } from './patent-symbols.ts';
+import { findPatentPlaceholders, withPatentSymbols } from './patent-symbols.ts';
 import { scan } from './scan.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
 import { joinValues } from './steps/values.ts';
@@ -45,6 +45,8 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
     if (settings.case === 'lower') for (const token of tokens) token.text = letters.lower(token.text);
     return withClauseSpaces(restoreRanges(tokens, normalized.edits), line);
   };
-  const keeping = withVerbatim(settings.patentSymbols ? withPatentSymbols(tokenize) : tokenize);
+  const keeping = settings.patentSymbols
+    ? withVerbatim(withPatentSymbols(tokenize), findPatentPlaceholders)
+    : withVerbatim(tokenize);
   return (line, keep) => joinValues(keeping(line, keep), line);
 }
