@@ -53,7 +53,7 @@ async function learn(text: Batches, tokenize: Tokenizer, options: Options): Prom
   const corpus = new Counts();
   for await (const lines of text)
     for (const line of lines) for (const token of tokenize(line)) corpus.add(token.text, 1);
-  return loadSegmenter(learnSegmenter(segmenter, { corpus, dictionary, gold }));
+  return loadSegmenter(learnSegmenter(segmenter, { corpus, language: options.language, dictionary, gold }));
 }
 
 async function run(file: string | undefined, options: Options): Promise<void> {

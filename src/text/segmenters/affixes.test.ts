@@ -2,10 +2,10 @@ import { expect, it } from 'vitest';
 import { Counts } from './counts.ts';
 import { learnSegmenter, loadSegmenter, showPiece } from './index.ts';
 
-function splitter(counts) {
+function splitter(counts, language) {
   const corpus = new Counts();
   for (const [word, count] of counts) corpus.add(word, count);
-  const segmenter = loadSegmenter(learnSegmenter('affixes', { corpus }));
+  const segmenter = loadSegmenter(learnSegmenter('affixes', { corpus, language }));
   return (word) =>
     segmenter
       .split(word)
@@ -59,4 +59,15 @@ it('finds prefixes, and counts the letters in a Hangul syllable', () => {
       ['산', 5],
     ])('산을'),
   ).toBe('산 +을');
+});
+
+it('leaves on a word the prefix that reverses it', () => {
+  const verbs = 'closed opened locked packed loaded folded sorted'.split(' ');
+  const counts = verbs.flatMap((verb) => [
+    [verb, 50],
+    [`un${verb}`, 2],
+    [`re${verb}`, 2],
+  ]);
+  expect(['unclosed', 'reclosed'].map(splitter(counts, 'en-GB'))).toEqual(['unclosed', 're+ closed']);
+  expect(splitter(counts, 'zu')('unclosed')).toBe('un+ closed');
 });

@@ -1,5 +1,7 @@
-/** Cuts rare words into commoner words and affixes. It learns from the corpus's word list, and knows no language. */
+/** Cuts rare words into commoner words and affixes. It learns from the corpus's word list. */
 import { nest, pack, unnest } from '../../base/packed.ts';
+import { primaryLanguage } from '../languages/language-code.ts';
+import { NEGATING_PREFIXES } from './negating-prefixes.ts';
 import { cutsOf, isPlainWord, lettersIn } from './word-shape.ts';
 import { Counts, type CountsFields } from './counts.ts';
 import { asPrefix, asSuffix, type Piece } from './segmenter.ts';
@@ -19,7 +21,9 @@ export interface AffixFields extends CountsFields {
   affixes: Uint8Array;
 }
 
-export function learnAffixes({ corpus }: { corpus: Counts }): AffixFields {
+export function learnAffixes({ corpus, language = '' }: { corpus: Counts; language?: string }): AffixFields {
+  // Cut from "unclosed", "closed" would learn the translation "open".
+  const negating = NEGATING_PREFIXES[primaryLanguage(language)]?.split(' ') ?? [];
   const attaches = (stem: string, affix: string): boolean =>
     corpus.of(stem) > 0 && lettersIn(stem) >= SHORTEST_STEM && lettersIn(affix) <= LONGEST_AFFIX;
   const uses = new Counts();
@@ -30,7 +34,7 @@ export function learnAffixes({ corpus }: { corpus: Counts }): AffixFields {
     for (const cut of cutsOf(word)) {
       const [left, right] = [word.slice(0, cut), word.slice(cut)];
       if (attaches(left, right)) uses.add(asSuffix(right), 1);
-      if (attaches(right, left)) uses.add(asPrefix(left), 1);
+      if (attaches(right, left) && !negating.includes(left)) uses.add(asPrefix(left), 1);
     }
   }
   const affixes = new Counts();

@@ -13,6 +13,7 @@ export { type Piece, type Segmenter, showPiece } from './segmenter.ts';
 /** What a segmenter learns from: the words of the corpus, and the contents of the files in its settings. */
 export interface SegmenterSources {
   corpus: Counts;
+  language?: string;
   dictionary?: DictionaryFields;
   gold?: GoldWord[];
 }

@@ -47,6 +47,7 @@ export const trainSegmenter = defineTask(
     return {
       segmenter: learnSegmenter(type, {
         corpus: new Counts({ ...words.fields(), counts: countWords(words, read(text)) }),
+        language: read(model).settings.language,
         dictionary: dictionary && read(dictionary),
         gold: gold?.flatMap((file) => read(file).words),
       }),

@@ -1,0 +1,20 @@
+/** By language, the prefixes that turn a word into its opposite. Model-written. */
+export const NEGATING_PREFIXES: Partial<Record<string, string>> = {
+  ca: 'in im ir des',
+  cs: 'ne bez',
+  da: 'u',
+  de: 'un miss in de',
+  en: 'un in im il ir dis non de anti',
+  es: 'in im ir des anti',
+  fi: 'epä',
+  fr: 'in im il ir dé dés mal',
+  it: 'in im il ir dis s',
+  nb: 'u',
+  nl: 'on',
+  pl: 'nie bez',
+  pt: 'in im ir des',
+  ro: 'ne in des dez',
+  ru: 'не без бес',
+  sv: 'o',
+  uk: 'не без',
+};
