@@ -11,6 +11,7 @@ import { MarkJoiner, type WordMarks } from './tokens/word-marks.ts';
 import { SENTENCE_START, UNKNOWN, Vocabulary, type VocabularyFields } from './vocabulary.ts';
 import { bracketTouches } from './writing/brackets.ts';
 import { partSigns, standsApart } from './writing/placeholder-spacing.ts';
+import { signTouches } from './writing/signs.ts';
 import { Spacing, type SpacingFields } from './writing/spacing.ts';
 import { Spelling, type SpellingFields } from './writing/spelling.ts';
 
@@ -162,6 +163,7 @@ export class TextModel {
     if (standsApart(left, right, source)) return false;
     return (
       bracketTouches(left, right, source) ??
+      signTouches(left.spelling, right.spelling, source) ??
       this.style.spacing.touch(left, right, !!(left.copy ?? right.copy))
     );
   }

@@ -1,4 +1,5 @@
 /** The checks that need a model. */
+import { SPACED_LETTER } from '../../text/characters.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import { UNKNOWN } from '../../text/vocabulary.ts';
 import type { Check, Finding, Side, Sides } from '../check.ts';
@@ -17,6 +18,13 @@ const MOST_SLACK = {
 
 const quoted = ({ prose }: Side, range: Range): string =>
   `“${shown({ text: prose.slice(...range).trim() })}”`;
+
+/** A model may know a word in pieces, but a reader does not. */
+function wholeWords({ prose }: Side, [start, end]: Range): Range {
+  while (SPACED_LETTER.test(prose.charAt(start - 1))) start--;
+  while (SPACED_LETTER.test(prose.charAt(end))) end++;
+  return [start, end];
+}
 
 const withReading =
   (check: (reading: Reading, sides: Sides) => Finding[]): Check =>
@@ -39,10 +47,10 @@ export const negation = withReading(({ negation: found, lone, senses, words, isO
 
 export const omission = withReading((reading, { source }) => {
   const { lone, words, senses, isOwn, negation: negated } = reading;
-  const lost = (range: Range): Finding => ({
-    message: `Nothing seems to translate ${quoted(source, range)}`,
-    sourceRange: range,
-  });
+  const lost = (range: Range): Finding => {
+    const sourceRange = wholeWords(source, range);
+    return { message: `Nothing seems to translate ${quoted(source, sourceRange)}`, sourceRange };
+  };
   const clause = findLostClause(reading);
   if (clause) return [lost([words.source[clause[0]].range[0], words.source[clause[1] - 1].range[1]])];
   // In a person's, a word that translates nothing may be a synonym, and an unknown one a compound that holds it.
@@ -55,7 +63,8 @@ export const omission = withReading((reading, { source }) => {
       ({ place }) =>
         !words.source[place].fallback && !(negated?.side === 'source' && negated.place === place),
     )
-    .map(({ place }) => lost(words.source[place].range));
+    .map(({ place }) => lost(words.source[place].range))
+    .filter(({ sourceRange }, at, all) => sourceRange?.[0] !== all[at - 1]?.sourceRange?.[0]);
 });
 
 export const addition = withReading(({ lone, words, isOwn }, { source, target }) =>

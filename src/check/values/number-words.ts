@@ -3,6 +3,7 @@ import { range } from '../../base/lists.ts';
 import { localeOf } from '../../text/frame/notation.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { englishNumbers } from '../../text/languages/numbers/english.ts';
+import { valueOfNumerals } from '../../text/languages/numbers/han-numerals.ts';
 import { italianNumbers } from '../../text/languages/numbers/italian.ts';
 import type { TokenStep } from '../../text/tokens/steps/step.ts';
 import type { Item } from '../compare.ts';
@@ -48,8 +49,23 @@ export function maySpell(text: string, value: number, language: string): boolean
   return has(value);
 }
 
+/** Without a segmenter, only a digit with its unit is surely a number. Speech drops a last unit: 两千五 is 2500. */
+function findHanNumerals(text: string): Item[] {
+  const runs = text.matchAll(/(?<![\p{Nd}第何数數几幾点])[零一二两三四五六七八九十百千万亿億兆]{2,20}/gu);
+  return Array.from(runs).flatMap(({ 0: run, index }): Item[] => {
+    const isSure =
+      /[二两三四五六七八九十][十百千万亿億兆]/.test(run) && !/[百千万亿][^十百千万亿億兆]$/.test(run);
+    const isBound = /[零一二两三四五六七八九十百千万\p{Nd}]/u.test(text.charAt(index - 1));
+    const value = isSure && !isBound ? valueOfNumerals(run.replaceAll('两', '二')) : NaN;
+    return Number.isSafeInteger(value)
+      ? [{ key: String(value), text: run, range: [index, index + run.length] }]
+      : [];
+  });
+}
+
 /** The numbers that words can only mean, in the languages whose number words can be read. */
 export function findSpelt(text: string, language: string): Item[] {
+  if (/^(?:ja|zh)$/.test(primaryLanguage(language))) return findHanNumerals(text);
   const read = READERS[primaryLanguage(language)];
   if (!read) return [];
   const tokens = Array.from(text.matchAll(/\p{L}+|\d+|\S/gu), ({ 0: word, index }) => ({

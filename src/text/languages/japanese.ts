@@ -1,6 +1,7 @@
 import initialize, { TokenizerBuilder } from 'lindera-wasm-ipadic';
 import { toRomaji } from 'wanakana';
 import type { Language } from './language.ts';
+import { japaneseNumbers } from './numbers/japanese.ts';
 
 /** In a browser the package fetches its own WebAssembly, but Node cannot fetch a file. */
 function readWasmInNode(): { module_or_path: BufferSource } | undefined {
@@ -51,5 +52,6 @@ function romanize(word: string): string {
 
 export const language: Partial<Language> = {
   segment: (text) => (lindera.tokenize(text) as Map<'text', string>[]).map((word) => word.get('text') ?? ''),
+  readNumbers: japaneseNumbers,
   romanize,
 };

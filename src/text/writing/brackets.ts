@@ -6,6 +6,10 @@ interface Neighbour {
   copy?: Token;
 }
 
+/** Whether a bracket holds an ending of the word before it, as in `file(s)`. */
+export const isEnding = ({ start }: Token, source: string): boolean =>
+  /^\p{LC}\(\p{Ll}{1,3}\)/u.test(source.slice(Math.max(0, start - 1), start + 5));
+
 /**
  * Whether two words touch, where one is a copied bracket and the source settles it. A corpus's votes do not, since
  * `Objekt(e)` and `Objekt (neu)` differ only in their meaning.
@@ -19,6 +23,7 @@ export function bracketTouches(left: Neighbour, right: Neighbour, source: string
   if (opensLeft) return !isSpace(opensLeft.end);
   if (closesRight) return !isSpace(closesRight.start - 1);
   if (opensRight && isSpace(opensRight.start - 1) && LETTER_OR_DIGIT.test(left.spelling)) return false;
+  if (opensRight && isEnding(opensRight, source) && LETTER_OR_DIGIT.test(left.spelling)) return true;
   if (closesLeft && /^[.,]$/.test(right.spelling)) return true;
   return closesLeft && isSpace(closesLeft.end) && LETTER_OR_DIGIT.test(right.spelling) ? false : undefined;
 }

@@ -10,11 +10,22 @@ export interface Habits {
   /** The target's quotation marks, and those that go inside them. */
   quotes?: QuotePair[];
   standIns: StandIns;
+  /** The words that the source's sentences often start with. */
+  openers: string[];
   typography: Typography;
 }
 
 /** Habits show in this many pairs. An older model learns them each time that it is loaded. */
 export const HABIT_SAMPLE = 30_000;
+
+function learnOpeners(lines: readonly string[]): string[] {
+  const [once, often] = [new Set<string>(), new Set<string>()];
+  for (const line of lines) {
+    const word = /^\p{Lu}\p{Ll}+(?!\p{L})/u.exec(line)?.[0];
+    if (word) (once.has(word) ? often : once).add(word);
+  }
+  return [...often];
+}
 
 export function learnHabits(pairs: readonly { source: string; target: string }[]): Habits {
   const [sources, targets] = [pairs.map(({ source }) => source), pairs.map(({ target }) => target)];
@@ -22,6 +33,7 @@ export function learnHabits(pairs: readonly { source: string; target: string }[]
     notation: { source: learnNotation(sources), target: learnNotation(targets) },
     quotes: learnQuotes(targets),
     standIns: learnStandIns(pairs),
+    openers: learnOpeners(sources),
     typography: learnTypography(pairs),
   };
 }

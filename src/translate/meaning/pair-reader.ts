@@ -50,6 +50,9 @@ export class PairReader implements MeaningReader {
     const offered = new Set<string>();
     const read = this.parts.clausesOf(source).flatMap((clause) => {
       const settled = new Set<number>();
+      // The words of a date or an amount come from the locale, and not from the corpus.
+      for (const { value, spelling = '' } of clause.tokens)
+        for (const word of (value && spelling.match(/\p{L}+/gu)) ?? []) offered.add(word.toLowerCase());
       for (const { arcs, words, origin } of clause.lattice.offers) {
         const letters = words.map((id) => clause.ids.text(id).toLowerCase());
         // Whether a term was used is another check's to say.

@@ -9,7 +9,7 @@ import type { LineStyle, Range, Token } from '../../text/tokens/token.ts';
 import { type Typography, typographyRules } from '../../text/writing/typography/index.ts';
 import { typeset, type TypographyRule } from '../../text/writing/typography/typeset.ts';
 import { type Draft, wordsOf } from '../candidates/draft.ts';
-import type { Input } from '../input/reader.ts';
+import type { Input, Sentence } from '../input/reader.ts';
 
 export interface Output {
   text: string;
@@ -19,6 +19,18 @@ export interface Output {
 
 interface StyledEnd extends SentenceEnd {
   style?: LineStyle;
+  /** The places of the words that open the translations of its labels. */
+  labels?: number[];
+}
+
+function labelStarts(drafts: readonly Draft[], { zones = [] }: Sentence, offset: number): number[] {
+  const words = drafts.flatMap((draft) => draft.words);
+  return zones.flat().flatMap(({ isLabel, range: [from, to] }) => {
+    const at = isLabel
+      ? words.findIndex(({ sources }) => sources.some(({ start }) => start >= from && start < to))
+      : -1;
+    return at < 0 ? [] : offset + at;
+  });
 }
 
 /** Writes drafts as text, restoring case and punctuation if the model can. */
@@ -58,12 +70,15 @@ export class OutputWriter {
       output.text += text;
     };
     let [words, ends, next]: [Word[], StyledEnd[], number] = [[], [], 0];
-    for (const { stored, graphs, text, tokens } of input.sentences) {
-      const own = wordsOf(drafts.slice(next, (next += stored ? 1 : graphs.length)));
+    for (const sentence of input.sentences) {
+      const { stored, graphs, text, tokens } = sentence;
+      const ownDrafts = drafts.slice(next, (next += stored ? 1 : graphs.length));
+      const own = wordsOf(ownDrafts);
       const storedText = stored?.storedText;
       if (storedText === undefined) {
+        const labels = labelStarts(ownDrafts, sentence, words.length);
         for (const word of own) words.push(word);
-        ends.push({ words: words.length, source: text, style: styleOf(tokens) });
+        ends.push({ words: words.length, source: text, style: styleOf(tokens), labels });
         continue;
       }
       append(this.writeWords(words, input, ends));
@@ -85,6 +100,7 @@ export class OutputWriter {
         isCopy: !!token && token.start >= 0,
         isKept: !!token?.verbatim,
         isFirst: at === ends[sentence - 1]?.words,
+        opensLabel: ends[sentence].labels?.includes(at),
         style: ends[sentence].style,
       };
     });

@@ -26,6 +26,17 @@ const CASES = {
     },
     kept: 'una casa|sei stanco|sei un milione|i venti forti|grazie mille|Trento|il Novecento|Otto|un milione e mezzo|tre virgola cinque|alle venti tre|duemila e cinque|milioni',
   },
+  ja: {
+    rewritten: {
+      二十五人と百三冊: '25 人 と 103 冊',
+      三百万円: '3000000 円',
+      一億二千万: '120000000',
+      二千五円: '2005 円',
+      一九八五年: '1985 年',
+      二〇二一年: '2021 年',
+    },
+    kept: '一緒に|十分です|一人|万一|九州|第三章|二三日|二、三日|数百人|十数人|三分の二|3万人|何千人',
+  },
   zh: {
     rewritten: {
       二十五个苹果和一百零三本书: '25 个 苹果 和 103 本书',

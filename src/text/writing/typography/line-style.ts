@@ -39,6 +39,7 @@ export function lineStyle(
   };
   return (words) =>
     words.forEach((word, at) => {
+      if (word.opensLabel && !word.isCopy) word.text = letters.capitalize(word.text);
       if (!word.style || word.isCopy) return;
       if (word.style === 'capitals') word.text = letters.upper(word.text);
       else if ((titles ?? isEnglish) && isRaised(words, at)) word.text = letters.capitalize(word.text);

@@ -18,6 +18,8 @@ export interface SetWord {
   isKept: boolean;
   /** It is the first of those that translate one sentence. */
   isFirst: boolean;
+  /** It is the first of those that translate a label inside a sentence. */
+  opensLabel?: boolean;
   /** That of the source's sentence. */
   style?: LineStyle;
 }

@@ -117,11 +117,7 @@ class AtomFinder {
       /^\d\d?$/.test(key) &&
       (hasLetters || (isBare && /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end))));
     if (mayBeWord && key === '1' && !hasLetters) return undefined;
-    const words = mayBeWord
-      ? numbers
-          .wordsFor(source.id(text))
-          .filter((id) => hasLetters || (numbers.valueOf(id) ?? (Number(key) <= 12 ? key : '')) === key)
-      : [];
+    const words = mayBeWord ? numbers.wordsFor(source.id(text)).filter((id) => numbers.maySay(id, key)) : [];
     const isPlain = (id: number): boolean => !/\p{L}/u.test(ids.text(id));
     const alike = [...numbers.withKey(key), ...(mayBeWord ? numbers.withKey(`${key}:`) : [])];
     const isRewritten = !hasLetters && !isBare;

@@ -17,6 +17,9 @@ const MORE = [
   ['Sono stanco/a.', 'I am tired.'],
   ['camera o camere', 'room(s)'],
   ['notte o notti', 'night(s)'],
+  ['latte 2 l', 'milk'],
+  ['Apri!', 'Open!'],
+  ['ora apri', 'now open'],
 ];
 
 describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
@@ -48,10 +51,25 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Vorrei una camera (doppia) per tre notti.', / \(double\) /],
     ['Ha detto: «Vorrei una camera».', /“\p{Lu}[^“”]* room”/u],
     ['Ha detto "Buonasera. Vorrei una camera." e poi', /“Good evening\. I[^“”]* room\.”/],
+    ['Parto il 3 maggio 1980.', /May 3, 1980/],
+    ['Parto il 1° gennaio 2000 da Roma.', /January 1, 2000/],
+    ['Vorrei 1,5 l di latte.', /1\.5 l\b/],
+    ['La camera costa 80 € per notte.', /^(?!.*(?:\p{L}€|€\p{L})).*€/u],
+    ['Vorrei una camera(e) per tre notti.', /\p{L}\(\p{L}+\)/u],
+    ['camera + notte = valigia', /^room \+ night = \w+$/],
+    ['Ha detto <b>Apri</b> a Roma', /<b>Open<\/b>/],
     ['[CAMERA]', /^\[room\]$/i],
     ['Vorrei una camera/doccia', /room\/\p{L}/u],
   ])('translates %s to match %s', (source, expected) =>
     expect(translator.translate(source)).toMatch(expected),
+  );
+
+  it.each(['Parto il 3 maggio 1980.', 'Costa 1,5 milioni.'])(
+    "does not flag the locale's words: %s",
+    (source) => {
+      const kinds = translator.explain(source).flags.map(({ kind }) => kind);
+      expect(kinds.filter((kind) => kind === 'addition' || kind === 'value')).toEqual([]);
+    },
   );
 
   it('brings in no number that the source lacks, in digits or in words', () => {
@@ -73,5 +91,35 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
       });
     expect(lost({})).not.toEqual([]);
     expect(lost({ zones })).toEqual([]);
+  });
+});
+
+describe('from Japanese', async () => {
+  const pairs = [
+    ['この車は高いです。', 'This car is expensive.'],
+    ['この本は百円です。', 'This book is a hundred yen.'],
+    ['この車は二百万円です。', 'This car is two million yen.'],
+    ['これは二億円です。', 'This is two hundred million yen.'],
+    ['3月に来ました。', 'I came in March.'],
+    ['5人が来ました。', 'Five people came.'],
+    ['三人が来ました。', 'Three people came.'],
+  ];
+  const folder = await tinyModel(RECIPES.phrase, { from: 'ja', to: 'en', pairs: [...pairs, ...pairs] });
+  const translator = await Translator.load(folder, { memory: false });
+
+  it.each([
+    ['この車は350万円です。', /3\.5 million/],
+    ['この車は三百万円です。', /3,000,000|3 million/],
+    ['四十七人が来ました。', /\b47\b/],
+    ['3月に5人が来ました。', /^(?=.*(?:March|\b3\b))(?=.*(?:five|\b5\b))/i],
+    ['１９８０年１２月３日に来ました。', /December 3, 1980/],
+  ])('translates %s to match %s', (source, expected) =>
+    expect(translator.translate(source)).toMatch(expected),
+  );
+
+  it('flags a number in kanji that has changed', () => {
+    const kinds = (target) => translator.check('四十七人が来ました。', target).map(({ kind }) => kind);
+    expect(kinds('Forty people came.')).toContain('value');
+    expect(kinds('Forty-seven people came.')).not.toContain('value');
   });
 });

@@ -6,7 +6,6 @@ import type { SourceToken } from '../../../memory/glossary.ts';
 import { type ModelBuffers, hasPart, partOf, partsOf } from '../../../model/parts.ts';
 import { framesMarks } from '../../../model/reserved-words.ts';
 import { RuleTable } from '../../../rules/rule-table.ts';
-import { LETTER_OR_DIGIT } from '../../../text/characters.ts';
 import { settleNotation } from '../../../text/frame/notation.ts';
 import { generic } from '../../../text/languages/generic.ts';
 import { loadLanguage } from '../../../text/languages/index.ts';
@@ -17,27 +16,13 @@ import type { Range, Token } from '../../../text/tokens/token.ts';
 import { Vocabulary } from '../../../text/vocabulary.ts';
 import type { Habits } from '../../../text/writing/habits.ts';
 import { type AtomContext, type ClauseFrame, findAtoms } from './atoms.ts';
+import { Labels } from './labels.ts';
 import { MarkFramer } from './marks.ts';
 import { NameFramer } from './names.ts';
 import { TargetNumbers } from './number-words.ts';
+import { operatorZones } from './operators.ts';
 import { Quantities } from './quantities.ts';
 import type { LineZone } from './zones.ts';
-
-const isWord = (token: Token | undefined): token is Token => !!token && LETTER_OR_DIGIT.test(token.text);
-
-/** Words with a slash between them, as in and/or, keep their order round it. */
-function slashZones(tokens: readonly Token[]): LineZone[] {
-  const zones: LineZone[] = [];
-  tokens.forEach(({ text, start, end }, at) => {
-    const [before, after] = [tokens[at - 1], tokens[at + 1]];
-    if (text !== '/' || !isWord(before) || !isWord(after) || before.end !== start || after.start !== end)
-      return;
-    const last = zones.at(-1);
-    if (last?.range[1] === before.end) last.range[1] = after.end;
-    else zones.push({ range: [before.start, after.end], leads: true, trails: true });
-  });
-  return zones;
-}
 
 export class Framer {
   private readonly atoms: AtomContext;
@@ -45,6 +30,7 @@ export class Framer {
   private readonly quantities?: Quantities;
   private readonly marks?: MarkFramer;
   private readonly names?: NameFramer;
+  private readonly labels?: Labels;
 
   private constructor(
     buffers: ModelBuffers,
@@ -68,6 +54,7 @@ export class Framer {
       standIns: habits.standIns,
       numbers: new TargetNumbers({
         target: targetWords,
+        language: target.settings.language,
         notation: notation.target,
         lexicon,
         readNumbers: to.readNumbers,
@@ -77,6 +64,7 @@ export class Framer {
     };
     if (keepsMarks) this.marks = new MarkFramer(habits.quotes, !!target.unspaced);
     if (source.settings.pretokenized) return;
+    this.labels = new Labels(habits.openers, text);
     this.names = new NameFramer({
       source: text,
       target: targetWords,
@@ -120,9 +108,14 @@ export class Framer {
     const tokens = sentences.flat();
     const zones = [
       ...(this.marks?.frame(tokens, line) ?? []),
-      ...given.map((range) => ({ range, leads: false, trails: false })),
+      ...given.map((range) => ({
+        range,
+        leads: false,
+        trails: false,
+        isLabel: this.labels?.read(tokens, range, line),
+      })),
       ...(this.quantities?.frame(tokens) ?? []),
-      ...(this.marks ? slashZones(tokens) : []),
+      ...(this.marks ? operatorZones(tokens) : []),
       ...(this.names?.zones(tokens, line) ?? []),
     ];
     return { sentences, zones };

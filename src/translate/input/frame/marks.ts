@@ -2,6 +2,7 @@
 import type { SourceToken } from '../../../memory/glossary.ts';
 import { isQuote, opensPair, pairMarks } from '../../../text/frame/paired-marks.ts';
 import { literal, surfaceOf } from '../../../text/tokens/token.ts';
+import { isEnding } from '../../../text/writing/brackets.ts';
 import type { QuotePair } from '../../../text/writing/quotes.ts';
 import type { LineZone } from './zones.ts';
 
@@ -36,6 +37,8 @@ export class MarkFramer {
       const [open, close] = [tokens[first], tokens[last]];
       zones.push({ range: [open.start, close.end], leads: true, trails: true });
       if (!isQuote(open.text)) {
+        if (isEnding(open, line) && first > 0)
+          zones.push({ range: [tokens[first - 1].start, close.end], leads: false, trails: true });
         for (const bracket of [open, close])
           bracket.mark = { forms: [bracket.text], written: this.isUnspaced ? undefined : bracket };
         continue;

@@ -1,5 +1,6 @@
 /** Which of the target's words may stand for a number or a sign, and which numbers the source's words license. */
 import type { Lexicon } from '../../../align/lexicon.ts';
+import { maySpell, namesMonth } from '../../../check/values/number-words.ts';
 import { type Notation, NUMERAL, toAsciiDigits, readNumber } from '../../../text/frame/notation.ts';
 import type { TokenStep } from '../../../text/tokens/steps/step.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary } from '../../../text/vocabulary.ts';
@@ -21,6 +22,7 @@ export function numberKey(word: string, notation: Notation | undefined): string 
 
 export interface NumberContext {
   target: Vocabulary;
+  language: string;
   notation: Notation | undefined;
   lexicon: Lexicon;
   /** The target language's reader of number words. */
@@ -46,8 +48,16 @@ export class TargetNumbers {
     return this.translationsOf(word, POSSIBLE).filter((id) => !/\p{Nd}/u.test(this.context.target.word(id)));
   }
 
+  /** Whether a word of the target can say this number: for 3, "three", "third" and "March". */
+  maySay(id: number, value: string): boolean {
+    const { target, language } = this.context;
+    const own = this.valueOf(id);
+    if (own !== undefined) return own === value;
+    return [maySpell, namesMonth].some((says) => says(target.word(id), Number(value), language));
+  }
+
   /** The value of a number word of the target. */
-  valueOf(id: number): string | undefined {
+  private valueOf(id: number): string | undefined {
     const text = this.context.target.word(id);
     const [{ text: read }] = this.context.readNumbers([{ text, start: 0, end: text.length }], text);
     return /^\p{Nd}+$/u.test(read) ? toAsciiDigits(read) : undefined;

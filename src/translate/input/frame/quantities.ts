@@ -9,13 +9,15 @@ import {
   writeNumber,
 } from '../../../text/frame/notation.ts';
 import { Scales } from '../../../text/frame/scales.ts';
+import type { ValueKind } from '../../../text/frame/values.ts';
+import { WrittenDates } from '../../../text/frame/written-dates.ts';
 import type { TokenStep } from '../../../text/tokens/steps/step.ts';
 import { type Range, surfaceOf, type Token } from '../../../text/tokens/token.ts';
 import type { LineZone } from './zones.ts';
 
 /** A symbol of a unit follows its number in every language. */
 const UNIT =
-  /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhsLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|°[CF]?)$/;
+  /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhslLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|°[CF]?)$/;
 /** These stand before a number in some languages, and after it in others. */
 const SIGN = /^(?:[\p{Sc}%‰]|EUR|USD|GBP|CHF|JPY|CNY)$/u;
 /** After these, as after a name, 2.5 is no decimal. */
@@ -47,6 +49,21 @@ function replaceRun(tokens: Token[], replacements: Token[]): void {
     tokens.splice(first, next - first, ...replacements);
 }
 
+/** Makes one token of each value that `find` finds in the tokens' part of the line, and can spell. */
+function rewriteValues(
+  tokens: Token[],
+  line: string,
+  value: ValueKind,
+  find: (text: string) => { range: Range; spelling?: string }[],
+): void {
+  const offset = tokens[0].start;
+  for (const { range, spelling } of find(line.slice(offset, tokens[tokens.length - 1].end)))
+    if (spelling)
+      replaceRun(tokens, [
+        { text: spelling, start: offset + range[0], end: offset + range[1], spelling, value },
+      ]);
+}
+
 export interface QuantityContext {
   from: string;
   to: string;
@@ -59,6 +76,7 @@ export interface QuantityContext {
 
 export class Quantities {
   private readonly context: QuantityContext;
+  private dates?: [source: WrittenDates, target: WrittenDates];
   private scales?: [source: Scales, target: Scales];
 
   constructor(context: QuantityContext) {
@@ -70,6 +88,7 @@ export class Quantities {
     const tokens: SourceToken[] = words.map((word) => ({ ...word }));
     this.readSpelt(tokens, line);
     if (!tokens.some(({ text }) => /\p{Nd}/u.test(text))) return tokens;
+    this.readDates(tokens, line);
     this.readScaled(tokens, line);
     tokens.forEach((token, at) => {
       if (isQuantity(token) && token.spelling === undefined && !this.isVersion(tokens, at))
@@ -116,17 +135,17 @@ export class Quantities {
       new Scales(from, notation.source),
       new Scales(to, notation.target),
     ]);
-    const offset = tokens[0].start;
-    for (const { range, value } of source.find(line.slice(offset, tokens[tokens.length - 1].end)))
-      replaceRun(tokens, [
-        {
-          text: target.write(value),
-          start: offset + range[0],
-          end: offset + range[1],
-          spelling: target.write(value),
-          value: 'amount',
-        },
-      ]);
+    rewriteValues(tokens, line, 'amount', (text) =>
+      source.find(text).map(({ range, value }) => ({ range, spelling: target.write(value) })),
+    );
+  }
+
+  private readDates(tokens: Token[], line: string): void {
+    const { from, to } = this.context;
+    const [source, target] = (this.dates ??= [new WrittenDates(from), new WrittenDates(to)]);
+    rewriteValues(tokens, line, 'date', (text) =>
+      source.find(text).map(({ range, date }) => ({ range, spelling: target.write(date) })),
+    );
   }
 
   /** Numbers with a point name versions and sections in every notation. */

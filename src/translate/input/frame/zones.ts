@@ -7,6 +7,8 @@ import type { Range, Token } from '../../../text/tokens/token.ts';
 /** A stretch of a line whose translation stays in one piece. */
 export interface LineZone extends Pick<Zone, 'leads' | 'trails'> {
   range: Range;
+  /** It opens with a capital inside a sentence, as the name of a button does. */
+  isLabel?: boolean;
 }
 
 /** By clause, the zones that reach into it. The clauses are ranges of the line, in order. */

@@ -1,0 +1,25 @@
+import { LETTER_OR_DIGIT } from '../../../text/characters.ts';
+import type { Token } from '../../../text/tokens/token.ts';
+import type { LineZone } from './zones.ts';
+
+const OPERATOR = /^[+=<>×÷≤≥≠→]$/;
+/** No chain is longer, which bounds the work. */
+const MOST_OPERATORS = 8;
+
+const isWord = (token: Token | undefined): token is Token => !!token && LETTER_OR_DIGIT.test(token.text);
+
+/** Words keep their order round an operator, or a slash as in and/or. Each zone adds a word to the one before. */
+export function operatorZones(tokens: readonly Token[]): LineZone[] {
+  const zones: LineZone[] = [];
+  let chain = { start: 0, end: -1, length: 0 };
+  tokens.forEach(({ text, start, end }, at) => {
+    const [before, after] = [tokens[at - 1], tokens[at + 1]];
+    if (!isWord(before) || !isWord(after)) return;
+    if (!OPERATOR.test(text) && !(text === '/' && before.end === start && after.start === end)) return;
+    if (chain.end !== before.end) chain = { start: before.start, end: 0, length: 0 };
+    chain.end = after.end;
+    if (++chain.length <= MOST_OPERATORS)
+      zones.push({ range: [chain.start, chain.end], leads: true, trails: true });
+  });
+  return zones;
+}
