@@ -2,6 +2,7 @@
 import { UserError } from '../base/errors.ts';
 import type { TranslatedSegment } from '../check/segments.ts';
 import type { Segment } from '../documents/document.ts';
+import { forTranslation } from '../documents/encoding.ts';
 import { type DocumentFormat, extractDocument, isBilingual, isKeyed } from '../documents/index.ts';
 import { missingFrom, pairByKey } from '../documents/keyed/keys.ts';
 import { pairByTime } from '../documents/subtitles/by-time.ts';
@@ -25,7 +26,9 @@ async function readDocument(
   { from, to, encoding }: CorpusOptions,
 ): Promise<Segment[]> {
   const bytes = await readDocumentBytes(path);
-  return (await extractDocument(bytes, format, { name: inputName(path), from, to, encoding })).segments;
+  return (
+    await extractDocument(bytes, format, forTranslation(bytes, { name: inputName(path), from, to, encoding }))
+  ).segments;
 }
 
 /** The lines are the translation's. */

@@ -82,6 +82,16 @@ function encodeLegacy(text: string, encoding: string, label: string): Uint8Array
   return /8859|latin/i.test(label) && bytes.some((byte) => byte >= 0x80 && byte < 0xa0) ? undefined : bytes;
 }
 
+/** A translation that its source's `encoding` could not hold was written as UTF-8. */
+export function forTranslation<Options extends { encoding?: string }>(
+  bytes: Uint8Array,
+  options: Options,
+): Options {
+  return options.encoding && !isAscii(bytes) && startsAsUtf8(bytes)
+    ? { ...options, encoding: undefined }
+    : options;
+}
+
 export function encode(
   { text, encoding, mark }: Decoded,
   declaration: RegExp | undefined,

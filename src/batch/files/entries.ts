@@ -1,6 +1,7 @@
 /** The entries of a keyed translation, beside their sources. */
-import type { DocumentOptions, Segment } from '../../documents/document.ts';
-import { type DocumentFormat, isBilingual } from '../../documents/index.ts';
+import type { Document, DocumentOptions, Segment } from '../../documents/document.ts';
+import { forTranslation } from '../../documents/encoding.ts';
+import { type DocumentFormat, extractDocument, isBilingual } from '../../documents/index.ts';
 import { generalKey } from '../../documents/keyed/keys.ts';
 import { type Inline, writeInlines } from '../../text/frame/inline.ts';
 import { digestOf, type Made, standingOf, type Version } from './record.ts';
@@ -31,6 +32,12 @@ export const readingOf = (
   note: undefined,
   ...(!isBilingual(format) && { from: options.to, to: '' }),
 });
+
+export const extractTranslation = (
+  bytes: Uint8Array,
+  format: DocumentFormat,
+  reading: DocumentOptions,
+): Promise<Document> => extractDocument(bytes, format, forTranslation(bytes, reading));
 
 /** An empty value is no translation. `recorded` is what was known of each after the last run. */
 export function entriesOf(

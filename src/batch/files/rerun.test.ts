@@ -178,6 +178,7 @@ test.each([
   ['ru', { n_one: 'x', n_other: 'y' }, { n_few: '{{count}} DAYS', n_many: '{{count}} DAYS' }],
   ['ru', { n_one: 'x', n_few: 'y', n_many: 'z' }, { n_other: '{{count}} DAYS' }],
   ['ja', { n_other: '{{count}} x' }, {}],
+  ['ja', { n: '{{count}} x' }, {}],
   ['fr', { n_one: 'x', n_other: 'y' }, {}],
 ])("a person's plural in %s gets the forms that it needs: %j", async (to, own, added) => {
   const { run } = project('a.json', JSON.stringify(own));
@@ -247,6 +248,17 @@ test("a document without keys is renewed until it is a person's", async () => {
   expect(await check()).toEqual({ stale: ['file'], unreviewed: [] });
   expect(await check(true)).toEqual({ stale: [], unreviewed: [] });
 });
+
+test.each([false, true])(
+  'a translation that outgrew the encoding of its source is read again: %s',
+  async (isEdited) => {
+    const { run, edit } = project('a.strings');
+    const options = { to: 'ru', encoding: 'windows-1252', say: () => 'да' };
+    await run('a = one;\n', options);
+    if (isEdited) edit(/$/, '\n');
+    expect((await run('a = one;\nb = two;\n', options)).trim()).toBe('a = "да";\nb = "да";');
+  },
+);
 
 test('an entry of another shape is reported, and stays', async () => {
   const { run, notes } = project('a.json', '{"a": "eins"}');

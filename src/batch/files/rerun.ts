@@ -3,7 +3,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { Document, DocumentOptions } from '../../documents/document.ts';
-import { type DocumentFormat, extractDocument, isMultilingual, loadFormat } from '../../documents/index.ts';
+import { type DocumentFormat, isMultilingual, loadFormat } from '../../documents/index.ts';
 import { counted } from '../../formats/corpora/sides.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { makeFolder } from '../../io/folders.ts';
@@ -11,7 +11,7 @@ import { asPrivateAs, UNLIMITED } from '../../io/permissions.ts';
 import { stampOf } from '../../io/text-file.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { readDocumentBytes } from '../file-format.ts';
-import { byKey, entriesOf, type Entry, isStale, readingOf } from './entries.ts';
+import { byKey, entriesOf, type Entry, extractTranslation, isStale, readingOf } from './entries.ts';
 import type { Place } from './places.ts';
 import {
   digestOf,
@@ -71,6 +71,8 @@ async function destinationOf(
   { source, out }: Place,
   { from, to, makesFolder }: RerunOptions,
 ): Promise<Destination> {
+  if (!makesFolder && !existsSync(dirname(out)))
+    throw new UserError(`cannot write ${out}: no such file or folder`);
   const stamp = stampOf(out);
   const found = stamp ? await readDocumentBytes(out) : undefined;
   const old = found && !(found.length < 100 && !found.toString().trim()) ? found : undefined;
@@ -156,7 +158,7 @@ export async function workOn(file: SourceFile, options: RerunOptions): Promise<W
   const reading = readingOf(format, out, options);
   const sources = byKey(source.segments);
   const read = async (bytes: Uint8Array): Promise<Map<string, Entry>> =>
-    entriesOf(format, sources, (await extractDocument(bytes, format, reading)).segments, record?.entries);
+    entriesOf(format, sources, (await extractTranslation(bytes, format, reading)).segments, record?.entries);
 
   const entries = old ? await read(old) : new Map<string, Entry>();
   const isMachines = !old || (destination.isMachines && others.length === 0);

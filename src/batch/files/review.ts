@@ -5,7 +5,7 @@ import { type DocumentFormat, extractDocument } from '../../documents/index.ts';
 import { listed } from '../../formats/corpora/sides.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { formatOfFile, readDocumentBytes } from '../file-format.ts';
-import { byKey, entriesOf, type Entry, isStale, readingOf } from './entries.ts';
+import { byKey, entriesOf, type Entry, extractTranslation, isStale, readingOf } from './entries.ts';
 import { digestOf, type Made, standingOf, type TranslationRecord, type Version } from './record.ts';
 
 /** An entry, or a whole document if it has no key. */
@@ -72,7 +72,7 @@ async function readEntries(
 ): Promise<Map<string, Entry>> {
   const options = { from, to, encoding };
   const sources = await extractDocument(source.bytes, format, { ...options, name: source.name });
-  const targets = await extractDocument(
+  const targets = await extractTranslation(
     translation.bytes,
     format,
     readingOf(format, translation.name, options),

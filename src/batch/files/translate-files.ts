@@ -110,7 +110,10 @@ export async function translateFiles(
   async function* jobs(): AsyncGenerator<Job> {
     for (const [at, place] of places.entries()) {
       const name = inputName(place.source);
-      const end = (fields: Partial<FileResult>): void => onResult?.(Object.assign(results[at], fields));
+      const end = (fields: Partial<FileResult>): void => {
+        Object.assign(results[at], fields);
+        onResult?.(results[at]);
+      };
       const fail = (error: unknown): void => end({ outcome: 'failed', error });
       const work = await jobFor(place, format, { ...common, name }).catch(fail);
       if (typeof work !== 'object') {
@@ -136,7 +139,7 @@ export async function translateFiles(
   const skipped = results.filter(({ outcome }) => outcome === 'skipped').map(({ source }) => source);
   if (skipped.length === results.length)
     throw new UserError(
-      `${listed(paths, 3)} holds nothing that can be translated${skipped.length > 0 ? `, only ${listed(skipped, 3)}` : ''}`,
+      `there is nothing that can be translated in ${listed(paths, 3)}${skipped.length > 0 ? `, only ${listed(skipped, 3)}` : ''}`,
     );
   if (skipped.length > 0)
     note(

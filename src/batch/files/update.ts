@@ -8,12 +8,12 @@ import type {
   Segment,
   SegmentTranslation,
 } from '../../documents/document.ts';
-import { type DocumentFormat, extractDocument, isBilingual, isMultilingual } from '../../documents/index.ts';
-import { categoryOf, generalKey, missingFrom } from '../../documents/keyed/keys.ts';
+import { type DocumentFormat, isBilingual, isMultilingual } from '../../documents/index.ts';
+import { categoryOf, generalKey, missingFrom, reshapedKey } from '../../documents/keyed/keys.ts';
 import { categoriesOf } from '../../documents/keyed/plural-categories.ts';
 import { listed } from '../../formats/corpora/sides.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
-import { byKey, digestOfText, type Entry, isStale } from './entries.ts';
+import { byKey, digestOfText, type Entry, extractTranslation, isStale } from './entries.ts';
 
 export interface Update {
   format: DocumentFormat;
@@ -91,8 +91,14 @@ function withEntries(update: Grafted): Updating {
     !entries.has(key) &&
     plurals.has(generalKey(key)) &&
     !categoriesOf(to).get(category)?.length;
+  const keys = new Set(source.segments.map(keyOf));
+  const isReshaped = (key: string, other = reshapedKey(key)): boolean =>
+    !entries.has(key) && !keys.has(other) && entries.get(other)?.made.by === 'person';
   const isWanted = ({ key = '', source: text }: Segment): boolean =>
-    !keptOf(key, update) && !isSpare(key) && (writeInlines(text) !== '' || entries.has(key));
+    !keptOf(key, update) &&
+    !isSpare(key) &&
+    !isReshaped(key) &&
+    (writeInlines(text) !== '' || entries.has(key));
   const add = new Set(source.segments.filter(isWanted).map(keyOf));
   const written = new Set<string>();
   const onAdded: Changes['onAdded'] = (keys, areItems) => {
@@ -126,7 +132,7 @@ function withEntries(update: Grafted): Updating {
 async function withMessages(update: Grafted): Promise<Updating> {
   const { format, source, sourceBytes, entries, old, graft, options } = update;
   const sources = byKey(source.segments);
-  const present = byKey((await extractDocument(old, format, options)).segments);
+  const present = byKey((await extractTranslation(old, format, options)).segments);
   const isLacking = (key: string): boolean => {
     const entry = entries.get(key);
     return entry ? entry.made.by === 'machine' && isStale(entry) : !present.has(key);
@@ -139,7 +145,7 @@ async function withMessages(update: Grafted): Promise<Updating> {
     { add, replace, remove: obsoleteIn(update), onAdded: () => undefined },
     options,
   );
-  const document = await extractDocument(bytes, format, options);
+  const document = await extractTranslation(bytes, format, options);
   noteLeftOut(missingFrom(source.segments, document.segments).map(keyOf), update);
 
   const written = new Set<string>();

@@ -1,7 +1,7 @@
 /** Brings entries from one file into an earlier translation of it, whose own entries, comments and order stay. */
 import { firstWhere } from '../../base/lists.ts';
 import type { Changes, DocumentOptions, Format } from '../document.ts';
-import { decode, encode } from '../encoding.ts';
+import { decode, encode, forTranslation } from '../encoding.ts';
 import { applyEdits, type Edit, type Extraction, lineEndOf, type Span } from '../text-format.ts';
 import { additions, fitted, type Placed, removals } from './layout.ts';
 
@@ -121,7 +121,9 @@ export function textGraft(
   declaration?: RegExp,
 ): NonNullable<Format['graft']> {
   return (oldBytes, freshBytes, changes, options) => {
-    const [old, fresh] = [oldBytes, freshBytes].map((bytes) => decode(bytes, declaration, options));
+    const [old, fresh] = [oldBytes, freshBytes].map((bytes) =>
+      decode(bytes, declaration, forTranslation(bytes, options)),
+    );
     const text = graft(old.text, fresh.text, changes, options);
     const note = (message: string): void => options.note?.(`${options.name}: ${message}`);
     return text === old.text ? oldBytes : encode({ ...old, text }, declaration, note);

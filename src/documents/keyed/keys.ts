@@ -12,13 +12,19 @@ export const generalKey = (key = ''): string => key.replace(CATEGORY, '[other]')
 /** Qt and gettext number their forms. */
 export const messageKey = (key = ''): string => generalKey(key).replace(/\[\d+\]$/, '[other]');
 
+/** One language may need a plural where another has a plain message. This is the key in the other shape. */
+export const reshapedKey = (key = ''): string =>
+  CATEGORY.test(key) ? key.replace(CATEGORY, '') : pluralKey(key, 'other');
+
 export const categoryOf = (key: string): string | undefined => CATEGORY.exec(key)?.[0].slice(1, -1);
 
 /** The sources whose keys a translation lacks. They have no line in it, so their key is their place. */
 export function missingFrom(sources: Segment[], targets: Segment[]): (Segment & { target: Inline[] })[] {
   const translated = new Set(targets.map(({ key }) => messageKey(key)));
   return sources
-    .filter(({ key, locked }) => !locked && !translated.has(messageKey(key)))
+    .filter(
+      ({ key, locked }) => !locked && !translated.has(messageKey(key)) && !translated.has(reshapedKey(key)),
+    )
     .map((segment) => ({ ...segment, place: segment.key, target: [] }));
 }
 
@@ -37,7 +43,7 @@ export function pairByKey(sources: Segment[], targets: Segment[]): (Segment & { 
   const byKey = new Map(sources.map((segment) => [segment.key, segment]));
   const paired = targets.flatMap(({ key, line, source: target }) => {
     // Languages have different categories. One that the source lacks translates its `other`.
-    const segment = byKey.get(key) ?? byKey.get(generalKey(key));
+    const segment = byKey.get(key) ?? byKey.get(generalKey(key)) ?? byKey.get(reshapedKey(key));
     if (!segment || segment.locked) return [];
     const plural = segment.plural && { ...segment.plural, source: segment.plural.source.replace(HINT, '') };
     return {
