@@ -159,6 +159,23 @@ describe('typography', () => {
     expect(translator.translate('file saved')).toBe('קובץ נשמר');
   });
 
+  it('starts no bracket or quotation with the comma of a clause', async () => {
+    const frames = [
+      ['the # where it is', 'der #, wo es ist'],
+      ['a # where it was', 'ein #, wo es war'],
+      ['"#"', '„#“'],
+    ];
+    const nouns = [
+      ['folder', 'Ordner'],
+      ['place', 'Ort'],
+      ['point', 'Punkt'],
+    ];
+    const translator = await trained('en', 'de', [...filled(frames, nouns), ['where it is', ', wo es ist']]);
+    expect(translator.translate('the folder (where it is)')).toBe('der Ordner (wo es ist)');
+    expect(translator.translate('the folder "where it is"')).toBe('der Ordner „wo es ist“');
+    expect(translator.translate('the folder where it was')).toBe('der Ordner, wo es war');
+  });
+
   it('joins a number by a hyphen only to the words that the corpus does', async () => {
     const formats = ['PDF', 'SVG', 'PNG', 'XML'].map((name) => [name, name]);
     const translator = await trained('en', 'de', [

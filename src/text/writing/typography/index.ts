@@ -6,6 +6,7 @@ import { learnTitles, lineStyle } from './line-style.ts';
 import { learnNoBreakSpaces, type NoBreakSpaces, noBreakSpaces } from './no-break-spaces.ts';
 import { learnOmittedMarks, type OmittedMark, omittedMarks, sentenceSpaces } from './omitted-marks.ts';
 import { learnOpeningMarks, type OpeningMarks, openingMarks } from './opening-marks.ts';
+import { strayCommas } from './stray-commas.ts';
 import type { RawPair, TypographyRule } from './typeset.ts';
 import { learnZeroWidthSpaces, type ZeroWidthSpaces, zeroWidthSpaces } from './zero-width-spaces.ts';
 
@@ -36,6 +37,7 @@ export function learnTypography(pairs: readonly RawPair[]): Typography {
 export function typographyRules(learnt: Typography, language: string, hasCase: boolean): TypographyRule[] {
   return [
     hyphens(learnt.hyphens),
+    strayCommas,
     sentenceSpaces,
     omittedMarks(learnt.omittedMarks),
     noBreakSpaces(learnt.noBreakSpaces),
