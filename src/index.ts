@@ -1,3 +1,4 @@
+import { readMemory } from './formats/corpora/attach.ts';
 import { loadModel } from './store/model-folder.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from './translate/translator.ts';
 
@@ -33,14 +34,22 @@ export type { Origin } from './text/origins.ts';
 export { holdsMarkup, translateMarkup } from './translate/markup/plain.ts';
 export type { Source } from './translate/input/reader.ts';
 export type { Pair } from './memory/memory.ts';
+export { type AttachedMemory, attachMemory } from './memory/attached.ts';
+export { readMemory };
 export type { Match, MatchOptions } from './memory/near/matches.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/output/translation.ts';
 export type { ExplainOptions, LineOptions } from './translate/translator.ts';
 export type { TranslatorOptions };
 
 export class Translator extends PortableTranslator {
-  /** Opens the model folder that `train` wrote. */
-  static async load(folder: string, options?: TranslatorOptions): Promise<Translator> {
-    return this.fromModel(await loadModel(folder), options);
+  /** Opens the model folder that `train` wrote. `tm` names corpora to attach. */
+  static async load(
+    folder: string,
+    { tm, ...options }: TranslatorOptions & { tm?: string | string[] } = {},
+  ): Promise<Translator> {
+    const model = await loadModel(folder);
+    const { from, to } = model.manifest;
+    const attached = tm?.length ? await readMemory([tm].flat(), { from, to }) : options.attached;
+    return this.fromModel(model, { ...options, attached });
   }
 }

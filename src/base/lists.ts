@@ -104,7 +104,7 @@ export function topIndices(scores: Float64Array, count: number): number[] {
 }
 
 /** The index of the first item that passes, where all later ones pass too. */
-export function firstWhere<T>(items: readonly T[], passes: (item: T) => boolean): number {
+export function firstWhere<T>(items: ArrayLike<T>, passes: (item: T) => boolean): number {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -1,9 +1,11 @@
 /** What `tsuji translate` prints for one line. */
 import { errorAt } from '../base/errors.ts';
+import { oneLine } from '../base/lines.ts';
 import type { Flag } from '../check/index.ts';
 import { describeFlag } from '../check/summary.ts';
 import { readMarkup } from '../formats/moses/markup.ts';
 import { formatNBest } from '../formats/moses/n-best.ts';
+import type { Match } from '../memory/near/matches.ts';
 import { ORIGINS } from '../text/origins.ts';
 import type { Source } from '../translate/input/reader.ts';
 import { asOneLine } from '../translate/input/stretches.ts';
@@ -45,12 +47,41 @@ function rerankingLines({ instead, rank, gains }: Reranking): string[] {
   ];
 }
 
+const MATCH_ORIGINS = { memory: 'the memory', correction: 'a correction', attached: 'the attached memory' };
+
+/** What the text that was asked for lacks stands between square brackets. */
+export function matchLines(
+  { source, target, similarity, origin, file, differences }: Match,
+  lead = '',
+): string[] {
+  const marked = differences.stored.reduceRight(
+    (text, [start, end]) => `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`,
+    source,
+  );
+  const head = `${lead}${String(similarity).padStart(3)}%  `;
+  return [
+    `${head}${marked}  (${MATCH_ORIGINS[origin]}${file ? `, ${file}` : ''})`,
+    `${' '.repeat(head.length)}${oneLine(target)}`,
+  ];
+}
+
 function explanation(
   translation: Translation,
   weights: Record<string, number>,
   isLattice: boolean,
 ): string[] {
-  const { source, text, confidence, score, features, phrases, unknown, flags, reranking } = translation;
+  const {
+    source,
+    text,
+    confidence,
+    score,
+    features,
+    phrases,
+    unknown,
+    flags,
+    matches = [],
+    reranking,
+  } = translation;
   const shares = Object.entries(features)
     .filter(([, value]) => value !== 0)
     .map(([name, value]): [string, number] => [name, value * weights[name]]);
@@ -59,6 +90,7 @@ function explanation(
     `confidence: ${confidence.toFixed(2)}`,
     ...(unknown.length > 0 ? [`unknown words: ${unknown.join(', ')}`] : []),
     ...flags.map((flag) => `flag: ${describeFlag(flag)}`),
+    ...matches.flatMap((match) => matchLines(match, 'match: ')),
     ...(reranking ? rerankingLines(reranking) : []),
   ];
   return [

@@ -23,7 +23,9 @@ export interface Batch<Item> {
 export type ThreadOptions = TranslatorOptions & { threads?: number };
 
 /** The model's own, and the terms that are `added` for this job. */
-export type Lists = Pick<Model, 'corrections' | 'glossary'> & { added: TranslatorOptions['glossary'] };
+export type Lists = Pick<Model, 'corrections' | 'struck' | 'glossary'> & {
+  added: TranslatorOptions['glossary'];
+};
 
 /** A batch, with all that a thread needs to translate it. */
 export interface Request<Item, Options> extends Batch<Item> {
@@ -44,10 +46,10 @@ export function translatorFor({
   lists,
 }: Request<unknown, unknown>): Promise<Translator> {
   if (loaded?.stream !== stream) {
-    const { corrections, glossary, added } = unpack(lists);
+    const { added, ...taught } = unpack(lists);
     loaded = {
       stream,
-      translator: Translator.fromModel({ ...model, corrections, glossary }, { ...options, glossary: added }),
+      translator: Translator.fromModel({ ...model, ...taught }, { ...options, glossary: added }),
     };
   }
   return loaded.translator;
@@ -89,13 +91,13 @@ export async function* onThreads<Item, Options, Result>(
   const pool = new Pool(threads);
   try {
     // Starting a thread and loading its dictionaries takes as long as reading the model.
-    const [{ corrections, glossary, ...model }] = await Promise.all([
+    const [{ corrections, struck, glossary, ...model }] = await Promise.all([
       loadModel(folder, manifest),
       loadParts(folder, manifest, ['source', 'target']).then((sides) =>
         pool.call(import.meta.url, loadDictionaries, sides),
       ),
     ]);
-    const lists = pack({ corrections, glossary, added }, SharedArrayBuffer);
+    const lists = pack({ corrections, struck, glossary, added }, SharedArrayBuffer);
     const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
     yield* Readable.from(watchLanguage(batches, model, watcher)).map(
       (batch: Batch<Item>) => pool.call(module, action, { ...job, ...batch }),

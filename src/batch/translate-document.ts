@@ -14,11 +14,11 @@ import type { Translator } from '../translate/translator.ts';
 import type { FlagListener } from './translate-stream.ts';
 
 /** All of a segment that its translation depends on. */
-export type Message = Pick<Segment, 'source' | 'syntax' | 'isPlain'>;
+export type Message = Pick<Segment, 'source' | 'syntax' | 'isPlain' | 'context' | 'plural'>;
 
 /** One that cannot check gives no flags. */
 type DocumentTranslator = LineTranslator &
-  Partial<Pick<Translator, 'translate' | 'check' | 'languageWarning'>>;
+  Partial<Pick<Translator, 'translate' | 'consult' | 'check' | 'languageWarning'>>;
 
 /** Who hears of the flags: `note` in a few lines, and `onFlags` all of them. */
 export type Audience = Pick<DocumentOptions, 'name' | 'note'> & FlagListener;
@@ -38,7 +38,8 @@ export function plan(
   const positions = new Map<string, number>();
   const wanted = document.segments.map((segment) => {
     if (!needsTranslation(segment)) return undefined;
-    const message = { source: segment.source, syntax: segment.syntax, isPlain: segment.isPlain };
+    const { source, syntax, isPlain, context, plural } = segment;
+    const message = { source, syntax, isPlain, context, plural };
     const key = JSON.stringify(message);
     if (!positions.has(key)) positions.set(key, messages.push(message) - 1);
     return positions.get(key);
@@ -60,18 +61,24 @@ export function translateAll(messages: Message[], translator: DocumentTranslator
   const unchecked: LineTranslator = {
     explain: (line, options) => translator.explain(line, { ...options, check: false }),
   };
-  return messages.map(({ source, syntax, isPlain }) => {
+  return messages.map((message) => {
+    const { source, isPlain, plural } = message;
     if (isPlain && translator.translate) {
       const text = translator.translate(writeInlines(source));
       return { inlines: [text], flags: translator.check?.(writeInlines(source), text, { byModel: true }) };
     }
-    const { inlines, confidence } = translateMessage(source, unchecked, syntax);
+    const { stored, matches, syntax = message.syntax } = translator.consult?.(message) ?? {};
+    const { inlines, confidence } = stored
+      ? { inlines: stored, confidence: 1 }
+      : translateMessage(source, unchecked, syntax);
     const copied = confidence === undefined;
     return {
       inlines,
       confidence,
       copied,
-      flags: copied ? [] : translator.check?.(source, inlines, { byModel: true, syntax }),
+      stored: !!stored,
+      matches,
+      flags: copied ? [] : translator.check?.(source, inlines, { byModel: true, syntax, plural }),
     };
   });
 }

@@ -1,8 +1,10 @@
 /** Translation as a stage, so that a cluster can share it out. */
+import { unpack } from '../base/packed.ts';
 import { type Artifact, read, share } from '../jobs/artifact.ts';
 import { buffersOf, type ModelArtifacts, modelArtifacts } from '../jobs/model-artifacts.ts';
 import { type RunOptions, Stages } from '../jobs/stages.ts';
 import { defineTask } from '../jobs/task.ts';
+import type { MemoryIndexFields, MemoryFields } from '../memory/memory.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Model } from '../model/model.ts';
 import type { ModelBuffers } from '../model/parts.ts';
@@ -20,6 +22,7 @@ interface ShardArgs {
   manifest: Manifest;
   files: ModelArtifacts;
   lists: Artifact<Lists>;
+  attached?: Artifact<MemoryFields & MemoryIndexFields>;
   options: OutputOptions & TranslatorOptions;
   batch: Artifact<Batch<Source>>;
 }
@@ -30,7 +33,8 @@ let buffers: ModelBuffers | undefined;
 export const translateShard = defineTask(
   import.meta.url,
   'translateShard',
-  async ({ manifest, files, lists, options, batch }: ShardArgs) => {
+  async ({ manifest, files, lists, attached, options: given, batch }: ShardArgs) => {
+    const options = { ...given, attached: attached && share(attached).shared };
     const model = { manifest, buffers: (buffers ??= buffersOf(files)) };
     const request = { stream: lists.artifact, model, options, lists: share(lists).shared, ...read(batch) };
     return { output: await translateLines(request) };
@@ -47,14 +51,16 @@ export function translateOnCluster(
     onProgress,
     onFlags,
     glossary: added,
+    attached: memory,
     ...options
   }: OutputOptions & TranslatorOptions & FlagListener & Pick<RunOptions, 'threads' | 'onProgress'>,
   { parent, write }: { parent: string; write: (output: Iterable<string>) => Promise<void> },
 ): Promise<void> {
-  const { manifest, corrections, glossary } = model;
+  const { manifest, corrections, struck, glossary } = model;
   const work = async (stages: Stages): Promise<void> => {
-    const lists = stages.put<Lists>('lists', { corrections, glossary, added });
-    const common = { manifest, files: modelArtifacts(folder, manifest), lists, options };
+    const lists = stages.put<Lists>('lists', { corrections, struck, glossary, added });
+    const attached = memory && stages.put('attached', unpack(memory));
+    const common = { manifest, files: modelArtifacts(folder, manifest), lists, attached, options };
     const shards: ShardArgs[] = [];
     const batches = inBatches(input, SHARD_SIZE, ({ length }) => length);
     const note = (message: string): void => onProgress?.({ type: 'note', message });

@@ -55,6 +55,8 @@ export interface PluralForm {
   source: string;
   /** The form serves so few numbers that its words can say which: "one file". */
   mayOmitCount: boolean;
+  /** A number that the form serves: its `sampleCount`. */
+  count?: number;
 }
 
 /** What a document says of one segment. */

@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { segmentKey } from '../memory/pairs.ts';
+import type { Correction } from '../store/correction-log.ts';
 
 /** Writes one line for each item to standard output, waiting while the reader is behind. */
 export async function printLines(lines: Iterable<string>): Promise<void> {
@@ -15,3 +17,10 @@ export async function printLines(lines: Iterable<string>): Promise<void> {
 export function printJson(value: unknown): Promise<void> {
   return printLines([JSON.stringify(value, null, 2)]);
 }
+
+export const printCorrections = (pairs: readonly Correction[]): Promise<void> =>
+  printLines(
+    pairs.map(({ number, time, source, target }) =>
+      [number, time, segmentKey(source), segmentKey(target)].join('\t'),
+    ),
+  );

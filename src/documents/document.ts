@@ -25,6 +25,8 @@ export interface Segment {
   locked?: boolean;
   /** Equal sources may be translated differently if this differs: their context, or their plural form. */
   sense?: string;
+  /** In a catalogue, its context, by which the memory knows it too. */
+  context?: string;
   plural?: PluralForm;
   /** A person has marked its `target` as done. */
   isConfirmed?: boolean;

@@ -10,6 +10,8 @@ export type { Flag, FlagKind } from '../check/index.ts';
 export type { Choice } from '../translate/interactive/choices.ts';
 export type { Origin } from '../text/origins.ts';
 export { translateMarkup } from '../translate/markup/plain.ts';
+export { type AttachedMemory, attachMemory } from '../memory/attached.ts';
+export type { Match, MatchOptions } from '../memory/near/matches.ts';
 export type { Pair } from '../memory/memory.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from '../translate/output/translation.ts';
 export type { ExplainOptions, LineOptions } from '../translate/translator.ts';

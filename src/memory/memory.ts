@@ -1,181 +1,169 @@
-/** The training pairs as they were written. */
-import { hashText, tableSize } from '../base/hash.ts';
+/** A corpus's pairs as they were written. */
 import { FloatList, IntList, range } from '../base/lists.ts';
 import { TextIndex } from '../base/text-index.ts';
+import { buildExactIndex, type ExactIndexFields, pairsWithHash } from './exact/exact-index.ts';
+import { labelAt, type LabelFields, LabelList, labelsOf } from './labels.ts';
 import { buildNearIndex, type NearIndexFields } from './near/layout.ts';
 import { NearIndex } from './near/near-index.ts';
+import { type Pair, type PairStore, segmentKey, type StoredPair } from './pairs.ts';
 
-export interface Pair {
-  source: string;
-  target: string;
-}
+export { type Pair, segmentKey };
 
-/** What holds translations of whole segments. */
-export interface SegmentStore {
-  origin: 'correction' | 'memory';
-  translationOf(segment: string): string | undefined;
-}
-
-export interface MemoryFields {
+/** Formats 1 and 2 have no labels. */
+export interface MemoryFields extends Partial<LabelFields> {
   /** UTF-8. Pair n's source starts at `starts[2n]`, and its target at `starts[2n + 1]`. Each ends in a line feed. */
   bytes: Uint8Array;
   starts: Float64Array;
-  /** Open addressing by source; a slot holds one more than the pair that has its usual translation. */
-  slots: Int32Array;
 }
 
-/** Pairs that `examples` decodes at a time. */
+export type MemoryIndexFields = NearIndexFields & ExactIndexFields;
+
+/** The longest typed array. */
+export const MOST_BYTES = 2 ** 32 - 1;
+/** Pairs that `holding` decodes at a time. */
 const BLOCK = 2000;
 const LINE_FEED = 10;
 
-/** Segments that differ only in their spaces, or in how accents are encoded, are the same. */
-export const segmentKey = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
-
-function slotOf(slots: Int32Array, hash: number, isSame: (pair: number) => boolean): number {
-  let slot = hash & (slots.length - 1);
-  while (slots[slot] !== 0 && !isSame(slots[slot] - 1)) slot = (slot + 1) & (slots.length - 1);
-  return slot;
-}
-
-/**
- * Of a source's translations the most frequent is its usual one, and of equally frequent ones the last.
- * Pairs that do not fit in `room` bytes are left out, from the first such on.
- */
-export function buildMemory(pairs: Iterable<Pair>, room: number): MemoryFields {
-  const [sources, wholes] = [new TextIndex(), new TextIndex()];
-  const [sourceIds, hashes, ranks, counts] = [new IntList(), new IntList(), new IntList(), new IntList()];
+/** Pairs that do not fit in `room` bytes are left out, from the first such on. */
+export function buildMemory(pairs: Iterable<StoredPair>, room: number): MemoryFields {
   const encoder = new TextEncoder();
   // Pages that are never touched take no memory.
   const bytes = new Uint8Array(room);
-  const starts = new FloatList();
+  const [starts, labels] = [new FloatList(), new LabelList()];
   starts.push(0);
-  for (const pair of pairs) {
-    const [source, target] = [segmentKey(pair.source), pair.target.trim()];
+  for (const { source: written, target: translation, ...label } of pairs) {
+    const [source, target] = [segmentKey(written), translation.trim()];
     if (!source || !target) continue;
     const start = starts.items[starts.length - 1];
     const text = `${source}\n${target}\n`;
-    const { read, written } = encoder.encodeInto(text, bytes.subarray(start, start + 3 * text.length));
+    const { read, written: size } = encoder.encodeInto(text, bytes.subarray(start, start + 3 * text.length));
     if (read < text.length) break;
     starts.push(bytes.indexOf(LINE_FEED, start) + 1);
-    starts.push(start + written);
-    const whole = wholes.add(text);
-    if (whole === counts.length) counts.push(0);
-    ranks.push(++counts.items[whole]);
-    sourceIds.push(sources.add(source));
-    hashes.push(hashText(source));
+    starts.push(start + size);
+    labels.push(label);
   }
-
-  const slots = new Int32Array(tableSize(ranks.length));
-  for (let pair = 0; pair < ranks.length; pair++) {
-    const slot = slotOf(
-      slots,
-      hashes.items[pair],
-      (other) => sourceIds.items[other] === sourceIds.items[pair],
-    );
-    if (slots[slot] === 0 || ranks.items[pair] >= ranks.items[slots[slot] - 1]) slots[slot] = pair + 1;
-  }
-  return { bytes: bytes.subarray(0, starts.items[starts.length - 1]), starts: starts.view(), slots };
+  return {
+    bytes: bytes.subarray(0, starts.items[starts.length - 1]),
+    starts: starts.view(),
+    ...labels.fields(),
+  };
 }
 
-/** Finds a phrase in any case and spacing, but not inside a word of a script that has case. */
-function patternOf(phrase: string): RegExp {
-  const text = segmentKey(phrase);
-  const literal = text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll(' ', '\\s*');
-  const [before, after] = [
-    /^\p{LC}/u.test(text) ? '(?<!\\p{LC})' : '',
-    /\p{LC}$/u.test(text) ? '(?!\\p{LC})' : '',
-  ];
-  return new RegExp(before + literal + after, 'iu');
-}
-
-export class Memory implements SegmentStore {
-  readonly origin = 'memory';
+export class Memory implements PairStore {
+  readonly origin: 'memory' | 'attached';
+  readonly size: number;
   private readonly fields: MemoryFields;
+  private readonly labels: LabelFields;
   private readonly decoder = new TextDecoder();
-
+  private matches?: MemoryIndexFields;
   private near?: NearIndex;
-  private readonly nearFields?: NearIndexFields;
 
-  /** Without `near`, the sources are indexed when they are first matched. */
-  constructor(fields: MemoryFields, near?: NearIndexFields) {
+  /** Without `matches`, the sources are indexed when they are first looked up. */
+  constructor(fields: MemoryFields, matches?: MemoryIndexFields, origin: Memory['origin'] = 'memory') {
     this.fields = fields;
-    this.nearFields = near;
+    this.labels = { ...new LabelList().fields(), ...fields };
+    this.matches = matches;
+    this.origin = origin;
+    this.size = (fields.starts.length - 1) / 2;
+  }
+
+  get index(): MemoryIndexFields {
+    if (this.matches) return this.matches;
+    const { pairs, senses } = this.distinctPairs();
+    return (this.matches = {
+      ...buildNearIndex(this.sourcesOf(pairs)),
+      ...buildExactIndex(this.sourcesOf(senses)),
+    });
   }
 
   nearIndexes(): NearIndex[] {
-    return [(this.near ??= new NearIndex(this.nearFields ?? this.indexSources()))];
+    return [(this.near ??= new NearIndex(this.index))];
   }
 
-  pairAt(id: number): Pair {
-    return { source: this.text(2 * id), target: this.text(2 * id + 1) };
+  pairAt(id: number): StoredPair {
+    return { ...this.textsAt(id), ...labelAt(this.labels, id) };
   }
 
-  /** Each different pair is indexed once: the most frequent first, and of equally frequent ones the last. */
-  indexSources(): NearIndexFields {
-    const [wholes, counts, lasts] = [new TextIndex(), new IntList(), new IntList()];
-    for (let pair = 0; 2 * pair < this.fields.starts.length - 1; pair++) {
-      const whole = wholes.add(this.text(2 * pair, 2 * pair + 2));
-      if (whole === counts.length) for (const list of [counts, lasts]) list.push(0);
-      counts.items[whole]++;
-      lasts.items[whole] = pair;
+  pairsLike(hash: number, source: string): StoredPair[] {
+    return pairsWithHash(this.index, hash, source).map((id) => this.pairAt(id));
+  }
+
+  /** In order, the pairs whose sides hold these patterns. */
+  *holding(inSource: RegExp, inTarget: RegExp): Iterable<StoredPair> {
+    for (let first = 0; first < this.size; first += BLOCK) {
+      const end = Math.min(this.size, first + BLOCK);
+      if (!inSource.test(this.text(2 * first, 2 * end))) continue;
+      for (let pair = first; pair < end; pair++)
+        if (inSource.test(this.text(2 * pair)) && inTarget.test(this.text(2 * pair + 1)))
+          yield this.pairAt(pair);
     }
-    const order = Int32Array.from(counts.view().keys()).sort(
-      (a, b) => counts.items[b] - counts.items[a] || lasts.items[b] - lasts.items[a],
+  }
+
+  /** About `count` pairs, from all over the corpus. */
+  sample(count: number): Pair[] {
+    const stride = Math.ceil(this.size / count);
+    return range(this.size === 0 ? 0 : Math.ceil(this.size / stride)).map((nth) =>
+      this.textsAt(nth * stride),
     );
-    return buildNearIndex(this.sourcesOf(order.map((whole) => lasts.items[whole])));
+  }
+
+  /** The sources of evenly spread pairs that take about `size` bytes in all. */
+  sampleSources(size: number): string[] {
+    const step = Math.ceil(this.fields.bytes.length / size);
+    const sources: string[] = [];
+    for (let pair = 0; pair < this.size; pair += step) sources.push(this.text(2 * pair));
+    return sources;
+  }
+
+  /**
+   * The last copy of each different pair, and the same with contexts and plural forms told apart. The most frequent
+   * come first, and of equally frequent ones the last.
+   */
+  private distinctPairs(): { pairs: Int32Array; senses: Int32Array } {
+    const [pairs, senses] = [new Tally(), new Tally()];
+    let pair = 0;
+    for (const { context = '', count = '' } of labelsOf(this.labels, this.size)) {
+      const text = this.text(2 * pair, 2 * pair + 2);
+      senses.add(`${pairs.add(text, pair)} ${count} ${context}`, pair++);
+    }
+    return { pairs: pairs.ranked(), senses: senses.ranked() };
   }
 
   private *sourcesOf(pairs: Int32Array): Iterable<[number, string]> {
     for (const pair of pairs) yield [pair, this.text(2 * pair)];
   }
 
-  translationOf(segment: string): string | undefined {
-    const { slots } = this.fields;
-    const key = segmentKey(segment);
-    const pair = slots[slotOf(slots, hashText(key), (other) => this.text(2 * other) === key)] - 1;
-    return pair < 0 ? undefined : this.text(2 * pair + 1);
-  }
-
-  /** The first `limit` different pairs that hold both sides of a phrase. */
-  examples(phrase: Pair, limit: number): Pair[] {
-    const [inSource, inTarget] = [patternOf(phrase.source), patternOf(phrase.target)];
-    const pairs = (this.fields.starts.length - 1) / 2;
-    const found = new Map<string, Pair>();
-    for (let first = 0; first < pairs && found.size < limit; first += BLOCK) {
-      const end = Math.min(pairs, first + BLOCK);
-      if (!inSource.test(this.text(2 * first, 2 * end))) continue;
-      for (let pair = first; pair < end && found.size < limit; pair++) {
-        const source = this.text(2 * pair);
-        if (!inSource.test(source)) continue;
-        const target = this.text(2 * pair + 1);
-        if (inTarget.test(target)) found.set(`${source}\n${target}`, { source, target });
-      }
-    }
-    return [...found.values()];
-  }
-
-  /** About `count` pairs, from all over the corpus. */
-  sample(count: number): Pair[] {
-    const pairs = (this.fields.starts.length - 1) / 2;
-    const stride = Math.ceil(pairs / count);
-    return range(pairs === 0 ? 0 : Math.ceil(pairs / stride)).map((nth) => ({
-      source: this.text(2 * nth * stride),
-      target: this.text(2 * nth * stride + 1),
-    }));
-  }
-
-  /** The sources of evenly spread pairs that take about `size` bytes in all. */
-  sampleSources(size: number): string[] {
-    const { bytes, starts } = this.fields;
-    const step = Math.ceil(bytes.length / size);
-    const sources: string[] = [];
-    for (let pair = 0; 2 * pair < starts.length - 1; pair += step) sources.push(this.text(2 * pair));
-    return sources;
+  private textsAt(pair: number): Pair {
+    return { source: this.text(2 * pair), target: this.text(2 * pair + 1) };
   }
 
   private text(first: number, end = first + 1): string {
     const { bytes, starts } = this.fields;
     // Browsers decode no text straight from shared memory.
     return this.decoder.decode(bytes.slice(starts[first], starts[end] - 1));
+  }
+}
+
+/** Counts texts, and keeps the last pair that had each. */
+class Tally {
+  private readonly texts = new TextIndex();
+  private readonly counts = new IntList();
+  private readonly lasts = new IntList();
+
+  /** Gives the text's number. */
+  add(text: string, pair: number): number {
+    const id = this.texts.add(text);
+    if (id === this.counts.length) for (const list of [this.counts, this.lasts]) list.push(0);
+    this.counts.items[id]++;
+    this.lasts.items[id] = pair;
+    return id;
+  }
+
+  ranked(): Int32Array {
+    const [counts, lasts] = [this.counts.view(), this.lasts.view()];
+    return counts
+      .map((_, id) => id)
+      .sort((a, b) => counts[b] - counts[a] || lasts[b] - lasts[a])
+      .map((id) => lasts[id]);
   }
 }

@@ -1,6 +1,7 @@
 import { UserError } from '../base/errors.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
-import { Memory, type Pair } from '../memory/memory.ts';
+import { Memory } from '../memory/memory.ts';
+import type { Pair, StoredPair } from '../memory/pairs.ts';
 import { RuleTable } from '../rules/rule-table.ts';
 import type { SearchModels } from '../search/features/feature.ts';
 import { HABIT_SAMPLE, type Habits, learnHabits } from '../text/writing/habits.ts';
@@ -12,7 +13,9 @@ export interface Model {
   manifest: Manifest;
   buffers: ModelBuffers;
   /** What it has been taught since training, oldest first. */
-  corrections?: readonly Pair[];
+  corrections?: readonly StoredPair[];
+  /** Stored pairs that are never to be used. */
+  struck?: readonly Pair[];
   /** The terms that hold wherever it is used. */
   glossary?: readonly Pair[];
 }
@@ -50,7 +53,14 @@ export function nameValues(values: ArrayLike<number>, names: readonly string[]):
 /** Formats 1 and 2 have no habits, so they are learnt from the memory, as training learns them. */
 export function habitsOf(buffers: ModelBuffers): Habits {
   if (hasPart(buffers, 'habits')) return partOf(buffers, 'habits');
-  return learnHabits(
-    hasPart(buffers, 'memory') ? new Memory(partOf(buffers, 'memory')).sample(HABIT_SAMPLE) : [],
+  return learnHabits(memoryOf(buffers)?.sample(HABIT_SAMPLE) ?? []);
+}
+
+/** Formats 1 and 2 have no index of it, so theirs is built when it is first needed. */
+export function memoryOf(buffers: ModelBuffers): Memory | undefined {
+  if (!hasPart(buffers, 'memory')) return undefined;
+  return new Memory(
+    partOf(buffers, 'memory'),
+    hasPart(buffers, 'memory-index') ? partOf(buffers, 'memory-index') : undefined,
   );
 }

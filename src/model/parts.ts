@@ -4,8 +4,7 @@ import { UserError } from '../base/errors.ts';
 import { type InKernelMemory, unpack } from '../base/packed.ts';
 import type { MeaningFields } from '../check/meaning/learn.ts';
 import type { NgramModelFields } from '../lm/layout.ts';
-import type { MemoryFields } from '../memory/memory.ts';
-import type { NearIndexFields } from '../memory/near/layout.ts';
+import type { MemoryIndexFields, MemoryFields } from '../memory/memory.ts';
 import type { JudgePartFields } from '../rerank/judges/index.ts';
 import type { RestoreMapFields } from '../restore/fields.ts';
 import type { NullWordFields } from '../rules/null-word.ts';
@@ -36,8 +35,8 @@ export interface PartFields extends JudgePartFields {
   /** The training pairs as they were written, and what links the words of stored pairs and corrections. */
   memory: MemoryFields;
   aligner: AlignerFields;
-  /** Finds the memory's near matches. */
-  matches: NearIndexFields;
+  /** Finds the memory's exact and near matches. */
+  'memory-index': MemoryIndexFields;
   /** Notation, quotation marks and the like, as the pairs were written. */
   habits: Habits;
   /** Which words a translation owes, and which ways of guessing at unknown ones are right. */

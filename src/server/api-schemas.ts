@@ -1,6 +1,7 @@
 /** The things that our own routes take and give. Ranges count UTF-16 code units, as strings do. */
 import { z } from 'zod';
 import { FLAG_KINDS } from '../check/index.ts';
+import type { Match } from '../memory/near/matches.ts';
 import type { ModelSummary } from '../model/summary.ts';
 import { ORIGIN_NAMES } from '../text/origins.ts';
 import type { Phrase, Translation } from '../translate/output/translation.ts';
@@ -39,6 +40,15 @@ const phrase: z.ZodType<Phrase> = z
   })
   .meta({ id: 'Phrase' });
 
+export const match: z.ZodType<Match> = pair
+  .extend({
+    similarity: z.int().describe('In percent. Only the very same text has 100'),
+    origin: z.enum(['memory', 'correction', 'attached']),
+    file: z.string().optional().describe('The name of the file that the pair came from'),
+    differences: z.object({ asked: z.array(range), stored: z.array(range) }),
+  })
+  .meta({ id: 'Match' });
+
 export const translation: z.ZodType<Translation> = z
   .object({
     source: z.string().describe('The line, or the path chosen through a lattice'),
@@ -50,6 +60,7 @@ export const translation: z.ZodType<Translation> = z
     phrases: z.array(phrase),
     unknown: z.array(z.string()),
     flags: z.array(flag),
+    matches: z.array(match).optional().describe('Only on the best translation'),
     reranking: z.object({ instead: z.string(), rank: z.int(), gains: byFeature }).optional(),
   })
   .meta({ id: 'Translation' });

@@ -4,6 +4,7 @@
  * which goes in `Authorization: Bearer KEY`.
  */
 import { z } from 'zod';
+import { SHOWN_MATCHES } from '../memory/near/matches.ts';
 import * as s from './api-schemas.ts';
 import { JOB_ROUTES } from './jobs/routes.ts';
 import { LIMITS } from './limits.ts';
@@ -26,6 +27,7 @@ const { encoding } = s;
 const language = z.string().max(35).optional().describe('May be left out if the files name just two');
 const latticeFormat = z.enum(['plf', 'cn', 'slf', 'kaldi', 'mesh']);
 const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
+const struck = z.object({ struck: z.array(s.correction).describe('Oldest first') });
 const glossary = z.object({
   entries: s.pairs.describe('A term whose target is its source is not translated'),
 });
@@ -104,7 +106,41 @@ export const ROUTES = {
     path: '/api/models/:model/examples',
     summary: 'Training pairs that hold a phrase',
     request: z.object({ source: s.text, target: s.text.default(''), count: count(10) }),
-    response: z.object({ examples: s.pairs }),
+    response: z.object({
+      examples: z.array(s.pair.extend({ file: z.string().optional() })),
+      total: z.int().describe('How many different pairs hold it'),
+    }),
+  },
+  matches: {
+    method: 'POST',
+    path: '/api/models/:model/matches',
+    summary: 'The stored pairs whose sources are most like a text, the best first',
+    request: z.object({
+      text: s.text,
+      limit: count(SHOWN_MATCHES.limit),
+      least: z.int().min(1).max(100).default(SHOWN_MATCHES.least).describe('In percent'),
+    }),
+    response: z.object({ matches: z.array(s.match) }),
+  },
+  struck: {
+    method: 'GET',
+    path: '/api/models/:model/struck',
+    summary: 'The stored pairs that are struck out',
+    response: struck,
+  },
+  strike: {
+    method: 'POST',
+    path: '/api/models/:model/struck',
+    summary: 'Strikes stored pairs out for good, and gives them, numbered',
+    request: z.object({ pairs: s.pairs.min(1) }),
+    response: struck,
+  },
+  restore: {
+    method: 'POST',
+    path: '/api/models/:model/struck/undo',
+    summary: 'Brings struck pairs back by number, or else the last batch, and gives them',
+    request: z.object({ numbers: z.array(z.int()).max(LIMITS.pairs).optional() }),
+    response: struck,
   },
   corrections: {
     method: 'GET',

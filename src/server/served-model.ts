@@ -19,6 +19,11 @@ async function loadUntaught(folder: string): Promise<Model> {
   return { manifest, buffers: await loadParts(folder, manifest) };
 }
 
+const listsOf = (log: CorrectionLog): Pick<Edition, 'corrections' | 'struck'> => ({
+  corrections: log.list(),
+  struck: log.struck(),
+});
+
 export class ServedModel {
   readonly name: string;
   readonly folder: string;
@@ -35,7 +40,7 @@ export class ServedModel {
     this.stamps.manifest = manifestStamp;
     this.stamps.glossary = stampOf(glossaryIn(this.folder));
     this.log = new CorrectionLog(folder, model.manifest);
-    this.edition = { name, model, corrections: this.log.list(), glossary: loadGlossary(this.folder) };
+    this.edition = { name, model, ...listsOf(this.log), glossary: loadGlossary(this.folder) };
   }
 
   static async open(name: string, folder: string): Promise<ServedModel> {
@@ -61,14 +66,20 @@ export class ServedModel {
   /** Gives the new corrections, once they are on the disk. */
   teach(taught: Pair[]): Correction[] {
     this.log.add(taught);
-    this.change({ corrections: this.log.list() });
+    this.change(listsOf(this.log));
     return this.edition.corrections.slice(-taught.length);
   }
 
   undo(numbers?: number[]): Correction[] {
-    const undone = this.log.undo(numbers);
-    this.change({ corrections: this.log.list() });
-    return undone;
+    return this.afterLogging(this.log.undo(numbers));
+  }
+
+  strike(pairs: Pair[]): Correction[] {
+    return this.afterLogging(this.log.strike(pairs));
+  }
+
+  restore(numbers?: number[]): Correction[] {
+    return this.afterLogging(this.log.restore(numbers));
   }
 
   async setGlossary(entries: Pair[]): Promise<Pair[]> {
@@ -83,7 +94,7 @@ export class ServedModel {
 
   /** Takes up what other programs have written of corrections and terms. */
   refreshLists(): void {
-    if (this.log.refresh()) this.change({ corrections: this.log.list() });
+    if (this.log.refresh()) this.change(listsOf(this.log));
     const stamp = stampOf(glossaryIn(this.folder));
     if (stamp === this.stamps.glossary) return;
     this.stamps.glossary = stamp;
@@ -101,12 +112,17 @@ export class ServedModel {
     this.stamps.attempt = attempt;
     const model = await loadUntaught(this.folder);
     const log = new CorrectionLog(this.folder, model.manifest);
-    await prove({ ...this.edition, model, corrections: log.list() });
+    await prove({ ...this.edition, model, ...listsOf(log) });
     log.refresh();
     this.log = log;
     this.stamps.manifest = manifest;
-    this.change({ model, corrections: log.list() });
+    this.change({ model, ...listsOf(log) });
     return true;
+  }
+
+  private afterLogging(changed: Correction[]): Correction[] {
+    this.change(listsOf(this.log));
+    return changed;
   }
 
   private change(parts: Partial<Edition>): void {

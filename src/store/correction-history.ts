@@ -1,13 +1,13 @@
 /** The records of a correction log, and the corrections that hold once its lines are replayed. */
 import { z } from 'zod';
-import type { Pair } from '../memory/memory.ts';
+import type { StoredPair } from '../memory/pairs.ts';
 
 export interface Languages {
   from: string;
   to: string;
 }
 
-export interface Correction extends Pair {
+export interface Correction extends StoredPair {
   /** Its place among all that were ever added, from 1. */
   number: number;
   /** The same for those added together. */
@@ -16,16 +16,26 @@ export interface Correction extends Pair {
 }
 
 const text = z.string().regex(/\S/);
-/** Releases up to 0.2.0 wrote no `id`, `first` or `keys`. */
-const additionSchema = z.object({
+const pairs = z.array(z.tuple([text, text]));
+const label = z.object({
+  file: z.string().optional(),
+  context: z.string().optional(),
+  count: z.int().min(0).optional(),
+  laidOut: z.object({ source: text, target: text }).optional(),
+});
+/** Releases up to 0.2.0 wrote no `id`, `first`, `labels` or `keys`, and struck nothing out. */
+const batchSchema = z.object({
   time: z.string(),
   id: z.string().optional(),
   /** The first pair's number, unless another writer took that first. */
   first: z.int().optional(),
   from: z.string(),
   to: z.string(),
-  pairs: z.array(z.tuple([text, text])),
 });
+const additionSchema = z.union([
+  batchSchema.extend({ pairs, labels: z.array(label).optional() }),
+  batchSchema.extend({ struck: pairs }),
+]);
 /** A number can shift when a line is lost. A key cannot. */
 const undoingSchema = z.object({ undo: z.array(z.int()), keys: z.array(z.string()).optional() });
 const recordSchema = z.union([additionSchema, undoingSchema]);
@@ -44,6 +54,8 @@ export interface Entry {
   languages: Languages;
   /** Its record's id or time, and its place in that record. */
   key: string;
+  /** It is no correction, but a pair that is never to be used. */
+  isStruck: boolean;
 }
 
 /** How many pairs a damaged record seems to have held. */
@@ -95,12 +107,15 @@ export class CorrectionHistory {
     else this.add(record);
   }
 
-  private add({ time, id = time, first, from, to, pairs }: z.infer<typeof additionSchema>): void {
+  private add(record: z.infer<typeof additionSchema>): void {
+    const { time, id = time, first, from, to } = record;
+    const isStruck = 'struck' in record;
+    const { pairs, labels } = isStruck ? { pairs: record.struck, labels: [] } : record;
     const batch = Math.max(this.lastNumber + 1, first ?? this.nextNumber);
     const languages = { from, to };
     pairs.forEach(([source, target], at) => {
-      const correction = { number: batch + at, batch, time, source, target };
-      this.active.set(correction.number, { correction, languages, key: `${id}/${at}` });
+      const correction = { number: batch + at, batch, time, source, target, ...labels?.[at] };
+      this.active.set(correction.number, { correction, languages, key: `${id}/${at}`, isStruck });
     });
     this.languages = languages;
     this.lastNumber = batch + pairs.length - 1;

@@ -1,5 +1,5 @@
 /**
- * A model's corrections: a file in its folder that only grows, with one JSON record a line. A record is one
+ * A model's corrections, and the pairs struck out: a file in its folder that only grows, with one JSON record a line. A record is one
  * write in append mode, so writers need no lock, and it starts a new line, so a torn one spoils no other.
  */
 import { isUtf8 } from 'node:buffer';
@@ -13,7 +13,7 @@ import { fileError } from '../io/file-errors.ts';
 import { grant, whenNew } from '../io/permissions.ts';
 import { readWhole, stampOf } from '../io/text-file.ts';
 import { checkCorrection } from '../memory/corrections/corrections.ts';
-import type { Pair } from '../memory/memory.ts';
+import { labelOf, type Pair, pairKey, type StoredPair } from '../memory/pairs.ts';
 import { primaryLanguage } from '../text/languages/language-code.ts';
 import {
   type Correction,
@@ -32,6 +32,8 @@ function asByteText(bytes: Buffer, encoding: string): string {
   const utf8 = encoding === 'utf-8' ? bytes : Buffer.from(new TextDecoder(encoding).decode(bytes));
   return utf8.toString('latin1').replace(/\r\n?/g, '\n');
 }
+
+const sidesOf = ({ source, target }: Pair): [string, string] => [source.trim(), target.trim()];
 
 export class CorrectionLog {
   readonly path: string;
@@ -80,9 +82,17 @@ export class CorrectionLog {
     return warnings;
   }
 
-  /** Oldest first, as of the last `refresh`, `add` or `undo`. */
+  /** Oldest first, as of the last `refresh` or change. One that was struck out later is not among them. */
   list(): Correction[] {
-    return this.entries().map(({ correction }) => correction);
+    const struck = new Map(this.struck().map((pair) => [pairKey(pair), pair.number]));
+    return this.entriesOf({ isStruck: false })
+      .map(({ correction }) => correction)
+      .filter((one) => struck.size === 0 || one.number > (struck.get(pairKey(one)) ?? 0));
+  }
+
+  /** The pairs that are struck out. They are numbered along with the corrections. */
+  struck(): Correction[] {
+    return this.entriesOf({ isStruck: true }).map(({ correction }) => correction);
   }
 
   /** Reads what has been written since, by anyone, and says whether there was anything. */
@@ -97,35 +107,57 @@ export class CorrectionLog {
   }
 
   /** All of them or none are on the disk when this returns. */
-  add(pairs: readonly Pair[]): void {
-    const checked = pairs
-      .map(checkCorrection)
-      .map(({ source, target }): [string, string] => [source, target]);
-    this.refresh();
-    this.append({
-      time: new Date().toISOString(),
-      id: randomBytes(6).toString('hex'),
-      first: this.history.nextNumber,
-      ...this.languages,
-      pairs: checked,
-    });
+  add(pairs: readonly StoredPair[]): void {
+    const checked = pairs.map(checkCorrection);
+    const labels = checked.map(labelOf);
+    const hasLabels = labels.some((label) => Object.keys(label).length > 0);
+    // Damage is judged by how a record ends, so the pairs come last.
+    this.append({ ...this.nextBatch(), ...(hasLabels && { labels }), pairs: checked.map(sidesOf) });
+  }
+
+  /** Gives them with their numbers, once they are on the disk. */
+  strike(pairs: readonly Pair[]): Correction[] {
+    if (pairs.some(({ source, target }) => !source.trim() || !target.trim()))
+      throw new UserError('a pair to strike out needs both a source and a target');
+    this.append({ ...this.nextBatch(), struck: pairs.map(sidesOf) });
+    const latest = new Map(this.struck().map((pair) => [pairKey(pair), pair]));
+    return pairs.flatMap((pair) => latest.get(pairKey(pair)) ?? []);
   }
 
   /** Takes back corrections by number, or else the last batch. An earlier one for the same source holds again. */
   undo(numbers?: readonly number[]): Correction[] {
+    return this.takeBack({ isStruck: false }, numbers);
+  }
+
+  /** The same for pairs that were struck out. */
+  restore(numbers?: readonly number[]): Correction[] {
+    return this.takeBack({ isStruck: true }, numbers);
+  }
+
+  private nextBatch(): Languages & { time: string; id: string; first: number } {
     this.refresh();
-    const all = this.entries();
+    const [time, id] = [new Date().toISOString(), randomBytes(6).toString('hex')];
+    return { time, id, first: this.history.nextNumber, ...this.languages };
+  }
+
+  private takeBack(kind: Pick<Entry, 'isStruck'>, numbers?: readonly number[]): Correction[] {
+    this.refresh();
+    const [all, noun] = [this.entriesOf(kind), kind.isStruck ? 'struck-out pair' : 'correction'];
     const held = new Set(all.map(({ correction }) => correction.number));
     const missing = numbers?.find((number) => !held.has(number));
-    if (missing !== undefined) throw new UserError(`${this.folder} has no correction ${missing}`);
+    if (missing !== undefined) throw new UserError(`${this.folder} has no ${noun} ${missing}`);
     const lastBatch = all.at(-1)?.correction.batch;
     const chosen = all.filter(
       ({ correction: { number, batch } }) => numbers?.includes(number) ?? batch === lastBatch,
     );
-    if (chosen.length === 0) throw new UserError(`${this.folder} has no correction to undo`);
+    if (chosen.length === 0) throw new UserError(`${this.folder} has no ${noun} to undo`);
     const undone = chosen.map(({ correction }) => correction);
     this.append({ undo: undone.map(({ number }) => number), keys: chosen.map(({ key }) => key) });
     return undone;
+  }
+
+  private entriesOf({ isStruck }: Pick<Entry, 'isStruck'>): Entry[] {
+    return this.entries().filter((entry) => entry.isStruck === isStruck);
   }
 
   private entries(): Entry[] {

@@ -54,7 +54,7 @@ export async function loadModel(folder: string, manifest = readManifest(folder))
   const buffers = await loadParts(folder, manifest);
   const log = new CorrectionLog(folder, manifest);
   for (const warning of log.warnings) console.warn(warning);
-  return { manifest, buffers, corrections: log.list(), glossary: loadGlossary(folder) };
+  return { manifest, buffers, corrections: log.list(), struck: log.struck(), glossary: loadGlossary(folder) };
 }
 
 export async function saveManifest(

@@ -12,6 +12,7 @@ import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../model/manifest.ts';
 import type { RecipePlan } from '../model/recipe-plan.ts';
 import { readDevText } from './data/dev-data.ts';
 import { type DevSentence, holdOut, unseenSentences, withoutReferences } from './data/dev-split.ts';
+import { withoutDevKeys } from './data/teaching-pairs.ts';
 import { trainParts } from './parts/index.ts';
 import { type DataOptions, readTrainingData, type TrainingData } from './data/training-data.ts';
 import { tuneModel } from './tuning/tuning-stages.ts';
@@ -55,7 +56,11 @@ function separate(
     if (others.filledLength === 0) throw new UserError('a --mono file holds nothing but the dev set');
     return others;
   });
-  return { dev, seen: { ...data, pairs: train, monolingual }, heldOut: heldOut && dev.length > 0 };
+  return {
+    dev: withoutDevKeys(dev, data),
+    seen: { ...data, pairs: train, monolingual },
+    heldOut: heldOut && dev.length > 0,
+  };
 }
 
 function* contents(files: ModelArtifacts): Iterable<[string, Loaded<object>]> {

@@ -1,10 +1,12 @@
 import type { CheckContext } from '../check/check.ts';
 import { Lattice, type Offer } from '../lattice/lattice.ts';
+import type { AttachedMemory } from '../memory/attached.ts';
 import { Corrections } from '../memory/corrections/corrections.ts';
-import { Memory } from '../memory/memory.ts';
-import { Matches } from '../memory/near/matches.ts';
+import { Memories } from '../memory/memories.ts';
+import type { Memory } from '../memory/memory.ts';
+import type { Matches } from '../memory/near/matches.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
-import { habitsOf, searchModels } from '../model/model.ts';
+import { habitsOf, memoryOf, searchModels } from '../model/model.ts';
 import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
 import { TRIE_ROOT } from '../rules/rule-table.ts';
 import { Transliterator } from '../rules/transliteration/transliterator.ts';
@@ -13,7 +15,7 @@ import { UNKNOWN } from '../text/vocabulary.ts';
 import { assess } from './candidates/confidence.ts';
 import { type Draft, readDraft } from './candidates/draft.ts';
 import { Passes, type Ranking, type Weighting } from './candidates/passes.ts';
-import { Recall } from './candidates/recall.ts';
+import { Recall, targetWaysOf } from './candidates/recall.ts';
 import { checkContextOf } from './check-context.ts';
 import type { Clause } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
@@ -26,8 +28,10 @@ export interface EngineOptions {
   rerank?: boolean;
   /** False leaves out the case and punctuation that the model would restore, and so does without the memory. */
   restore?: boolean;
-  /** False searches even for the segments that the training data holds. */
+  /** False uses no pair of a memory that has the same source. Near matches and corrections are still used. */
   memory?: boolean;
+  /** A further memory, ahead of the model's own. */
+  attached?: AttachedMemory;
 }
 
 const covers = (offers: readonly Offer[], arc: number): boolean =>
@@ -39,7 +43,9 @@ export class Engine {
   readonly writer: OutputWriter;
   readonly memory: Memory | undefined;
   readonly recall: Recall;
+  readonly memories: Memories;
   readonly matches: Matches;
+  readonly skipSame: boolean;
   readonly ids: TargetIds;
   /** What this model knows that helps to check a translation, its own or anyone's. */
   readonly checkContext: CheckContext;
@@ -53,7 +59,7 @@ export class Engine {
   private constructor(
     weighting: Weighting,
     buffers: ModelBuffers,
-    { rerank = true, restore = true, memory = true }: EngineOptions,
+    { rerank = true, restore = true, memory = true, attached }: EngineOptions,
     [reader, writer]: [InputReader, OutputWriter],
   ) {
     const { target } = writer;
@@ -67,23 +73,28 @@ export class Engine {
     if (hasPart(buffers, 'transliterator'))
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);
-    this.memory = hasPart(buffers, 'memory')
-      ? new Memory(
-          partOf(buffers, 'memory'),
-          hasPart(buffers, 'matches') ? partOf(buffers, 'matches') : undefined,
-        )
-      : undefined;
+    this.memory = memoryOf(buffers);
     const models = searchModels(buffers);
     const corrections = new Corrections({ models, source: reader.text, target, aligner, ids: this.ids });
     this.corrections = corrections;
-    const stores = memory && restore && this.memory ? [corrections, this.memory] : [corrections];
-    this.recall = new Recall(stores, aligner, target);
-    this.matches = new Matches(this.memory ? [corrections, this.memory] : [corrections]);
+    const ways = targetWaysOf(target, reader.habits);
+    const recalls = memory && restore;
+    this.memories = new Memories({
+      own: this.memory,
+      corrections: corrections.pairs,
+      attached,
+      ways,
+      recalls,
+    });
+    const { exact } = this.memories;
+    this.recall = new Recall(exact, aligner, target);
+    this.matches = this.memories.near;
+    this.skipSame = !memory;
     const clausesOf = (line: string): Clause[] =>
       this.recent?.line === line && this.recent.glossary === reader.glossary
         ? this.recent.clauses
         : this.clausesOf(reader.read(line));
-    this.checkContext.reader = meaning && new PairReader({ meaning, clausesOf, target, stores });
+    this.checkContext.reader = meaning && new PairReader({ meaning, clausesOf, target, exact });
     this.createPasses = () =>
       new Passes(weighting, buffers, {
         rerank,

@@ -4,14 +4,16 @@ import { checkTranslation, type Flag } from '../check/index.ts';
 import { checkSegments, type SegmentFlag, type TranslatedSegment } from '../check/segments.ts';
 import { TermList } from '../check/term-list.ts';
 import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
-import type { Pair } from '../memory/memory.ts';
+import type { Examples } from '../memory/memories.ts';
 import type { Match, MatchOptions } from '../memory/near/matches.ts';
+import type { Pair, StoredPair } from '../memory/pairs.ts';
 import type { Manifest } from '../model/manifest.ts';
 import { type Model, nameValues } from '../model/model.ts';
 import type { Word } from '../text/target-ids.ts';
 import type { Range } from '../text/tokens/token.ts';
 import { bestCombinations } from './candidates/combine.ts';
 import { type Draft, wordsOf } from './candidates/draft.ts';
+import { type Consultation, consult, type Message, recallLine, syntaxOfLine } from './candidates/consult.ts';
 import { Engine, type EngineOptions } from './engine.ts';
 import { checkRanges, type Input, type Source } from './input/reader.ts';
 import { stretchesOf } from './input/stretches.ts';
@@ -44,13 +46,9 @@ function rangesIn(source: Source, { keep = [], zones = [] }: LineOptions): Range
 }
 
 export interface ExplainOptions extends LineOptions {
-  /** False leaves `flags` empty, for a caller who checks the whole of which the line is a part. */
+  /** False leaves out `flags` and `matches`, for a caller who checks the whole of which the line is a part. */
   check?: boolean;
 }
-
-/** A caller who names what to keep has dealt with the markup. */
-const isMarkedUp = (source: Source, { keep }: Ranges): source is string =>
-  typeof source === 'string' && keep.length === 0 && holdsMarkup(source);
 
 /** Translates text and lattices with a model that is in memory. It needs nothing of Node's. */
 export class Translator {
@@ -74,6 +72,7 @@ export class Translator {
     }
     if (options.glossary) translator.setGlossary(options.glossary);
     if (corrections) translator.setCorrections(corrections);
+    if (model.struck) translator.setStruck(model.struck);
     return translator;
   }
 
@@ -106,8 +105,9 @@ export class Translator {
       throw new UserError(`the number of alternatives must be a whole number from 1 to ${MOST_ALTERNATIVES}`);
     }
     const translations = this.listStretches(source, count, rangesIn(source, options));
-    if (check)
-      for (const one of translations) one.flags = this.check(one.source, one.text, { byModel: true });
+    if (!check) return translations;
+    for (const one of translations) one.flags = this.check(one.source, one.text, { byModel: true });
+    translations[0].matches = this.matches(translations[0].source);
     return translations;
   }
 
@@ -158,9 +158,14 @@ export class Translator {
     return checkSegments(segments, this.engine.checkContext);
   }
 
-  /** The stored pairs whose sources are most like `text`, nearest first. */
-  matches(text: string, options?: MatchOptions): Match[] {
-    return this.engine.matches.find(text, options);
+  /** The stored pairs whose sources are most like `text`, the best first. */
+  matches(text: string, { limit, least }: MatchOptions = {}): Match[] {
+    return this.engine.matches.find(text, { limit, least, skipSame: this.engine.skipSame });
+  }
+
+  /** All that the memory says of a document's segment. */
+  consult(message: Message): Consultation {
+    return consult(message, this.engine);
   }
 
   /** The glossary's terms that a text holds, in its order. */
@@ -171,7 +176,12 @@ export class Translator {
   /** Training pairs that hold a phrase of an explanation, or any source text. */
   examples(phrase: Pair | string, limit = 10): Pair[] {
     const pair = typeof phrase === 'string' ? { source: phrase, target: '' } : phrase;
-    return this.engine.memory?.examples(pair, limit) ?? [];
+    return this.engine.memories.examples(pair, limit).examples;
+  }
+
+  /** The same, and how many there are in all. */
+  countExamples(phrase: Pair, limit = 10): Examples {
+    return this.engine.memories.examples(phrase, limit, { counts: true });
   }
 
   /** Replaces the terms of the `glossary` option, or of the last call. The model's own stay, behind these. */
@@ -184,13 +194,18 @@ export class Translator {
   }
 
   /** For this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */
-  learn(correction: Pair): void {
+  learn(correction: StoredPair): void {
     this.engine.changeCorrections((own) => own.learn(correction));
   }
 
   /** Makes these all its corrections. Of two for one source, the later holds. */
-  setCorrections(corrections: readonly Pair[]): void {
+  setCorrections(corrections: readonly StoredPair[]): void {
     this.engine.changeCorrections((own) => own.replace(corrections));
+  }
+
+  /** Makes these all the pairs of its memories that it never uses. A `CorrectionLog` keeps them for a model. */
+  setStruck(pairs: readonly Pair[]): void {
+    this.engine.memories.setStruck(pairs);
   }
 
   private listStretches(source: Source, count: number, ranges: Ranges): Translation[] {
@@ -201,16 +216,32 @@ export class Translator {
   }
 
   private listOne(source: Source, count: number, ranges: Ranges): Translation[] {
-    if (!isMarkedUp(source, ranges)) return this.listPlain(source, count, ranges);
-    return listWithMarkup(source, count, (line, frame) => this.listPlain(line, count, rangesIn(line, frame)));
+    const syntax = syntaxOfLine(source, ranges, this.engine);
+    if (!syntax || typeof source !== 'string') return this.listPlain(source, count, ranges);
+    const list = (line: string, frame: LineOptions): Translation[] =>
+      this.listPlain(line, count, rangesIn(line, frame));
+    const search = (): Translation[] =>
+      syntax.accelerator || holdsMarkup(source)
+        ? listWithMarkup(source, count, list, syntax)
+        : list(source, ranges);
+    return this.afterStored(recallLine(source, syntax, this.engine), count, search);
   }
 
   private listPlain(source: Source, count: number, ranges: Ranges): Translation[] {
     const input = this.engine.reader.read(source, ranges);
     const recalled = this.engine.recall.apply(input, ranges.keep);
-    if (recalled === input) return this.list(input, count);
+    return this.afterStored(recalled === input ? undefined : recalled, count, () => this.list(input, count));
+  }
+
+  /** A stored translation leads, and nothing is searched for unless more are wanted. */
+  private afterStored(
+    recalled: Input | undefined,
+    count: number,
+    search: () => Translation[],
+  ): Translation[] {
+    if (!recalled) return search();
     const [stored] = this.list(recalled, 1);
-    const others = count > 1 ? this.list(input, count).filter(({ text }) => text !== stored.text) : [];
+    const others = count > 1 ? search().filter(({ text }) => text !== stored.text) : [];
     return [stored, ...others].slice(0, count);
   }
 
@@ -241,7 +272,7 @@ export class Translator {
 
   /** The text of `explain`, without the work of explaining. */
   private translateOne(source: Source, ranges: Ranges): string {
-    if (isMarkedUp(source, ranges)) return this.listOne(source, 1, ranges)[0].text;
+    if (syntaxOfLine(source, ranges, this.engine)) return this.listOne(source, 1, ranges)[0].text;
     const input = this.engine.recall.apply(this.engine.reader.read(source, ranges), ranges.keep);
     return this.engine.writer.write(
       this.engine.draft(input, 1, { explained: false }).map(({ best }) => best[0]),

@@ -10,7 +10,7 @@ import type {
 } from '../../documents/document.ts';
 import { type DocumentFormat, isBilingual, isMultilingual } from '../../documents/index.ts';
 import { categoryOf, generalKey, missingFrom, reshapedKey } from '../../documents/keyed/keys.ts';
-import { categoriesOf } from '../../documents/keyed/plural-categories.ts';
+import { categoriesOf } from '../../text/languages/plurals.ts';
 import { listed } from '../../formats/corpora/sides.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { byKey, digestOfText, type Entry, extractTranslation, isStale } from './entries.ts';

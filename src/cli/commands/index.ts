@@ -9,6 +9,7 @@ export const commands: Record<string, () => Promise<Command>> = {
   check: async () => (await import('./check.ts')).checkCommand,
   serve: async () => (await import('./serve.ts')).serveCommand,
   learn: async () => (await import('./learn.ts')).learnCommand,
+  memory: async () => (await import('./memory.ts')).memoryCommand,
   tune: async () => (await import('./tune.ts')).tuneCommand,
   info: async () => (await import('./info.ts')).infoCommand,
   score: async () => (await import('./score.ts')).scoreCommand,

@@ -4,16 +4,16 @@ import { describeFlag } from '../../check/summary.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs } from '../../io/permissions.ts';
 import { counted, type PlacedPair } from '../../formats/corpora/sides.ts';
-import { formatTmx, placedPairsOf, readLargeCorpora } from '../../formats/corpora/index.ts';
+import { formatTmx, placedPairsOf, readLargeCorpora, storedPairsOf } from '../../formats/corpora/index.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
 import type { Languages } from '../../store/correction-history.ts';
 import { refuseOverwrite, storedLanguages } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
 import { loadModel, readManifest } from '../../store/model-folder.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
-import { type Pair, segmentKey } from '../../memory/memory.ts';
+import { latestOf, pairKey } from '../../memory/pairs.ts';
 import { encodingOption, wholeNumber } from '../options.ts';
-import { printLines } from '../output.ts';
+import { printCorrections } from '../output.ts';
 
 interface Options {
   list?: boolean;
@@ -21,10 +21,6 @@ interface Options {
   export?: string;
   encoding?: string;
 }
-
-/** The translation that holds for each source. */
-const latest = (pairs: readonly Pair[]): Map<string, Pair> =>
-  new Map(pairs.map((pair) => [segmentKey(pair.source), pair]));
 
 /** A person's word holds, so a correction with a flag is learnt like any other. */
 async function vet(folder: string, pairs: PlacedPair[]): Promise<void> {
@@ -52,18 +48,18 @@ async function learn(
     note: console.error,
     placed: 'finished',
   });
-  const pairs = corpora.flatMap(({ name, source, targets: [target] }) =>
-    Array.from(source).flatMap((text, at) => {
-      if (Math.max(text.length, target.at(at).length) > LONGEST_CORRECTION)
+  const pairs = corpora.flatMap((corpus) =>
+    storedPairsOf(corpus).map((pair, at) => {
+      if (Math.max(pair.source.length, pair.target.length) > LONGEST_CORRECTION)
         throw new UserError(
-          `${name}: pair ${at + 1} has over ${LONGEST_CORRECTION} characters. Nothing was learnt`,
+          `${corpus.name}: pair ${at + 1} has over ${LONGEST_CORRECTION} characters. Nothing was learnt`,
         );
-      return text.trim() && target.at(at).trim() ? { source: text, target: target.at(at).trim() } : [];
+      return pair;
     }),
   );
   if (pairs.length === 0) throw new UserError(`${paths.join(' ')} has no pair with text on both sides`);
-  const known = latest(log.list());
-  const fresh = [...latest(pairs)].flatMap(([key, pair]) =>
+  const known = latestOf(log.list());
+  const fresh = [...latestOf(pairs)].flatMap(([key, pair]) =>
     known.get(key)?.target === pair.target ? [] : pair,
   );
   if (fresh.length > 0) log.add(fresh);
@@ -71,10 +67,8 @@ async function learn(
   console.error(
     `Learnt ${counted(fresh.length, 'correction')}${others > 0 ? `; ${others} more were known or repeated a source` : ''}`,
   );
-  const learnt = latest(fresh);
-  const isLearnt = ({ source, target }: Pair): boolean =>
-    segmentKey(learnt.get(segmentKey(source))?.target ?? '') === segmentKey(target) && target.trim() !== '';
-  return corpora.flatMap(placedPairsOf).filter(isLearnt);
+  const learnt = new Set(fresh.map(pairKey));
+  return corpora.flatMap(placedPairsOf).filter((pair) => learnt.has(pairKey(pair)));
 }
 
 /** Corrections can be read and saved however damaged the model is. */
@@ -109,17 +103,14 @@ export const learnCommand: Command = new Command('learn')
     const log = new CorrectionLog(folder, languages);
     for (const warning of log.warnings) console.error(warning);
     if (list) {
-      const rows = log
-        .list()
-        .map(({ number, time, source, target }) => [number, time, segmentKey(source), segmentKey(target)]);
-      await printLines(rows.map((row) => row.join('\t')));
+      await printCorrections(log.list());
     } else if (undo) {
       console.error(`Took back ${counted(log.undo(undo === true ? undefined : undo).length, 'correction')}`);
     } else if (out) {
       refuseOverwrite(out, modelPaths(folder));
       await writeAtomically(
         out,
-        formatTmx([...latest(log.list()).values()], languages),
+        formatTmx([...latestOf(log.list()).values()], languages),
         asPrivateAs(modelPaths(folder), out),
       );
     } else {

@@ -19,12 +19,14 @@ import { loadModel, readManifest } from '../../store/model-folder.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import type { Pair } from '../../memory/memory.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
+import { readAttached, tmOption } from '../attached.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
 import { showProgress } from '../progress.ts';
 
 interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, LatticeOptions {
   glossary?: string;
+  tm?: string[];
   inputFormat: 'text' | LatticeFormat | DocumentFormat;
   out?: string;
   renew?: boolean;
@@ -65,7 +67,10 @@ export const translateCommand: Command = addLatticeOptions(
       .implies({ nbest: 1 })
       .conflicts(['explain', 'json']),
   )
-  .option('--explain', 'show the phrases used, their scores, the unknown words and the flags')
+  .option(
+    '--explain',
+    'show the phrases used, their scores, the near matches, the unknown words and the flags',
+  )
   .option('--json', 'give the same to programs, as one JSON object a line')
   .option('--glossary <file>', "terms to use beside the model's own: CSV, TSV, xlsx, TBX or a glossary.json")
   .addOption(
@@ -74,7 +79,8 @@ export const translateCommand: Command = addLatticeOptions(
       'lines of text force translations as in Moses: <n translation="house">Haus</n>',
     ).conflicts(['glossary', 'inputFormat']),
   )
-  .option('--no-memory', 'search even for segments that the training data holds')
+  .addOption(tmOption())
+  .option('--no-memory', 'use no stored pair that has the same source; near matches are still used')
   .option('--no-rerank', 'stop after the first pass')
   .option('--no-restore', 'leave out the case and punctuation that the model would restore')
   .addOption(encodingOption())
@@ -83,11 +89,11 @@ export const translateCommand: Command = addLatticeOptions(
   .action(async (folder: string, files: string[], { glossary: terms, ...given }: Options) => {
     const manifest = readManifest(folder);
     const glossary = terms === undefined ? undefined : await readTerms(terms, manifest, given);
-    const options = { ...given, glossary };
+    const options = { ...given, glossary, attached: await readAttached(given, manifest) };
     const out = options.out ?? '-';
     const paths = await expandPatterns(files.length > 0 ? files : ['-']);
     const [file] = paths;
-    refuseOverwrite(out, [file, terms ?? file, ...modelPaths(folder)]);
+    refuseOverwrite(out, [file, terms ?? file, ...(given.tm ?? []), ...modelPaths(folder)]);
     const named = options.xmlInput ?? translateCommand.getOptionValueSource('inputFormat') !== 'default';
     const isSeveral = takesFolder(paths, out);
     const inputFormat = named || isSeveral ? options.inputFormat : ((await formatOfFile(file)) ?? 'text');

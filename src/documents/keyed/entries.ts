@@ -4,7 +4,8 @@ import type { Segment } from '../document.ts';
 import { applyEdits, type Edit, type Extraction, insertion, type Merge, type Span } from '../text-format.ts';
 import { type Dialect, readMessage } from './dialects.ts';
 import { pluralKey } from './keys.ts';
-import { canServe, type Categories, categoriesOf, withIcuCategories } from './plural-categories.ts';
+import { type Categories, categoriesOf, sampleCount } from '../../text/languages/plurals.ts';
+import { canServe, withIcuCategories } from './plural-categories.ts';
 
 /** A value. Its span is what `write` replaces. */
 export interface Entry extends Span {
@@ -51,6 +52,7 @@ export function pluralOf(category: string, other: Inline[], categories: Categori
   return {
     source: writeInlines(other),
     mayOmitCount: (categories.get(category)?.length ?? 0) <= 1 && category !== 'other',
+    count: sampleCount(categories.get(category)),
   };
 }
 

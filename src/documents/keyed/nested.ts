@@ -6,7 +6,7 @@ import { type DocumentOptions, isOtherLanguage, languageTag, wrongLanguage } fro
 import type { Edit, Span } from '../text-format.ts';
 import type { Entry } from './entries.ts';
 import type { Part } from './graft.ts';
-import { CATEGORIES } from './plural-categories.ts';
+import { CATEGORIES } from '../../text/languages/plurals.ts';
 
 export interface Text extends Span {
   text: string;

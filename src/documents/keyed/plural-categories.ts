@@ -1,38 +1,12 @@
 /** Resource files name a plural's forms by CLDR's categories, and each language has its own set of those. */
 import { type MessageFormatElement, type PluralElement, TYPE } from '@formatjs/icu-messageformat-parser';
-import { range } from '../../base/lists.ts';
 import { hasChoice, offsetsOf, parseMessage } from '../../text/frame/icu.ts';
 import { findPlaceholders } from '../../text/frame/placeholders.ts';
-import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { type Categories, categoriesOf } from '../../text/languages/plurals.ts';
 import { applyEdits, type Edit, insertion } from '../text-format.ts';
-
-export const CATEGORIES: string[] = ['zero', 'one', 'two', 'few', 'many', 'other'];
-
-/** A language's categories in order, each with the whole numbers under 200 that it serves. */
-export type Categories = ReadonlyMap<string, number[]>;
 
 /** Every level of plurals in plurals multiplies a message's length. */
 const MOST_NESTED_PLURALS = 2;
-const known = new Map<string, Categories>();
-
-/** None if the language is not known. */
-export function categoriesOf(code: string, type: Intl.PluralRuleType = 'cardinal'): Categories {
-  const locale = /^pt[-_]pt$/i.test(code) ? 'pt-PT' : primaryLanguage(code);
-  // For a language that it lacks, Intl would take the host's.
-  if (!/^[a-z]{2,3}(?:-PT)?$/.test(locale) || Intl.PluralRules.supportedLocalesOf(locale).length === 0)
-    return new Map();
-  let categories = known.get(`${locale} ${type}`);
-  if (!categories) {
-    const rules = new Intl.PluralRules(locale, { type });
-    const names: string[] = rules.resolvedOptions().pluralCategories;
-    const numbersOf = (name: string): number[] => range(200).filter((n) => rules.select(n) === name);
-    categories = new Map(
-      CATEGORIES.filter((name) => names.includes(name)).map((name) => [name, numbersOf(name)]),
-    );
-    known.set(`${locale} ${type}`, categories);
-  }
-  return categories;
-}
 
 export function havePlaceholdersAlike(one: string, other: string): boolean {
   const placeholders = (text: string): string =>

@@ -1,5 +1,6 @@
 /** Gettext's `Plural-Forms`: how many forms a language has, and a C expression that picks one for a number. */
 import pluralForms from 'plural-forms';
+import { range } from '../../base/lists.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 
 export interface PluralForms {
@@ -83,3 +84,7 @@ export function parsePluralForms(value = ''): PluralForms | undefined {
   const formOf = choice();
   return valid && tokens.length === 0 ? { count: Number(count), formOf } : undefined;
 }
+
+/** The whole numbers under 200 that a form serves. Without a rule there is a singular and a plural. */
+export const numbersOf = (form: number, forms: PluralForms | undefined): number[] =>
+  range(200).filter((n) => (forms?.formOf(n) ?? Number(n !== 1)) === form);

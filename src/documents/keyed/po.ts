@@ -4,6 +4,7 @@ import { range } from '../../base/lists.ts';
 import { describeFlag } from '../../check/summary.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
+import { sampleCount } from '../../text/languages/plurals.ts';
 import { CHARSET, headerField, parsePo, type PoCatalogue, type PoEntry } from './po-syntax.ts';
 import {
   type DocumentOptions,
@@ -25,7 +26,7 @@ import {
 import { havePlaceholdersAlike } from './plural-categories.ts';
 import { treeGraft } from './graft.ts';
 import { keyOf, outline, prepare } from './po-outline.ts';
-import { parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
+import { numbersOf, parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
 
 const ESCAPES: Record<string, string> = {
@@ -112,8 +113,12 @@ function writeFlags({ comments, msgctxt, msgid }: PoEntry, messages: string[], l
 
 function pluralOf({ msgidPlural }: PoEntry, form: number, forms?: PluralForms): Segment['plural'] {
   if (!msgidPlural) return undefined;
-  const numbers = range(200).filter((n) => (forms?.formOf(n) ?? Number(n !== 1)) === form);
-  return { source: msgidPlural.text, mayOmitCount: numbers.length <= FEW_NUMBERS };
+  const numbers = numbersOf(form, forms);
+  return {
+    source: msgidPlural.text,
+    mayOmitCount: numbers.length <= FEW_NUMBERS,
+    count: sampleCount(numbers),
+  };
 }
 
 /** The text that each `msgstr` translates. */
@@ -166,6 +171,7 @@ function read(text: string, extraction: Extraction): Merge {
         key: keyOf(entry) + (entry.msgidPlural ? `[${form}]` : ''),
         isConfirmed: isTranslated(entry) && !flags.includes('fuzzy'),
         sense: `${form} ${entry.msgctxt?.text ?? ''}`,
+        context: entry.msgctxt?.text ?? '',
         plural: pluralOf(entry, form, forms),
       });
     }),

@@ -30,7 +30,7 @@ import {
 import { DIALECTS, readMessage } from './dialects.ts';
 import { noteUnknownPlurals } from './entries.ts';
 import { type Part, treeGraft } from './graft.ts';
-import { categoriesOf } from './plural-categories.ts';
+import { categoriesOf, sampleCount } from '../../text/languages/plurals.ts';
 import { parseResources, partsIn } from './xml-resources.ts';
 
 /** Where Qt 6.4 has another number of forms than CLDR has for whole numbers. */
@@ -73,6 +73,12 @@ function formCount(code: string): number | undefined {
   return FORM_COUNTS[primaryLanguage(code)] ?? (wholeNumbers.length || undefined);
 }
 
+/** Qt has a language's forms in CLDR's order, but for Latvian's. */
+function countOf(form: number, code: string): number | undefined {
+  const counts = [...categoriesOf(code).values()].flatMap((numbers) => sampleCount(numbers) ?? []);
+  return counts.length === formCount(code) && primaryLanguage(code) !== 'lv' ? counts[form] : undefined;
+}
+
 const formsOf = (translation: XmlElement | undefined): string[] => {
   const forms = translation ? childrenNamed(translation, 'numerusform') : [];
   return forms.length > 0 ? forms.map(textOf) : [textOf(translation)];
@@ -107,7 +113,13 @@ function readMessages(root: XmlElement, extraction: Extraction): Message[] {
         sense: `${form} ${sense}`,
         target: isTranslated ? readMessage([forms[form]], DIALECTS.qt).source : undefined,
         isConfirmed: isTranslated && !translation?.attributes.type,
-        plural: isPlural ? { source: text, mayOmitCount: forms.length > 1 && form === 0 } : undefined,
+        plural: isPlural
+          ? {
+              source: text,
+              mayOmitCount: forms.length > 1 && form === 0,
+              count: countOf(form, extraction.to),
+            }
+          : undefined,
       }),
     );
     return { source, translation, isPlural, segments };

@@ -27,7 +27,8 @@ import { type Part, treeGraft } from './graft.ts';
 import { membersOf, parseJson, spaceBefore } from './json-tree.ts';
 import { pluralKey } from './keys.ts';
 import { type Member, memberNamed, tableOf } from './nested.ts';
-import { canServe, type Categories, categoriesOf } from './plural-categories.ts';
+import { type Categories, categoriesOf } from '../../text/languages/plurals.ts';
+import { canServe } from './plural-categories.ts';
 
 /** A string in one language: a `stringUnit`, or `variations` and `substitutions` that hold more of them. */
 type Localization = Record<string, unknown>;

@@ -1,7 +1,7 @@
 /** Shares the translation of a sentence among the cues or the lines that its source had. */
 import { sum } from '../../base/lists.ts';
 import { type Code, type Inline, isCode, joinText, pairTags } from '../../text/frame/inline.ts';
-import { MAY_START_LINE } from '../../translate/markup/rewrap.ts';
+import { MAY_START_LINE } from '../../text/writing/rewrap.ts';
 
 /** A place to cut: an offset in one of the inlines, and how many characters of text lie before it. */
 interface Cut {

@@ -68,12 +68,12 @@ export async function addFile(
   if (sheets.length > 0 && sheets.every(({ source, targets }) => hasText(source) !== hasText(targets[0]))) {
     throw new OtherLanguagesError(`${path} has text for only one language. Give each language a column`);
   }
-  for (const sides of sheets) pairs.addRows(sides);
+  for (const sides of sheets) pairs.addRows(path, sides);
 }
 
 export async function readBilingual(path: string, format: Format, options: CorpusOptions): Promise<Sides> {
   const pairs = new PairCollector(options);
   await addFile(pairs, path, format, options);
   pairs.report(path);
-  return { source: pairs.source, targets: pairs.targets, placed: pairs.placed };
+  return { source: pairs.source, targets: pairs.targets, placed: pairs.placed, labels: pairs.labels };
 }

@@ -57,5 +57,5 @@ export async function readFolder(
     );
   }
   pairs.report(folder);
-  return { files, source: pairs.source, targets: pairs.targets, placed: pairs.placed };
+  return { files, source: pairs.source, targets: pairs.targets, placed: pairs.placed, labels: pairs.labels };
 }

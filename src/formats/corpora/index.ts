@@ -3,10 +3,19 @@ import { UserError } from '../../base/errors.ts';
 import type { PackedLines } from '../../base/lines.ts';
 import { alignLines, readAlignedLines, readSegments, refuseRepeatedInput } from '../../io/aligned-lines.ts';
 import { expandPatterns } from '../../io/patterns.ts';
+import { LabelList } from '../../memory/labels.ts';
+import type { StoredPair } from '../../memory/pairs.ts';
 import { formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
 import { readFolder } from './folder.ts';
 import { spelling } from './language-labels.ts';
-import { type CorpusOptions, orderByScript, type PlacedPair, type Sides } from './sides.ts';
+import {
+  type CorpusOptions,
+  fileName,
+  isBlank,
+  orderByScript,
+  type PlacedPair,
+  type Sides,
+} from './sides.ts';
 import { chooseFiles, filesOfStem, isFile, parseSideFile, type SideFile, stemOf } from './stems.ts';
 import { looksLikeTsv, parseTsv } from './tables/tsv.ts';
 import { inputName } from '../../io/text-file.ts';
@@ -129,6 +138,24 @@ export function placedPairsOf({ placed, files, source, targets: [target] }: Corp
   return Array.from(source, (text, at) => ({ file, line: at + 1, source: text, target: target.at(at) }));
 }
 
+/** By line, for one of a corpus's references. Lines of plain text are named after the target's file. */
+export function labelsOfCorpus({ labels, files, source }: Corpus, reference = 0): LabelList {
+  if (labels) return labels;
+  const named = new LabelList();
+  named.push({ file: fileName(files.at(1 + reference) ?? files[0]) }, source.length);
+  return named;
+}
+
+/** The pairs that have text on both sides, with their labels. */
+export function storedPairsOf(corpus: Corpus): StoredPair[] {
+  const [target] = corpus.targets;
+  return Array.from(labelsOfCorpus(corpus), (label, at) => ({
+    source: corpus.source.at(at),
+    target: target.at(at).trim(),
+    ...label,
+  })).filter((pair) => !isBlank(pair.source) && !isBlank(pair.target));
+}
+
 /** The same as plain arrays, for corpora of modest size. */
 export async function readCorpora(
   paths: readonly string[],
@@ -136,6 +163,7 @@ export async function readCorpora(
 ): Promise<Corpus<string[]>[]> {
   return (await readLargeCorpora(paths, options)).map((corpus) => ({
     ...corpus,
+    labels: undefined,
     source: [...corpus.source],
     targets: corpus.targets.map((lines) => [...lines]),
   }));

@@ -1,19 +1,23 @@
 /** Gathers the finished pairs of one or more files, and counts the rest. */
 import { oneLine, PackedLines } from '../../base/lines.ts';
+import { LabelList } from '../../memory/labels.ts';
+import type { PairLabel } from '../../memory/pairs.ts';
 import {
   counted,
   type CorpusOptions,
+  fileName,
   listed,
   orderByScript,
   OtherLanguagesError,
   type PlacedPair,
   type Sides,
 } from './sides.ts';
-import { LanguageMatcher, type Unit } from './units/units.ts';
+import { LanguageMatcher, type Unit, type Variant } from './units/units.ts';
 
 export class PairCollector implements Sides {
   readonly source = new PackedLines();
   readonly targets = [new PackedLines()];
+  readonly labels = new LabelList();
   readonly placed?: PlacedPair[];
   private readonly options: CorpusOptions;
   private readonly leftOut = { untranslated: 0, fuzzy: 0 };
@@ -24,9 +28,11 @@ export class PairCollector implements Sides {
     if (options.placed) this.placed = [];
   }
 
-  addRows({ source, targets: [target], placed = [] }: Sides): void {
+  addRows(path: string, { source, targets: [target], placed = [] }: Sides): void {
     for (const pair of placed) this.placed?.push(pair);
-    for (let row = 0; row < source.length; row++) this.add(oneLine(source.at(row)), oneLine(target.at(row)));
+    const label = { file: fileName(path) };
+    for (let row = 0; row < source.length; row++)
+      this.add(oneLine(source.at(row)), oneLine(target.at(row)), label);
   }
 
   /** `hint` ends the message for a file in other languages. */
@@ -56,7 +62,7 @@ export class PairCollector implements Sides {
         }
         const [source, target] = [sources, targets].map((variants) => variants.find(({ text }) => text));
         if (source?.fuzzy ?? target?.fuzzy) unit.fuzzy = true;
-        this.addUnit(name, unit, source?.text ?? '', target?.text ?? '');
+        this.addUnit(name, unit, source, target);
       }
     }
     const found = matcher.codes();
@@ -89,25 +95,31 @@ export class PairCollector implements Sides {
 
   private addUnlabelled(name: string, units: Unit[]): void {
     const [first, second] = [0, 1].map((index) => units.map(({ variants }) => variants[index].text));
-    const { source, targets } = orderByScript(first, second, this.options);
-    units.forEach((unit, index) => this.addUnit(name, unit, source[index], targets[0][index]));
+    const { source } = orderByScript(first, second, this.options);
+    const side = source === first ? 0 : 1;
+    for (const unit of units) this.addUnit(name, unit, unit.variants[side], unit.variants[1 - side]);
     const original = this.options[source === first ? 'from' : 'to'];
     this.options.note?.(`${name} names no language. Its originals are taken to be ${original}`);
   }
 
-  private addUnit(file: string, { line = 0, fuzzy }: Unit, source: string, target: string): void {
+  private addUnit(file: string, { line = 0, fuzzy, context }: Unit, from?: Variant, to?: Variant): void {
+    const [source, target] = [from?.text ?? '', to?.text ?? ''];
     if (source && (this.options.placed === 'all' || !fuzzy))
       this.placed?.push({ file, line, source, target });
-    this.add(source, target, fuzzy);
+    const laidOut = { source: from?.laidOut ?? source, target: to?.laidOut ?? target };
+    const isFlat = laidOut.source === source && laidOut.target === target;
+    const label = { file: fileName(file), context, count: to?.count, laidOut: isFlat ? undefined : laidOut };
+    this.add(source, target, label, fuzzy);
   }
 
-  private add(source: string, target: string, fuzzy = false): void {
+  private add(source: string, target: string, label: PairLabel, fuzzy = false): void {
     if (!source && !target) return;
     if (!source || !target) this.leftOut.untranslated++;
     else if (fuzzy) this.leftOut.fuzzy++;
     else {
       this.source.push(source);
       this.targets[0].push(target);
+      this.labels.push(label);
     }
   }
 }

@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { LineList, PackedLines } from '../../base/lines.ts';
+import type { LabelList } from '../../memory/labels.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
-import type { ReadOptions } from '../../io/text-file.ts';
+import { inputName, type ReadOptions } from '../../io/text-file.ts';
 
 export interface CorpusOptions extends ReadOptions {
   from: string;
@@ -36,6 +38,8 @@ export interface Sides<Text = PackedLines> {
   targets: Text[];
   /** If the options ask for it, and the pairs are not simply the lines of files. */
   placed?: PlacedPair[];
+  /** By line, unless the pairs are simply the lines of files. */
+  labels?: LabelList;
 }
 
 export type Side = 'from' | 'to';
@@ -53,6 +57,9 @@ export function sample<T>(items: { length: number; at(index: number): T | undefi
   const step = Math.max(1, Math.ceil(items.length / SAMPLE_LINES));
   return Array.from({ length: Math.ceil(items.length / step) }, (_, nth) => items.at(nth * step) as T);
 }
+
+/** What a model keeps of a file's path. Its folders may tell of people and clients. */
+export const fileName = (path: string): string => basename(inputName(path));
 
 export const isBlank = (text: string): boolean => text.trim() === '';
 

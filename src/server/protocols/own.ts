@@ -64,6 +64,10 @@ function handlersFor(services: Services): Handlers {
       workers.run(edition(name), 'complete', args, args.line.length + args.prefix.length),
     examples: (name, args) =>
       workers.run(edition(name), 'examples', args, args.source.length + args.target.length),
+    matches: (name, args) => workers.run(edition(name), 'matches', args, args.text.length),
+    struck: (name) => ({ struck: edition(name).struck }),
+    strike: (name, { pairs }) => ({ struck: models.get(name).strike(pairs) }),
+    restore: (name, { numbers }) => ({ struck: models.get(name).restore(numbers) }),
     corrections: (name) => ({ corrections: edition(name).corrections }),
     check,
     async teach(name, args) {

@@ -13,10 +13,11 @@ const port = parentPort as MessagePort;
 const translators = new Map<string, Translator>();
 const answer = (message: Answer): void => port.postMessage(message);
 
-async function apply(name: string, { model, corrections, learnt, glossary }: Update): Promise<void> {
+async function apply(name: string, { model, corrections, learnt, struck, glossary }: Update): Promise<void> {
   if (model) translators.set(name, await Translator.fromModel(model));
   const translator = translators.get(name) as Translator;
   if (glossary) translator.setGlossary(glossary);
+  if (struck) translator.setStruck(struck);
   if (corrections) translator.setCorrections(corrections);
   for (const correction of learnt ?? []) translator.learn(correction);
 }

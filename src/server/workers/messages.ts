@@ -8,6 +8,7 @@ export interface Edition {
   name: string;
   model: Model;
   corrections: Correction[];
+  struck: Correction[];
   glossary: Pair[];
 }
 
@@ -30,12 +31,13 @@ export type Answer = 'updated' | { value: unknown } | { error: Error; user: bool
 export function updateFor(wanted: Edition, known: Edition | undefined): Update | undefined {
   if (wanted === known) return undefined;
   if (wanted.model !== known?.model) return wanted;
-  const { corrections, glossary } = wanted;
-  // Corrections are only ever added at the end, so one that has kept its place has kept all before it.
+  const { corrections, struck, glossary } = wanted;
+  // Most changes only add corrections at the end.
   const { length } = known.corrections;
-  const hasGrown = corrections[length - 1] === known.corrections[length - 1];
+  const hasGrown = known.corrections.every((correction, at) => correction === corrections[at]);
   return {
     ...(hasGrown ? { learnt: corrections.slice(length) } : { corrections }),
+    ...(struck !== known.struck && { struck }),
     ...(glossary !== known.glossary && { glossary }),
   };
 }

@@ -41,8 +41,11 @@ export const TASKS = {
     flags: pairs.map(({ source, target }) => translator.check(source, target)),
   }),
 
-  examples: (translator, { count, ...phrase }: ArgumentsOf<'examples'>) => ({
-    examples: translator.examples(phrase, count),
+  examples: (translator, { count, ...phrase }: ArgumentsOf<'examples'>) =>
+    translator.countExamples(phrase, count),
+
+  matches: (translator, { text, ...options }: ArgumentsOf<'matches'>) => ({
+    matches: translator.matches(text, options),
   }),
 
   async glossary({ manifest: { from, to } }, { path, encoding }: { path: string; encoding?: string }) {

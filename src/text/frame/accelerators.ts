@@ -8,12 +8,14 @@ export interface Accelerator {
   /** The part of the label that holds the marker, and what is left of that without it. */
   marked: string;
   plain: string;
+  /** If the corpus appends its keys, as in `(_F)`, what it puts before them. */
+  gap?: string;
 }
 
 const MAX_LABEL_LENGTH = 100;
-const MARKED_WORD = /(?<![^\s("'-])(\p{L}*)([_&~])(\p{L}+)(?![^\s).,:?!…'"-])/gu;
+const MARKED_WORD = /(?<![^\s("'-])(\p{L}*)([_&~])(\p{L}+)(?![^\s).,:?!…'’"/-])/gu;
 /** How Chinese, Japanese and Korean labels name their key. */
-const APPENDED = / ?[(（]([_&~])([A-Za-z\d])[)）]/g;
+export const APPENDED = / ?[(（]([_&~])([A-Za-z\d])[)）]/g;
 const ENDING = /(?:\.\.\.|[…:：?？])?\s*$/;
 
 const texts = (inlines: Inline[]): string[] => inlines.filter((inline) => typeof inline === 'string');
@@ -57,12 +59,16 @@ function withoutKeys(text: string, marker: string): string {
 }
 
 /** Marks the same key if the translation has it, or else its first letter; in East Asian text, adds `(_F)`. */
-export function putAccelerator(translation: Inline[], { marker, key }: Accelerator): Inline[] {
+export function putAccelerator(
+  translation: Inline[],
+  { marker, key, gap }: Pick<Accelerator, 'marker' | 'key' | 'gap'>,
+): Inline[] {
   const inlines = mapText(translation, (text) => withoutKeys(text, marker));
   const eastAsian = texts(inlines).some((text) =>
     /[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}]/u.test(text),
   );
-  const patterns = eastAsian ? [] : [String.raw`(?<!\p{L})${key}`, key, '[a-z]', String.raw`\p{L}`];
+  const patterns =
+    eastAsian || gap !== undefined ? [] : [String.raw`(?<!\p{L})${key}`, key, '[a-z]', String.raw`\p{L}`];
   for (const pattern of patterns) {
     for (const [index, text] of inlines.entries()) {
       if (isCode(text)) continue;
@@ -76,6 +82,6 @@ export function putAccelerator(translation: Inline[], { marker, key }: Accelerat
     }
   }
   const last = inlines.at(-1) ?? '';
-  const appended = `(${marker}${key.toUpperCase()})`;
+  const appended = `${gap ?? ''}(${marker}${key.toUpperCase()})`;
   return isCode(last) ? [...inlines, appended] : inlines.with(-1, last.replace(ENDING, `${appended}$&`));
 }

@@ -18,7 +18,7 @@ const QUOTED_OR_LAX = /''|'[{}#][^']{0,200}'|['.=-]/g;
 /** A placeholder of another syntax, such as `{{name}}` or `{}`. */
 const OTHER_PLACEHOLDER = /^(?:\{\{[^{}]*\}\}|\{[^{}]*\})/;
 /** Of the codes that hold the keywords and braces of choices. */
-const CHOICE_NAME = 'choice';
+export const CHOICE_NAME = 'choice';
 const MAX_OTHER_PLACEHOLDERS = 100;
 const PARSING = {
   captureLocation: true,

@@ -38,6 +38,8 @@ export interface Code {
   fixed?: boolean;
   /** It was found in the text, like `%s`, and is text again in the translation. */
   literal?: boolean;
+  /** The number that the translator is shown in its place. */
+  count?: number;
 }
 
 export type Inline = string | Code;

@@ -9,4 +9,7 @@ export interface Syntax {
   /** The text is a format string of each of these kinds. `findDirectives` reads it. */
   formats?: FormatName[];
   accelerator?: Accelerator;
+  /** The number to translate a plural form with, and by category those for the plurals of ICU. */
+  count?: number;
+  counts?: Record<string, number>;
 }

@@ -1,6 +1,7 @@
 /** What the training pairs show as they were written, and their tokens do not. It is stored as JSON. */
 import { learnNotation, type Notation } from '../frame/notation.ts';
 import { learnStandIns, type StandIns } from '../frame/stand-ins.ts';
+import { type KeyStyle, learnKeyStyle } from '../frame/stored-keys.ts';
 import { learnQuotes, type QuotePair } from './quotes.ts';
 import { learnTypography, type Typography } from './typography/index.ts';
 
@@ -12,6 +13,8 @@ export interface Habits {
   standIns: StandIns;
   /** The words that the source's sentences often start with. */
   openers: string[];
+  /** How the target marks accelerators, if it has any. */
+  keys?: KeyStyle;
   typography: Typography;
 }
 
@@ -32,6 +35,7 @@ export function learnHabits(pairs: readonly { source: string; target: string }[]
   return {
     notation: { source: learnNotation(sources), target: learnNotation(targets) },
     quotes: learnQuotes(targets),
+    keys: learnKeyStyle(pairs),
     standIns: learnStandIns(pairs),
     openers: learnOpeners(sources),
     typography: learnTypography(pairs),

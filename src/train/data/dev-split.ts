@@ -4,12 +4,14 @@ import { range } from '../../base/lists.ts';
 import { Random } from '../../base/random.ts';
 import { selectSequences, type Sequences } from '../../base/sequences.ts';
 import { TextIndex } from '../../base/text-index.ts';
+import { LabelList } from '../../memory/labels.ts';
 
 export interface Pairs {
   source: PackedLines;
   target: PackedLines;
   /** Word links that were made elsewhere. */
   links?: Sequences;
+  labels?: LabelList;
 }
 
 export interface DevSentence<Source = string> {
@@ -74,9 +76,20 @@ export function holdOut(corpus: Pairs, seed: number): { train: Pairs; dev: DevSe
     dev.push({ source: source.at(line), references: [target.at(line)] });
   }
   if (dev.length < FEWEST_HELD_OUT) return { train: corpus, dev: [] };
+  return { train: withoutPairs(corpus, removed), dev };
+}
+
+export function withoutPairs({ source, target, links, labels }: Pairs, removed: ReadonlySet<number>): Pairs {
   const kept = (_: unknown, line: number): boolean => !removed.has(line);
-  const links = corpus.links && selectSequences(corpus.links, range(source.length).filter(kept));
-  return { train: { source: source.filter(kept), target: target.filter(kept), links }, dev };
+  const left = new LabelList();
+  let line = 0;
+  for (const label of labels ?? []) if (!removed.has(line++)) left.push(label);
+  return {
+    source: source.filter(kept),
+    target: target.filter(kept),
+    links: links && selectSequences(links, range(source.length).filter(kept)),
+    labels: labels && left,
+  };
 }
 
 /** The dev sentences that the corpus does not hold with one of their references. The rest would flatter it. */

@@ -5,10 +5,19 @@ import type { Sequences } from '../../base/sequences.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { asPrivateAs, type Permissions } from '../../io/permissions.ts';
-import { type Corpus, type CorpusOptions, readLargeCorpora } from '../../formats/corpora/index.ts';
+import {
+  type Corpus,
+  type CorpusOptions,
+  labelsOfCorpus,
+  readLargeCorpora,
+} from '../../formats/corpora/index.ts';
 import { readCorpusLinks } from '../../formats/corpora/links.ts';
 import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
-import type { Pairs } from './dev-split.ts';
+import { counted } from '../../formats/corpora/sides.ts';
+import { LabelList } from '../../memory/labels.ts';
+import { pairKey } from '../../memory/pairs.ts';
+import { CorrectionLog } from '../../store/correction-log.ts';
+import { type Pairs, withoutPairs } from './dev-split.ts';
 
 export interface DataOptions {
   /** Stems, bilingual files, or pairs of line-aligned files. */
@@ -37,13 +46,18 @@ export interface TrainingData {
 }
 
 function pairsOf(corpora: Corpus[]): Pairs {
-  const sides = corpora.flatMap(({ source, targets }) =>
-    targets.map((target): Pairs => ({ source, target })),
+  const sides = corpora.flatMap((corpus) =>
+    corpus.targets.map((target, nth): Required<Omit<Pairs, 'links'>> => ({
+      source: corpus.source,
+      target,
+      labels: labelsOfCorpus(corpus, nth),
+    })),
   );
   if (sides.length === 1) return sides[0];
   return {
     source: new PackedLines(...sides.map(({ source }) => source)),
     target: new PackedLines(...sides.map(({ target }) => target)),
+    labels: new LabelList(...sides.map(({ labels }) => labels)),
   };
 }
 
@@ -77,6 +91,17 @@ function readLinks(path: string, { source, target }: Pairs, options: DataOptions
   );
 }
 
+/** What was struck out of the model that this one replaces. */
+function withoutStruck(pairs: Pairs, options: CorpusOptions & { out: string }): Pairs {
+  const struck = new Set(new CorrectionLog(options.out, options).struck().map(pairKey));
+  const removed = new Set<number>();
+  for (let at = 0; struck.size > 0 && at < pairs.source.length; at++)
+    if (struck.has(pairKey({ source: pairs.source.at(at), target: pairs.target.at(at) }))) removed.add(at);
+  if (removed.size === 0) return pairs;
+  options.note?.(`Leaving out ${counted(removed.size, 'pair')} that you struck out`);
+  return withoutPairs(pairs, removed);
+}
+
 export async function readTrainingData(
   options: DataOptions & CorpusOptions & { out: string },
 ): Promise<TrainingData> {
@@ -98,7 +123,7 @@ export async function readTrainingData(
     monolingual.push(lines);
   }
   return {
-    pairs,
+    pairs: withoutStruck(pairs, options),
     dictionary: {
       source: withoutHeadwordCapitals(entries.source),
       target: withoutHeadwordCapitals(entries.target),

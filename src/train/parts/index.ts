@@ -10,6 +10,7 @@ import { alignBitext, type AlignedBitext, type Vocabularies } from '../align/ali
 import type { Bitext } from '../align/alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureReordering } from '../data/corpus-stages.ts';
 import { findStems } from '../data/segmenter-stages.ts';
+import { forTeaching } from '../data/teaching-pairs.ts';
 import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
 import type { TrainingData } from '../data/training-data.ts';
 import { trainJudgeParts } from './judge-stages.ts';
@@ -68,7 +69,8 @@ export async function trainParts(
   earlier?: UntunedModel,
 ): Promise<UntunedModel> {
   const early = plan.resolve(facts);
-  const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, data, early, facts);
+  const taught = forTeaching(data, facts.to);
+  const { bitexts: whole, words, targetTexts, files } = await tokenizeCorpus(stages, taught, early, facts);
   if (data.pairs.links && early.segmentation)
     throw new UserError("--alignments links whole tokens, but the recipe's segmentation cuts them");
   const links = data.pairs.links && stages.put('links', data.pairs.links);
@@ -98,7 +100,7 @@ export async function trainParts(
   addPart(files, 'rules', ...tables);
   addPart(files, 'aligner', aligned[0].aligner);
   addPart(files, 'memory', memory);
-  addPart(files, 'matches', (await stages.run(indexMatches, memory)).matches);
+  addPart(files, 'memory-index', (await stages.run(indexMatches, memory)).matches);
   addPart(files, 'habits', (await stages.run(findHabits, memory)).habits);
   if (recipe.similarWords) {
     const { stems } = await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source });
@@ -120,7 +122,7 @@ export async function trainParts(
       addPart(files, 'null-word', (await stages.run(learnNullWord, args)).model);
     }
     if (recipe.rerank) {
-      const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: data.pairs.target };
+      const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: taught.pairs.target };
       Object.assign(
         files,
         await trainJudgeParts(stages, { ...all, ...corpus, words, earlier, seed, settings: recipe.rerank }),

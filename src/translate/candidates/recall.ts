@@ -2,10 +2,15 @@
 import { linkSource, linkTarget } from '../../align/links.ts';
 import { NONE } from '../../forest/forest.ts';
 import { labelsOf } from '../../lattice/graph.ts';
-import type { SegmentStore } from '../../memory/memory.ts';
+import type { TargetWays } from '../../memory/exact/adapt.ts';
+import type { ExactMatches, Recalled } from '../../memory/exact/exact.ts';
 import type { PairAligner } from '../../memory/pair-aligner.ts';
+import { segmentKey } from '../../memory/pairs.ts';
+import { LetterCase } from '../../text/casing/letter-case.ts';
+import type { Origin } from '../../text/origins.ts';
 import type { TextModel } from '../../text/text-model.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
+import type { Habits } from '../../text/writing/habits.ts';
 import type { Input, Sentence } from '../input/reader.ts';
 import { type Draft, type DraftWord, NO_VALUES } from './draft.ts';
 
@@ -16,28 +21,44 @@ function rangesOf(part: string, text: string): Range[] {
   return ranges;
 }
 
+export function targetWaysOf(target: TextModel, { keys }: Habits): TargetWays {
+  const to = target.settings.language;
+  const startsLow = (text: string): boolean =>
+    /^\p{Ll}/u.test(target.read(text).find((token) => /\p{L}/u.test(token.text))?.text ?? '');
+  return { to, keys, letters: new LetterCase(to), startsLow };
+}
+
+const wholeOf = ({ line, text, sentences }: Input): Sentence => ({
+  text,
+  range: [0, line.length],
+  tokens: sentences.flatMap(({ tokens }) => tokens),
+  graphs: sentences.flatMap(({ graphs }) => graphs),
+});
+
+/** A stored translation beside the sentence that it is to serve. */
+interface Reading extends Pick<Recalled, 'text' | 'origin'> {
+  tokens: Token[];
+  /** By token, the kept span of the sentence that it copies. */
+  partners: Map<Token, Token>;
+  lost: Token[];
+}
+
 export class Recall {
-  private readonly stores: SegmentStore[];
+  private readonly exact: ExactMatches;
   private readonly aligner: PairAligner;
   private readonly target: TextModel;
 
-  /** The first store that has a segment answers for it. */
-  constructor(stores: SegmentStore[], aligner: PairAligner, target: TextModel) {
-    this.stores = stores;
+  constructor(exact: ExactMatches, aligner: PairAligner, target: TextModel) {
+    this.exact = exact;
     this.aligner = aligner;
     this.target = target;
   }
 
   /** The input itself comes back if nothing is stored for it. */
   apply(input: Input, keep: readonly Range[] = []): Input {
-    const { line, text, isLattice, sentences } = input;
+    const { line, isLattice, sentences } = input;
     if (isLattice) return input;
-    const whole: Sentence = {
-      text,
-      range: [0, line.length],
-      tokens: sentences.flatMap(({ tokens }) => tokens),
-      graphs: sentences.flatMap(({ graphs }) => graphs),
-    };
+    const whole = wholeOf(input);
     for (const segments of sentences.length > 1 ? [[whole], sentences] : [[whole]]) {
       const stored = segments.map((segment) => this.find(segment, line, keep));
       if (stored.some(Boolean))
@@ -46,53 +67,67 @@ export class Recall {
     return input;
   }
 
-  /** The memory gives way to placeholders and the glossary; a correction, only to spans that the caller keeps. */
+  /** The input with a translation that has been found for all of it. */
+  impose(input: Input, recalled: Pick<Recalled, 'text' | 'origin'>): Input {
+    const whole = wholeOf(input);
+    return {
+      ...input,
+      sentences: [{ ...whole, stored: this.draft(whole, input.line, this.beside(whole, recalled)) }],
+    };
+  }
+
+  /** A memory gives way to placeholders and the glossary; a correction, only to spans that the caller keeps. */
   private find(sentence: Sentence, line: string, keep: readonly Range[]): Draft | undefined {
-    const segment = line.slice(...sentence.range);
-    for (const store of this.stores) {
-      // One line in gives one line out.
-      const stored = store
-        .translationOf(segment)
-        ?.replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space));
-      if (stored === undefined) continue;
-      const { origin } = store;
-      const kept = sentence.tokens.filter(({ verbatim }) => verbatim);
-      const tokens = this.read(stored, kept);
-      const partners = pairKept(kept, tokens);
-      const lost = kept.filter((token) => ![...partners.values()].includes(token));
+    for (const recalled of this.exact.find({ text: segmentKey(line.slice(...sentence.range)) })) {
+      const reading = this.beside(sentence, recalled);
+      const { text, tokens, partners, lost } = reading;
       const terms = sentence.graphs.flatMap(labelsOf).flatMap(({ term }) => term?.target.spelling ?? []);
       const isSound =
-        origin === 'memory'
-          ? lost.length === 0 &&
+        recalled.origin === 'correction' && recalled.isSame
+          ? !lost.some(({ start, end }) => keep.some(([from, to]) => from < end && start < to))
+          : lost.length === 0 &&
             tokens.every((token) => !token.verbatim || partners.has(token)) &&
-            terms.every((term) => stored.toLowerCase().includes(term.toLowerCase()))
-          : !lost.some(({ start, end }) => keep.some(([from, to]) => from < end && start < to));
-      if (!isSound) continue;
-
-      const { source, links } = this.aligner.align(sentence.tokens, tokens);
-      const words = tokens.map((word): DraftWord => {
-        const partner = partners.get(word);
-        return { word, id: NONE, sources: partner ? [partner] : [], origin, occurrences: 0, confidence: 1 };
-      });
-      for (const link of links) {
-        const [from, at] = [source[linkSource(link)], linkTarget(link)];
-        if (!from.verbatim && !partners.has(tokens[at])) words[at].sources.push(from);
-      }
-      const start = sentence.range[0] + segment.search(/\S/);
-      const sourceRange: Range = [start, start + segment.trim().length];
-      const wordRange: Range = [0, words.length];
-      const phrase = {
-        sourceRange,
-        wordRange,
-        origin,
-        occurrences: 0,
-        guessed: [],
-        values: NO_VALUES,
-        children: [],
-      };
-      return { words, score: 0, values: NO_VALUES, phrases: [phrase], path: source, storedText: stored };
+            terms.every((term) => text.toLowerCase().includes(term.toLowerCase()));
+      if (isSound) return this.draft(sentence, line, reading);
     }
     return undefined;
+  }
+
+  private beside(sentence: Sentence, { text: stored, origin }: Pick<Recalled, 'text' | 'origin'>): Reading {
+    // One line in gives one line out.
+    const text = stored.replace(/\s+/g, (space) => (/[\r\n]/.test(space) ? ' ' : space));
+    const kept = sentence.tokens.filter(({ verbatim }) => verbatim);
+    const tokens = this.read(text, kept);
+    const partners = pairKept(kept, tokens);
+    const copied = new Set(partners.values());
+    return { text, origin, tokens, partners, lost: kept.filter((token) => !copied.has(token)) };
+  }
+
+  private draft(sentence: Sentence, line: string, { text, tokens, partners, ...reading }: Reading): Draft {
+    const origin: Origin = reading.origin === 'correction' ? 'correction' : 'memory';
+    const { source, links } = this.aligner.align(sentence.tokens, tokens);
+    const words = tokens.map((word): DraftWord => {
+      const partner = partners.get(word);
+      return { word, id: NONE, sources: partner ? [partner] : [], origin, occurrences: 0, confidence: 1 };
+    });
+    for (const link of links) {
+      const [from, at] = [source[linkSource(link)], linkTarget(link)];
+      if (!from.verbatim && !partners.has(tokens[at])) words[at].sources.push(from);
+    }
+    const segment = line.slice(...sentence.range);
+    const start = sentence.range[0] + segment.search(/\S/);
+    const sourceRange: Range = [start, start + segment.trim().length];
+    const wordRange: Range = [0, words.length];
+    const phrase = {
+      sourceRange,
+      wordRange,
+      origin,
+      occurrences: 0,
+      guessed: [],
+      values: NO_VALUES,
+      children: [],
+    };
+    return { words, score: 0, values: NO_VALUES, phrases: [phrase], path: source, storedText: text };
   }
 
   /** Spans that are no placeholders by their looks must be searched for. */

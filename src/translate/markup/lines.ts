@@ -3,7 +3,7 @@ import { firstWhere } from '../../base/lists.ts';
 import { SPACED_LETTER, UNSPACED } from '../../text/characters.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import { BULLET, type Layout, LAYOUTS } from '../../text/frame/layout.ts';
-import type { Wrap } from './rewrap.ts';
+import type { Wrap } from '../../text/writing/rewrap.ts';
 
 export interface Passage {
   text: string;

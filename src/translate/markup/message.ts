@@ -1,5 +1,6 @@
 /** Text that holds syntax of its own, as programs' messages do: directives, tags, choices and shortcuts. */
 import { dropAccelerator, putAccelerator } from '../../text/frame/accelerators.ts';
+import { showCounts } from '../../text/frame/counts.ts';
 import { escapeText, findDirectives } from '../../text/frame/directives.ts';
 import {
   type Code,
@@ -79,15 +80,18 @@ export function placeMessage(
   const doubles = doublesApostrophes(source, syntax);
   let found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
   if (doubles) found = mapText(found, undouble);
-  const number = keepArguments(literalCodes(found), syntax);
-  const { inlines: translated, confidence, lines } = translateInlines(found, translator, layout);
+  const counted = showCounts(found, syntax);
+  const number = keepArguments(literalCodes(counted.inlines), syntax);
+  const { inlines: translated, confidence, lines } = translateInlines(counted.inlines, translator, layout);
   if (confidence === undefined) return { inlines: source, lines };
 
   let inlines = quoteSyntax(doubles ? mapText(translated, double) : curlBeforeSyntax(translated));
   inlines = number(mapText(inlines, (text) => escapeText(text, syntax)));
   if (accelerator) inlines = putAccelerator(inlines, accelerator);
   return {
-    inlines: inlines.map((inline) => (isCode(inline) && inline.literal ? inline.markup : inline)),
+    inlines: inlines.map((inline) =>
+      isCode(inline) && inline.literal ? inline.markup : counted.restore(inline),
+    ),
     confidence,
     lines,
   };

@@ -5,7 +5,7 @@ import type { Layout } from '../../text/frame/layout.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import type { MoveRange } from '../output/join.ts';
 import { cutLines, type Passage } from './lines.ts';
-import { rewrap } from './rewrap.ts';
+import { rewrap } from '../../text/writing/rewrap.ts';
 
 /** Where a line that the translator was given lies in the source, and where its translation went. */
 export interface PlacedLine {

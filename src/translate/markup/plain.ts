@@ -1,5 +1,8 @@
 /** Markup written out in a string. The search is given the text between the tags, with a zone for each pair. */
 import { type LineFrame, type LineTranslator, writeInlines } from '../../text/frame/inline.ts';
+import { findKey, pastKey } from '../../text/frame/stored-keys.ts';
+import type { Syntax } from '../../text/frame/syntax.ts';
+import type { Range } from '../../text/tokens/token.ts';
 import { joinTranslations } from '../output/join.ts';
 import type { Translation } from '../output/translation.ts';
 import { doublesApostrophes } from './apostrophes.ts';
@@ -32,6 +35,7 @@ export function listWithMarkup(
   source: string,
   count: number,
   list: (line: string, frame: LineFrame) => Translation[],
+  syntax?: Syntax,
 ): Translation[] {
   const lists = new Map<string, Translation[]>();
   const distinct = new Map<string, Translation>();
@@ -43,9 +47,14 @@ export function listWithMarkup(
       lists.set(key, translations);
       return translations[Math.min(rank, translations.length - 1)];
     };
-    const { inlines, lines } = placeMessage([source], { explain });
+    const { inlines, lines } = placeMessage([source], { explain }, syntax);
     const text = writeInlines(inlines);
-    const parts = lines.map((placed) => ({ ...placed, translation: explain(placed.line, placed.frame) }));
+    const [inSource, inTarget] = [source, text].map((side) => pastKey(syntax?.accelerator && findKey(side)));
+    const parts = lines.map(({ line, frame, moveSource, moveTarget }) => ({
+      translation: explain(line, frame),
+      moveSource: (range: Range) => inSource(moveSource(range)),
+      moveTarget: (range: Range) => inTarget(moveTarget(range)),
+    }));
     if (!distinct.has(text)) distinct.set(text, joinTranslations(source, text, parts, rank === 0));
   }
   return [...distinct.values()];

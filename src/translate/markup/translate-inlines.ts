@@ -24,7 +24,8 @@ const MAX_DEPTH = 64;
 const JOINER = /^[/:.=@_x×-]$/;
 
 const standIn = (code: Code): string =>
-  code.literal && code.role === 'word' && !/\s\s|[^\S ]/.test(code.markup) ? code.markup : OBJECT;
+  code.count?.toString() ??
+  (code.literal && code.role === 'word' && !/\s\s|[^\S ]/.test(code.markup) ? code.markup : OBJECT);
 
 /** A code that touches a word on just one side, or the end of a sentence, is not a word itself. */
 function clings(before: Inline = '', after: Inline = ''): boolean {

@@ -3,7 +3,7 @@ import type { Meaning } from '../../check/meaning/meaning.ts';
 import type { MeaningReader, PlacedWord } from '../../check/meaning/reading.ts';
 import { BLANK, type BySide } from '../../check/meaning/words.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
-import { segmentKey, type SegmentStore } from '../../memory/memory.ts';
+import type { ExactMatches } from '../../memory/exact/exact.ts';
 import { lettersIn } from '../../text/segmenters/word-shape.ts';
 import type { TextModel } from '../../text/text-model.ts';
 import { UNKNOWN } from '../../text/vocabulary.ts';
@@ -20,7 +20,7 @@ export interface PairReaderParts {
   meaning: Meaning;
   clausesOf: (line: string) => Clause[];
   target: TextModel;
-  stores: readonly SegmentStore[];
+  exact: ExactMatches;
 }
 
 export class PairReader implements MeaningReader {
@@ -33,9 +33,7 @@ export class PairReader implements MeaningReader {
   }
 
   isStored(source: string, target: string): boolean {
-    return this.parts.stores.some(
-      (store) => segmentKey(store.translationOf(source) ?? '') === segmentKey(target),
-    );
+    return this.parts.exact.holds(source, target);
   }
 
   read(source: string, target: string): BySide<PlacedWord[]> {

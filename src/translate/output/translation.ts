@@ -1,5 +1,6 @@
 import { sum } from '../../base/lists.ts';
 import type { Flag } from '../../check/index.ts';
+import type { Match } from '../../memory/near/matches.ts';
 import { nameValues } from '../../model/model.ts';
 import type { Origin } from '../../text/origins.ts';
 import type { Range } from '../../text/tokens/token.ts';
@@ -61,6 +62,8 @@ export interface Translation {
   unknown: string[];
   /** What is wrong with it, or may be. */
   flags: Flag[];
+  /** Only on the best translation: the stored pairs that are most like the source. */
+  matches?: Match[];
   /** Only on the best translation, and only if the second pass changed it. */
   reranking?: Reranking;
 }

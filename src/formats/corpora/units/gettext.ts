@@ -3,9 +3,10 @@ import { resolve } from 'node:path';
 import { MAX_TEXT_LENGTH } from '../../../base/decoding.ts';
 import { UserError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/lines.ts';
-import { parsePluralForms } from '../../../documents/keyed/plural-forms.ts';
+import { numbersOf, parsePluralForms } from '../../../documents/keyed/plural-forms.ts';
 import { inputName, type ReadOptions, streamText } from '../../../io/text-file.ts';
 import { CHARSET, headerField, parsePo } from '../../../documents/keyed/po-syntax.ts';
+import { sampleCount } from '../../../text/languages/plurals.ts';
 import { isLanguageCode } from '../language-labels.ts';
 import { readMoMessages } from './mo.ts';
 import type { Unit } from './units.ts';
@@ -13,6 +14,7 @@ import type { Unit } from './units.ts';
 interface Message {
   ids: string[];
   forms: string[];
+  context?: string;
   fuzzy?: boolean;
   line?: number;
 }
@@ -40,18 +42,27 @@ function languagesOf(path: string, header: string | undefined, messages: Message
 function unitsOf(path: string, header: string | undefined, messages: Message[]): Unit[] {
   const [sourceLanguage, language] = languagesOf(path, header, messages);
   // In Arabic, for example, the form for zero comes first.
-  const singular = parsePluralForms(headerField(header, 'Plural-Forms'))?.formOf(1) ?? 0;
-  return messages.flatMap(({ ids, forms, fuzzy, line }) => {
+  const rule = parsePluralForms(headerField(header, 'Plural-Forms'));
+  const singular = rule?.formOf(1) ?? 0;
+  const counts: (number | undefined)[] = [];
+  const countOf = (form: number): number | undefined => (counts[form] ??= sampleCount(numbersOf(form, rule)));
+  return messages.flatMap(({ ids, forms, context = '', fuzzy, line }) => {
     const pairs =
       forms.length === 1
         ? ids.map((id) => [id, forms[0]])
         : forms.map((form, index) => [ids[index === singular ? 0 : ids.length - 1], form]);
-    return pairs.map(([id, form]) => ({
+    return pairs.map(([id, form], index) => ({
       variants: [
-        { language: sourceLanguage, text: oneLine(id) },
-        { language, text: oneLine(form) },
+        { language: sourceLanguage, text: oneLine(id), laidOut: id.trim() },
+        {
+          language,
+          text: oneLine(form),
+          laidOut: form.trim(),
+          count: forms.length > 1 ? countOf(index) : undefined,
+        },
       ],
       sourceLanguage,
+      context,
       fuzzy,
       line,
     }));
@@ -67,8 +78,9 @@ export async function* readPoUnits(path: string, options: ReadOptions): AsyncIte
       throw new UserError(`${name} holds over ${MAX_TEXT_LENGTH / 1e6} million characters. Split it`);
   }
   const { header, entries } = parsePo(name, whole);
-  const messages = entries.map(({ msgid, msgidPlural, msgstr, flags, line }) => ({
+  const messages = entries.map(({ msgctxt, msgid, msgidPlural, msgstr, flags, line }) => ({
     line,
+    context: msgctxt?.text,
     ids: msgidPlural ? [msgid.text, msgidPlural.text] : [msgid.text],
     forms: msgstr.map(({ text }) => text),
     fuzzy: flags.includes('fuzzy'),

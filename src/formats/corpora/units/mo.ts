@@ -47,11 +47,11 @@ function rawMessages(bytes: Buffer): Buffer[][] {
   return messages;
 }
 
-/** The singular and plural of each original, without its context, and the forms of its translation. */
+/** The singular and plural of each original, its context, and the forms of its translation. */
 export async function readMoMessages(
   path: string,
   options: ReadOptions,
-): Promise<{ ids: string[]; forms: string[] }[]> {
+): Promise<{ ids: string[]; context: string; forms: string[] }[]> {
   const bytes = await buffer(readBytes(path));
   try {
     const messages = rawMessages(bytes);
@@ -59,6 +59,7 @@ export async function readMoMessages(
     const decoder = decoderOf(encodingOf(header, CHARSET, { ...options, name: path }));
     return messages.map(([id, translation]) => ({
       ids: decoder.decode(id.subarray(id.indexOf('\x04') + 1)).split('\0'),
+      context: decoder.decode(id.subarray(0, Math.max(0, id.indexOf('\x04')))),
       forms: decoder.decode(translation).split('\0'),
     }));
   } catch (error) {

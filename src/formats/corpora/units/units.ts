@@ -9,6 +9,10 @@ export interface Variant {
   text: string;
   /** As a unit may be, where a unit holds many languages. */
   fuzzy?: boolean;
+  /** With its line breaks, in a format where they matter. */
+  laidOut?: string;
+  /** For a plural form, its `sampleCount`. */
+  count?: number;
 }
 
 export interface Unit {
@@ -17,6 +21,7 @@ export interface Unit {
   /** Marked as a draft, a guess or a mistake. */
   fuzzy?: boolean;
   line?: number;
+  context?: string;
 }
 
 /** Finds the variants that suit each side, and remembers the codes that it met. */

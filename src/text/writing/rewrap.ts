@@ -1,8 +1,7 @@
 import { firstWhere } from '../../base/lists.ts';
-import { UNSPACED } from '../../text/characters.ts';
-import type { LinkedWord } from '../../text/frame/inline.ts';
-import type { Range } from '../../text/tokens/token.ts';
-import type { MoveRange } from '../output/join.ts';
+import { UNSPACED } from '../characters.ts';
+import type { LinkedWord } from '../frame/inline.ts';
+import type { Range } from '../tokens/token.ts';
 
 /** A line break with its indentation, and how far through the source it came, from 0 to 1. */
 export interface Wrap {
@@ -18,7 +17,7 @@ export function rewrap(
   text: string,
   words: LinkedWord[],
   wraps: Wrap[],
-): { text: string; words: LinkedWord[]; move: MoveRange } {
+): { text: string; words: LinkedWord[]; move: (range: Range) => Range } {
   const gapBefore = (word: number): Range => [words[word - 1].range[1], words[word].range[0]];
   const candidates = [...words.keys()].slice(1).filter((word) => {
     const [start, end] = gapBefore(word);
@@ -42,7 +41,7 @@ export function rewrap(
     return { ...word, range: [wrapped.length - (end - start), wrapped.length] };
   });
   const shiftAt = (word: number): number => (word < 0 ? 0 : moved[word].range[0] - words[word].range[0]);
-  const move: MoveRange = ([start, end]) => [
+  const move = ([start, end]: Range): Range => [
     start + shiftAt(firstWhere(words, ({ range }) => range[0] > start) - 1),
     end + shiftAt(firstWhere(words, ({ range }) => range[0] >= Math.max(start + 1, end)) - 1),
   ];
