@@ -15,7 +15,8 @@ export { checkFile, type CheckFileOptions, type CheckReport } from './batch/chec
 export type { SegmentFlag, TranslatedSegment } from './check/segments.ts';
 export type { CheckContext } from './check/check.ts';
 export { checkTranslation, type Flag, type FlagKind } from './check/index.ts';
-export { TermList } from './check/term-list.ts';
+export { TermList } from './check/terms/term-list.ts';
+export type { Term } from './check/terms/term.ts';
 export type { PlacedFlag } from './check/summary.ts';
 export type { DocumentOptions } from './documents/document.ts';
 export { type DocumentFormat, documentFormatOf } from './documents/index.ts';

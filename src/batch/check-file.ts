@@ -3,7 +3,8 @@ import { existsSync } from 'node:fs';
 import { UserError } from '../base/errors.ts';
 import { sum } from '../base/lists.ts';
 import { checkSegments, type SegmentFlag, type TranslatedSegment } from '../check/segments.ts';
-import { TermList } from '../check/term-list.ts';
+import type { Term } from '../check/terms/term.ts';
+import { TermList } from '../check/terms/term-list.ts';
 import { documentFormatOf, extractDocument, isBilingual } from '../documents/index.ts';
 import { bilingualFilesIn } from '../formats/corpora/folder.ts';
 import { corpusLanguages } from '../formats/corpora/index.ts';
@@ -11,7 +12,6 @@ import { isFolder } from '../formats/corpora/stems.ts';
 import { readGlossary } from '../formats/glossaries/index.ts';
 import { filesUnder } from '../io/folders.ts';
 import { inputName } from '../io/text-file.ts';
-import type { Pair } from '../memory/memory.ts';
 import { loadModel, readManifest } from '../store/model-folder.ts';
 import { isSameLanguage, primaryLanguage } from '../text/languages/language-code.ts';
 import { formatOfFile, readDocumentBytes } from './file-format.ts';
@@ -26,7 +26,7 @@ export interface CheckFileOptions {
   /** A model's folder. It adds its glossary, and the checks of meaning. */
   model?: string;
   /** Terms, or a file of them. */
-  glossary?: string | readonly Pair[];
+  glossary?: string | readonly Term[];
   /** Where neither the model nor the files say. */
   from?: string;
   to?: string;
@@ -78,7 +78,7 @@ async function languagesOf(path: string, options: CheckFileOptions): Promise<Lan
 async function termsOf(
   { glossary = [], encoding, note }: CheckFileOptions,
   { from, to }: Languages,
-): Promise<readonly Pair[]> {
+): Promise<readonly Term[]> {
   return typeof glossary === 'string'
     ? readGlossary(glossary, { from: from || 'src', to: to || 'tgt', encoding, note })
     : glossary;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { checkTranslation } from './index.ts';
 import { checkSegments } from './segments.ts';
-import { TermList } from './term-list.ts';
+import { TermList } from './terms/term-list.ts';
 
 const check = (source, target, languages = 'en de', more = {}) => {
   const [from, to] = languages.split(' ');

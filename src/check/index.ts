@@ -7,7 +7,7 @@ import { addition, negation, omission, unknown } from './meaning/checks.ts';
 import { placeholders } from './placeholders.ts';
 import { readSides } from './sides.ts';
 import { tags } from './tags.ts';
-import { terms } from './terms.ts';
+import { isInTerm, terms } from './terms/checks.ts';
 import { isEmpty, untranslated } from './untranslated.ts';
 import { values } from './values/values.ts';
 
@@ -44,6 +44,7 @@ export function checkSides(sides: Sides, context: CheckContext): Flag[] {
   const flags = CHECKED_KINDS.flatMap((kind) =>
     CHECKS[kind](sides, context)
       .slice(0, MOST_OF_A_KIND)
+      .filter((finding) => !['value', 'literal'].includes(kind) || !isInTerm(finding, sides, context))
       .map((finding) => ({ kind, ...finding })),
   );
   // What has not been translated has every other fault too.

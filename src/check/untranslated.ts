@@ -22,7 +22,7 @@ function differInScript(...languages: string[]): boolean {
 }
 
 function needsTranslating(source: Side, { from, to, terms, usageOf }: CheckContext): boolean {
-  const kept = terms?.find(source.prose).filter(({ term }) => term.source === term.target) ?? [];
+  const kept = terms?.find(source.prose, from).filter(({ term }) => term.source === term.target) ?? [];
   const names = new Set(kept.flatMap(({ term }) => term.source.match(WORD) ?? []));
   const words = wordsOf(source)
     .filter((word) => /^\p{L}[\p{L}\p{M}]+$/u.test(word) && !names.has(word))

@@ -1,6 +1,6 @@
 /** `tsuji/browser`: translates with a model that is fetched from a URL. It needs nothing of Node's. */
 import { UserError } from '../base/errors.ts';
-import type { Pair } from '../memory/memory.ts';
+import type { Term } from '../check/terms/term.ts';
 import { type Manifest, parseManifest } from '../model/manifest.ts';
 import { GLOSSARY_FILE, parseGlossary } from '../model/model-glossary.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from '../translate/translator.ts';
@@ -41,7 +41,7 @@ async function fetchPart(folder: URL, { name, sha256 }: Manifest['files'][string
 }
 
 /** Most models have none. Hosts say so with 404, with 403, with their home page, or without their CORS headers. */
-async function fetchGlossary(folder: URL): Promise<Pair[]> {
+async function fetchGlossary(folder: URL): Promise<Term[]> {
   const url = new URL(GLOSSARY_FILE, folder);
   const response = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
   if (response && response.status >= 500) throw refusal(url, response);

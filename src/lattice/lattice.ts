@@ -6,6 +6,8 @@ export interface Arc {
   to: number;
   /** The word's id in the source vocabulary. */
   word: number;
+  /** For a term of several words: their ids, which rules match in place of `word`. */
+  phrase?: number[];
   /** The word is unknown, and `word` is the id of a similar one, or of a piece of it. */
   isSimilar?: boolean;
   /** Its id if it is copied to the output; a word that the target side lacks has an id past the vocabulary. */
@@ -29,6 +31,8 @@ export interface Offer {
   arcs: number[];
   words: number[];
   origin: Origin;
+  /** A term is scored as a rule with this as each of its probabilities. */
+  logProbability?: number;
   /** A correction has these: how often it was seen, its word links and its feature values. */
   occurrences?: number;
   links?: number[];

@@ -1,34 +1,40 @@
 /** Finds a glossary's terms in the input, and makes one token of each. */
 import { UserError } from '../base/errors.ts';
 import { groupByKey } from '../base/lists.ts';
-import { PairIndex } from '../base/pair-index.ts';
-import { fitsAnyCase } from '../check/term-list.ts';
+import { holdsTerm } from '../check/terms/holds.ts';
+import { TermIndex, type Walk } from '../check/terms/term-index.ts';
+import { TermList } from '../check/terms/term-list.ts';
+import { type Term, tidyEntry } from '../check/terms/term.ts';
 import { finalNode } from '../lattice/arcs.ts';
 import { type Graph, labelsOf, tidy } from '../lattice/graph.ts';
-import { CAPITALIZED } from '../text/casing/usual-case.ts';
 import { UNSPACED } from '../text/characters.ts';
-import { LetterCase } from '../text/casing/letter-case.ts';
 import type { TextModel } from '../text/text-model.ts';
-import { literal, surfaceOf, type Token } from '../text/tokens/token.ts';
-import type { Pair } from './memory.ts';
+import { type Range, surfaceOf, type Token } from '../text/tokens/token.ts';
+import { BarFinder } from './terms/bars.ts';
+import type { Kinship } from './terms/kinship.ts';
+import { TargetForms } from './terms/target-forms.ts';
+import { type TermChoices, TermChooser } from './terms/term-choices.ts';
 
-export interface GlossaryEntry extends Pair {
-  /** It holds only where it begins at this place in a line. */
+export interface GlossaryEntry extends Term {
+  /** It holds only where it begins at this place in a line, and is written as it stands. */
   start?: number;
 }
 
-export interface Term {
-  /** What is written, and the words that the language model sees. */
-  target: Token;
-  words: string[];
-  /** Whether its entry holds only in this place. */
-  isPlaced?: boolean;
+/** A term at one place of the input. */
+export interface TermUse extends TermChoices {
+  entry: GlossaryEntry;
   /** The tokens that it replaced. */
   parts: Token[];
 }
 
+export interface GlossaryModels {
+  source: TextModel;
+  target: TextModel;
+  kinship: Kinship;
+}
+
 export interface SourceToken extends Token {
-  term?: Term;
+  term?: TermUse;
   /** For a bracket or quotation mark: the target's words that may stand for it, and what is then written. */
   mark?: { forms: string[]; written?: Token };
   /** It is the unit or sign of a number. */
@@ -40,46 +46,57 @@ export interface SourceToken extends Token {
 /** A term, and the arcs that spell it. */
 interface Found {
   path: number[];
-  token: SourceToken;
+  token: SourceToken & { term: TermUse };
 }
 
-const ROOT = -1;
 export const IS_UNSPACED = new RegExp(UNSPACED, 'v');
-const bare = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
 
 export class Glossary {
-  /** A trie of the source terms' letters, in lower case. */
-  private readonly trie = new PairIndex();
-  private readonly entries = new Map<number, GlossaryEntry[]>();
-  private readonly letters: LetterCase;
-  private readonly target: TextModel;
+  /** Its terms and those behind it, for the checks. */
+  readonly list: TermList;
+  readonly bars: BarFinder;
+  private readonly languages: { from: string; to: string };
+  private readonly chooser: TermChooser;
+  private readonly index?: TermIndex<GlossaryEntry>;
   private readonly behind?: Glossary;
+  /** By entry and by how the text has it. */
+  private readonly chosen = new Map<GlossaryEntry, Map<string, TermChoices>>();
 
   /** The terms of the glossary `behind` hold too, unless this one has the same. */
-  constructor(entries: readonly GlossaryEntry[], source: TextModel, target: TextModel, behind?: Glossary) {
-    this.behind = behind;
-    this.letters = new LetterCase(source.settings.language);
-    this.target = target;
-    entries.forEach((entry, at) => {
-      if (!entry.source?.trim() || !entry.target?.trim())
+  constructor(
+    entries: readonly GlossaryEntry[],
+    { source, target, kinship }: GlossaryModels,
+    behind?: Glossary,
+  ) {
+    const terms = entries.map((entry, at) => {
+      if (!(entry.source?.trim() || entry.forbidden) || !entry.target?.trim())
         throw new UserError(`glossary entry ${at + 1} needs both a source and a target`);
-      const tokens = source.read(entry.source);
-      const node = tokens.reduce(
-        (from, token, nth) => this.follow(from, token, tokens[nth - 1], 'add'),
-        ROOT,
-      );
-      const tidied = {
-        ...entry,
-        source: entry.source.trim(),
-        target: entry.target.trim().replace(/[\r\n]+/g, ' '),
-      };
-      this.entries.set(node, [...(this.entries.get(node) ?? []), tidied]);
+      return tidyEntry(entry);
     });
+    const isFormOf = kinship.isFormOf.bind(kinship);
+    this.behind = behind;
+    const languages = (this.languages = { from: source.settings.language, to: target.settings.language });
+    const forms = TargetForms.for(target);
+    this.chooser = new TermChooser(languages.from, forms, kinship);
+    // A term for one place says nothing of the same words elsewhere.
+    this.list = new TermList(
+      terms.filter(({ start }) => start === undefined),
+      behind?.list,
+      isFormOf,
+    );
+    this.bars = new BarFinder(this.list, forms, kinship, languages);
+    const required = terms.filter(({ forbidden }) => !forbidden);
+    const read = (text: string): string[] => source.read(text).map((token) => token.text);
+    if (required.length > 0)
+      this.index = new TermIndex(required, { language: languages.from, read, isFormOf });
   }
 
-  /** Where terms overlap, one given for that place holds, or else the longest. The graph itself comes back if it has none. */
-  apply(graph: Graph<SourceToken>, line: string): Graph<SourceToken> {
-    if (this.entries.size === 0) return this.behind?.apply(graph, line) ?? graph;
+  /**
+   * Where terms overlap, one given for that place holds, or else the longest. None is sought in what the caller
+   * would `keep`. The graph itself comes back if it has none.
+   */
+  apply(graph: Graph<SourceToken>, line: string, keep: readonly Range[] = []): Graph<SourceToken> {
+    if (!this.index) return this.behind?.apply(graph, line, keep) ?? graph;
     const nodes = finalNode(graph) + 1;
     const [leaving, entering] = (['from', 'to'] as const).map(
       (end) =>
@@ -88,12 +105,12 @@ export class Glossary {
           nodes,
         ).starts,
     );
-    const found = this.find(graph, leaving, line);
+    const found = this.find(graph, leaving, line, keep);
     if (found.length === 0) return graph;
 
     const [used, removed] = [new Set<number>(), new Set<number>()];
     const added: Graph<SourceToken> = [];
-    const placed = ({ token }: Found): number => (token.term?.isPlaced ? 1 : 0);
+    const placed = ({ token }: Found): number => (token.term?.entry.start === undefined ? 0 : 1);
     found.sort((a, b) => placed(b) - placed(a) || b.token.text.length - a.token.text.length);
     for (const { path, token } of found) {
       if (path.some((arc) => used.has(arc))) continue;
@@ -111,59 +128,58 @@ export class Glossary {
     return tidy([...graph.filter((_, arc) => !removed.has(arc)), ...added], 0, [nodes - 1]);
   }
 
+  /** Whether a translation has the terms among a source's tokens, and none that is forbidden. */
+  allows(tokens: readonly SourceToken[], source: string, translation: string): boolean {
+    const { list, languages } = this;
+    // The marker of a shortcut may stand inside a word.
+    const text = translation.replace(/(?<=\p{L})[_&~](?=\p{L})/gu, '');
+    return (
+      tokens.every(({ term }) => !term || holdsTerm(`${text}\n${translation}`, term.entry, languages.to)) &&
+      list.placesOf(text, languages.to, list.forbiddenFor(source, languages)).length === 0
+    );
+  }
+
   /** This glossary's terms, then those behind it. `leaving` has the first arc that leaves each node. */
-  private find(graph: Graph<SourceToken>, leaving: Int32Array, line: string): Found[] {
+  private find(
+    graph: Graph<SourceToken>,
+    leaving: Int32Array,
+    line: string,
+    keep: readonly Range[],
+  ): Found[] {
     const tokens = labelsOf(graph);
     const found: Found[] = [];
-    const walk = (before: number[], arc: number, from: number): void => {
-      if (tokens[arc].verbatim) return;
-      const node = this.follow(from, tokens[arc], tokens[before[before.length - 1]], 'find');
-      if (node < 0) return;
+    const follow = (before: number[], arc: number, from?: Walk<GlossaryEntry>): void => {
+      const { text, start, end, verbatim } = tokens[arc];
+      if (verbatim && keep.some((range) => range[0] < end && start < range[1])) return;
+      const walk = this.index?.advance(from, text);
+      if (!walk) return;
       const path = [...before, arc];
-      const parts = path.map((step) => tokens[step]);
-      const token = this.termOf(parts, node, line);
+      const token = this.termOf(
+        path.map((step) => tokens[step]),
+        walk,
+        line,
+      );
       if (token) found.push({ path, token });
       for (let next = leaving[graph[arc].to]; next < leaving[graph[arc].to + 1]; next++)
-        walk(path, next, node);
+        follow(path, next, walk);
     };
-    graph.forEach((_, arc) => walk([], arc, ROOT));
-    return [...found, ...(this.behind?.find(graph, leaving, line) ?? [])];
+    graph.forEach((_, arc) => follow([], arc));
+    const behind = this.behind?.find(graph, leaving, line, keep) ?? [];
+    return [...found, ...behind.filter(({ token }) => !this.list.overrules(token.term.entry))];
   }
 
-  /** In a script without spaces, a term is found however its surroundings have it cut. */
-  private follow(from: number, { text }: Token, before: Token | undefined, step: 'add' | 'find'): number {
-    const gap = before && !IS_UNSPACED.test(before.text.slice(-1) + text[0]) ? ' ' : '';
-    const letters = gap + this.letters.lower(text);
-    let node = from;
-    for (let at = 0; at < letters.length; at++) {
-      node = this.trie[step](node, letters.charCodeAt(at));
-      if (node < 0) break;
-    }
-    return node;
-  }
-
-  /** A first capital may be a headword's. Any other, and that of a name that is not translated, must be there. */
-  private termOf(parts: Token[], node: number, line: string): SourceToken | undefined {
-    const entries = this.entries.get(node)?.filter(({ start = parts[0].start }) => start === parts[0].start);
-    if (!entries) return undefined;
-    const surface = bare(parts.map((part) => surfaceOf(part, line)).join(''));
-    const entry =
-      entries.find(({ source }) => bare(source) === surface) ??
-      entries.find((one) => fitsAnyCase(one) || !/\p{Ll}/u.test(surface));
-    if (!entry) return undefined;
-
-    const read = this.target.read(entry.target).map(({ text }) => text);
-    const words = read.length > 0 ? read : [entry.target];
-    const isName = entry.source === entry.target;
-    const isHeadword =
-      CAPITALIZED.test(entry.source) && CAPITALIZED.test(entry.target) && /^\p{Ll}/u.test(surface);
-    const lowered = isHeadword && /^\p{Ll}/u.test(words[0]);
-    const spelling = lowered
-      ? new LetterCase(this.target.settings.language).lower(entry.target)
-      : entry.target;
-    const target = { ...literal(words.join(' '), spelling), verbatim: isName || !/^\p{Ll}/u.test(spelling) };
-    const text = parts.map((part) => part.text).join(' ');
-    const term = { target, words, parts, isPlaced: entry.start !== undefined };
-    return { text, start: parts[0].start, end: parts[parts.length - 1].end, term };
+  private termOf(parts: Token[], walk: Walk<GlossaryEntry>, line: string): Found['token'] | undefined {
+    const { start } = parts[0];
+    const surface = parts.map((part) => surfaceOf(part, line)).join('');
+    const form = this.index?.formsAt(walk, surface).find(({ term }) => (term.start ?? start) === start);
+    if (!form) return undefined;
+    const entry = form.term;
+    const words = parts.map((part) => part.text);
+    const text = words.join(' ');
+    const known = this.chosen.get(entry) ?? new Map<string, TermChoices>();
+    const key = `${surface} ${text}`;
+    const choices = known.get(key) ?? this.chooser.choose(form, words, surface, entry.start !== undefined);
+    this.chosen.set(entry, known.set(key, choices));
+    return { text, start, end: parts[parts.length - 1].end, term: { ...choices, entry, parts } };
   }
 }

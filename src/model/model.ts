@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors.ts';
+import type { Term } from '../check/terms/term.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
 import { Memory } from '../memory/memory.ts';
 import type { Pair, StoredPair } from '../memory/pairs.ts';
@@ -17,7 +18,7 @@ export interface Model {
   /** Stored pairs that are never to be used. */
   struck?: readonly Pair[];
   /** The terms that hold wherever it is used. */
-  glossary?: readonly Pair[];
+  glossary?: readonly Term[];
 }
 
 /** The parts that `searchModels` reads. */

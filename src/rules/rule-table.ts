@@ -56,14 +56,19 @@ export class RuleTable {
     return this.trie.find(node, symbol);
   }
 
+  /** The same, after several words. */
+  follow(from: number, words: readonly number[]): number {
+    let node = from;
+    return words.every((word) => (node = this.step(node, word)) >= 0) ? node : -1;
+  }
+
   hasRules(node: number): boolean {
     return this.fields.ruleEnds[node] > this.fields.ruleStarts[node];
   }
 
   /** Whether these words are the source side of a rule. */
   translates(words: readonly number[]): boolean {
-    let node = TRIE_ROOT;
-    return words.every((word) => (node = this.step(node, word)) >= 0) && this.hasRules(node);
+    return this.hasRules(this.follow(TRIE_ROOT, words));
   }
 
   linksOf(rule: number): Int32Array {

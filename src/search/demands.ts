@@ -1,7 +1,23 @@
 import type { Demand, Lattice } from '../lattice/lattice.ts';
 
+/** A term has a form for each of its compounds, so longer lists are looked up by their first words. */
+const MOST_SCANNED = 8;
+const indexes = new WeakMap<Demand, Map<number, number[][]>>();
+
+function formsFrom(demand: Demand, word: number): readonly number[][] | undefined {
+  if (demand.forms.length <= MOST_SCANNED) return demand.forms;
+  let index = indexes.get(demand);
+  if (!index) {
+    indexes.set(demand, (index = new Map<number, number[][]>()));
+    for (const form of demand.forms) if (!index.get(form[0])?.push(form)) index.set(form[0], [form]);
+  }
+  return index.get(word);
+}
+
 /** The length of the form of `demand` that stands at `at`, or 0. */
-function formAt({ forms }: Demand, symbols: ArrayLike<number>, at: number): number {
+function formAt(demand: Demand, symbols: ArrayLike<number>, at: number): number {
+  const forms = formsFrom(demand, symbols[at]);
+  if (!forms) return 0;
   for (const form of forms) {
     if (form[0] === symbols[at] && form.every((word, nth) => word === symbols[at + nth])) return form.length;
   }

@@ -33,7 +33,9 @@ export class FrameTest {
   private readonly wanted: number[];
 
   private constructor(lattice: Lattice, source: readonly SourceSymbol[], zones: readonly Zone[]) {
-    const demands = source.map(({ arc }) => (arc === GAP ? undefined : lattice.arcs[arc].demand));
+    const demands = source.map(({ arc }, at) =>
+      arc === GAP || arc === source[at - 1]?.arc ? undefined : lattice.arcs[arc].demand,
+    );
     this.lattice = lattice;
     this.source = source;
     this.zones = zones;

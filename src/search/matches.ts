@@ -146,7 +146,7 @@ export class Matches {
 
   /** The arcs that the match covers, in order. */
   arcs(match: number): number[] {
-    return this.symbols(match).filter((symbol) => symbol !== GAP);
+    return this.symbols(match).filter((symbol, at, all) => symbol !== GAP && symbol !== all[at - 1]);
   }
 
   /** An arc or `GAP` for each symbol of the match's source side. */
@@ -207,10 +207,13 @@ export class Matches {
       this.addRules(table, trieNode, node, path, score);
     }
     for (let arc = arcStarts[node]; arc < arcStarts[node + 1]; arc++) {
-      const { word, to } = arcs[arc];
-      const next = rules.step(trieNode, word);
-      if (next >= 0)
-        this.walk(table, next, to, this.extendPath(path, arc, to), score + this.arcScores.items[arc], hasGap);
+      const { word, phrase, to } = arcs[arc];
+      const next = phrase ? rules.follow(trieNode, phrase) : rules.step(trieNode, word);
+      if (next < 0) continue;
+      // The arc is a symbol for each word of its phrase, as the rule's links count them.
+      let longer = this.extendPath(path, arc, to);
+      for (let nth = 1; phrase && nth < phrase.length; nth++) longer = this.extendPath(longer, arc, to);
+      this.walk(table, next, to, longer, score + this.arcScores.items[arc], hasGap);
     }
     const afterGap = maxGappedSpan > 0 ? rules.step(trieNode, GAP) : NONE;
     if (afterGap < 0) return;
@@ -236,8 +239,13 @@ export class Matches {
     const symbols: SourceSymbol[] = [];
     for (let at = path; at !== NONE; at = this.pathBefore.items[at]) {
       const before = this.pathBefore.items[at];
-      const from = before === NONE ? this.from : this.pathEnd.items[before];
-      symbols.push({ arc: this.pathSymbol.items[at], from, to: this.pathEnd.items[at] });
+      const arc = this.pathSymbol.items[at];
+      const gapStart = before === NONE ? this.from : this.pathEnd.items[before];
+      symbols.push({
+        arc,
+        from: arc === GAP ? gapStart : this.lattice.arcs[arc].from,
+        to: this.pathEnd.items[at],
+      });
     }
     return symbols.reverse();
   }

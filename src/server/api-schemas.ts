@@ -12,6 +12,12 @@ export const range = z.tuple([z.int().min(0), z.int().min(0)]);
 export const byFeature = z.record(z.string(), z.number());
 export const pair = z.object({ source: text, target: text });
 export const pairs = z.array(pair).max(LIMITS.pairs);
+const term = pair.extend({
+  source: text.default('').describe('Empty for a target that is forbidden everywhere'),
+  forms: z.array(text).optional().describe('Further forms of the target'),
+  forbidden: z.boolean().optional().describe('The target must not be used'),
+});
+export const terms = z.array(term).max(LIMITS.pairs);
 
 export const encoding = z.string().optional().describe('Of a file that declares none. The default is UTF-8');
 

@@ -29,7 +29,7 @@ const latticeFormat = z.enum(['plf', 'cn', 'slf', 'kaldi', 'mesh']);
 const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
 const struck = z.object({ struck: z.array(s.correction).describe('Oldest first') });
 const glossary = z.object({
-  entries: s.pairs.describe('A term whose target is its source is not translated'),
+  entries: s.terms.describe('A term whose target is its source is not translated'),
 });
 
 export const ROUTES = {

@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { stampOf } from '../io/text-file.ts';
+import { type Term, withoutReplaced } from '../check/terms/term.ts';
 import { checkGlossary } from '../model/model-glossary.ts';
 import { type Correction, CorrectionLog } from '../store/correction-log.ts';
 import { glossaryIn, loadGlossary, saveGlossary } from '../store/glossary-file.ts';
@@ -82,8 +83,8 @@ export class ServedModel {
     return this.afterLogging(this.log.restore(numbers));
   }
 
-  async setGlossary(entries: Pair[]): Promise<Pair[]> {
-    const glossary = checkGlossary(entries, 'the glossary');
+  async setGlossary(entries: Term[]): Promise<Term[]> {
+    const glossary = withoutReplaced(checkGlossary(entries, 'the glossary'), this.edition.glossary);
     // One write at a time, so that the file and the edition agree on which came last.
     const write = this.lastWrite.then(() => saveGlossary(this.folder, glossary));
     this.lastWrite = write.catch(() => undefined);

@@ -14,6 +14,7 @@ import { TargetIds } from '../text/target-ids.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
 import { assess } from './candidates/confidence.ts';
 import { type Draft, readDraft } from './candidates/draft.ts';
+import { rankAllowed } from './candidates/forbidden.ts';
 import { Passes, type Ranking, type Weighting } from './candidates/passes.ts';
 import { Recall, targetWaysOf } from './candidates/recall.ts';
 import { checkContextOf } from './check-context.ts';
@@ -139,7 +140,12 @@ export class Engine {
       if (stored) return { best: [stored], firstPass: stored, rank: 0 };
       return this.clausesOf({ ...input, sentences: [sentence] }).map((clause) => {
         clauses.push(clause);
-        const { best, firstPass, rank } = this.passes.rank(clause.lattice, count);
+        const { best, firstPass, rank } = rankAllowed(
+          clause,
+          count,
+          [this.writer.target, input.line],
+          (size) => this.passes.rank(clause.lattice, size),
+        );
         const drafts = best.map((scored) => readDraft(scored, clause, explained));
         if (explained) assess(this.passes.decoder.search.forest, drafts);
         return {

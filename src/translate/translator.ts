@@ -2,7 +2,7 @@ import { UserError } from '../base/errors.ts';
 import type { Checked, SegmentContext } from '../check/check.ts';
 import { checkTranslation, type Flag } from '../check/index.ts';
 import { checkSegments, type SegmentFlag, type TranslatedSegment } from '../check/segments.ts';
-import { TermList } from '../check/term-list.ts';
+import type { Term } from '../check/terms/term.ts';
 import { Glossary, type GlossaryEntry } from '../memory/glossary.ts';
 import type { Examples } from '../memory/memories.ts';
 import type { Match, MatchOptions } from '../memory/near/matches.ts';
@@ -28,7 +28,7 @@ export const MOST_ALTERNATIVES = 10_000;
 
 export interface TranslatorOptions extends EngineOptions {
   /** Terms that must be used, beside the model's own and ahead of them. One whose target is its source is not translated. */
-  glossary?: readonly Pair[];
+  glossary?: readonly Term[];
 }
 
 export interface LineOptions {
@@ -55,7 +55,6 @@ export class Translator {
   readonly manifest: Manifest;
   private readonly engine: Engine;
   private modelGlossary?: Glossary;
-  private modelTerms?: TermList;
 
   protected constructor(manifest: Manifest, engine: Engine) {
     this.manifest = manifest;
@@ -68,7 +67,6 @@ export class Translator {
     if (model.glossary?.length) {
       translator.setGlossary(model.glossary);
       translator.modelGlossary = translator.engine.reader.glossary;
-      translator.modelTerms = translator.engine.checkContext.terms;
     }
     if (options.glossary) translator.setGlossary(options.glossary);
     if (corrections) translator.setCorrections(corrections);
@@ -169,8 +167,8 @@ export class Translator {
   }
 
   /** The glossary's terms that a text holds, in its order. */
-  termsIn(text: string): Pair[] {
-    return (this.engine.checkContext.terms?.find(text) ?? []).map(({ term }) => term);
+  termsIn(text: string): Term[] {
+    return (this.engine.checkContext.terms?.find(text, this.manifest.from) ?? []).map(({ term }) => term);
   }
 
   /** Training pairs that hold a phrase of an explanation, or any source text. */
@@ -187,10 +185,9 @@ export class Translator {
   /** Replaces the terms of the `glossary` option, or of the last call. The model's own stay, behind these. */
   setGlossary(entries: readonly GlossaryEntry[]): void {
     const { reader, writer } = this.engine;
-    reader.glossary = new Glossary(entries, reader.text, writer.target, this.modelGlossary);
-    // A term for one place says nothing of the same words elsewhere.
-    const general = entries.filter(({ start }) => start === undefined);
-    this.engine.checkContext.terms = new TermList(general, this.modelTerms);
+    const models = { source: reader.text, target: writer.target, kinship: reader.kinship };
+    reader.glossary = new Glossary(entries, models, this.modelGlossary);
+    this.engine.checkContext.terms = reader.glossary.list;
   }
 
   /** For this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */

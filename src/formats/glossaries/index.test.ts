@@ -9,7 +9,11 @@ async function read(name, content, options = {}) {
     to: 'it',
     ...options,
   });
-  return entries.map(({ source, target }) => `${source}=${target}`).join(' ');
+  return entries
+    .map(({ source, target, forbidden, forms = [] }) =>
+      [`${source}${forbidden ? '≠' : '='}${target}`, ...forms].join('/'),
+    )
+    .join(' ');
 }
 
 describe('glossaries in tables', () => {
@@ -24,7 +28,6 @@ describe('glossaries in tables', () => {
     ['a.csv', 'Term,Translation,Do not translate\ncat,gatto,no\nAcme,Apice,x\n'],
     ['a.csv', 'source,target,Translatable\ncat,gatto,TRUE\nAcme,,FALSE\n'],
     ['a.csv', 'en,it,de,Note\ncat,gatto,DNT,\nhen,,Huhn,\nAcme,,,"Brand, do not translate"\n'],
-    ['a.csv', 'en,it,Status\ncat,micio,Deprecated\ncat,gatto,\nAcme,=,\n'],
     ['a.tsv', '# Glossary in tab-separated format\ncat\tgatto\tnoun\n\nAcme\tDNT\n'],
     ['a.txt', 'cat;gatto\nAcme;Acme\n'],
     [
@@ -41,6 +44,26 @@ describe('glossaries in tables', () => {
 
   it.each(['a.txt', 'a.csv', 'a.tsv'])('reads a list of names in %s', async (name) => {
     expect(await read(name, 'Do not translate\nAcme\nBig Co\n')).toBe('Acme=Acme Big Co=Big Co');
+  });
+
+  it.each([
+    ['a.csv', 'en,it,Status\ncat,gatto,Approved\ncat,micio,Deprecated\n,bestia,Forbidden'],
+    ['a.csv', 'Source;Target;Forbidden\r\ncat;gatto;no\r\ncat;micio;TRUE\r\n;bestia;x\r\n'],
+    ['a.csv', 'en,Do not use,it\ncat,micio,gatto\n,bestia,\n'],
+    ['a.tsv', 'cat\tgatto\ncat\tmicio\tforbidden\n\tbestia\tdo not use\n'],
+    [
+      'a.json',
+      '[{"source":"cat","target":"gatto"},{"source":"cat","target":"micio","forbidden":true},{"target":"bestia","forbidden":true}]',
+    ],
+  ])('reads forbidden terms in %s %#', async (name, content) => {
+    expect(await read(name, content)).toBe('cat=gatto cat≠micio ≠bestia');
+  });
+
+  it('reads a list of forbidden words, and a column of forms', async () => {
+    expect(await read('a.txt', 'Forbidden terms\nmicio\nbestia\n')).toBe('≠micio ≠bestia');
+    expect(await read('a.csv', 'en,it,Plural\narm,braccio,braccia; bracci\n')).toBe(
+      'arm=braccio/braccia/bracci',
+    );
   });
 
   it('keeps the first of two translations, and says so', async () => {
@@ -87,8 +110,33 @@ describe('TBX', () => {
     .replace(/<termNote type="(\w+)">(.*?)<\/termNote>/g, '<min:$1>$2</min:$1>');
 
   it.each([version2, version3])('gives each usable term its preferred translation %#', async (text) => {
-    expect(await read('a.tbx', text)).toBe('cat=gatto kitty=gatto Acme=Acme Big=Big');
-    expect(await read('a.tbx', text, { from: 'it', to: 'en' })).toBe('gatto=cat micio=cat Grande=Grande');
+    expect(await read('a.tbx', text)).toBe(
+      'cat=gatto cat≠felino kitty=gatto kitty≠felino hen≠pollo Acme=Acme Big=Big',
+    );
+    expect(await read('a.tbx', text, { from: 'it', to: 'en' })).toBe(
+      'micio=cat micio≠puss gatto=cat gatto≠puss Grande=Grande',
+    );
+  });
+
+  it("reads MultiTerm's own XML, which is in UTF-16", async () => {
+    const term = (text, status) =>
+      `<termGrp><term>${text}</term><descripGrp><descrip type="Status">${status}</descrip></descripGrp></termGrp>`;
+    const xml = `<?xml version="1.0" encoding="UTF-16" ?><mtf><conceptGrp><concept>1</concept>
+      <languageGrp><language type="English" lang="EN-GB"/>${term('cat', '')}</languageGrp>
+      <languageGrp><language type="Italiano" lang="IT"/>${term('micio', 'Forbidden')}${term('gatto', 'New')}</languageGrp>
+      </conceptGrp></mtf>`;
+    expect(await read('a.xml', Buffer.from(`\ufeff${xml}`, 'utf16le'))).toBe('cat=gatto cat≠micio');
+  });
+
+  it("takes a noun's translation before a verb's, and a pair that its concept forbids", async () => {
+    const as = (text, kind) =>
+      `<ntig><termGrp><term>${text}</term><termNote type="partOfSpeech">${kind}</termNote></termGrp></ntig>`;
+    const concepts = [
+      concept(as('file', 'Verb'), as('archiviare', 'Verb')),
+      concept(as('file', 'Noun'), as('documento', 'Noun')),
+      concept(term('file'), term('lima'), '<termNote type="administrativeStatus">forbidden</termNote>'),
+    ];
+    expect(await read('a.tbx', `<martif>${concepts.join('')}</martif>`)).toBe('file=documento file≠lima');
   });
 
   it('lists the languages of a termbase that lacks one', async () => {

@@ -1,5 +1,6 @@
-/** Reads the terms that a translation must use. See docs/corpora.md. */
+/** Reads the terms that a translation must use or avoid. See docs/terms.md. */
 import { UserError } from '../../base/errors.ts';
+import { type Term, tidyEntry } from '../../check/terms/term.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import { readText } from '../../io/text-file.ts';
 import { parseGlossary } from '../../model/model-glossary.ts';
@@ -9,11 +10,9 @@ import { type CorpusOptions, listed } from '../corpora/sides.ts';
 import type { Table } from '../corpora/tables/table.ts';
 import { otherSeparator, tsvTable } from '../corpora/tables/tsv.ts';
 import { chooseSheets } from '../corpora/tables/xlsx.ts';
-import { type GlossaryEntry, isKeepNote } from './entries.ts';
+import { isKeepNote } from './entries.ts';
 import { readTbx } from './tbx.ts';
 import { readTermTable } from './term-table.ts';
-
-export type { GlossaryEntry };
 
 async function readTables(path: string, options: CorpusOptions): Promise<Table[]> {
   const format = isTsvName(path) ? undefined : formatOf(path);
@@ -38,23 +37,29 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
   return [await (isCsv ? csvTable(path, [...lines]) : tsvTable(path, lines))];
 }
 
-async function readEntries(path: string, options: CorpusOptions): Promise<GlossaryEntry[]> {
-  if (extensionOf(path) === 'tbx') return readTbx(path, options);
-  if (extensionOf(path) === 'json') return parseGlossary(readText(path, options), path);
+async function readEntries(path: string, options: CorpusOptions): Promise<Term[]> {
+  if (['tbx', 'tbxm', 'xml'].includes(extensionOf(path))) return readTbx(path, options);
   return (await readTables(path, options)).flatMap((table) => readTermTable(table, options));
 }
 
 /** One entry for each source term, in the file's order. Where a term has several translations, the first holds. */
-export async function readGlossary(path: string, options: CorpusOptions): Promise<GlossaryEntry[]> {
-  const entries = await readEntries(path, options);
+export async function readGlossary(path: string, options: CorpusOptions): Promise<Term[]> {
+  const isOwn = extensionOf(path) === 'json';
+  const entries = isOwn ? parseGlossary(readText(path, options), path) : await readEntries(path, options);
   if (entries.length === 0) throw new UserError(`${path} has no terms for ${options.from} to ${options.to}`);
-  const targets = new Map<string, string>();
+  // As in a model's folder, where the later entry is the newer.
+  if (isOwn) return entries;
+  const terms = new Map<string, Term>();
   const disputed = new Set<string>();
-  for (const { source, target } of entries) {
-    if (!targets.has(source)) targets.set(source, target);
-    else if (targets.get(source) !== target) disputed.add(`"${source}"`);
+  for (const term of entries.map(tidyEntry)) {
+    const key = term.forbidden ? `${term.source}\n${term.target}` : term.source;
+    if (!terms.has(key)) terms.set(key, term);
+    else if (terms.get(key)?.target !== term.target) disputed.add(`"${term.source}"`);
   }
   if (disputed.size > 0)
     options.note?.(`${path}: using the first of several translations of ${listed(disputed, 3)}`);
-  return [...targets].map(([source, target]) => ({ source, target }));
+  // What one concept deprecates, another may ask for.
+  return [...terms.values()].filter(
+    ({ source, target, forbidden }) => !forbidden || terms.get(source)?.target !== target,
+  );
 }

@@ -1,7 +1,7 @@
 /** Reads a search's derivations as candidates. */
 import { NONE } from '../../forest/forest.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
-import { FIRST_GAP, GAP } from '../../rules/rule-table.ts';
+import { FIRST_GAP } from '../../rules/rule-table.ts';
 import type { Decoder } from '../../search/decoder.ts';
 import { findDemands } from '../../search/demands.ts';
 import { linkedArcs } from '../../search/frame-test.ts';
@@ -25,7 +25,7 @@ function evidenceFor(
 export function applyOption(decoder: Decoder, lattice: Lattice, option: number, match: number): AppliedRule {
   const { options, matches } = decoder.search;
   const source = matches.symbols(match);
-  const arcs = source.filter((symbol) => symbol !== GAP);
+  const arcs = matches.arcs(match);
   const symbols = options.targets.at(option);
   const evidence = evidenceFor(decoder, option);
   const { occurrences, links } = evidence;

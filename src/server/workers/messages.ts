@@ -1,6 +1,7 @@
 /** What passes between the server and its threads. */
 import type { Correction } from '../../store/correction-log.ts';
 import type { Model } from '../../model/model.ts';
+import type { Term } from '../../check/terms/term.ts';
 import type { Pair } from '../../memory/memory.ts';
 
 /** A model with all that it has been taught, at one moment. No part of it is ever changed. */
@@ -9,7 +10,7 @@ export interface Edition {
   model: Model;
   corrections: Correction[];
   struck: Correction[];
-  glossary: Pair[];
+  glossary: Term[];
 }
 
 /** What a thread lacks of an edition. A model's buffers are shared, not copied. */

@@ -2,6 +2,7 @@
 import type { SourceToken } from '../../memory/glossary.ts';
 import type { AppliedRule, Candidate, CandidateWord, RuleUse } from '../../rerank/candidate.ts';
 import type { Scored } from '../../rerank/reranker.ts';
+import { articleBefore } from '../../text/inflection/articles.ts';
 import { type Origin, ORIGINS } from '../../text/origins.ts';
 import { isNew, type Word } from '../../text/target-ids.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
@@ -66,11 +67,38 @@ function draftWord(
   return { ...common, word, sources: [token], origin: forcedOrigin(token) };
 }
 
-export const draftWords = (words: readonly CandidateWord[], clause: Clause): DraftWord[] =>
-  words.filter((_, at) => !continuesTerm(words, at)).map((word) => draftWord(word, clause));
+/** A term is written in the form that starts at `at`. */
+function writtenTerm(
+  words: readonly CandidateWord[],
+  at: number,
+  { tokens, ids }: Clause,
+): Token | undefined {
+  const { meets } = words[at];
+  const isThere = (word: string, nth: number): boolean => ids.of(word) === words.at(at + nth)?.id;
+  return meets === undefined
+    ? undefined
+    : tokens[meets].term?.choices.find((choice) => choice.words.every(isThere))?.written;
+}
 
-/** A rule that does nothing but meet a demand has the demand's origin. */
+export function draftWords(words: readonly CandidateWord[], clause: Clause): DraftWord[] {
+  const { ids, language } = clause;
+  const drafted: DraftWord[] = [];
+  words.forEach((word, at) => {
+    if (continuesTerm(words, at)) return;
+    const term = writtenTerm(words, at, clause);
+    const before = drafted.at(-1);
+    if (term && typeof before?.word === 'number') {
+      before.id = ids.of(articleBefore(ids.text(before.word), term.spelling ?? term.text, language));
+      before.word = ids.word(before.id);
+    }
+    drafted.push({ ...draftWord(word, clause), ...(term && { word: term }) });
+  });
+  return drafted;
+}
+
+/** A rule that does nothing but meet a demand has the demand's origin, and one that writes a term has the glossary's. */
 export function originOf({ origin, arcs, target }: AppliedRule, { tokens }: Clause): Origin {
+  if (arcs.some((arc) => tokens[arc].term)) return 'glossary';
   const meetsItsArc = (word: CandidateWord | number): boolean =>
     typeof word === 'object' && word.meets === arcs[0];
   return arcs.length === 1 && target.length > 0 && target.every(meetsItsArc)

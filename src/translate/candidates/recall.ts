@@ -1,7 +1,6 @@
 /** Gives a line, or else each of its sentences, the translation that a correction or the memory holds. */
 import { linkSource, linkTarget } from '../../align/links.ts';
 import { NONE } from '../../forest/forest.ts';
-import { labelsOf } from '../../lattice/graph.ts';
 import type { TargetWays } from '../../memory/exact/adapt.ts';
 import type { ExactMatches, Recalled } from '../../memory/exact/exact.ts';
 import type { PairAligner } from '../../memory/pair-aligner.ts';
@@ -56,11 +55,11 @@ export class Recall {
 
   /** The input itself comes back if nothing is stored for it. */
   apply(input: Input, keep: readonly Range[] = []): Input {
-    const { line, isLattice, sentences } = input;
+    const { isLattice, sentences } = input;
     if (isLattice) return input;
     const whole = wholeOf(input);
     for (const segments of sentences.length > 1 ? [[whole], sentences] : [[whole]]) {
-      const stored = segments.map((segment) => this.find(segment, line, keep));
+      const stored = segments.map((segment) => this.find(segment, input, keep));
       if (stored.some(Boolean))
         return { ...input, sentences: segments.map((segment, at) => ({ ...segment, stored: stored[at] })) };
     }
@@ -77,17 +76,16 @@ export class Recall {
   }
 
   /** A memory gives way to placeholders and the glossary; a correction, only to spans that the caller keeps. */
-  private find(sentence: Sentence, line: string, keep: readonly Range[]): Draft | undefined {
+  private find(sentence: Sentence, { line, keepsTerms }: Input, keep: readonly Range[]): Draft | undefined {
     for (const recalled of this.exact.find({ text: segmentKey(line.slice(...sentence.range)) })) {
       const reading = this.beside(sentence, recalled);
       const { text, tokens, partners, lost } = reading;
-      const terms = sentence.graphs.flatMap(labelsOf).flatMap(({ term }) => term?.target.spelling ?? []);
       const isSound =
         recalled.origin === 'correction' && recalled.isSame
           ? !lost.some(({ start, end }) => keep.some(([from, to]) => from < end && start < to))
           : lost.length === 0 &&
             tokens.every((token) => !token.verbatim || partners.has(token)) &&
-            terms.every((term) => text.toLowerCase().includes(term.toLowerCase()));
+            keepsTerms?.(sentence, text) !== false;
       if (isSound) return this.draft(sentence, line, reading);
     }
     return undefined;

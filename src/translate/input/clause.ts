@@ -11,4 +11,8 @@ export interface Clause {
   /** By arc: what is written where its demand is met, if that is not the word that meets it. */
   written: (Token | undefined)[];
   ids: TargetIds;
+  /** The target's. */
+  language: string;
+  /** Whether a translation has a term that is forbidden here, if any is. */
+  forbids?: (text: string) => boolean;
 }

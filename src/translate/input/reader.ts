@@ -1,3 +1,4 @@
+import { Lexicon } from '../../align/lexicon.ts';
 import { UserError } from '../../base/errors.ts';
 import {
   bestPath,
@@ -10,8 +11,9 @@ import {
   replaceArcs,
   splitGraph,
 } from '../../lattice/graph.ts';
-import { Lattice, type Offer } from '../../lattice/lattice.ts';
+import { Lattice } from '../../lattice/lattice.ts';
 import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/glossary.ts';
+import { Kinship } from '../../memory/terms/kinship.ts';
 import { hasPart, type ModelBuffers, partOf, partsOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
 import { loadSegmenter, type Segmenter } from '../../text/segmenters/index.ts';
@@ -27,6 +29,7 @@ import type { Clause } from './clause.ts';
 import { Framer } from './frame/framer.ts';
 import { type LineZone, placeZones, shareZones } from './frame/zones.ts';
 import { Guesser } from './guesser.ts';
+import { termBars, termOffers } from './terms.ts';
 import { JOINS, segmentGraph, tokenOf } from './segmentations.ts';
 
 /** The most tokens searched at once. */
@@ -56,6 +59,8 @@ export interface Input {
   text: string;
   isLattice: boolean;
   sentences: Sentence[];
+  /** Whether a stored translation has a sentence's terms, and none that is forbidden. */
+  keepsTerms?: (sentence: Sentence, translation: string) => boolean;
 }
 
 /** Cuts a sentence that is too long at the last clause that fits. */
@@ -88,10 +93,12 @@ export class InputReader {
   readonly vocabulary: Vocabulary;
   readonly habits: Habits;
   readonly guesser: Guesser;
+  readonly kinship: Kinship;
   glossary?: Glossary;
   private readonly segmenters: Segmenter[] = [];
   private readonly settings: InputSettings;
   private readonly framer: Framer;
+  private readonly targetLanguage: string;
 
   private constructor(
     {
@@ -108,6 +115,9 @@ export class InputReader {
     this.habits = habits;
     this.framer = framer;
     this.settings = settings;
+    const target = partOf(buffers, 'target');
+    this.targetLanguage = target.settings.language;
+    this.kinship = new Kinship(new Lexicon(partOf(buffers, 'aligner')), vocabulary, new Vocabulary(target));
     const similar = hasPart(buffers, 'stems') ? new SimilarWords(partOf(buffers, 'stems')) : undefined;
     this.guesser = new Guesser(text.vocabulary, this.vocabulary, similar);
     if (settings.segmentation)
@@ -134,19 +144,32 @@ export class InputReader {
     const tokens = labelsOf(graph);
     const { demands, atoms, licensed } = this.framer.frameClause(tokens, line, ids);
     const arcs = graph.map(({ from, to, score }, arc) => {
-      const { text, guessedWord } = tokens[arc];
+      const { text, guessedWord, term } = tokens[arc];
       const { word: searched = text, copy = ids.of(text), demand } = atoms[arc] ?? {};
       const known = this.vocabulary.id(searched);
       // A word that the target side has is more likely a loan, and best copied.
       const word =
         known === UNKNOWN && demand === undefined && isNew(copy) ? this.guesser.similarTo(text) : known;
-      return { from, to, score, word, isSimilar: word !== known || !!guessedWord, copy, demand };
+      const phrase = term &&
+        term.searched.length > 1 && { phrase: term.searched.map((one) => this.vocabulary.id(one)) };
+      return { from, to, score, word, isSimilar: word !== known || !!guessedWord, copy, demand, ...phrase };
     });
-    const offers = tokens.flatMap(({ term }, arc): Offer[] =>
-      term ? [{ arcs: [arc], words: term.words.map((word) => ids.of(word)), origin: 'glossary' }] : [],
-    );
-    const lattice = new Lattice(arcs, { demands, zones: placeZones(zones, graph), licensed, offers });
-    return { lattice, tokens, written: atoms.map((atom) => atom?.written), ids };
+    const offers = termOffers(tokens, ids);
+    const { demands: bars, forbids } = termBars(this.glossary, tokens, line, ids);
+    const lattice = new Lattice(arcs, {
+      demands: [...demands, ...bars],
+      zones: placeZones(zones, graph),
+      licensed,
+      offers,
+    });
+    return {
+      lattice,
+      tokens,
+      written: atoms.map((atom) => atom?.written),
+      ids,
+      language: this.targetLanguage,
+      forbids,
+    };
   }
 
   /** Words as the first segmenter cuts them. */
@@ -170,10 +193,13 @@ export class InputReader {
         range: [at === 0 ? 0 : tokens[0].start, end],
         tokens,
         zones: zones.slice(before, (before += clauses[at].length)),
-        graphs: clauses[at].map((clause) => this.finish(chain(clause), line)),
+        graphs: clauses[at].map((clause) => this.finish(chain(clause), line, keep)),
       };
     });
-    return { line, text: line, isLattice: false, sentences };
+    const { glossary } = this;
+    const keepsTerms = ({ graphs, range }: Sentence, translation: string): boolean =>
+      glossary?.allows(graphs.flatMap(labelsOf), line.slice(...range), translation) ?? true;
+    return { line, text: line, isLattice: false, sentences, keepsTerms };
   }
 
   private readSpeech(lattice: Graph<string>): Input {
@@ -202,9 +228,9 @@ export class InputReader {
   }
 
   /** Finds the terms and names, and segments the rest. */
-  private finish(words: Graph<Token>, line: string): Graph<SourceToken> {
+  private finish(words: Graph<Token>, line: string, keep?: readonly Range[]): Graph<SourceToken> {
     const { segmentation } = this.settings;
-    const graph = this.framer.joinNames(this.glossary?.apply(words, line) ?? words, line);
+    const graph = this.framer.joinNames(this.glossary?.apply(words, line, keep) ?? words, line);
     if (!segmentation) return graph;
     return segmentGraph(graph, this.segmenters, JOINS[segmentation.join], (word) =>
       this.fixedGraph(word, line),

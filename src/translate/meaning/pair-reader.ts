@@ -51,6 +51,10 @@ export class PairReader implements MeaningReader {
       // The words of a date or an amount come from the locale, and not from the corpus.
       for (const { value, spelling = '' } of clause.tokens)
         for (const word of (value && spelling.match(/\p{L}+/gu)) ?? []) offered.add(word.toLowerCase());
+      for (const { term } of clause.tokens)
+        for (const { written } of term?.choices ?? [])
+          for (const word of written.spelling?.toLowerCase().split(/[^\p{L}\p{M}\p{N}]+/u) ?? [])
+            offered.add(word);
       for (const { arcs, words, origin } of clause.lattice.offers) {
         const letters = words.map((id) => clause.ids.text(id).toLowerCase());
         // Whether a term was used is another check's to say.

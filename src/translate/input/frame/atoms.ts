@@ -73,8 +73,13 @@ class AtomFinder {
     const { text, term, mark, value } = token;
     const { ids, context } = this;
     if (term) {
-      const forms = [term.words.map((word) => ids.of(word))];
-      return { name: `term ${term.target.text}`, forms, exact: false, written: term.target };
+      const forms = term.choices.map(({ words }) => words.map((word) => ids.of(word)));
+      return {
+        name: `term ${term.entry.target}\n${term.choices[0].words.join(' ')}`,
+        word: term.searched.join(' '),
+        forms,
+        exact: false,
+      };
     }
     if (mark) {
       const forms = singles(mark.forms.map((form) => ids.of(form)));
@@ -170,8 +175,8 @@ export function findAtoms(
     const { name, word = token.text, forms, exact, written } = need;
     const demand = places.get(name) ?? demands.push({ forms: [], exact }) - 1;
     places.set(name, demand);
-    const known = demands[demand].forms;
-    known.push(...forms.filter((form) => !known.some((other) => other[0] === form[0])));
+    const all = [...demands[demand].forms, ...forms];
+    demands[demand].forms = [...new Map(all.map((form) => [form.join(), form])).values()];
     return { word, copy: token.term ? ids.of(token.text) : forms[0][0], demand, written };
   });
   // A number that the source also spells out may come out a second time.

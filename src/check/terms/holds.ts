@@ -1,9 +1,9 @@
-/** A term of the glossary has its translation, which a person may have inflected or put in a compound. */
-import { UNSPACED } from '../text/characters.ts';
-import { primaryLanguage } from '../text/languages/language-code.ts';
-import type { Check } from './check.ts';
-import { shown } from './compare.ts';
-import type { Term } from './term-list.ts';
+/** Whether a translation has a term, which a person may have inflected or put in a compound. */
+import { UNSPACED } from '../../text/characters.ts';
+import { Inflection } from '../../text/inflection/inflection.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { unitsOf } from './term-index.ts';
+import type { Term } from './term.ts';
 
 const VOWEL = '[aeiouyıаеиоуыэюяіїєьαεηιουωةه]';
 const CONSONANT = `(?!${VOWEL})\\p{L}`;
@@ -16,7 +16,7 @@ const ENDINGS: [ending: RegExp, shortestStem: number][] = [
 const IS_UNSPACED = new RegExp(`${UNSPACED}|\\p{sc=Hangul}`, 'v');
 
 /** Accents come and go with inflection: Buch, Bücher. Kana keep their voicing marks. */
-const fold = (text: string): string =>
+export const fold = (text: string): string =>
   text
     .normalize('NFKD')
     .toLowerCase()
@@ -43,7 +43,7 @@ function holdsWord(text: string, written: string, language: string): boolean {
   return new RegExp((stem.length > 3 ? '' : '(?<!\\p{LC})') + inflected, 'u').test(text);
 }
 
-function holds(text: string, { source, target }: Term, language: string): boolean {
+function holds(text: string, source: string, target: string, language: string): boolean {
   if (text.includes(fold(target)))
     return fold(target).length > 3 || !/^\p{LC}+$/u.test(target) || holdsWord(text, target, language);
   if (source === target) return false;
@@ -55,15 +55,21 @@ function holds(text: string, { source, target }: Term, language: string): boolea
   );
 }
 
-export const terms: Check = ({ source, target }, { terms: list, to }) => {
-  const found = list?.find(source.prose) ?? [];
-  if (found.length === 0) return [];
-  const text = fold(`${target.bare}\n${target.text}`);
-  return [...new Map(found.map((one) => [one.term, one])).values()]
-    .filter(({ term }) => !holds(text, term, to))
-    .map(({ term, range }) => {
-      const [from, wanted] = [term.source, term.target].map((words) => shown({ text: words }));
-      const advice = from === wanted ? 'should stay as it is' : `should be "${wanted}"`;
-      return { message: `The term "${from}" ${advice}`, sourceRange: range };
-    });
-};
+/** Whether the text has one of the forms that the language's endings make, as whole words. */
+function holdsForm(text: string, target: string, language: string): boolean {
+  const words = ` ${unitsOf(text).join(' ')} `;
+  const forms = Inflection.of(language)?.formsOf(unitsOf(target)) ?? [];
+  return forms.some((form) => words.includes(` ${fold(form.words.join(' '))} `));
+}
+
+export function holdsTerm(
+  translation: string,
+  { source, target, forms = [] }: Term,
+  language: string,
+): boolean {
+  const text = fold(translation);
+  return (
+    [target, ...forms].some((form) => holds(text, source, form, language)) ||
+    (source !== target && holdsForm(text, target, language))
+  );
+}
