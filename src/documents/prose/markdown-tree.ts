@@ -7,7 +7,7 @@ import type { Span } from '../text-format.ts';
 export interface MarkdownNode {
   type: string;
   children?: MarkdownNode[];
-  position?: { start: { offset?: number }; end: { offset?: number } };
+  position?: { start: { offset?: number; line: number }; end: { offset?: number } };
   /** Of a link or an image that refers to a definition. */
   referenceType?: string;
   title?: string | null;
@@ -29,9 +29,13 @@ export const FOREIGN = new RegExp(
   'g',
 );
 
-export function parseMarkdown(text: string): MarkdownNode {
+/** `without` names constructs of the parser, which are then read as text. */
+export function parseMarkdown(text: string, without: string[] = []): MarkdownNode {
   const hidden = text.replace(FOREIGN, (part) => part.replace(/(?<!^)[^\r\n](?!$)/g, 'x'));
-  return fromMarkdown(hidden, OPTIONS);
+  return fromMarkdown(hidden, {
+    ...OPTIONS,
+    extensions: [...OPTIONS.extensions, { disable: { null: without } }],
+  });
 }
 
 export const spanOf = ({ position }: MarkdownNode): Span => ({
@@ -51,3 +55,6 @@ export const EMPHASIS_TAGS: Partial<Record<string, string>> = {
   strong: 'strong',
   delete: 'del',
 };
+
+/** The blocks that hold words. */
+export const TEXT_BLOCKS: Set<string> = new Set(['paragraph', 'heading', 'tableCell']);

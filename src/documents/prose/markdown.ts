@@ -1,6 +1,5 @@
 /** Markdown. Each paragraph, heading and cell is a segment, and blocks of HTML are read as HTML. */
 import { decoderOf } from '../../base/decoding.ts';
-import { UserError } from '../../base/errors.ts';
 import type { Format } from '../document.ts';
 import {
   applyEdits,
@@ -14,11 +13,9 @@ import {
 import { extract as extractHtml } from '../xml/html.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { findTitle, readBlock } from './markdown-inlines.ts';
-import { type MarkdownNode, parseMarkdown, spanOf } from './markdown-tree.ts';
+import { parseWithinLimits } from './markdown-limits.ts';
+import { type MarkdownNode, spanOf, TEXT_BLOCKS } from './markdown-tree.ts';
 import { fillPlace } from './places.ts';
-
-const TEXT_BLOCKS = new Set(['paragraph', 'heading', 'tableCell']);
-const MAX_DEPTH = 256;
 
 function readHtml(text: string, span: Span, extraction: Extraction): (translationOf: TranslationOf) => Edit {
   const html = text.slice(span.start, span.end);
@@ -34,18 +31,12 @@ function readHtml(text: string, span: Span, extraction: Extraction): (translatio
   };
 }
 
-function checkDepth(root: MarkdownNode, name: string): void {
-  let level = [root];
-  for (let depth = 0; level.length > 0; depth++) {
-    if (depth > MAX_DEPTH) throw new UserError(`${name} is nested more than ${MAX_DEPTH} deep`);
-    level = level.flatMap(({ children = [] }) => children);
-  }
-}
-
 function read(text: string, extraction: Extraction): Merge {
   const { end, places } = readFrontMatter(text, extraction);
-  const root = parseMarkdown('\n'.repeat(end) + text.slice(end));
-  checkDepth(root, extraction.name);
+  const root = parseWithinLimits(
+    extraction.name,
+    text.slice(0, end).replace(/[^\r\n]/g, ' ') + text.slice(end),
+  );
   const htmlBlocks: ReturnType<typeof readHtml>[] = [];
 
   function visit(node: MarkdownNode, quotes: number): void {

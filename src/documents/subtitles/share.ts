@@ -1,5 +1,6 @@
 /** Shares the translation of a sentence among the cues or the lines that its source had. */
 import { sum } from '../../base/lists.ts';
+import { LETTER_OR_DIGIT } from '../../text/characters.ts';
 import { type Code, type Inline, isCode, joinText, pairTags } from '../../text/frame/inline.ts';
 import { MAY_START_LINE } from '../../text/writing/rewrap.ts';
 
@@ -44,7 +45,11 @@ function cutsIn(inlines: Inline[]): { cuts: Cut[]; length: number } {
     }
     passed += text.length;
   });
-  return { cuts, length: whole.length };
+  // No part may be signs alone.
+  const hasWord = (from: number, to?: number): boolean => LETTER_OR_DIGIT.test(whole.slice(from, to));
+  const first = whole.search(LETTER_OR_DIGIT);
+  const worded = cuts.filter(({ position }, at) => position > first && hasWord(position, cuts.at(at + 1)?.position));
+  return { cuts: worded, length: whole.length };
 }
 
 /** One after each source but the last, near where that ends, while the words last. */

@@ -23,8 +23,10 @@ export const asJob = ({ segments }: Document, options: JobOptions): Document => 
 });
 
 /** The format in which the job's document was read, if the job still says. */
-export const formatOfJob = (job: Job): DocumentFormat | 'text' | undefined =>
-  (['text', ...DOCUMENT_FORMATS] as const).find((format) => format === job.format);
+export function formatOfJob(job: Job): DocumentFormat | 'text' | undefined {
+  if (job.format === 'text' || job.format === 'lines') return 'text';
+  return DOCUMENT_FORMATS.find((format) => format === job.format);
+}
 
 export interface MergedJob {
   bytes: Uint8Array;

@@ -1,0 +1,127 @@
+import fc from 'fast-check';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { gfmFromMarkdown } from 'mdast-util-gfm';
+import { gfm } from 'micromark-extension-gfm';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { extract, mergedWith, translated } from '../../../test/support/documents.ts';
+
+test.each([
+  ['# a b #\n\nc d\n===\n', '# B A #\n\nD C\n===\n'],
+  ['a **b c** `d e` f', 'F `d e` **C B** A'],
+  ['a [b c](x/y.md "d e") ![f g](h.png)', '![G F](h.png) [C B](x/y.md "E D") A'],
+  ['a [b c] d\n\n[b c]: /x "e f"\n', 'D [C B][b c] A\n\n[b c]: /x "F E"\n'],
+  ['a b[^n] c\n\n[^n]: d e\n', 'C B[^n] A\n\n[^n]: E D\n'],
+  ['> - [ ] aa bb\n>   cc dd\n', '> - [ ] DD CC\n>   BB AA\n'],
+  ['| a b | `c\\|d` e |\r\n|---|:-:|\r\n', '| B A | E `c\\|d` |\r\n|---|:-:|\r\n'],
+  ['a b  \nc d\\\ne f', 'B A  \nD C\\\nF E'],
+  ['a <https://x.org/a_b> www.x.org b', 'B www.x.org <https://x.org/a_b> A'],
+  ['a <kbd>b c</kbd> <b>d</b>', '<b>D</b> <kbd>b c</kbd> A'],
+  ['<p align="x">a b</p>\n\n<!-- a b -->\n', '<p align="x">B A</p>\n\n<!-- a b -->\n'],
+  ['```js a b\nc d\n```\n\n    e f\n\n$$\ng h\n$$\n', null],
+  ['a {{ b_c | d }} $e_f g$ h', 'H $e_f g$ {{ b_c | d }} A'],
+  ['::: tip a b\nc d\n:::\n', '::: tip B A\nD C\n:::\n'],
+  ['> [!NOTE]\n> a b\n\n## c d {#e-f}\n', '> [!NOTE]\n> B A\n\n## D C {#e-f}\n'],
+  ['---\ntitle: a b # c\nslug: d e\n---\nf g', '---\ntitle: B A # c\nslug: d e\n---\nG F'],
+  ['+++\ntitle = "a b"\nslug = "c d"\n+++\n', '+++\ntitle = "B A"\nslug = "c d"\n+++\n'],
+  ['---\na b\n\n---\n', '---\nB A\n\n---\n'],
+])('%j', async (source, expected) => expect(await translated('markdown', source)).toBe(expected ?? source));
+
+test('emphasis that would not be read as such is written as HTML', async () => {
+  const fake = { say: (word) => ({ a: '語', b: '「語」' })[word] ?? word, space: '' };
+  expect(await translated('markdown', 'a **b** a', { fake })).toBe('語<strong>「語」</strong>語');
+});
+
+test.each(['yes', 'a: b', '#a', '12', '"a', '[a]'])('%s stays a string in the front matter', async (text) => {
+  const written = mergedWith(await extract('markdown', '---\ntitle: word\n---\n'), () => text);
+  expect(parse(written.split('---')[1], { version: '1.1' })).toEqual({ title: text });
+});
+
+const span = fc.constantFrom(
+  'word',
+  'two words',
+  '*em*',
+  '__strong__',
+  '~~old~~',
+  '`a * b`',
+  '[link](u "title")',
+  '![alt](p.png)',
+  '[ref]',
+  'x[^n]',
+  '<b>tag</b>',
+  '\\*',
+  '&amp;',
+  'end.',
+);
+const line = fc.array(span, { minLength: 1, maxLength: 4 }).map((spans) => `Start ${spans.join(' ')}`);
+const block = fc
+  .tuple(
+    fc.constantFrom(
+      '@',
+      '@\n@',
+      '# @',
+      '@\n---',
+      '> @\n> @',
+      '- @\n  @\n- @',
+      '1. > @',
+      '@  \n@',
+      '| @ | @ |\n|-|-|',
+      '```\n@\n```',
+    ),
+    line,
+    line,
+  )
+  .map(([shape, first, other]) => shape.replace('@', first).replaceAll('@', other));
+const page = fc
+  .tuple(fc.array(block, { minLength: 1, maxLength: 3 }), fc.constantFrom('\n', '\r\n'))
+  .map(([blocks, end]) => [...blocks, '[ref]: /r', '[^n]: Note\n'].join('\n\n').replaceAll('\n', end));
+
+/** All that is no text. */
+function structureOf(text) {
+  const describe = ({ type, url, value, depth, identifier, children = [] }) =>
+    type === 'text' ? [] : [[type, url, depth, identifier, value], ...children.flatMap(describe)];
+  const all = describe(fromMarkdown(text, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }));
+  // Emphasis may fall back on HTML.
+  const tags = { '<em>': 'emphasis', '<strong>': 'strong', '<del>': 'delete' };
+  return all
+    .filter((node) => !/^<\/(?:em|strong|del)>$/.test(node[4]))
+    .map((node) => tags[node[4]] ?? node.join(' ').trim());
+}
+
+test('untouched segments give the same bytes, and no translation changes the structure', async () => {
+  const sign = fc.constantFrom(
+    ...'*_`[]()<>#|\\~!&-+=:"$^ é\n',
+    '1.',
+    '---',
+    '```',
+    '<i>',
+    '&lt;',
+    '    ',
+    '\n\n',
+    '[ref]',
+    '[^n]',
+  );
+  const said = fc
+    .array(sign, { maxLength: 4 })
+    .chain((signs) => fc.nat(signs.length).map((at) => signs.toSpliced(at, 0, 'z').join('').trim()));
+  await fc.assert(
+    fc.asyncProperty(page, fc.infiniteStream(said), async (text, words) => {
+      const document = await extract('markdown', text);
+      const copies = document.segments.map(({ source }) => ({ inlines: source, copied: true }));
+      expect(Buffer.from(document.merge(copies)).toString()).toBe(text);
+      const written = mergedWith(document, () => words.next().value);
+      expect(structureOf(written), written).toEqual(structureOf(text));
+    }),
+    { numRuns: 60 },
+  );
+});
+
+test.each([
+  ['a\n\n' + '- '.repeat(50000) + 'a', 'f, line 3: quotes, lists and emphasis are nested'],
+  ['*a '.repeat(300) + 'b* '.repeat(300), 'nested more than 256 deep'],
+  ['a\n\n' + '*a '.repeat(5000), 'f, line 3: this paragraph has over 4,000 signs'],
+])('limit %#', (text, message) => expect(extract('markdown', text)).rejects.toThrow(message));
+
+test('code is under no limit on signs', async () => {
+  expect((await extract('markdown', `a\n\n~~~\n${'a[i] *= 2;\n'.repeat(2000)}~~~`)).segments).toHaveLength(1);
+});
