@@ -3,11 +3,13 @@ import type { Format } from '../document.ts';
 import { applyEdits, type Extraction, type Merge, replacements, textFormat } from '../text-format.ts';
 
 function read(text: string, extraction: Extraction): Merge {
-  const places = [...text.matchAll(/[^\r\n]+/g)].filter(([line]) => line.trim()).map(({ 0: line, index: start }) => ({
-    start,
-    end: start + line.length,
-    segment: extraction.add(start, { source: [line], syntax: {}, isPlain: true }),
-  }));
+  const places = [...text.matchAll(/[^\r\n]+/g)]
+    .filter(([line]) => line.trim())
+    .map(({ 0: line, index: start }) => ({
+      start,
+      end: start + line.length,
+      segment: extraction.add(start, { source: [line], syntax: {}, isPlain: true }),
+    }));
   return (translationOf) =>
     applyEdits(
       text,

@@ -48,7 +48,9 @@ function cutsIn(inlines: Inline[]): { cuts: Cut[]; length: number } {
   // No part may be signs alone.
   const hasWord = (from: number, to?: number): boolean => LETTER_OR_DIGIT.test(whole.slice(from, to));
   const first = whole.search(LETTER_OR_DIGIT);
-  const worded = cuts.filter(({ position }, at) => position > first && hasWord(position, cuts.at(at + 1)?.position));
+  const worded = cuts.filter(
+    ({ position }, at) => position > first && hasWord(position, cuts.at(at + 1)?.position),
+  );
   return { cuts: worded, length: whole.length };
 }
 

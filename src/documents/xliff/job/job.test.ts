@@ -9,7 +9,8 @@ async function jobOf(format, text, fake = undefined) {
   const { messages, merge } = plan(asJob(await extract(format, text), { ...OPTIONS, format }), OPTIONS);
   return Buffer.from(merge(translateAll(messages, fakeTranslator(fake)))).toString();
 }
-const merging = (format, text, job) => mergeJob(Buffer.from(text), format, readJob(Buffer.from(job), 'job'), { name: 'f' });
+const merging = (format, text, job) =>
+  mergeJob(Buffer.from(text), format, readJob(Buffer.from(job), 'job'), { name: 'f' });
 const merged = async (...args) => Buffer.from((await merging(...args)).bytes).toString();
 const withTarget = (job, content, state = 'translated') =>
   job.replace(/<target state.*?<\/target>/s, () => `<target state="${state}">${content}</target>`);
@@ -31,15 +32,26 @@ const TOOLS = {
   'saves it as Windows does': (job) => Buffer.from(`\ufeff${job.replaceAll('\n', '\r\n')}`, 'utf16le'),
   'prefixes its names': (job) => job.replace(/<(\/?)(?=[a-z])/g, '<$1x:').replace('xmlns=', 'xmlns:x='),
   'drops what it does not know': (job) =>
-    job.replace(/ (?:build-num|datatype|resname|equiv-text|xml:space)="[^"]*"|<(header|alt-trans)\b.*?<\/\1>/gs, ''),
+    job.replace(
+      / (?:build-num|datatype|resname|equiv-text|xml:space)="[^"]*"|<(header|alt-trans)\b.*?<\/\1>/gs,
+      '',
+    ),
   'renumbers its tags': (job) => job.replace(/(?<=<[gx] id=")/g, '7'),
   'segments it': (job) =>
-    job.replace(/<source>(.*?)<\/source>(\s*<target[^>]*>)(.*?)(?=<\/target>)/gs, (_, source, tag, target) =>
-      `<source>${source}</source><seg-source>${mark(1, source)}</seg-source>${tag}${mark(1, `<mrk mtype="x-sdl-deleted">old</mrk>${target}`)}`),
+    job.replace(
+      /<source>(.*?)<\/source>(\s*<target[^>]*>)(.*?)(?=<\/target>)/gs,
+      (_, source, tag, target) =>
+        `<source>${source}</source><seg-source>${mark(1, source)}</seg-source>${tag}${mark(1, `<mrk mtype="x-sdl-deleted">old</mrk>${target}`)}`,
+    ),
   'writes pairs as two tags': (job) => {
     const open = [];
     return job.replace(/<g id="(\d+)">|<\/g>|<x (id="\d+")[^>]*>/g, (_, id, lone) =>
-      lone ? `<ph ${lone}>{}</ph>` : id ? `<bpt id="${open[open.push(id) - 1]}" rid="r${id}">{</bpt>` : `<ept id="e" rid="r${open.pop()}">}</ept>`);
+      lone
+        ? `<ph ${lone}>{}</ph>`
+        : id
+          ? `<bpt id="${open[open.push(id) - 1]}" rid="r${id}">{</bpt>`
+          : `<ept id="e" rid="r${open.pop()}">}</ept>`,
+    );
   },
 };
 
@@ -49,9 +61,11 @@ describe.each(Object.entries(SAMPLES))('%s', (format, text) => {
   });
 
   test('is refused with the job of another file', async () => {
-    const job = await jobOf(format, text.replace(/(?<![\w\\<"])b\b|bb/, 'z'));
+    const job = await jobOf(format, text.replace(/(?<![\w\\<])b\b|bb/, 'z'));
     await expect(merging(format, text, job)).rejects.toThrow('job was made from another file (f)');
-    await expect(merging(format, text, job.replace('build-num', 'lost'))).rejects.toThrow(/line \d+: .*another file/);
+    await expect(merging(format, text, job.replace('build-num', 'lost'))).rejects.toThrow(
+      /line \d+: .*another file/,
+    );
   });
 });
 
@@ -61,7 +75,9 @@ describe("a reviewer's target", () => {
   const reviewed = async (...args) => merged('html', page, withTarget(await jobOf('html', page), ...args));
 
   test('is text, whatever it holds', async () => {
-    expect(await reviewed(`<g id="1"><![CDATA[<i>]]></g> &amp;lt;${first}y${second}z`)).toBe('<p><b>&lt;i></b> &amp;lt;<br>y<br>z</p>');
+    expect(await reviewed(`<g id="1"><![CDATA[<i>]]></g> &amp;lt;${first}y${second}z`)).toBe(
+      '<p><b>&lt;i></b> &amp;lt;<br>y<br>z</p>',
+    );
   });
 
   test.each([
@@ -70,7 +86,9 @@ describe("a reviewer's target", () => {
     [`<g id="1"/>${first}${second}<x id="9"/>`, 'has tag 9, which its source lacks'],
     [`<g id="1"/>${second}${first}`, 'has tag 3 before a tag that it must follow'],
     [`<ex id="1"/><bx id="1"/>${first}${second}`, 'ends tag 1 in the wrong place'],
-  ])('%s is refused', (target, fault) => expect(reviewed(target)).rejects.toThrow(`job, line 6: the target of unit 1 ${fault}`));
+  ])('%s is refused', (target, fault) =>
+    expect(reviewed(target)).rejects.toThrow(`job, line 6: the target of unit 1 ${fault}`),
+  );
 
   test.each([[' '], ['wrong', 'x-rejected']])('%j leaves the source', async (...args) => {
     expect(await reviewed(...args)).toBe(page);
@@ -97,22 +115,32 @@ describe("a reviewer's target", () => {
   test('is fuzzy in a catalogue until it is approved', async () => {
     const text = '#, fuzzy, c-format\nmsgid "OK"\nmsgstr ""\n';
     const job = await jobOf('po', text);
-    expect(await merged('po', text, withTarget(job, 'OK', 'needs-review-l10n'))).toContain('#, fuzzy, c-format\nmsgid "OK"\nmsgstr "OK"');
-    expect(await merged('po', text, withTarget(job, 'OK', 'final'))).toContain('\n#, c-format\nmsgid "OK"\nmsgstr "OK"');
+    expect(await merged('po', text, withTarget(job, 'OK', 'needs-review-l10n'))).toContain(
+      '#, fuzzy, c-format\nmsgid "OK"\nmsgstr "OK"',
+    );
+    expect(await merged('po', text, withTarget(job, 'OK', 'final'))).toContain(
+      '\n#, c-format\nmsgid "OK"\nmsgstr "OK"',
+    );
   });
 });
 
 test('any text comes back from a job as it went', async () => {
-  const text = fc.array(fc.constantFrom(...'a <&"\'\t\n\x01\x1b\u00a0\u2028😀', ']]>', '&lt;'), { maxLength: 8 }).map((parts) => `x${parts.join('')}x`);
+  const text = fc
+    .array(fc.constantFrom(...'a <&"\'\t\n\x01\x1b\u00a0\u2028😀', ']]>', '&lt;'), { maxLength: 8 })
+    .map((parts) => `x${parts.join('')}x`);
   await fc.assert(
     fc.asyncProperty(text, text, async (source, target) => {
       // A control character is a tag, and so must be in both.
       const isControl = (sign) => '\x01\x1b'.includes(sign);
-      const said = [...[...target].filter((sign) => !isControl(sign)), ...[...source].filter(isControl)].join('');
+      const said = [...[...target].filter((sign) => !isControl(sign)), ...[...source].filter(isControl)].join(
+        '',
+      );
       const file = JSON.stringify({ key: source });
       const document = await extract('json', file);
       const job = asJob(document, { ...OPTIONS, format: 'json' }).merge([{ inlines: [said] }]);
-      expect(await merged('json', file, job)).toBe(Buffer.from(document.merge([{ inlines: [said] }])).toString());
+      expect(await merged('json', file, job)).toBe(
+        Buffer.from(document.merge([{ inlines: [said] }])).toString(),
+      );
     }),
   );
 });
