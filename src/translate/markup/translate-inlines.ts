@@ -27,6 +27,12 @@ const standIn = (code: Code): string =>
   code.count?.toString() ??
   (code.literal && code.role === 'word' && !/\s\s|[^\S ]/.test(code.markup) ? code.markup : OBJECT);
 
+/** What stands before or after a code, past one tag that encloses that. */
+function beside(inlines: Inline[], index: number, step: 1 | -1): Inline {
+  const next = inlines[index + step] ?? '';
+  return isCode(next) && next.role === (step < 0 ? 'close' : 'open') ? inlines[index + 2 * step] : next;
+}
+
 /** A code that touches a word on just one side, or the end of a sentence, is not a word itself. */
 function clings(before: Inline = '', after: Inline = ''): boolean {
   const [last, first] = [isCode(before) ? '' : before.slice(-1), isCode(after) ? '' : after.slice(0, 1)];
@@ -93,7 +99,8 @@ function parse(inlines: Inline[], partners: Map<Code, Code>, walled: (code: Code
     const tooDeep = close && (code.role === 'close' || open.length === MAX_DEPTH);
     const isWall = code.role === 'wall' || tooDeep || walled(code);
     const isWord =
-      code.role === 'word' || (code.role === 'unknown' && !clings(inlines[index - 1], inlines[index + 1]));
+      code.role === 'word' ||
+      (code.role === 'unknown' && !clings(beside(inlines, index, -1), beside(inlines, index, 1)));
     if (isWall || isWord) {
       parsed.objects.set(at, code);
       placed.length = standIn(code).length;
