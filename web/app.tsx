@@ -1,37 +1,25 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { JobView } from './job/view.tsx';
 import { call, Refusal } from './shared/client.ts';
 import { useLoaded } from './shared/hooks.ts';
 import { languagePair } from './shared/language.ts';
 import { Problem } from './shared/parts.tsx';
+import { hashOf, usePlace, VIEWS } from './shared/routing.ts';
 import { TranslateView } from './translate/view.tsx';
 import { CorrectionsView } from './views/corrections.tsx';
-import { FilesView } from './views/files.tsx';
 import { GlossaryView } from './views/glossary.tsx';
+import { JobsView } from './views/jobs.tsx';
 import { KeyForm } from './views/key-form.tsx';
 import { ReportView } from './views/report.tsx';
 import { TrainView } from './views/train.tsx';
 
-const VIEWS = ['Translate', 'Files', 'Glossary', 'Corrections', 'Report', 'Train'] as const;
-type View = (typeof VIEWS)[number];
-
-const hashOf = (view: View): string => `#${view.toLowerCase()}`;
-
-function useView(): View {
-  const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
-    const follow = (): void => setHash(location.hash);
-    addEventListener('hashchange', follow);
-    return () => removeEventListener('hashchange', follow);
-  }, []);
-  return VIEWS.find((view) => hashOf(view) === hash) ?? 'Translate';
-}
-
 export function App(): VNode {
-  const { value: server, error, reload } = useLoaded((signal) => call('models', { signal }), []);
+  const { view: asked, job } = usePlace();
+  // A job teaches the model without a word to the other views.
+  const { value: server, error, reload } = useLoaded((signal) => call('models', { signal }), [!job]);
   const [name, setName] = useState(localStorage.getItem('model'));
-  const model = server?.models.find((one) => one.name === name) ?? server?.models.at(0);
-  const asked = useView();
+  const model = server?.models.find((one) => one.name === (job?.model ?? name)) ?? server?.models.at(0);
   const view = model ? asked : 'Train';
   // So that the first training's notes stay in sight when its model arrives.
   useEffect(() => {
@@ -41,7 +29,9 @@ export function App(): VNode {
   const choose = (chosen: string): void => {
     localStorage.setItem('model', chosen);
     setName(chosen);
+    if (job && chosen !== job.model) location.hash = hashOf('Jobs');
   };
+  useEffect(() => job && choose(job.model), [job?.model]);
   const use = (chosen: string): void => {
     choose(chosen);
     location.hash = hashOf('Translate');
@@ -81,12 +71,13 @@ export function App(): VNode {
         ) : (
           <Problem error={error} onRetry={reload} />
         )}
-        {/* The views that hold a user's work stay alive while hidden. */}
-        <div hidden={view !== 'Translate'}>{shared && <TranslateView {...shared} />}</div>
-        <div hidden={view !== 'Files'}>{shared && <FilesView {...shared} />}</div>
+        {/* It holds the files that were dropped, and so stays alive while hidden. */}
         <div hidden={view !== 'Train'}>
           {server && <TrainView server={server} onChange={reload} onUse={use} />}
         </div>
+        {shared && view === 'Translate' && <TranslateView {...shared} />}
+        {model && view === 'Jobs' && job && <JobView key={job.id} model={model} id={job.id} />}
+        {shared && view === 'Jobs' && !job && <JobsView key={model.name} {...shared} />}
         {shared && view === 'Glossary' && <GlossaryView key={model.name} {...shared} />}
         {shared && view === 'Corrections' && <CorrectionsView key={model.name} {...shared} />}
         {shared && view === 'Report' && <ReportView model={model} />}

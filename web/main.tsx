@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { App } from './app.tsx';
 
-// A file that misses its drop zone would replace the page, and the user's drafts with it.
+// A file that misses its drop zone would replace the page.
 for (const type of ['dragover', 'drop'] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
 }

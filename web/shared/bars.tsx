@@ -1,20 +1,6 @@
 import type { VNode } from 'preact';
+import { meaningOf } from './features.ts';
 import { signed } from './format.ts';
-
-/** Features without an entry go by their own names alone. */
-const MEANINGS: Record<string, string> = {
-  lm: 'fluency',
-  direct: 'phrase, given its source',
-  inverse: 'source, given its phrase',
-  'direct-lexical': 'word by word',
-  'inverse-lexical': 'word by word',
-  words: 'length',
-  phrases: 'number of phrases',
-  unknown: 'unknown words',
-  input: 'likelihood of the path',
-  distortion: 'distance moved',
-  glue: 'pieces joined in order',
-};
 
 /** Smaller values would be printed as zero. */
 const LEAST = 0.005;
@@ -33,10 +19,7 @@ export function Bars({ values }: { values: Record<string, number> }): VNode {
         {rows.map(([name, value]) => (
           <tr key={name}>
             <th scope="row">
-              {name}{' '}
-              <span class="hint">
-                {/^(monotone|swap|jump)-/.test(name) ? 'phrase order' : MEANINGS[name]}
-              </span>
+              {meaningOf(name)} <span class="hint">{name}</span>
             </th>
             <td class="track">
               <div

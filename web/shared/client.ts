@@ -33,12 +33,20 @@ function formOf(fields: object): FormData {
 
 export async function call<Name extends RouteName>(
   name: Name,
-  { model, body, signal }: { model?: { name: string }; body?: RequestOf<Name>; signal?: AbortSignal },
+  {
+    model,
+    job = '',
+    body,
+    signal,
+  }: { model?: { name: string }; job?: string; body?: RequestOf<Name>; signal?: AbortSignal },
 ): Promise<ResponseOf<Name>> {
   const { method, path, multipart } = ADDRESSES[name];
   const key = sessionStorage.getItem('key');
+  const address = path
+    .replace(':job', encodeURIComponent(job))
+    .replace(':model', encodeURIComponent(model?.name ?? ''));
   // Relative, so that the page also works under a proxy's prefix.
-  const response = await fetch(`.${path.replace(':model', encodeURIComponent(model?.name ?? ''))}`, {
+  const response = await fetch(`.${address}`, {
     method,
     signal,
     headers: {
@@ -57,5 +65,5 @@ export async function call<Name extends RouteName>(
 /** A browser reports only a broken connection when the server refuses a body that is still being sent. */
 export function checkUpload(files: File[], { limits }: Server): void {
   if (files.reduce((bytes, { size }) => bytes + size, 0) > limits.uploadBytes)
-    throw new Error(`The server takes at most ${limits.uploadBytes / 1e6} MB at once. Use the command line`);
+    throw new Error(`The server takes at most ${limits.uploadBytes / 1e6} MB at once. Send less at a time`);
 }

@@ -35,6 +35,23 @@ export function useLoaded<T>(
   return { ...state, reload: () => setAttempt((before) => before + 1) };
 }
 
+/** State that outlives a reload, for as long as the tab is open. */
+export function useKept<T>(name: string, first: T): [T, (value: T) => void] {
+  const [value, setValue] = useState(
+    () => (JSON.parse(sessionStorage.getItem(name) ?? 'null') as T) ?? first,
+  );
+  const keep = (next: T): void => {
+    setValue(next);
+    try {
+      sessionStorage.setItem(name, JSON.stringify(next));
+    } catch {
+      // It is too large, and an older value must not come back in its place.
+      sessionStorage.removeItem(name);
+    }
+  };
+  return [value, keep];
+}
+
 export interface Actions {
   run: (action: () => Promise<unknown>) => void;
   busy: boolean;

@@ -1,12 +1,14 @@
 import type { ComponentChildren, InputHTMLAttributes, TargetedSubmitEvent, VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Flag } from '../../src/check/index.ts';
 import type { Range } from '../../src/text/tokens/token.ts';
+import { plainWords } from './messages.ts';
 
 export function Problem({ error, onRetry }: { error?: Error; onRetry?: () => void }): VNode | null {
   if (!error) return null;
   return (
     <p class="problem" role="alert">
-      <span>{error.message}</span>
+      <span>{plainWords(error.message)}</span>
       {onRetry && <button onClick={onRetry}>Try again</button>}
     </p>
   );
@@ -56,19 +58,63 @@ export function Notes({ notes }: { notes: string[] }): VNode {
   return (
     <ul class="notes">
       {notes.map((note, at) => (
-        <li key={at}>{note}</li>
+        <li key={at}>{plainWords(note)}</li>
       ))}
     </ul>
   );
 }
 
-export function Marked({ text, range }: { text: string; range?: Range }): VNode {
-  if (!range) return <>{text}</>;
+/** `ranges` are in order, and apart. */
+export function Marked({
+  text,
+  ranges,
+  as: Mark = 'mark',
+}: {
+  text: string;
+  ranges: Range[];
+  as?: 'mark' | 'del';
+}): VNode {
   return (
     <>
-      {text.slice(0, range[0])}
-      <mark>{text.slice(...range)}</mark>
-      {text.slice(range[1])}
+      {ranges.map((range, at) => (
+        <>
+          {text.slice(ranges[at - 1]?.[1], range[0])}
+          <Mark>{text.slice(...range)}</Mark>
+        </>
+      ))}
+      {text.slice(ranges.at(-1)?.[1])}
+    </>
+  );
+}
+
+/** A button, and the dialog that it opens. What it holds exists only while it is open. */
+export function Dialog(props: {
+  title: string;
+  label?: string;
+  wide?: boolean;
+  children: ComponentChildren;
+}): VNode {
+  const { title, label = title, wide, children } = props;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button class="quiet" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {isOpen && (
+        <dialog
+          class={wide ? 'wide' : undefined}
+          aria-label={title}
+          ref={(dialog) => void (dialog?.open === false && queueMicrotask(() => dialog.showModal()))}
+          onClose={() => setOpen(false)}
+        >
+          <div class="row spread">
+            <h2>{title}</h2>
+            <button onClick={({ currentTarget }) => currentTarget.closest('dialog')?.close()}>Close</button>
+          </div>
+          {children}
+        </dialog>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
+import { ORIGINS } from '../../src/text/origins.ts';
 import type { Phrase, Translation } from '../../src/translate/output/translation.ts';
 import { call } from '../shared/client.ts';
 import { percent } from '../shared/format.ts';
@@ -15,6 +16,7 @@ interface Props {
   translation: Translation;
   phrase: Phrase;
   anchor: HTMLElement;
+  hint?: string;
   onPick: (text: string) => void;
   onClose: () => void;
 }
@@ -22,7 +24,7 @@ interface Props {
 const COUNT = 8;
 const MARGIN = 8;
 
-export function ChoicesMenu({ model, translation, phrase, anchor, onPick, onClose }: Props): VNode {
+export function ChoicesMenu({ model, translation, phrase, anchor, hint, onPick, onClose }: Props): VNode {
   const { value, error } = useLoaded(
     (signal) =>
       call('choices', {
@@ -46,12 +48,12 @@ export function ChoicesMenu({ model, translation, phrase, anchor, onPick, onClos
     anchor.focus();
     onClose();
   };
-  const choices = value?.choices.filter(({ text }) => text);
+  const choices = value?.choices.filter(({ text, origin }) => text && origin !== 'unknown');
   return (
     <div
       ref={menu}
       class="menu"
-      role="menu"
+      role={choices?.length ? 'menu' : 'dialog'}
       aria-label="Alternatives"
       tabIndex={-1}
       onFocusOut={(event) => menu.current?.contains(event.relatedTarget as Node | null) || onClose()}
@@ -62,7 +64,7 @@ export function ChoicesMenu({ model, translation, phrase, anchor, onPick, onClos
       </p>
       <Problem error={error} />
       {choices?.length === 0 && <p class="hint">The model knows no other translation.</p>}
-      {choices?.map(({ text, probability }) => {
+      {choices?.map(({ text, origin, probability }) => {
         const fitted = fitCase(text, translation, phrase);
         return (
           <button
@@ -74,10 +76,13 @@ export function ChoicesMenu({ model, translation, phrase, anchor, onPick, onClos
             }}
           >
             <span {...scriptOf(model.summary.to)}>{fitted}</span>
-            {probability >= 0.005 && <span class="hint">{percent(probability)}</span>}
+            <span class="hint">
+              {ORIGINS[origin].isGuess ? 'a guess' : probability >= 0.005 && percent(probability)}
+            </span>
           </button>
         );
       })}
+      {hint && !!choices?.length && <p class="hint">{hint}</p>}
     </div>
   );
 }

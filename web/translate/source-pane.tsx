@@ -67,10 +67,7 @@ export function SourcePane({
         onClick={followCaret}
         onKeyUp={(event) => event.key !== 'Tab' && event.key !== 'Shift' && followCaret(event)}
       >
-        <Marked
-          text={text}
-          range={isText && lit ? [offset + lit.range[0], offset + lit.range[1]] : undefined}
-        />
+        <Marked text={text} ranges={isText && lit ? [[offset + lit.range[0], offset + lit.range[1]]] : []} />
       </LayeredText>
     </div>
   );

@@ -27,13 +27,13 @@ function markUnsure({ text, range: [start, end] }: Run, words: TranslatedWord[])
 
 interface Props extends Pointing {
   translation: Translation;
-  picks: Picks;
+  picks?: Picks;
   /** Only the current line is a stop for the Tab key. Arrow keys reach the rest. */
   isCurrent: boolean;
   onOpen: (phrase: Phrase, element: Element) => void;
 }
 
-export function TargetLine({ translation, picks, isCurrent, onOpen, ...pointing }: Props): VNode {
+export function TargetLine({ translation, picks = new Map(), isCurrent, onOpen, ...pointing }: Props): VNode {
   const runs = runsOf(translation, picks);
   const stop =
     runs.find(({ phrase }) => phrase && phrase === pointing.lit) ?? runs.find(({ phrase }) => phrase);

@@ -7,14 +7,12 @@ import { languageName, scriptOf } from '../shared/language.ts';
 import { Flags, Problem } from '../shared/parts.tsx';
 import type { Pointing } from '../shared/pointing.ts';
 import { TargetLine } from './target-line.tsx';
-import type { Edits } from './use-edits.ts';
 import { useReveal } from './use-reveal.ts';
 import type { Segment } from './use-segments.ts';
 
 interface Props extends Pointing {
   language: string;
   segments: Segment[];
-  edits: Edits;
   current?: Segment;
   busy: boolean;
   /** What is shown answers an earlier text. */
@@ -23,21 +21,12 @@ interface Props extends Pointing {
   onOpen: (phrase: Phrase, element: Element) => void;
 }
 
-export function TargetPane({
-  language,
-  segments,
-  edits,
-  current,
-  busy,
-  failed,
-  onLine,
-  ...rest
-}: Props): VNode {
+export function TargetPane({ language, segments, current, busy, failed, onLine, ...rest }: Props): VNode {
   const { run, error } = useActions();
   const [copied, setCopied] = useState<string>();
   const pane = useReveal('.current', [current && segments.indexOf(current)]);
   const script = scriptOf(language);
-  const text = segments.map(({ translation }) => edits.shown(translation)).join('\n');
+  const text = segments.map(({ translation }) => translation.text).join('\n');
   const copy = (): void => run(() => navigator.clipboard.writeText(text).then(() => setCopied(text)));
   return (
     <div ref={pane} class="pane target">
@@ -70,15 +59,8 @@ export function TargetPane({
             onClick={() => onLine(line)}
             onFocusIn={() => onLine(line)}
           >
-            <TargetLine
-              translation={segment.translation}
-              picks={edits.picks}
-              isCurrent={segment === current}
-              {...rest}
-            />
-            {edits.shown(segment.translation) === segment.translation.text && (
-              <Flags flags={segment.translation.flags} />
-            )}
+            <TargetLine translation={segment.translation} isCurrent={segment === current} {...rest} />
+            <Flags flags={segment.translation.flags} />
           </p>
         ))}
         {segments.length === 0 && <p class="placeholder">The translation appears as you type</p>}

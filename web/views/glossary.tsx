@@ -4,10 +4,11 @@ import type { Pair } from '../../src/memory/memory.ts';
 import { call, checkUpload, type ViewProps } from '../shared/client.ts';
 import { DropZone } from '../shared/drop-zone.tsx';
 import { counted } from '../shared/format.ts';
+import { changeGlossary, termOf } from '../shared/glossary.ts';
 import { useActions, useLoaded } from '../shared/hooks.ts';
 import { languageName, scriptOf } from '../shared/language.ts';
 import { Notes, Problem, submitting, TextField } from '../shared/parts.tsx';
-import { EncodingField } from './encoding.tsx';
+import { FileProblem } from './encoding.tsx';
 import { PairTable } from './pair-table.tsx';
 
 export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
@@ -17,22 +18,12 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
   const [source, setSource] = useState('');
   const [target, setTarget] = useState('');
   const [editing, setEditing] = useState<Pair>();
-  const [encoding, setEncoding] = useState('');
+  const unread = useRef<File>(undefined);
   const [notes, setNotes] = useState<string[]>([]);
   const form = useRef<HTMLFormElement>(null);
 
-  /** Starts from the saved glossary, which another window may have changed. Gives how many terms it replaced. */
-  async function change(added: Pair[], removed?: Pair): Promise<number> {
-    const { entries } = await call('glossary', { model });
-    const targets = new Map(added.map((entry) => [entry.source, entry.target]));
-    const others = entries.filter(
-      (entry) => entry.source !== removed?.source || entry.target !== removed.target,
-    );
-    const kept = others.filter((entry) => !targets.has(entry.source));
-    await call('setGlossary', { model, body: { entries: [...kept, ...added] } });
-    onChange();
-    return others.length - kept.length;
-  }
+  const change = (added: Pair[], removed?: Pair): Promise<number> =>
+    changeGlossary(model, added, removed).finally(onChange);
 
   function edit(entry?: Pair): void {
     setEditing(entry);
@@ -43,18 +34,18 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
 
   const save = submitting(() =>
     run(async () => {
-      const replaced = await change(
-        [{ source: source.trim(), target: target.trim() || source.trim() }],
-        editing,
-      );
+      const replaced = await change([termOf({ source, target })], editing);
       setNotes(replaced > 0 ? ['This replaced an earlier translation of the term.'] : []);
       edit();
     }),
   );
-  const add = (file: File): void =>
+  const add = (file: File, encoding?: string): void =>
     run(async () => {
       checkUpload([file], server);
-      const read = await call('readGlossary', { model, body: { file, encoding } });
+      const read = await call('readGlossary', { model, body: { file, encoding } }).catch((error: unknown) => {
+        unread.current = file;
+        throw error;
+      });
       const replaced = await change(read.entries);
       const outcome = `${file.name}: ${counted(read.entries.length, 'term')} read, ${replaced} replaced`;
       setNotes((before) => [...before, outcome, ...read.notes]);
@@ -85,8 +76,13 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
           </button>
         )}
       </form>
+      <DropZone
+        title="Drop a term list to add it, or choose one"
+        hint=".csv .tsv .xlsx .tbx"
+        onFiles={(files) => files.forEach((file) => add(file))}
+      />
       <Problem error={error} onRetry={reload} />
-      <Problem error={failure} />
+      <FileProblem error={failure} onRetry={(encoding) => add(unread.current as File, encoding)} />
       <div role="status">
         <Notes notes={notes} />
       </div>
@@ -95,20 +91,14 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
           rows={value.entries}
           languages={model.summary}
           empty="No terms yet."
-          actions={(entry) => (
-            <>
-              <button onClick={() => edit(entry)}>Edit</button>
-              <button onClick={() => run(() => change([], entry))}>Remove</button>
-            </>
-          )}
+          actions={(entry) => <button onClick={() => edit(entry)}>Edit</button>}
+          removal={{
+            label: 'Remove',
+            remove: (entry) => change([], entry),
+            restore: (entry) => change([entry]),
+          }}
         />
       )}
-      <DropZone
-        title="Drop a term list to add it, or choose one"
-        hint=".csv .tsv .xlsx .tbx"
-        onFiles={(files) => files.forEach(add)}
-      />
-      <EncodingField value={encoding} onValue={setEncoding} />
     </div>
   );
 }

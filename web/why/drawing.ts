@@ -7,6 +7,11 @@ export interface Selecting extends Pointing {
   onSelect: (phrase: Phrase) => void;
 }
 
+export type Side = 'source' | 'target';
+
+export const inOrder = (phrases: Phrase[], side: Side): Phrase[] =>
+  phrases.toSorted((a, b) => a[`${side}Range`][0] - b[`${side}Range`][0]);
+
 export const LABEL_FONT = '15px system-ui, sans-serif';
 
 const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
+import type { Pair } from '../../src/memory/memory.ts';
 import type { ModelInfo } from '../../src/server/api.ts';
+import { escapePattern } from '../../src/server/jobs/shared/pieces.ts';
 import type { Phrase } from '../../src/translate/output/translation.ts';
 import { call } from '../shared/client.ts';
 import { counted } from '../shared/format.ts';
 import { useLoaded } from '../shared/hooks.ts';
-import { scriptOf } from '../shared/language.ts';
+import { type Languages, scriptOf } from '../shared/language.ts';
 import { Card, Marked, Problem } from '../shared/parts.tsx';
 import { originLabel } from '../shared/pointing.ts';
 import { patternOf, Rule } from './tree.tsx';
@@ -19,19 +21,39 @@ function ownWords(phrase: Phrase, side: 'source' | 'target'): string {
 }
 
 function Holding({ text, words, language }: { text: string; words: string; language: string }): VNode {
-  const escaped = words.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const escaped = escapePattern(words);
   // A whole word, if there is one, rather than the inside of another.
   const found =
     new RegExp(`(?<!\\p{L})${escaped}(?!\\p{L})`, 'iu').exec(text) ?? new RegExp(escaped, 'iu').exec(text);
   return (
     <p {...scriptOf(language)}>
-      <Marked text={text} range={words && found ? [found.index, found.index + found[0].length] : undefined} />
+      <Marked text={text} ranges={words && found ? [[found.index, found.index + found[0].length]] : []} />
     </p>
   );
 }
 
+export function Examples({
+  examples,
+  phrase,
+  languages,
+}: {
+  examples: Pair[];
+  phrase: Pair;
+  languages: Languages;
+}): VNode {
+  return (
+    <ul class="examples">
+      {examples.map(({ source, target }, at) => (
+        <li key={at}>
+          <Holding text={source} words={phrase.source} language={languages.from} />
+          <Holding text={target} words={phrase.target} language={languages.to} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 export function Evidence({ model, phrase }: { model: ModelInfo; phrase: Phrase }): VNode {
-  const { from, to } = model.summary;
   const [source, target] = [ownWords(phrase, 'source'), ownWords(phrase, 'target')];
   const { value, error } = useLoaded(
     async (signal) => ({
@@ -53,14 +75,7 @@ export function Evidence({ model, phrase }: { model: ModelInfo; phrase: Phrase }
           : originLabel(phrase.origin)}
       </p>
       <Problem error={error} />
-      <ul class="examples">
-        {examples.map((example, at) => (
-          <li key={at}>
-            <Holding text={example.source} words={source} language={from} />
-            <Holding text={example.target} words={target} language={to} />
-          </li>
-        ))}
-      </ul>
+      <Examples examples={examples} phrase={{ source, target }} languages={model.summary} />
     </Card>
   );
 }

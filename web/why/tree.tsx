@@ -3,12 +3,7 @@ import type { Phrase } from '../../src/translate/output/translation.ts';
 import { signed } from '../shared/format.ts';
 import { type Languages, scriptOf } from '../shared/language.ts';
 import { pointer } from '../shared/pointing.ts';
-import type { Selecting } from './drawing.ts';
-
-type Side = 'source' | 'target';
-
-const inOrder = (phrases: Phrase[], side: Side): Phrase[] =>
-  phrases.toSorted((a, b) => a[`${side}Range`][0] - b[`${side}Range`][0]);
+import { inOrder, type Selecting, type Side } from './drawing.ts';
 
 /** One side of a rule: its own words, and for each gap its place among the gaps of the source, from 1. */
 export function patternOf(phrase: Phrase, side: Side): (string | number)[] {

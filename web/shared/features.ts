@@ -1,0 +1,26 @@
+/** What each feature means, in plain words. The first that fits its name holds. */
+const MEANINGS: [name: RegExp, meaning: string][] = [
+  [/^neural-left/, 'a network, reading forwards'],
+  [/^neural-right/, 'a network, reading backwards'],
+  [/^neural/, "a network's judgement"],
+  [/^lm/, 'fluency'],
+  [/^(?:direct|inverse)-lexical|^ibm\d|^cla$/, 'word-by-word fit'],
+  [/^direct/, 'usual for its source'],
+  [/^inverse/, 'points back to its source'],
+  [/^(?:words|length)/, 'length'],
+  [/^phrase/, 'number of phrases'],
+  [/^unknown/, 'unknown words'],
+  [/^input/, 'reading of the source'],
+  [/distortion/, 'distance moved'],
+  [/^(?:monotone|swap|jump)-|-order/, 'order of phrases'],
+  [/^glue/, 'pieces joined in order'],
+  [/^null-/, 'words with no source'],
+  [/^(?:posterior-|ngram-)/, 'agreement with the other candidates'],
+  [/^question/, 'form of a question'],
+  [/match|repair/, 'agreement with near matches'],
+  [/correction|cache/, 'your corrections'],
+  [/term|glossary/, 'your terms'],
+];
+
+export const meaningOf = (feature: string): string | undefined =>
+  MEANINGS.find(([name]) => name.test(feature))?.[1];
