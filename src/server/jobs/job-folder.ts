@@ -29,9 +29,14 @@ const recordSchema = z.object({
   time: z.string(),
   edits: z.array(j.edit).optional(),
   proposals: z.array(j.proposal).optional(),
-  /** The correction that each of these rows now has among the model's, if any. */
+  /** The correction that each of these rows now has among the model's, if any, or is about to have. */
   lessons: z
-    .array(z.object({ row: z.int(), lesson: pair.extend({ time: z.string() }).optional() }))
+    .array(
+      z.object({
+        row: z.int(),
+        lesson: pair.extend({ time: z.string(), isPlanned: z.boolean().optional() }).optional(),
+      }),
+    )
     .optional(),
 });
 

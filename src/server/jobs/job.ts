@@ -20,7 +20,7 @@ export interface Pupil extends Languages {
 }
 
 /** A correction's number can shift when a line of its log is lost, so it is known by these. */
-type Lesson = Pick<Correction, 'source' | 'target' | 'time'>;
+type Lesson = Pick<Correction, 'source' | 'target' | 'time'> & { isPlanned?: boolean };
 
 /** A log with so many records more than the job has rows is written afresh when it is opened. */
 const SPARE_RECORDS = 1000;
@@ -44,15 +44,12 @@ export class Job {
   private readonly history: number[] = [];
   private readonly opening = randomBytes(6).toString('hex');
   private lastEdited = '';
-  /** When its edits were saved, if it may have stopped between teaching them and recording that. */
-  private interrupted?: string;
 
   constructor(folder: JobFolder) {
     this.folder = folder;
     ({ header: this.header, rows: this.rows } = folder.readContent());
     const records = folder.readLog();
     for (const record of records) this.apply(record);
-    this.interrupted = this.lastEdited;
     if (records.length > this.rows.length + SPARE_RECORDS) folder.replaceLog([this.snapshot()]);
     this.stamp = folder.stamp;
   }
@@ -123,8 +120,7 @@ export class Job {
   private settle(pupil: Pupil): string | undefined {
     try {
       this.checkLanguages(pupil);
-      if (this.interrupted) this.recover(pupil, this.interrupted);
-      this.interrupted = undefined;
+      this.recover(pupil);
       const due = [...this.unsettled]
         .map((row) => ({ row, pair: this.lessonDue(row) }))
         .filter(({ row, pair }) => !samePair(pair, this.lessons.get(row)));
@@ -134,10 +130,11 @@ export class Job {
       );
       for (const { row, pair } of due) {
         if (!pair) continue;
-        this.interrupted = this.lastEdited;
+        this.record({
+          lessons: [{ row, lesson: { ...pair, time: new Date().toISOString(), isPlanned: true } }],
+        });
         const [{ time }] = pupil.teach([pair]);
         this.record({ lessons: [{ row, lesson: { ...pair, time } }] });
-        this.interrupted = undefined;
       }
       this.unsettled.clear();
       return undefined;
@@ -158,16 +155,17 @@ export class Job {
     this.record({ lessons: rows.map((row) => ({ row })) });
   }
 
-  /** Finds the correction that was taught just before a crash, so that it is not taught twice. */
-  private recover(pupil: Pupil, since: string): void {
-    const recorded = new Set([...this.lessons.values()].map(keyOf));
-    const strays = pupil.edition.corrections.filter((one) => one.time >= since && !recorded.has(keyOf(one)));
+  /** After a crash or a failure, finds out whether a lesson that was planned has been taught. */
+  private recover(pupil: Pupil): void {
     for (const row of this.unsettled) {
-      const pair = this.lessons.has(row) ? undefined : this.lessonDue(row);
-      const at = pair ? strays.findIndex((one) => samePair(one, pair)) : -1;
-      if (at < 0) continue;
-      const [{ source, target, time }] = strays.splice(at, 1);
-      this.record({ lessons: [{ row, lesson: { source, target, time } }] });
+      const plan = this.lessons.get(row);
+      if (!plan?.isPlanned) continue;
+      const taught = pupil.edition.corrections.findLast(
+        (one) => samePair(one, plan) && one.time >= plan.time,
+      );
+      this.record({
+        lessons: [{ row, lesson: taught && { source: plan.source, target: plan.target, time: taught.time } }],
+      });
     }
   }
 

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { startServer } from '../dist/server/server.js';
-import { readManifest, saveManifest } from '../src/store/model-folder.ts';
-import { Translator } from '../src/index.ts';
-import { chromiumPath, drop, soon, useBrowser } from './support/browser.ts';
-import { scratch } from './support/files.ts';
-import { JAPANESE_ARABIC } from './support/other-scripts.ts';
-import { RECIPES, TINY_PAIRS, tinyModel } from './support/tiny-model.ts';
+import { startServer } from '../../dist/server/server.js';
+import { readManifest, saveManifest } from '../../src/store/model-folder.ts';
+import { Translator } from '../../src/index.ts';
+import { chromiumPath, drop, soon, useBrowser } from '../support/browser.ts';
+import { scratch } from '../support/files.ts';
+import { JAPANESE_ARABIC } from '../support/other-scripts.ts';
+import { RECIPES, TINY_PAIRS, tinyModel } from '../support/tiny-model.ts';
 
 const ROOM = 'Vorrei una camera.';
 const A_ROOM = 'I would like a room.';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fitCase, pickKey, runsOf, textOf } from '../web/translate/runs.ts';
-import { layLattice } from '../web/why/lattice-layout.ts';
+import { fitCase, pickKey, runsOf, textOf } from '../../web/translate/runs.ts';
+import { layLattice } from '../../web/why/lattice-layout.ts';
 
 const phrase = (target, start, children = []) => ({
   target,
