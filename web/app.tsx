@@ -12,7 +12,7 @@ import { GlossaryView } from './views/glossary.tsx';
 import { JobsView } from './views/jobs.tsx';
 import { KeyForm } from './views/key-form.tsx';
 import { ReportView } from './views/report.tsx';
-import { TrainView } from './views/train.tsx';
+import { TrainView } from './train/view.tsx';
 
 export function App(): VNode {
   const { view: asked, job } = usePlace();

@@ -18,6 +18,8 @@ const trainingSchema = z.object({
   seed: z.int(),
   pairs: z.int(),
   skipped: z.object({ empty: z.int(), tooLong: z.int(), mismatched: z.int() }),
+  /** Units of the files that never became pairs, by the reason. Older models do not say. */
+  leftOut: z.record(z.string(), z.int()).optional(),
   monolingualLines: z.array(z.int()),
   dictionaryEntries: z.int(),
   /** The share of pairs of links that cross. */

@@ -28,6 +28,12 @@ const language = z.string().max(35).optional().describe('May be left out if the 
 const latticeFormat = z.enum(['plf', 'cn', 'slf', 'kaldi', 'mesh']);
 const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
 const struck = z.object({ struck: z.array(s.correction).describe('Oldest first') });
+const trainingFiles = z.object({
+  'files[]': z.array(z.file()).min(1).max(100).describe('As the CORPUS... of `tsuji train`'),
+  from: language,
+  to: language,
+  encoding,
+});
 const glossary = z.object({
   entries: s.terms.describe('A term whose target is its source is not translated'),
 });
@@ -209,16 +215,26 @@ export const ROUTES = {
     path: '/api/trainings',
     summary: 'Starts to train a model in `modelsFolder`. One training runs at a time',
     multipart: true,
-    request: z.object({
-      'files[]': z.array(z.file()).min(1).max(100).describe('As the CORPUS... of `tsuji train`'),
+    request: trainingFiles.extend({
       name: s.modelName,
-      from: language,
-      to: language,
       recipe: z.string().default('default').describe('One of `recipes`'),
       replace: z.stringbool().default(false).describe('"true" trains an existing model again'),
-      encoding,
     }),
     response: s.training,
+  },
+  readPairs: {
+    method: 'POST',
+    path: '/api/trainings/pairs',
+    summary: 'Shows what a training would make of files, and changes nothing',
+    multipart: true,
+    request: trainingFiles,
+    response: z.object({
+      from: z.string(),
+      to: z.string(),
+      count: z.int(),
+      pairs: s.pairs.describe('Some from all over the files'),
+      notes: strings,
+    }),
   },
   trainings: {
     method: 'GET',

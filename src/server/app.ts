@@ -12,7 +12,7 @@ import type { Services } from './services.ts';
 
 const PAGE = fileURLToPath(new URL('../web', import.meta.url));
 const TAKES_FILES =
-  /^\/translate_file$|^\/api\/(?:trainings|models\/[^/]+\/(?:document|glossary\/read|jobs(?:\/\w+\/export)?))$/;
+  /^\/translate_file$|^\/api\/(?:trainings(?:\/pairs)?|models\/[^/]+\/(?:document|glossary\/read|jobs(?:\/\w+\/export)?))$/;
 
 const PAGE_HEADERS = {
   'content-security-policy':
@@ -58,7 +58,11 @@ export function createApp(services: Services): Hono<Env> {
   app.notFound((c) => c.json({ error: 'there is no such route. /openapi.json lists our own' }, 404));
   app.onError((error, c) => {
     const { status, message } = refusalFor(error, services.log);
-    return c.json({ error: message }, status, status === 503 ? { 'retry-after': '1' } : {});
+    return c.json(
+      { error: services.models.withoutPaths(message) },
+      status,
+      status === 503 ? { 'retry-after': '1' } : {},
+    );
   });
   return app;
 }

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { type Log, Refusal, traceOf } from './errors.ts';
 import { manifestIn, ServedModel } from './served-model.ts';
@@ -17,9 +17,12 @@ export class Models {
   readonly all: ServedModel[] = [];
   private readonly workers: Workers;
   private readonly log: Log;
+  private readonly otherFolders: string[];
   private lastRefresh: Promise<void> = Promise.resolve();
 
-  constructor(workers: Workers, log: Log) {
+  /** `otherFolders` are those that the server writes in, besides the models' own. */
+  constructor(workers: Workers, log: Log, otherFolders: string[]) {
+    this.otherFolders = otherFolders;
     this.workers = workers;
     this.log = log;
   }
@@ -33,6 +36,15 @@ export class Models {
     const model = name === undefined ? this.all.at(0) : this.find(name);
     if (model) return model;
     throw new Refusal(404, name === undefined ? 'the server has no model yet' : 'there is no such model');
+  }
+
+  /** A message for a client, which has no use for this machine's paths: each folder goes by its name alone. */
+  withoutPaths(message: string): string {
+    const parents = [...this.otherFolders, ...this.all.map(({ folder }) => dirname(folder))]
+      .flatMap((folder) => [folder, join(folder), resolve(folder)])
+      .filter((folder) => /[^./\\]/.test(folder))
+      .sort((a, b) => b.length - a.length);
+    return parents.reduce((text, folder) => text.replaceAll(folder + sep, ''), message);
   }
 
   /** Serves a folder under its own name, with a number if that is taken. */

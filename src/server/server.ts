@@ -73,7 +73,7 @@ export async function startServer(folders: string[], options: ServerOptions): Pr
   const { log, models: modelsFolder = USUAL_MODELS_FOLDER } = options;
   const guard = new Guard(options);
   const workers = new Workers(options);
-  const models = new Models(workers, log);
+  const models = new Models(workers, log, [modelsFolder, options.jobs ?? modelsFolder]);
   const trainings = new Trainings(modelsFolder, models, options);
   const jobs = new Jobs(options.jobs);
   const answer = getRequestListener(createApp({ guard, models, workers, trainings, jobs, log }).fetch);

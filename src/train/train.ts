@@ -93,6 +93,7 @@ async function runStages(
     seed,
     pairs,
     skipped,
+    leftOut: data.leftOut,
     monolingualLines,
     reordering: facts.reordering,
     dictionaryEntries: data.dictionary.source.length,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 
@@ -30,7 +31,7 @@ export function useBrowser() {
   afterAll(() => browser?.close());
 
   return async (url, options = {}) => {
-    const page = await browser.newPage(options);
+    const page = await (await browser.newContext(options)).newPage();
     page.on('pageerror', (error) => faults.push(error.message));
     page.on(
       'console',
@@ -50,10 +51,23 @@ export const soon = (read) => expect.poll(read, { timeout: 30_000, interval: 30 
 
 /** Drops files as a file manager does. */
 export async function drop(target, files) {
-  const dataTransfer = await target.page().evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of entries) transfer.items.add(new File([text], name));
-    return transfer;
-  }, Object.entries(files));
+  const dataTransfer = await target.page().evaluateHandle(
+    (entries) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of entries)
+        transfer.items.add(new File([typeof text === 'string' ? text : new Uint8Array(text)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, text]) => [name, typeof text === 'string' ? text : [...text]]),
+  );
   await target.dispatchEvent('drop', { dataTransfer });
+}
+
+/** What axe-core finds of serious or critical impact, as the rules and the elements that break them. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run()');
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 120)).join(' ')}`);
 }

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { startServer } from '../../dist/server/server.js';
 import { readManifest, saveManifest } from '../../src/store/model-folder.ts';
 import { Translator } from '../../src/index.ts';
-import { chromiumPath, drop, soon, useBrowser } from '../support/browser.ts';
+import { accessibilityFaults, chromiumPath, drop, soon, useBrowser } from '../support/browser.ts';
 import { scratch } from '../support/files.ts';
 import { JAPANESE_ARABIC } from '../support/other-scripts.ts';
 import { RECIPES, TINY_PAIRS, tinyModel } from '../support/tiny-model.ts';
@@ -11,7 +10,6 @@ import { RECIPES, TINY_PAIRS, tinyModel } from '../support/tiny-model.ts';
 const ROOM = 'Vorrei una camera.';
 const A_ROOM = 'I would like a room.';
 const FEW_PAIRS = TINY_PAIRS.slice(0, 60);
-const MARKUP = '<img src=x onerror="throw 1"><b>&amp;</b>';
 
 describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
   const openUrl = useBrowser();
@@ -41,6 +39,7 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     );
     // As tuning might have left it: with a curve, and a second pass that disagrees with the first.
     reranked.training.curve = [20, 25.5, 24];
+    reranked.training.rerankCurve = [25.5, 27.5];
     reranked.rerankWeights['length-ratio'] = 100;
     await saveManifest(path('reranked'), reranked);
     server = await serve({ models: path() });
@@ -63,7 +62,7 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
       source,
       target,
       lines,
-      editor: page.getByLabel('Post-edit'),
+      editor: page.getByRole('textbox', { name: 'Translation of row' }),
       phrase: (words) => target.getByRole('button').filter({ hasText: words }).first(),
       card: (name) => page.getByRole('region', { name, exact: true }),
       press: (name) => page.getByRole('button', { name, exact: true }).click(),
@@ -111,37 +110,22 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     }
   });
 
-  it('offers alternatives on a click, and puts the chosen one in the translation and the draft', async () => {
-    const { page, phrase, lines, editor } = await open({ text: 'Firmi la Zibibbo finestra.' });
+  it('offers alternatives on a click, and begins a job with the one that is chosen', async () => {
+    const { page, phrase, editor } = await open({ text: 'Firmi la Zibibbo finestra.' });
     await phrase(/^the$/).click();
     const other = page.getByRole('menuitem').nth(1);
     const choice = await other.locator('span').first().textContent();
     await other.click();
     expect(choice).not.toBe('the');
-    await soon(lines).toEqual([`Sign ${choice} Zibibbo window.`]);
-    expect(await editor.inputValue()).toBe(`Sign ${choice} Zibibbo window.`);
+    await soon(() => editor.textContent()).toBe(`Sign ${choice} Zibibbo window.`);
+    expect(await page.locator('.segment .badge').textContent()).toBe('Draft');
   });
 
-  it('completes what is typed, learns what is accepted, and can take it back', async () => {
-    const { page, editor, phrase, lines, go, press } = await open({ text: `${ROOM}\nIl letto è comodo.` });
-    await phrase('room').focus();
-    await editor.fill('We would li');
-    await soon(() => page.locator('.completion').textContent()).toBe('ke a room.');
-    await editor.press('ArrowRight');
-    expect(await editor.inputValue()).toBe('We would like');
-    await editor.press('Enter');
-    expect(await editor.inputValue()).toBe('We would like a room.');
-    expect(await page.getByText('Learnt:').count()).toBe(0);
-    await editor.press('Enter');
-    await soon(lines).toEqual(['We would like a room.', 'The bed is comfortable.']);
-    expect(await page.locator('.completion').textContent()).toBe('The bed is comfortable.');
-    expect((await Translator.load(path('hotel'))).translate(ROOM)).toBe('We would like a room.');
-
-    await go('Corrections');
-    await press('Take back');
-    await page.getByText('None yet').waitFor();
-    await go('Translate');
-    await soon(lines).toEqual([A_ROOM, 'The bed is comfortable.']);
+  it('keeps the text over a reload, and offers no unknown word as its own translation', async () => {
+    const { page, phrase } = await open({ text: 'Firmi la Zibibbo finestra.' });
+    await page.reload();
+    await phrase('Zibibbo').click();
+    await page.getByText('The model knows no other translation.').waitFor();
   });
 
   it('shows a flag under its line', async () => {
@@ -162,12 +146,38 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     await page.getByLabel('English translation').fill('chamber');
     await press('Save');
     await soon(cells).toEqual(['camera', 'chamber']);
+    await go('Translate');
     await soon(() => page.locator('.lines').textContent()).toContain('chamber');
+    await go('Glossary');
     await drop(page.getByText('Drop a term list'), { 'terms.tsv': 'camera\tsuite\n' });
     await soon(cells).toEqual(['camera', 'suite']);
     await press('Remove');
+    await page.getByText('No terms yet').waitFor();
     await go('Translate');
     await soon(lines).toEqual([A_ROOM]);
+  });
+
+  it('removes one row at a double click, gives it back, and lets no search hide a new one', async () => {
+    const { page, go, press } = await open({ model: 'tree' });
+    const terms = () => page.locator('.pairs td[lang=it]').allTextContents();
+    await go('Glossary');
+    await drop(page.getByText('Drop a term list'), {
+      'terms.tsv': 'it\ten\nmolo\tpier\nfaro\tlighthouse\nvela\tsail\n',
+    });
+    await page.getByRole('button', { name: 'Remove' }).first().dblclick({ delay: 60 });
+    await page.getByText('Removed').waitFor();
+    await soon(terms).toEqual(['faro', 'molo']);
+    await page.getByRole('searchbox').fill('molo');
+    await press('Undo');
+    await soon(terms).toEqual(['vela', 'faro', 'molo']);
+    expect(await page.getByRole('searchbox').inputValue()).toBe('');
+
+    await drop(page.getByText('Drop a term list'), { 'broken.tbx': '<martif><' });
+    const [problem, table] = [
+      await page.getByRole('alert').boundingBox(),
+      await page.locator('.pairs').boundingBox(),
+    ];
+    expect(problem.y).toBeLessThan(table.y);
   });
 
   it("shows the alignment, each feature's share and the training pairs behind a phrase", async () => {
@@ -201,7 +211,7 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     const { card } = await open({ model: 'reranked', text: line });
     const { reranking, text } = (await Translator.load(path('reranked'))).explain(line);
     expect(await card('Second pass').locator('dd').allTextContents()).toEqual([reranking.instead, text]);
-    expect(await card('Second pass').locator('th').first().textContent()).toContain('length-ratio');
+    expect(await card('Second pass').locator('th').first().textContent()).toBe('length length-ratio');
   });
 
   it('draws a lattice with the chosen path, and names the fault in a broken one', async () => {
@@ -218,26 +228,10 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     expect(await page.getByRole('alert').textContent()).toContain('line 1');
   });
 
-  it('gives a dropped file back translated, and says what is wrong with another', async () => {
-    const { page, go } = await open();
-    await go('Files');
-    const cue = '1\n00:00:01,000 --> 00:00:02,000\n';
-    await drop(page.getByText('Drop files to translate'), {
-      'film.srt': `${cue}${ROOM}\n`,
-      'bad.xlf': '<xliff><',
-    });
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.getByRole('link', { name: 'Download' }).click(),
-    ]);
-    expect(download.suggestedFilename()).toMatch(/^film.*\.srt$/);
-    expect(readFileSync(await download.path(), 'utf8')).toBe(`${cue}${A_ROOM}\n`);
-    expect(await page.getByRole('alert').textContent()).toContain('bad.xlf');
-  });
-
   it('asks for the API key, trains a first model on a dropped memory, and uses it', async () => {
     const apiKey = 'a-key-for-this-test';
-    const empty = await serve({ models: scratch()('models'), apiKey });
+    const folder = scratch();
+    const empty = await serve({ models: folder('models'), apiKey });
     onTestFinished(() => empty.close());
     const page = await openUrl(empty.url);
     await page.getByRole('textbox', { name: 'API key' }).fill(apiKey);
@@ -246,16 +240,41 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
       ([it, en]) =>
         `<tu><tuv xml:lang="it"><seg>${it}</seg></tuv><tuv xml:lang="en"><seg>${en}</seg></tuv></tu>`,
     );
-    const tmx = `<tmx version="1.4"><header srclang="it"/><body>${units.join('')}</body></tmx>`;
+    const untranslated = '<tu><tuv xml:lang="it"><seg>Solo</seg></tuv></tu>'.repeat(3);
+    const tmx = `<tmx version="1.4"><header srclang="it"/><body>${units.join('')}${untranslated}</body></tmx>`;
     await drop(page.getByText('Drop a translation memory'), { 'my hotel.tmx': tmx });
+    const pairs = page.getByRole('region', { name: 'The pairs' });
+    await pairs.getByText('60 pairs, Italian → English').waitFor();
+    expect(await pairs.locator('tbody tr').first().locator('td').allTextContents()).toEqual(FEW_PAIRS[0]);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await page.getByLabel('To', { exact: true }).fill('English');
     await page.getByLabel('Recipe').selectOption('baseline');
     await page.getByRole('button', { name: 'Start training' }).click();
     const training = page.getByRole('region', { name: 'Training of my-hotel' });
     await training.getByText('Training…').waitFor();
+    expect(await page.locator('main').textContent()).not.toContain(folder());
     await training.getByRole('button', { name: 'Use this model' }).click({ timeout: 100_000 });
     await page.getByLabel('Source text').fill('Il letto è molto comodo.');
     await soon(() => page.locator('.lines').textContent()).toBe('The bed is very comfortable.');
     expect(await page.locator('progress[value="1"]').count()).toBeGreaterThan(3);
+    expect(readManifest(folder('models/my-hotel')).to).toBe('en');
+    await page.getByRole('link', { name: 'Report' }).click();
+    expect(await page.getByRole('region', { name: 'Skipped pairs' }).textContent()).toContain(
+      'Not translated3',
+    );
+
+    await page.getByRole('link', { name: 'Train' }).click();
+    await drop(page.getByText('Drop a translation memory'), { 'other.tsv': 'uno\tone\n' });
+    await soon(() => page.locator('.chips bdi').allTextContents()).toEqual(['other.tsv']);
+    expect(await page.getByRole('alert').textContent()).toMatch(
+      /Give both the source language and the target language$/,
+    );
+    const name = page.getByLabel('Name');
+    await name.fill('my-hotel');
+    await page.getByRole('checkbox').check();
+    await name.fill('my-hote');
+    await name.fill('my-hotel');
+    expect(await page.getByRole('checkbox').isChecked()).toBe(false);
   });
 
   it("reports a model's data, skipped pairs and tuning", async () => {
@@ -266,10 +285,11 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     expect(await card('Skipped pairs').locator('dd').allTextContents()).toEqual(['1', '0', '0']);
     await page.getByLabel('Model', { exact: true }).selectOption('reranked');
     expect(await card('Tuning').getByRole('img').getAttribute('aria-label')).toContain('20.00, 25.50, 24.00');
+    expect(await page.locator('.tiles').textContent()).toContain('BLEU27.5');
   });
 
   it('reads Japanese and writes Arabic from the right', async () => {
-    const { page, lines, phrase, editor } = await open({ model: 'ja-ar', text: '猫は大きい' });
+    const { page, lines, phrase } = await open({ model: 'ja-ar', text: '猫は大きい' });
     await soon(lines).toEqual(['قط كبير']);
     const [first, second, line] = await Promise.all(
       [phrase('قط'), phrase('كبير'), page.locator('.lines')].map((part) => part.boundingBox()),
@@ -279,10 +299,6 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     await phrase('قط').focus();
     await page.keyboard.press('ArrowLeft');
     await soon(() => page.locator('.source [lang=ja] mark').textContent()).toContain('大きい');
-    await editor.press('ArrowLeft');
-    expect(await editor.inputValue()).toBe('قط');
-    await editor.press('Tab');
-    expect(await editor.inputValue()).toBe('قط كبير');
   });
 
   it('works by keyboard alone', async () => {
@@ -301,11 +317,9 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     await press('Enter');
     await page.getByRole('menuitem').nth(1).waitFor();
     await press('ArrowDown', 'Enter');
-    const choice = await focused();
-    expect(choice).not.toBe('the');
-    await press('Tab', 'End');
+    await soon(focused).toMatch(/^Sign (?!the ).* Zibibbo window.$/);
     await page.keyboard.type('!');
-    expect(await editor.inputValue()).toBe(`Sign ${choice} Zibibbo window.!`);
+    expect(await editor.textContent()).toMatch(/window\.!$/);
   });
 
   it('turns dark with the system', async () => {
@@ -320,35 +334,30 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     expect(await isInkLighter()).toBe(true);
   });
 
-  it('fits every view on a narrow screen', async () => {
-    const text = `${ROOM} ${'a'.repeat(80)}`;
-    const { page, go, phrase } = await open({ text, viewport: { width: 340, height: 700 } });
-    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
-    await phrase('room').click();
-    await page.getByRole('menuitem').first().waitFor();
-    expect(await width()).toBe(340);
-    for (const view of ['Files', 'Glossary', 'Corrections', 'Report', 'Train']) {
-      await go(view);
-      await page.locator('[aria-current]', { hasText: view }).waitFor();
-      expect(await width(), view).toBe(340);
-    }
-  });
+  it.each(['light', 'dark'])(
+    'fits every view on a narrow %s screen, with nothing serious for axe',
+    async (colorScheme) => {
+      const text = `${ROOM} ${'a'.repeat(80)}`;
+      const { page, go, phrase } = await open({ text, colorScheme, viewport: { width: 340, height: 700 } });
+      const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+      await phrase('room').click();
+      await page.getByRole('menuitem').first().waitFor();
+      expect(await width()).toBe(340);
+      expect(await accessibilityFaults(page)).toEqual([]);
+      for (const view of ['Jobs', 'Glossary', 'Corrections', 'Report', 'Train']) {
+        await go(view);
+        await page.locator('[aria-current]', { hasText: view }).waitFor();
+        expect(await width(), view).toBe(340);
+        expect(await accessibilityFaults(page), view).toEqual([]);
+      }
+    },
+  );
 
-  it('keeps markup as text, wherever it is typed', async () => {
-    const { page, editor, lines, go, press } = await open({ text: `camera ${MARKUP}` });
-    const injected = () => page.locator('main img, main b').count();
-    await editor.fill(`chamber ${MARKUP}`);
-    await editor.press('Escape');
-    await editor.press('Enter');
-    await soon(lines).toEqual([`chamber ${MARKUP}`]);
-    await go('Files');
-    await drop(page.getByText('Drop files to translate'), { '<b>.po': 'nonsense' });
-    await page.getByRole('alert').waitFor();
-    await go('Corrections');
-    await page.getByRole('cell', { name: `chamber ${MARKUP}` }).waitFor();
-    expect(await injected()).toBe(0);
-    await go('Translate');
-    await press('Undo');
-    await soon(() => page.locator('.lines').textContent()).toContain('room');
+  it('draws a long alignment downwards on a narrow screen', async () => {
+    const text = '犬は大きい猫は小さい家は新しい本は美しい'.repeat(2);
+    const { card } = await open({ model: 'ja-ar', text, viewport: { width: 360, height: 700 } });
+    const drawing = card('Phrase alignment').locator('svg');
+    await soon(async () => (await drawing.boundingBox()).height).toBeGreaterThan(200);
+    expect((await drawing.boundingBox()).width).toBeLessThan(360);
   });
 });

@@ -1,4 +1,6 @@
 /** What a key does anywhere in the job editor. The keys are those of MateCat, memoQ, Trados and Phrase. */
+import { slicePieces } from '../../src/server/jobs/shared/pieces.ts';
+import { type Code, pairTags } from '../../src/text/frame/inline.ts';
 import type { JobProps } from './context.ts';
 import { nextTag } from './store/wording.ts';
 
@@ -19,13 +21,20 @@ function focus(selector: string): void {
   (element(selector) as HTMLInputElement | null)?.select();
 }
 
-function insertTag({ store, editing }: JobProps): void {
-  const { box } = editing.current;
-  const tag = box && nextTag(store.sheet.rows[store.current], box.pieces);
-  if (tag === undefined) return store.say('The translation has all its tags.');
-  // Selected words stay, after the tag.
-  box?.select([box.selection[0], box.selection[0]]);
-  box?.insert([tag]);
+/** A pair goes round the selection. */
+function insertTag({
+  store,
+  editing: {
+    current: { box },
+  },
+}: JobProps): void {
+  const row = store.sheet.rows[store.current];
+  const tag = box && nextTag(row, box.pieces);
+  if (!box || tag === undefined) return store.say('The translation has all its tags.');
+  const selected = slicePieces(box.pieces, ...box.selection);
+  const end = row.tags.indexOf(pairTags(row.tags).get(row.tags[tag]) as Code);
+  const wraps = selected.length > 0 && end > tag && !box.pieces.includes(end);
+  box.insert([tag, ...selected, ...(wraps ? [end] : [])]);
 }
 
 export const COMMANDS = {
@@ -46,7 +55,11 @@ export const COMMANDS = {
   match1: { keys: ['Ctrl+1'], does: 'Take the first match', run: click('.matches li:nth-child(1) .use') },
   match2: { keys: ['Ctrl+2'], does: 'Take the second', run: click('.matches li:nth-child(2) .use') },
   match3: { keys: ['Ctrl+3'], does: 'Take the third', run: click('.matches li:nth-child(3) .use') },
-  tag: { keys: ['F8', 'F9', 'Ctrl+,'], does: 'Put in the next missing tag', run: insertTag },
+  tag: {
+    keys: ['F8', 'F9', 'Ctrl+,'],
+    does: 'Put in the next missing tag, or a pair round the selection',
+    run: insertTag,
+  },
   source: {
     keys: ['Ctrl+I', 'Ctrl+Shift+S'],
     does: 'Copy the source to the translation',

@@ -45,11 +45,16 @@ export interface Binding {
 
 type Extra = Pick<InputHTMLAttributes<HTMLInputElement>, 'required' | 'placeholder' | 'lang' | 'dir'>;
 
-export function TextField(props: { label: string } & Binding & Extra): VNode {
-  const { label, onValue, ...attributes } = props;
+export function TextField(props: { label: string; list?: string } & Binding & Extra): VNode {
+  const { label, list, onValue, ...attributes } = props;
   return (
     <Field label={label}>
-      <input type="text" {...attributes} onInput={(event) => onValue(event.currentTarget.value)} />
+      <input
+        type="text"
+        list={list}
+        {...attributes}
+        onInput={(event) => onValue(event.currentTarget.value)}
+      />
     </Field>
   );
 }

@@ -6,6 +6,13 @@ import { languageName, languagePair } from '../shared/language.ts';
 import { Card } from '../shared/parts.tsx';
 import { Curve } from './curve.tsx';
 
+const LEFT_OUT: Partial<Record<string, string>> = {
+  untranslated: 'Not translated',
+  fuzzy: 'Marked as drafts',
+};
+
+const metricOf = ({ metrics }: { metrics: object }): string => Object.keys(metrics).join(' + ').toUpperCase();
+
 function Facts({ facts }: { facts: [label: string, value: number | string][] }): VNode {
   return (
     <dl class="facts figures">
@@ -33,11 +40,12 @@ function Tuning({ title, scores, metric }: { title: string; scores: number[]; me
 
 export function ReportView({ model: { name, summary, corrections, terms } }: { model: ModelInfo }): VNode {
   const { from, to, recipe, training, vocabulary, rules, languageModels } = summary;
-  const { skipped, dev, curve, rerankCurve } = training;
-  const metric = Object.keys(recipe.tuning.metrics).join(' + ').toUpperCase();
+  const { skipped, leftOut = {}, dev, curve, rerankCurve } = training;
+  const lastCurve = rerankCurve.length > 0 ? rerankCurve : curve;
+  const lastTuning = (rerankCurve.length > 0 && recipe.rerank?.tuning) || recipe.tuning;
   const tiles = {
     'Training pairs': whole(training.pairs),
-    [`Dev ${metric}`]: curve.length > 0 ? Math.max(...curve).toFixed(1) : '–',
+    [`Dev ${metricOf(lastTuning)}`]: lastCurve.length > 0 ? Math.max(...lastCurve).toFixed(1) : '–',
     Rules: rules.map(whole).join(' + '),
     Size: `${(summary.bytes / 1e6).toFixed(1)} MB`,
   };
@@ -72,27 +80,38 @@ export function ReportView({ model: { name, summary, corrections, terms } }: { m
                 `Language model of order ${order}`,
                 counted(ngrams, 'n-gram'),
               ]),
-              ['Corrections since training', corrections],
+              ['Corrections in use', corrections],
               ['Glossary terms', terms],
             ]}
           />
         </Card>
-        <Card title="Skipped pairs" hint="These were left out of training.">
+        <Card
+          title="Skipped pairs"
+          hint={`These were left out of training.${training.leftOut ? '' : ' This model has no record of untranslated units and drafts.'}`}
+        >
           <Facts
             facts={[
+              ...Object.entries(leftOut).map(([reason, count]): [string, number] => [
+                LEFT_OUT[reason] ?? `Left out as ${reason}`,
+                count,
+              ]),
               ['One side is empty', skipped.empty],
               [`Longer than ${recipe.corpus.maxLength} words`, skipped.tooLong],
               ['The sides differ too much in length', skipped.mismatched],
             ]}
           />
         </Card>
-        <Tuning title="Tuning" scores={curve} metric={metric} />
+        <Tuning title="Tuning" scores={curve} metric={metricOf(recipe.tuning)} />
         <Card title="Weights">
           <Bars values={summary.weights} />
         </Card>
         {recipe.rerank && (
           <>
-            <Tuning title="Tuning of the second pass" scores={rerankCurve} metric="Score" />
+            <Tuning
+              title="Tuning of the second pass"
+              scores={rerankCurve}
+              metric={metricOf(recipe.rerank.tuning)}
+            />
             <Card title="Weights of the second pass">
               <Bars values={summary.rerankWeights} />
             </Card>

@@ -82,6 +82,7 @@ export class PairCollector implements Sides {
 
   report(name: string): void {
     const { note } = this.options;
+    this.options.onLeftOut?.(this.leftOut);
     const reasons = Object.entries(this.leftOut).flatMap(([reason, count]) =>
       count > 0 ? counted(count, `${reason} unit`) : [],
     );

@@ -10,6 +10,8 @@ export interface CorpusOptions extends ReadOptions {
   to: string;
   /** Hears what was left out or assumed. */
   note?: (message: string) => void;
+  /** Hears how many units of a file were left out, by the reason. */
+  onLeftOut?: (counts: Record<string, number>) => void;
   /** Says where each pair stands. `all` also has those that are untranslated or drafts. */
   placed?: 'finished' | 'all';
 }

@@ -30,15 +30,15 @@ function editionFor(job: Job, model: ServedModel): Edition {
   return model.edition;
 }
 
-function save(job: Job, model: ServedModel, edits: Edit[], since?: string): Changes {
-  return { ...job.save(edits, model, since), edition: idOf(model.edition) };
-}
-
 export function jobHandlers({ models, workers, jobs }: Services): Pick<Handlers, keyof typeof JOB_ROUTES> {
   const open = (name: string, id: string): [Job, ServedModel] => [
     jobs.open(models.get(name), id),
     models.get(name),
   ];
+  const save = (job: Job, model: ServedModel, edits: Edit[], since?: string): Changes => {
+    const { warning, ...changes } = job.save(edits, model, since);
+    return { ...changes, warning: warning && models.withoutPaths(warning), edition: idOf(model.edition) };
+  };
   return {
     jobs: (name) => ({ jobs: jobs.list(models.get(name)) }),
 

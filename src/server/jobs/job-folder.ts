@@ -3,7 +3,7 @@
  * happened to them. A record is one write that starts a new line, so a torn one spoils no other.
  */
 import { randomBytes } from 'node:crypto';
-import { fsyncSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { fsyncSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { UserError } from '../../base/errors.ts';
@@ -13,7 +13,7 @@ import { withFile } from '../../io/buffer-file.ts';
 import { fileError } from '../../io/file-errors.ts';
 import { makeFolder } from '../../io/folders.ts';
 import { PRIVATE } from '../../io/permissions.ts';
-import { readWhole, stampOf } from '../../io/text-file.ts';
+import { stampOf } from '../../io/text-file.ts';
 import { pair } from '../api-schemas.ts';
 import * as j from './schemas.ts';
 import type { Row } from './shared/pieces.ts';
@@ -97,7 +97,7 @@ export class JobFolder {
   }
 
   readContent(): JobContent {
-    const text = readWhole(join(this.path, JOB_FILE)).toString();
+    const text = this.read(JOB_FILE).toString();
     const { format = JOB_FORMAT } = parsed(versionSchema, text) ?? {};
     if (format > JOB_FORMAT)
       throw new UserError(
@@ -109,12 +109,12 @@ export class JobFolder {
   }
 
   readOriginal(file: number): Uint8Array {
-    return readWhole(join(this.path, `original-${file}`));
+    return this.read(`original-${file}`);
   }
 
   /** Oldest first. What a crash tore was never acknowledged, and is passed over. */
   readLog(): JobRecord[] {
-    const lines = readWhole(join(this.path, LOG_FILE)).toString().split('\n');
+    const lines = this.read(LOG_FILE).toString().split('\n');
     return lines.flatMap((line) => parsed(recordSchema, line) ?? []);
   }
 
@@ -131,6 +131,14 @@ export class JobFolder {
 
   delete(): void {
     rmSync(this.path, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private read(name: string): Buffer {
+    try {
+      return readFileSync(join(this.path, name));
+    } catch (error) {
+      throw fileError(error, 'read', `the job's ${name}`);
+    }
   }
 
   private write(name: string, flags: 'a' | 'w', text: string, isDurable: boolean): void {

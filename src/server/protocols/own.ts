@@ -90,6 +90,7 @@ function handlersFor(services: Services): Handlers {
     },
     ...jobHandlers(services),
     train: (_, args) => trainings.start(args),
+    readPairs: (_, args) => trainings.readPairs(args),
     trainings: () => ({ trainings: [...trainings.byName.values()] }),
     cancelTraining: (name) => trainings.cancel(name),
   };

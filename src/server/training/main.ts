@@ -1,22 +1,32 @@
-/** A process that trains one model. It works in a temporary folder, so that stopping it leaves nothing behind. */
+/** A process that trains one model, or only reads its pairs. It works in a temporary folder, so that stopping it leaves nothing behind. */
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import { range } from '../../base/lists.ts';
 import { corpusLanguages } from '../../formats/corpora/index.ts';
 import { checkDestination } from '../../store/destination.ts';
 import { PRIVATE, UNLIMITED } from '../../io/permissions.ts';
 import { holdsModelFiles } from '../../store/model-files.ts';
 import { loadModel, saveModel } from '../../store/model-folder.ts';
 import type { Progress } from '../../jobs/stages.ts';
+import { readTrainingData } from '../../train/data/training-data.ts';
 import { train, type TrainOptions } from '../../train/train.ts';
+import type { ResponseOf } from '../api.ts';
 import { traceOf } from '../errors.ts';
 
-export interface Commission extends TrainOptions {
+export interface Commission extends Omit<TrainOptions, 'out'> {
   scratch: string;
+  /** Without it, the pairs are only read. */
+  out?: string;
 }
 
-export type Report = Progress | { type: 'done' } | { type: 'mistake' | 'fault'; message: string };
+export type Sample = Omit<ResponseOf<'readPairs'>, 'notes'>;
+export type Report =
+  Progress | { type: 'done'; sample?: Sample } | { type: 'mistake' | 'fault'; message: string };
+
+const SAMPLE_SIZE = 30;
+const SHOWN_LENGTH = 1000;
 
 const report = (message: Report): void => void process.send?.(message, () => undefined);
 
@@ -29,14 +39,32 @@ process.on('disconnect', () => {
   process.exit(1);
 });
 
-try {
-  const draft = join(scratch, 'tsuji-draft');
-  checkDestination(out, await corpusLanguages([options.corpus].flat(), options));
+const draft = join(scratch, 'tsuji-draft');
+
+async function readSample(): Promise<Sample> {
+  const languages = await corpusLanguages([options.corpus].flat(), options);
+  const note = (message: string): void => report({ type: 'note', message });
+  const { source, target } = (await readTrainingData({ ...options, ...languages, note, out: draft })).pairs;
+  const shown = Math.min(SAMPLE_SIZE, source.length);
+  const pairs = range(shown)
+    .map((nth) => Math.floor((nth * source.length) / shown))
+    .map((at) => ({
+      source: source.at(at).slice(0, SHOWN_LENGTH),
+      target: target.at(at).slice(0, SHOWN_LENGTH),
+    }));
+  return { ...languages, count: source.length, pairs };
+}
+
+async function trainInto(folder: string): Promise<undefined> {
+  checkDestination(folder, await corpusLanguages([options.corpus].flat(), options));
   await train({ ...options, out: draft, onProgress: report });
   const { manifest, buffers } = await loadModel(draft);
   // Nothing says who may read an upload, unless the model that it replaces does.
-  await saveModel(out, manifest, Object.entries(buffers), holdsModelFiles(out) ? UNLIMITED : PRIVATE);
-  report({ type: 'done' });
+  await saveModel(folder, manifest, Object.entries(buffers), holdsModelFiles(folder) ? UNLIMITED : PRIVATE);
+}
+
+try {
+  report({ type: 'done', sample: await (out === undefined ? readSample() : trainInto(out)) });
 } catch (error) {
   const isMistake = error instanceof UserError;
   report({ type: isMistake ? 'mistake' : 'fault', message: isMistake ? error.message : traceOf(error) });

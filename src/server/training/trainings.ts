@@ -1,13 +1,12 @@
-import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { checkDestination } from '../../store/destination.ts';
 import { bundledRecipes } from '../../store/recipe-file.ts';
-import type { ArgumentsOf, Training } from '../api.ts';
+import type { ArgumentsOf, ResponseOf, Training } from '../api.ts';
 import { type Log, Refusal, refusalFor } from '../errors.ts';
 import { holdsModel, type Models } from '../models.ts';
-import { type Uploads, withUploads } from '../uploads.ts';
-import type { Commission, Report } from './main.ts';
+import type { Sample } from './main.ts';
+import { inProcess } from './process.ts';
 
 /** Trains models on uploaded files, one at a time, each in a process whose failure cannot hurt the server. */
 export class Trainings {
@@ -15,8 +14,8 @@ export class Trainings {
   readonly byName = new Map<string, Training>();
   private readonly models: Models;
   private readonly options: { threads?: number; log: Log };
-  private running?: { training: Training; ended: Promise<void> };
-  private child?: ChildProcess;
+  private running?: { training: Training; ended: Promise<void>; stop: AbortController };
+  private reading?: AbortController;
 
   constructor(folder: string, models: Models, options: { threads?: number; log: Log }) {
     this.folder = folder;
@@ -24,7 +23,7 @@ export class Trainings {
     this.options = options;
   }
 
-  start({ 'files[]': files, name, replace, ...settings }: ArgumentsOf<'train'>): Training {
+  start({ name, replace, ...settings }: ArgumentsOf<'train'>): Training {
     if (this.running)
       throw new Refusal(409, `${this.running.training.name} is being trained. Wait, or cancel it`);
     // Any other recipe would be a path on this machine.
@@ -32,35 +31,48 @@ export class Trainings {
       throw new UserError(`there is no such recipe. Choose from ${bundledRecipes().join(', ')}`);
     const out = this.models.find(name)?.folder ?? join(this.folder, name);
     if (holdsModel(out) && !replace)
-      throw new Refusal(409, `there is already a model at ${out}. Choose another name, or replace it`);
+      throw new Refusal(409, `there is already a model named ${name}. Choose another name, or replace it`);
     checkDestination(out, settings);
 
     const { threads, log } = this.options;
     const training: Training = { name, state: 'running', stages: [], notes: [] };
+    const stop = new AbortController();
     const work = async (): Promise<void> => {
       try {
-        await withUploads(files, (uploads) => this.follow(training, uploads, { ...settings, out, threads }));
+        await inProcess({ ...settings, out, threads }, training, stop.signal, log);
         await this.models.add(out);
         training.state = 'done';
       } catch (error) {
         if (training.state === 'running')
-          Object.assign(training, { state: 'failed', error: refusalFor(error, log).message });
+          Object.assign(training, {
+            state: 'failed',
+            error: this.models.withoutPaths(refusalFor(error, log).message),
+          });
       }
-      this.running = this.child = undefined;
+      this.running = undefined;
       log(`Training ${name}: ${training.state}`);
     };
     this.byName.delete(name);
     this.byName.set(name, training);
-    this.running = { training, ended: work() };
+    this.running = { training, ended: work(), stop };
     log(`Training ${name}, for ${out}`);
     return training;
   }
 
+  /** One at a time: a new request stops the last. */
+  async readPairs(files: ArgumentsOf<'readPairs'>): Promise<ResponseOf<'readPairs'>> {
+    this.reading?.abort();
+    const { signal } = (this.reading = new AbortController());
+    const progress = { stages: [], notes: [] };
+    const sample = await inProcess(files, progress, signal, this.options.log);
+    return { ...(sample as Sample), notes: progress.notes };
+  }
+
   async cancel(name: string): Promise<Training> {
     if (this.running?.training.name !== name) throw new Refusal(404, 'no such training is running');
-    const { training, ended } = this.running;
+    const { training, ended, stop } = this.running;
     training.state = 'cancelled';
-    this.child?.kill('SIGKILL');
+    stop.abort();
     await ended;
     return training;
   }
@@ -68,44 +80,5 @@ export class Trainings {
   async finish(): Promise<void> {
     if (this.running) this.options.log(`Waiting for the training of ${this.running.training.name}`);
     await this.running?.ended;
-  }
-
-  /** Settles when the process has gone. */
-  private follow(
-    training: Training,
-    { folder, paths, tidy }: Uploads,
-    options: Omit<Commission, 'corpus' | 'scratch'>,
-  ): Promise<void> {
-    let failure: Error | undefined = new UserError('the training stopped, perhaps for want of memory');
-    if (training.state === 'cancelled') throw failure;
-    const child = fork(new URL('./main.js', import.meta.url), { stdio: 'ignore', execArgv: [] });
-    this.child = child;
-    child.send({ ...options, corpus: paths, scratch: folder } satisfies Commission);
-    child.on('message', (report: Report) => {
-      if (report.type === 'note') return void training.notes.push(tidy(report.message));
-      if (report.type === 'stage') {
-        const { stage, done, total, seconds, secondsLeft, finished } = report;
-        const at = training.stages.findIndex((other) => other.stage === stage && !other.finished);
-        training.stages[at < 0 ? training.stages.length : at] = {
-          stage,
-          done,
-          total,
-          seconds,
-          secondsLeft,
-          finished,
-        };
-        return;
-      }
-      if (report.type === 'fault') this.options.log(report.message);
-      if (report.type === 'done') failure = undefined;
-      else
-        failure = new UserError(
-          report.type === 'fault' ? "internal error: see the server's log" : report.message,
-        );
-      child.kill('SIGKILL');
-    });
-    return new Promise((resolve, reject) => {
-      child.on('error', reject).on('exit', () => (failure ? reject(failure) : resolve()));
-    });
   }
 }

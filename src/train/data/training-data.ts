@@ -34,6 +34,8 @@ export interface DataOptions {
 
 export interface TrainingData {
   pairs: Pairs;
+  /** How many units of the corpus gave no pair, by the reason. */
+  leftOut: Record<string, number>;
   /** These pairs give rules, but no language model learns from them. */
   dictionary: Pairs;
   monolingual: PackedLines[];
@@ -107,7 +109,12 @@ export async function readTrainingData(
 ): Promise<TrainingData> {
   const { dictionary = [], pretokenized = false, encoding } = options;
   const mono = await expandPatterns(options.mono ?? []);
-  const corpora = await readLargeCorpora([options.corpus].flat(), options);
+  const leftOut: Record<string, number> = {};
+  const onLeftOut = (counts: Record<string, number>): void => {
+    for (const [reason, count] of Object.entries(counts))
+      if (count > 0) leftOut[reason] = (leftOut[reason] ?? 0) + count;
+  };
+  const corpora = await readLargeCorpora([options.corpus].flat(), { ...options, onLeftOut });
   const pairs = pairsOf(corpora);
   showSample(pairs, options);
   if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);
@@ -124,6 +131,7 @@ export async function readTrainingData(
   }
   return {
     pairs: withoutStruck(pairs, options),
+    leftOut,
     dictionary: {
       source: withoutHeadwordCapitals(entries.source),
       target: withoutHeadwordCapitals(entries.target),

@@ -77,7 +77,7 @@ export function Alternatives({
         ))}
       </ol>
       {aids && (
-        <Dialog title="Why" label="Why this translation…" wide>
+        <Dialog title={`Row ${store.current + 1}`} label="Why this translation…" wide>
           <Why
             model={model}
             segment={{ translation: translations[0], weights: aids.weights }}
