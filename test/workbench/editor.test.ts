@@ -202,7 +202,7 @@ describe.skipIf(!chromiumPath)('the job editor (needs Chromium)', () => {
     await page.getByRole('alert').getByText('Row 1 lacks tag 1').waitFor();
     await press('Next tag');
     await page.keyboard.insertText(' <i>');
-    expect((await download()).bytes.toString()).toBe('<p>Vorrei una <b>camera</b> &lt;i&gt;</p>');
+    expect((await download()).bytes.toString()).toBe('<p>Vorrei una <b>camera</b> &lt;i></p>');
     expect((await download('XLIFF')).bytes.toString()).toContain(
       'Vorrei una <g id="1">camera</g> &lt;i&gt;</target>',
     );

@@ -40,7 +40,7 @@ async function world({ random = new Random(1), sources = SOURCES, trouble = 0 } 
     ...rowOf({ source: [source].flat(), syntax: {}, line: 1 }, 0),
     first: sources.indexOf(source),
   }));
-  const header = { ...LANGUAGES, name: '', created: '', isPasted: false, files: [], notes: [] };
+  const header = { ...LANGUAGES, name: '', created: '', files: [{ name: '', format: 'po' }], notes: [] };
   const id = await JobFolder.create(path('jobs'), { header, rows }, []);
   const log = new CorrectionLog(path('model'), LANGUAGES);
   const storage = browserStorage();

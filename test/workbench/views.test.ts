@@ -184,9 +184,7 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     const { card } = await open({ text: ROOM });
     const { phrases, score } = (await Translator.load(path('hotel'))).explain(ROOM);
     const links = card('Phrase alignment').getByRole('button');
-    expect(await links.evaluateAll((all) => all.map((link) => link.ariaLabel))).toEqual(
-      phrases.map(({ source, target }) => `${source} → ${target}`),
-    );
+    expect(await links.allTextContents()).toEqual(phrases.map(({ source, target }) => source + target));
     const shares = await card("Each feature's share").locator('.number').allTextContents();
     expect(shares.reduce((sum, share) => sum + Number(share.replace('−', '-')), 0)).toBeCloseTo(score, 1);
     await links.filter({ hasText: 'camera' }).locator('rect').first().click({ force: true });

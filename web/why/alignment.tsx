@@ -109,7 +109,6 @@ export function Alignment(props: Selecting & { phrases: Phrase[]; languages: Lan
               key={at}
               class="link"
               tabindex={phrase === selected ? 0 : -1}
-              aria-label={`${phrase.source} → ${phrase.target}`}
               aria-pressed={phrase === selected}
               {...pointer(phrase, props)}
               {...asButton(() => onSelect(phrase))}

@@ -65,7 +65,6 @@ export function jobHandlers({ models, workers, jobs }: Services): Pick<Handlers,
         name: title ?? paths[0],
         from,
         to,
-        isPasted,
         created: new Date().toISOString(),
       };
       const originals = kept.map((at) => uploads[at].bytes);

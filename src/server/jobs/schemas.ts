@@ -44,7 +44,6 @@ export const header = z.object({
   from: z.string(),
   to: z.string(),
   created: z.string(),
-  isPasted: z.boolean(),
   files: z.array(z.object({ name: z.string(), format: z.string(), encoding: z.string().optional() })),
   notes: z.array(z.string()).describe('What was kept or left out'),
 });

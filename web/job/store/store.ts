@@ -3,7 +3,14 @@ import { range } from '../../../src/base/lists.ts';
 import type { RequestOf, ResponseOf } from '../../../src/server/api.ts';
 import type { Changes, JobHeader } from '../../../src/server/jobs/schemas.ts';
 import type { Edit } from '../../../src/server/jobs/shared/edits.ts';
-import { type Piece, plainText, samePieces, tagFault } from '../../../src/server/jobs/shared/pieces.ts';
+import {
+  LINES,
+  type Piece,
+  plainText,
+  type Row,
+  samePieces,
+  tagFault,
+} from '../../../src/server/jobs/shared/pieces.ts';
 import type { Connection } from './connection.ts';
 import { type Filter, isDone, KINDS, NO_FILTER, patternOf, replaceIn } from './filter.ts';
 import { type Change, History } from './history.ts';
@@ -184,12 +191,12 @@ export class JobStore {
     this.takeBack(this.history.reverse('undone'));
   }
 
-  /** The translations as they are shown, line for line with the pasted text. */
+  /** The translations as they are shown, a row to a line. Plain text keeps its blank lines. */
   text(): string {
     const { rows } = this.sheet;
-    const gap = (at: number): number =>
-      this.header.isPasted ? rows[at].line - (rows[at - 1]?.line ?? 1) : Math.min(at, 1);
-    return rows.map((_, at) => '\n'.repeat(gap(at)) + this.sheet.shown(at).text).join('');
+    const gap = ({ file, line }: Row, before?: Row): number =>
+      !before ? 0 : before.file === file && this.header.files[file].format === LINES ? line - before.line : 1;
+    return rows.map((row, at) => '\n'.repeat(gap(row, rows[at - 1])) + this.sheet.shown(at).text).join('');
   }
 
   /** The rows go with the request, so that the file holds what is shown, saved or not. */

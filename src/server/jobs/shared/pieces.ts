@@ -31,6 +31,9 @@ export interface Row extends Omit<Segment, 'source' | 'target'> {
   words: number;
 }
 
+/** The format of plain text, which has a row for each line that is not blank. */
+export const LINES = 'lines';
+
 export const isTag = (piece: Piece): piece is number => typeof piece === 'number';
 
 export const joinPieces = (...lists: (readonly Piece[])[]): Piece[] => joinText(lists.flat());

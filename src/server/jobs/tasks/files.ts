@@ -18,16 +18,14 @@ import {
 import type { Translator } from '../../../translate/translator.ts';
 import { LIMITS } from '../../limits.ts';
 import type { JobHeader } from '../schemas.ts';
-import { type Row, toPieces, wording } from '../shared/pieces.ts';
+import { LINES, type Row, toPieces, wording } from '../shared/pieces.ts';
 
 export type JobFile = JobHeader['files'][number] & { bytes: Uint8Array };
 export type Upload = Omit<JobFile, 'format'>;
 
-export const LINES = 'lines';
 const LONGEST_ROW = 100_000;
 const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{N}]--${UNSPACED}][\S--${UNSPACED}]*`, 'gv');
 
-/** Plain text, with a segment for each line that is not blank. */
 const extractLines = textFormat((text, { add }) => {
   const places = Array.from(text.matchAll(/[^\r\n]+/g))
     .filter(([line]) => line.trim())
