@@ -74,7 +74,9 @@ for (const folder of program.args) {
     const winners = (tuned: TuningProblem, tested: TuningProblem): number[] =>
       tested.winners(tested.modelScores(minimumRisk(tuned, start)));
     const scores = splits.map((halves) => {
-      const [one, other] = halves.map((half) => new TuningProblem({ ...candidates, values }, metric, half));
+      const [one, other] = halves.map(
+        (half) => new TuningProblem({ ...candidates, values }, metric, { sentences: half }),
+      );
       return metric.score(one.totals([...winners(one, other), ...winners(other, one)]));
     });
     return sum(scores) / scores.length;

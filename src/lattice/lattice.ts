@@ -1,6 +1,8 @@
 import type { Origin } from '../text/origins.ts';
 import { BestPaths } from './best-paths.ts';
 
+import type { Precedent } from './precedent.ts';
+
 export interface Arc {
   from: number;
   to: number;
@@ -33,7 +35,7 @@ export interface Offer {
   origin: Origin;
   /** A term is scored as a rule with this as each of its probabilities. */
   logProbability?: number;
-  /** A correction has these: how often it was seen, its word links and its feature values. */
+  /** A correction or a near match gives these: how often it was seen, its word links and its feature values. */
   occurrences?: number;
   links?: number[];
   values?: number[];
@@ -56,6 +58,8 @@ export interface Frame {
   /** The reserved words that may come out though no arc demands them: numbers that the source spells out. */
   licensed: readonly number[];
   offers: readonly Offer[];
+  /** The likest first. */
+  precedents: readonly Precedent[];
 }
 
 export type LatticeFields = Frame & Pick<Lattice, 'arcs'>;
@@ -71,6 +75,7 @@ export class Lattice implements Frame {
   readonly licensed: readonly number[];
   /** Sorted by their first arcs. */
   readonly offers: readonly Offer[];
+  readonly precedents: readonly Precedent[];
   readonly finalNode: number;
   /** The arcs that leave node n are `arcStarts[n]` up to `arcStarts[n + 1]`. */
   readonly arcStarts: Int32Array;
@@ -81,13 +86,14 @@ export class Lattice implements Frame {
 
   constructor(
     arcs: readonly Arc[],
-    { demands = [], zones = [], licensed = [], offers = [] }: Partial<Frame> = {},
+    { demands = [], zones = [], licensed = [], offers = [], precedents = [] }: Partial<Frame> = {},
   ) {
     this.arcs = arcs;
     this.demands = demands;
     this.zones = zones;
     this.licensed = licensed;
     this.offers = offers.toSorted((a, b) => a.arcs[0] - b.arcs[0]);
+    this.precedents = precedents;
     this.finalNode = arcs.reduce((last, { to }) => Math.max(last, to), 0);
     this.arcStarts = new Int32Array(this.finalNode + 2);
     this.reach = new Int32Array(this.finalNode + 1);
@@ -111,8 +117,8 @@ export class Lattice implements Frame {
   }
 
   toJSON(): LatticeFields {
-    const { arcs, demands, zones, licensed, offers } = this;
-    return { arcs, demands, zones, licensed, offers };
+    const { arcs, demands, zones, licensed, offers, precedents } = this;
+    return { arcs, demands, zones, licensed, offers, precedents };
   }
 
   /** The one-path lattice of a sentence. */

@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { References, WordMetric, Words } from './metric.ts';
 import { METRICS } from './table.ts';
-import { weightedSum } from './weighted-sum.ts';
+import { type Term, weightedSum } from './weighted-sum.ts';
+import { characters, throughView, writtenWords } from './word-views.ts';
 
-const NAMES = ['bleu', 'nist', 'meteor', 'ter'] as const;
+const NAMES = ['bleu', 'chrf', 'nist', 'meteor', 'ter'] as const;
 
 /** A weight for each metric that tuning should serve. */
 export const objectiveSchema = z
@@ -18,11 +19,14 @@ export function createObjective(
   weights: ObjectiveSettings,
   references: References,
   words: Words,
+  { joinsClitics = false } = {},
 ): Promise<WordMetric> {
-  const terms = NAMES.map((name) => ({ definition: METRICS[name], weight: weights[name] ?? 0 }));
-  return weightedSum(
-    terms.filter(({ weight }) => weight > 0),
-    references,
-    words,
-  );
+  const terms = NAMES.flatMap((name): Term | [] => {
+    const [definition, weight] = [METRICS[name], weights[name]];
+    const view = definition.unit === 'character' ? characters : joinsClitics && writtenWords;
+    return weight
+      ? { definition: view ? throughView(definition, view(words.spell)) : definition, weight }
+      : [];
+  });
+  return weightedSum(terms, references, words);
 }

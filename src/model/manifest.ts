@@ -42,6 +42,9 @@ const manifestSchema = z.object({
   weights: z.record(z.string(), z.number()),
   /** Empty unless the recipe has a second pass. */
   rerankWeights: z.record(z.string(), z.number()),
+  /** These two are left out where the standard ones hold. */
+  correctionWeights: z.record(z.string(), z.number()).optional(),
+  confidenceWeights: z.record(z.string(), z.number()).optional(),
   training: trainingSchema,
   /** By part: `source`, `target`, `rules`, `lm`, `lm-2` and so on. */
   files: z.record(z.string(), fileSchema),

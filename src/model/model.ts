@@ -30,8 +30,8 @@ export function searchModels(buffers: ModelBuffers): SearchModels {
     tables: partsOf(buffers, 'rules').map((fields) => new RuleTable(fields)),
     languageModels: partsOf(buffers, 'lm').map((fields) => new NgramModel(fields)),
     nullWord: hasPart(buffers, 'null-word') ? partOf(buffers, 'null-word') : undefined,
-    // A loosely aligned rule must not bring a placeholder, a number or a bracket that the input lacks.
-    extras: reserved ? [() => ({ reserved })] : [],
+    reserved,
+    extras: [],
   };
 }
 

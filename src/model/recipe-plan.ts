@@ -4,12 +4,14 @@ import { UserError } from '../base/errors.ts';
 import { primaryLanguage } from '../text/languages/language-code.ts';
 import { type Recipe, recipeSchema } from './recipe.ts';
 
-/** What is known of the corpus. `reordering` is measured once the words are aligned. */
+/** What is known of the corpus. The last two are measured once the words are aligned. */
 export interface CorpusFacts {
   from: string;
   to: string;
   pretokenized?: boolean;
   reordering?: number;
+  /** The share of the target's words that occur once, which is how often a new text has one that it lacks. */
+  rareWords?: number;
 }
 
 type Settings = Record<string, unknown>;
@@ -24,12 +26,14 @@ const overrideSchema = z
       to: z.array(z.string()).optional(),
       pretokenized: z.boolean().optional(),
       minReordering: z.number().min(0).max(1).optional(),
+      minRareWords: z.number().min(0).max(1).optional(),
     }),
     set: z.record(z.string(), z.unknown()),
   })
   .refine(
-    ({ when, set }) => when.minReordering === undefined || EARLY_KEYS.every((key) => !(key in set)),
-    `reordering is measured too late to change ${EARLY_KEYS.join(', ')}`,
+    ({ when, set }) =>
+      (when.minReordering ?? when.minRareWords) === undefined || EARLY_KEYS.every((key) => !(key in set)),
+    `the corpus is measured too late to change ${EARLY_KEYS.join(', ')}`,
   );
 
 const fileSchema = z.looseObject({
@@ -64,13 +68,15 @@ export function validate<T>(schema: z.ZodType<T>, value: unknown, name: string):
 const isAmong = (codes: string[], code: string): boolean =>
   codes.map(primaryLanguage).includes(primaryLanguage(code));
 
-/** Whether every condition that is given is met. One on reordering is not met until that is measured. */
-function holds(when: Layer['when'], { from, to, pretokenized = false, reordering }: CorpusFacts): boolean {
+/** Whether every condition that is given is met. One on a measure is not met until that is taken. */
+function holds(
+  when: Layer['when'],
+  { from, to, pretokenized = false, reordering = -1, rareWords = -1 }: CorpusFacts,
+): boolean {
   if (when.from && !isAmong(when.from, from)) return false;
   if (when.to && !isAmong(when.to, to)) return false;
   if (when.pretokenized !== undefined && when.pretokenized !== pretokenized) return false;
-  if (when.minReordering === undefined) return true;
-  return reordering !== undefined && reordering >= when.minReordering;
+  return reordering >= (when.minReordering ?? -1) && rareWords >= (when.minRareWords ?? -1);
 }
 
 export class RecipePlan {
@@ -88,14 +94,13 @@ export class RecipePlan {
     const inherited = base === undefined ? [] : loadBase(base).layers;
     const plan = new RecipePlan(name, [...inherited, { when: {}, set }, ...overrides]);
     for (const { when } of plan.layers) {
-      for (const reordering of [undefined, when.minReordering ?? 1]) {
-        plan.resolve({
-          from: when.from?.[0] ?? 'und',
-          to: when.to?.[0] ?? 'und',
-          pretokenized: when.pretokenized,
-          reordering,
-        });
-      }
+      const early = {
+        from: when.from?.[0] ?? 'und',
+        to: when.to?.[0] ?? 'und',
+        pretokenized: when.pretokenized,
+      };
+      plan.resolve(early);
+      plan.resolve({ ...early, reordering: when.minReordering ?? 1, rareWords: when.minRareWords ?? 1 });
     }
     return plan;
   }

@@ -67,6 +67,11 @@ const keysSchema = z.strictObject({
     .extend({ tuning: tuningSchema.prefault({}) })
     .nullable()
     .default(null),
+  matches: z
+    .strictObject({ count: count(1, 50, 5), least: count(1, 99, 30) })
+    .nullable()
+    .default(null),
+  learning: z.strictObject({ sentences: count(0, 100_000, 0) }).prefault({}),
   similarWords: z.boolean().default(false),
   transliteration: z
     .strictObject({ order: count(1, MAX_ORDER, 4) })

@@ -4,6 +4,7 @@ import { PairIndex } from '../base/pair-index.ts';
 import { SequenceIndex } from '../base/sequence-index.ts';
 import { SequenceList } from '../base/sequences.ts';
 import type { Lattice } from '../lattice/lattice.ts';
+import type { Precedent } from '../lattice/precedent.ts';
 import { SENTENCE_END } from '../text/vocabulary.ts';
 import type { Candidate } from './candidate.ts';
 
@@ -11,7 +12,10 @@ export const EMPTY_PREFIX = -1;
 
 /** The candidates for one lattice, in flat columns for the judges. */
 export class CandidateList {
+  precedents: readonly Precedent[] = [];
+
   // By candidate.
+  readonly candidates: Candidate[] = [];
   readonly words = new SequenceList();
   /** From positions in its source to positions in its words, in no order. */
   readonly links = new SequenceList();
@@ -36,10 +40,14 @@ export class CandidateList {
 
   clear(): void {
     for (const collection of [this.words, this.links, this.sources, this.prefixes]) collection.clear();
-    for (const list of [this.source, this.firstPassScore, this.ruleCount, this.leaf]) list.length = 0;
+    for (const list of [this.candidates, this.source, this.firstPassScore, this.ruleCount, this.leaf])
+      list.length = 0;
   }
 
-  add({ words, path, derivation }: Candidate, { arcs }: Lattice, firstPassScore: number): void {
+  add(candidate: Candidate, { arcs, precedents }: Lattice, firstPassScore: number): void {
+    const { words, path, derivation } = candidate;
+    this.precedents = precedents;
+    this.candidates.push(candidate);
     const { sourceWords, prefixes } = this;
     const positions = (this.positions = withRoom(this.positions, arcs.length));
     sourceWords.length = 0;

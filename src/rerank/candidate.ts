@@ -52,7 +52,9 @@ export interface Candidate {
   /** The arcs that it translates, in order. */
   path: number[];
   derivation?: Derivation;
+  /** For a repaired match: how like the input its source is, and the candidate that filled its holes. */
+  repairs?: { likeness: number; donor: Candidate };
 }
 
-/** Suggests up to `count` translations, best first. */
-export type Proposer = (lattice: Lattice, count: number) => Candidate[];
+/** Suggests up to `count` translations, best first, to add to those that `earlier` proposers gave. */
+export type Proposer = (lattice: Lattice, count: number, earlier: readonly Candidate[]) => Candidate[];

@@ -2,7 +2,7 @@ import type { Lattice } from '../lattice/lattice.ts';
 import { CandidateList } from './candidate-list.ts';
 import type { Candidate } from './candidate.ts';
 import { JUDGES } from './judges/index.ts';
-import type { AnyJudgeType, Judge } from './judges/judge.ts';
+import type { AnyJudgeType, Assign, Judge } from './judges/judge.ts';
 import type { RerankSettings } from './settings.ts';
 
 export interface Scored {
@@ -10,20 +10,22 @@ export interface Scored {
   score: number;
   /** Unweighted, by feature. */
   values: Float64Array;
+  /** The features that a judge has shared among the words. */
+  byWord: [feature: number, scores: Float64Array][];
 }
 
 /**
  * Each candidate's score and values in the first pass, in rows of `width`. One that no search derived takes
- * those of the first that has a derivation, so that the judges alone decide between the two.
+ * those of its donor, or else of the first that has a derivation, so that the judges alone decide between the two.
  */
 export function scoreFirstPass(candidates: readonly Candidate[], width: number): Scored[] {
   const leader = candidates.find(({ derivation }) => derivation)?.derivation;
   const rows = new Float64Array(candidates.length * width);
   return candidates.map((candidate, row) => {
-    const { derivation = leader } = candidate;
+    const { derivation = leader } = candidate.repairs?.donor ?? candidate;
     const values = rows.subarray(row * width, (row + 1) * width);
     derivation?.addValues(values);
-    return { candidate, score: derivation?.score ?? 0, values };
+    return { candidate, score: derivation?.score ?? 0, values, byWord: [] };
   });
 }
 
@@ -53,8 +55,9 @@ export class Reranker {
     const scored = scoreFirstPass(candidates, this.featureNames.length);
     list.clear();
     for (const { candidate, score } of scored) list.add(candidate, lattice, score);
-    const assign = (candidate: number, feature: number, value: number): void => {
+    const assign: Assign = (candidate, feature, value, byWord) => {
       scored[candidate].values[feature] = value;
+      if (byWord) scored[candidate].byWord.push([feature, byWord]);
     };
     for (const judge of this.judges) judge(list, assign);
     for (const one of scored) {

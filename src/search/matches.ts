@@ -255,8 +255,10 @@ export class Matches {
     const { arcs, words, origin, links } = offer;
     const path = arcs.reduce((before, arc) => this.extendPath(before, arc, lattice.arcs[arc].to), NONE);
     // A term meets its own demand, even if it holds a number that is also kept elsewhere.
-    if (origin !== 'glossary' && !FrameTest.at(lattice, this.sourceSymbols(path))?.passes(words, links))
-      return;
+    if (origin !== 'glossary') {
+      const test = FrameTest.at(lattice, this.sourceSymbols(path));
+      if (!test?.passes(words, links) || (origin === 'match' && this.options.bringsIn(words, test))) return;
+    }
     const score = arcs.reduce((total, arc) => total + this.arcScores.items[arc], 0);
     this.addPath(this.pathEnd.items[path], this.options.forOffer(offer), path, score);
   }

@@ -141,6 +141,11 @@ export class Options {
     return this.single(DROP, word, []);
   }
 
+  /** Whether these words hold a reserved one that the test does not license. */
+  bringsIn(words: readonly number[], test: FrameTest): boolean {
+    return !!this.reserved && bringsIn(this.reserved, words, 0, words.length, test);
+  }
+
   hasGaps(option: number): boolean {
     return this.wordCount(option) < this.targets.lengthOf(option);
   }

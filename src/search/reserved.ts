@@ -17,7 +17,7 @@ export interface ReservedWords {
 /** Whether `symbols` from `start` up to `end` bring in what the input lacks. */
 export function bringsIn(
   { kinds, closers }: ReservedWords,
-  symbols: Int32Array,
+  symbols: ArrayLike<number>,
   start: number,
   end: number,
   test?: FrameTest,

@@ -1,8 +1,6 @@
 interface OriginTraits {
   /** How an explanation puts it. */
   label: string;
-  /** The most confidence that such a word can have, unless that follows from how often it was seen. */
-  trust?: number;
   /** The source word was unknown, and is listed as such. */
   isGuess?: boolean;
   /** The search had no say, so the word is sure. */
@@ -13,12 +11,13 @@ const TABLE = {
   rule: { label: 'learnt in training' },
   glossary: { label: 'from the glossary', isForced: true },
   memory: { label: 'from the memory' },
+  match: { label: 'from a near match' },
   correction: { label: 'from a correction' },
   /** A placeholder, a number or a span that the caller named. */
   kept: { label: 'kept', isForced: true },
-  similar: { label: 'an unknown word read as a similar one', trust: 0.2, isGuess: true },
-  transliteration: { label: 'unknown, transliterated', trust: 0.2, isGuess: true },
-  unknown: { label: 'unknown, copied', trust: 0.05, isGuess: true },
+  similar: { label: 'an unknown word read as a similar one', isGuess: true },
+  transliteration: { label: 'unknown, transliterated', isGuess: true },
+  unknown: { label: 'unknown, copied', isGuess: true },
 } satisfies Record<string, OriginTraits>;
 
 /** Where a word, a phrase or a whole candidate came from. */

@@ -79,7 +79,7 @@ async function runStages(
   let parts = await trainParts(stages, seen, plan, { from, to, pretokenized: data.pretokenized }, seed);
   const { recipe, facts } = parts;
 
-  const { weights, rerankWeights, sentences, curve, rerankCurve } = await tuneModel(stages, parts, dev, seed);
+  const { tuned, sentences, curve, rerankCurve } = await tuneModel(stages, parts, dev, seed);
   if (sentences === 0) stages.note('There is too little text to tune on, so the model has standard weights');
 
   if (heldOut) {
@@ -111,8 +111,7 @@ async function runStages(
       to,
       recipeName: plan.name,
       recipe,
-      weights,
-      rerankWeights,
+      ...tuned,
       training,
     },
     contents(parts.files),

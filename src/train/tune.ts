@@ -33,10 +33,15 @@ export async function tune(options: TuneOptions): Promise<Manifest> {
   return inWorkspace(folder, options, async (stages) => {
     const { manifest, buffers } = await loadModel(folder);
     const files = modelArtifacts(folder, manifest, buffers);
-    const tuned = await tuneModel(stages, { ...manifest, files }, await readDev(options, manifest), seed);
-    const { weights, rerankWeights, sentences, curve, rerankCurve } = tuned;
+    const dev = await readDev(options, manifest);
+    const { tuned, sentences, curve, rerankCurve } = await tuneModel(
+      stages,
+      { ...manifest, files },
+      dev,
+      seed,
+    );
     if (sentences === 0) throw new UserError('the dev set has no sentence that can be tuned on');
     const training = { ...manifest.training, dev: { sentences, heldOut: false }, curve, rerankCurve };
-    return saveManifest(folder, { ...manifest, weights, rerankWeights, training });
+    return saveManifest(folder, { ...manifest, ...tuned, training });
   });
 }

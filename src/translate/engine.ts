@@ -8,21 +8,24 @@ import type { Matches } from '../memory/near/matches.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
 import { habitsOf, memoryOf, searchModels } from '../model/model.ts';
 import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
+import type { Scored } from '../rerank/reranker.ts';
 import { TRIE_ROOT } from '../rules/rule-table.ts';
 import { Transliterator } from '../rules/transliteration/transliterator.ts';
 import { TargetIds } from '../text/target-ids.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
-import { assess } from './candidates/confidence.ts';
 import { type Draft, readDraft } from './candidates/draft.ts';
 import { rankAllowed } from './candidates/forbidden.ts';
 import { Passes, type Ranking, type Weighting } from './candidates/passes.ts';
 import { Recall, targetWaysOf } from './candidates/recall.ts';
 import { checkContextOf } from './check-context.ts';
+import { confidenceOf, type ConfidenceWeights, STANDARD_CONFIDENCE } from './confidence/confidence.ts';
+import { evidenceReader } from './confidence/evidence.ts';
 import type { Clause } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
 import { meaningOf, meaningPartOf } from './meaning/model-meaning.ts';
 import { PairReader } from './meaning/pair-reader.ts';
 import { OutputWriter } from './output/writer.ts';
+import { type PrecedentContext, withPrecedents } from './precedents/precedents.ts';
 
 export interface EngineOptions {
   /** False stops after the first pass. */
@@ -51,7 +54,9 @@ export class Engine {
   /** What this model knows that helps to check a translation, its own or anyone's. */
   readonly checkContext: CheckContext;
   passes: Passes;
+  private readonly confidenceWeights: ConfidenceWeights;
   private readonly corrections: Corrections;
+  private readonly precedents?: PrecedentContext;
   private readonly transliterator?: Transliterator;
   /** The line that was last searched whole. Its translation is usually checked next, which needs these again. */
   private recent?: { line: string; glossary: unknown; clauses: Clause[] };
@@ -65,6 +70,9 @@ export class Engine {
   ) {
     const { target } = writer;
     const aligner = new PairAligner(() => partOf(buffers, 'aligner'), reader, target.vocabulary);
+    // They were fitted to the last pass.
+    const fitted = rerank || !weighting.recipe.rerank ? weighting.confidenceWeights : undefined;
+    this.confidenceWeights = fitted ?? STANDARD_CONFIDENCE;
     this.reader = reader;
     this.writer = writer;
     const learnt = meaningPartOf(buffers, reader, target);
@@ -91,10 +99,20 @@ export class Engine {
     this.recall = new Recall(exact, aligner, target);
     this.matches = this.memories.near;
     this.skipSame = !memory;
+    const near = weighting.recipe.matches;
+    if (near) {
+      const options = { limit: near.count, least: near.least, skipSame: !memory, plain: true };
+      this.precedents = {
+        find: (text) => this.matches.find(text, options),
+        source: reader.text,
+        target,
+        aligner,
+      };
+    }
     const clausesOf = (line: string): Clause[] =>
       this.recent?.line === line && this.recent.glossary === reader.glossary
         ? this.recent.clauses
-        : this.clausesOf(reader.read(line));
+        : this.readClauses(reader.read(line));
     this.checkContext.reader = meaning && new PairReader({ meaning, clausesOf, target, exact });
     this.createPasses = () =>
       new Passes(weighting, buffers, {
@@ -121,11 +139,9 @@ export class Engine {
     else this.passes = this.createPasses();
   }
 
-  /** What is left to search of an input, in order. The clauses share `ids`. */
-  clausesOf({ line, sentences }: Input, ids = this.ids.fresh()): Clause[] {
-    return sentences.flatMap(({ graphs, zones }) =>
-      graphs.map((graph, at) => this.withOffers(this.reader.clause(graph, line, ids, zones?.[at]))),
-    );
+  /** What is left to search of an input, in order, with its near matches. The clauses share `ids`. */
+  clausesOf(input: Input, ids = this.ids.fresh()): Clause[] {
+    return this.readClauses(input, ids).map((clause) => this.withMatches(clause, input));
   }
 
   /** Up to `count` drafts for each stored sentence, and for each clause of the others. */
@@ -138,23 +154,37 @@ export class Engine {
     return input.sentences.flatMap((sentence) => {
       const { stored } = sentence;
       if (stored) return { best: [stored], firstPass: stored, rank: 0 };
-      return this.clausesOf({ ...input, sentences: [sentence] }).map((clause) => {
+      return this.readClauses({ ...input, sentences: [sentence] }).map((clause) => {
         clauses.push(clause);
-        const { best, firstPass, rank } = rankAllowed(
-          clause,
-          count,
-          [this.writer.target, input.line],
-          (size) => this.passes.rank(clause.lattice, size),
-        );
-        const drafts = best.map((scored) => readDraft(scored, clause, explained));
-        if (explained) assess(this.passes.decoder.search.forest, drafts);
-        return {
-          best: drafts,
-          firstPass: rank === 0 ? drafts[0] : readDraft(firstPass, clause, explained),
-          rank,
-        };
+        return this.rank(this.withMatches(clause, input), input.line, count, explained);
       });
     });
+  }
+
+  private rank(clause: Clause, line: string, count: number, explained: boolean): Ranking<Draft> {
+    const { passes, writer, confidenceWeights } = this;
+    const { best, firstPass, rank } = rankAllowed(clause, count, [writer.target, line], (size) =>
+      passes.rank(clause.lattice, size),
+    );
+    const evidenceFor = explained ? evidenceReader(passes, clause.lattice) : undefined;
+    const read = (scored: Scored): Draft =>
+      readDraft(
+        scored,
+        clause,
+        evidenceFor?.(scored).map((one) => confidenceOf(one, confidenceWeights)),
+      );
+    const drafts = best.map(read);
+    return { best: drafts, firstPass: rank === 0 ? drafts[0] : read(firstPass), rank };
+  }
+
+  private readClauses({ line, sentences }: Input, ids = this.ids.fresh()): Clause[] {
+    return sentences.flatMap(({ graphs, zones }) =>
+      graphs.map((graph, at) => this.withOffers(this.reader.clause(graph, line, ids, zones?.[at]))),
+    );
+  }
+
+  private withMatches(clause: Clause, input: Input): Clause {
+    return this.precedents ? withPrecedents(clause, input, this.precedents) : clause;
   }
 
   /** Adds what corrections and transliteration offer. */

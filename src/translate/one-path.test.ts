@@ -107,7 +107,7 @@ it('lets the judges choose a candidate that no search derived', async () => {
       rerank: true,
       proposers: [propose],
     });
-    return readDraft(passes.rank(clause.lattice, 1).best[0], clause, true);
+    return readDraft(passes.rank(clause.lattice, 1).best[0], clause, []);
   };
   expect(bestUnder(10).phrases).toMatchObject([
     { origin: 'memory', sourceRange: [0, 10], wordRange: [0, 6] },

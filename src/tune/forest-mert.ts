@@ -42,7 +42,7 @@ export function forestMert(
     const joint = new TuningProblem(
       joinCandidates(candidates, envelopeCandidates(forests, metric, weights, direction)),
       metric,
-      sentences,
+      { sentences },
     );
     return new LineSearch(joint, weights).improve(weights, direction, REACH);
   });

@@ -5,12 +5,13 @@ import { Random } from '../base/random.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { CompactForestList } from '../forest/compact-forest.ts';
 import { Forest, NONE } from '../forest/forest.ts';
+import { createObjective } from '../metrics/objective.ts';
+import { score } from '../metrics/score.ts';
 import { Bleu } from '../metrics/measures/bleu.ts';
 import { PoolBuilder, modelScore, poolCandidates, selectCandidates } from './pool.ts';
 import { LineSearch } from './line-search.ts';
 import { combineRuns, OPTIMIZERS } from './optimize.ts';
 import { TuningProblem } from './problem.ts';
-import { overWrittenWords } from './written-words.ts';
 
 const LENGTH = 10;
 const REFERENCE = Int32Array.from(range(LENGTH), (at) => 10 + at);
@@ -136,10 +137,12 @@ test('clitics and hyphenated words count as one word', async () => {
   const words = ['I', 'do', "n't", 'not', 'like', 'well', '-', 'known', 'old', 'men'];
   const ids = (text) => Int32Array.from(text.split(' '), (word) => words.indexOf(word));
   const reference = ids("I do n't like well - known men");
-  const metric = await overWrittenWords(
+  const spell = (id) => words[id];
+  const metric = await createObjective(
+    { bleu: 1 },
     [[reference]],
-    (id) => words[id],
-    async (references) => new Bleu(references),
+    { language: 'en', spell },
+    { joinsClitics: true },
   );
   const statistics = (scorer, hypothesis) => {
     const out = new Float64Array(scorer.size);
@@ -149,4 +152,17 @@ test('clitics and hyphenated words count as one word', async () => {
   expect(statistics(metric, ids('I do not like well - known men'))).toEqual(
     statistics(new Bleu([[Int32Array.of(1, 2, 3, 4, 5)]]), Int32Array.of(1, 8, 9, 3, 4, 5)),
   );
+});
+
+test('chrF over word ids is chrF of the text', async () => {
+  const words = ['die', 'Datei', 'Dateien', 'öffnen', 'ist', 'offen', '.'];
+  const [reference, hypothesis] = [Int32Array.of(0, 2, 3, 6), Int32Array.of(1, 4, 5, 6)];
+  const metric = await createObjective({ chrf: 1 }, [[reference]], {
+    language: 'de',
+    spell: (id) => words[id],
+  });
+  const statistics = new Float64Array(metric.size);
+  metric.statistics(0, hypothesis, statistics, 0);
+  const [expected] = await score(['Datei ist offen.'], [['die Dateien öffnen.']], { metrics: ['chrf'] });
+  expect(metric.score(statistics)).toBeCloseTo(expected.score, 9);
 });

@@ -17,7 +17,7 @@ export class PoolBuilder {
   private readonly starts = new IntList();
   private readonly values = new FloatList();
   private readonly statistics = new FloatList();
-  private readonly featureCount: number;
+  readonly featureCount: number;
   private readonly metric: WordMetric;
   private size = 0;
 

@@ -8,20 +8,23 @@ export class TuningProblem {
   readonly metric: WordMetric;
   /** The sentences that count; one that is listed twice counts twice. */
   readonly sentences: number[];
-  /** The features that tell some sentence's candidates apart. The data says nothing of the others. */
+  /** The `free` features that tell some sentence's candidates apart. The data says nothing of the others. */
   readonly varying: number[];
   private knownSpreads?: Float64Array;
 
   constructor(
     candidates: CandidatePool,
     metric: WordMetric,
-    sentences = range(candidates.starts.length - 1),
+    {
+      sentences = range(candidates.starts.length - 1),
+      free = range(candidates.featureCount),
+    }: { sentences?: number[]; free?: number[] } = {},
   ) {
     this.candidates = candidates;
     this.metric = metric;
     this.sentences = sentences;
     const { starts, values, featureCount } = candidates;
-    this.varying = range(featureCount).filter((feature) =>
+    this.varying = free.filter((feature) =>
       sentences.some((sentence) => {
         const first = values[starts[sentence] * featureCount + feature];
         for (let at = starts[sentence] + 1; at < starts[sentence + 1]; at++) {

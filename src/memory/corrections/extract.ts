@@ -34,10 +34,11 @@ export interface PhrasePair {
 const logWeight = (linked: number[], unlinked: number): number =>
   Math.log(linked.length > 0 ? LINK_FLOOR + sum(linked) / linked.length : NULL_FLOOR + unlinked);
 
-/** The phrase pairs of one correction. A short correction is itself one, whatever its links. */
+/** The phrase pairs of one correction or match. A short one is itself one, whatever its links. */
 export function extractPhrases(
   { sourceIds, targetIds, links }: AlignedTokens,
   lexicon: Lexicon,
+  { longest = LONGEST_PHRASE, isWanted }: { longest?: number; isWanted?: (...source: Range) => boolean } = {},
 ): PhrasePair[] {
   const lengths = [sourceIds.length, targetIds.length];
   if (Math.min(...lengths) === 0 || Math.max(...lengths) > MAX_TRAINING_LENGTH) return [];
@@ -61,11 +62,12 @@ export function extractPhrases(
   });
   pair.load(0, 0);
   const spans = new IntList();
-  sourceIds.forEach((_, start) => appendPhrasePairs(pair, start, LONGEST_PHRASE, false, spans));
+  sourceIds.forEach((_, start) => appendPhrasePairs(pair, start, longest, false, spans));
   const whole = spanPair(0, sourceIds.length, 0, targetIds.length);
-  if (sourceIds.length <= LONGEST_PHRASE) spans.push(whole);
+  if (sourceIds.length <= longest) spans.push(whole);
 
-  return Array.from(new Set(spans.view()), (span): PhrasePair => {
+  const wanted = spans.view().filter((span) => isWanted?.(sourceStartOf(span), sourceEndOf(span)) ?? true);
+  return Array.from(new Set(wanted), (span): PhrasePair => {
     const source: Range = [sourceStartOf(span), sourceEndOf(span)];
     const target: Range = [targetStartOf(span), targetEndOf(span)];
     const inside = all.filter(([from]) => from >= source[0] && from < source[1]);

@@ -38,7 +38,7 @@ const HEAD_START = 10;
 type Found = Omit<Match, 'differences'>;
 
 /** No head start takes a match past an exact one. */
-const rankOf = ({ origin, similarity }: Found): number =>
+export const rankOf = ({ origin, similarity }: Found): number =>
   origin === 'attached' ? Math.min(similarity + HEAD_START, 99 + similarity / 100) : similarity;
 
 const bare = (key: string): string => withoutKey(key, findKey(key));

@@ -3,6 +3,7 @@ import { BLOCK_RULES, WORD_RULES } from '../order/order-rules.ts';
 import { lengthPosterior, ngramFrequency, ngramPosteriors } from './consensus.ts';
 import type { AnyJudgeType, JudgeType } from './judge.ts';
 import { languageModels } from './language-models.ts';
+import { matches } from './matches.ts';
 import { neural } from './neural.ts';
 import { orderScore } from './order.ts';
 import { questions } from './questions.ts';
@@ -35,6 +36,7 @@ export const JUDGES = {
   'word-order': orderScore('word-order', WORD_RULES),
   'block-order': orderScore('block-order', BLOCK_RULES),
   neural,
+  matches,
 } satisfies Record<string, AnyJudgeType>;
 
 export type JudgeName = keyof typeof JUDGES;

@@ -1,8 +1,8 @@
 import type { Sequences } from '../../base/sequences.ts';
 import type { CandidateList } from '../candidate-list.ts';
 
-/** Sets one feature's value for one candidate. */
-export type Assign = (candidate: number, feature: number, value: number) => void;
+/** Sets one feature's value for one candidate. `byWord` has each word's share of it, and last the end's. */
+export type Assign = (candidate: number, feature: number, value: number, byWord?: Float64Array) => void;
 
 /** Scores a whole list at once, so that it can share work between the candidates. */
 export type Judge = (list: CandidateList, assign: Assign) => void;

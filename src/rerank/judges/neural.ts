@@ -1,3 +1,4 @@
+import { sum } from '../../base/lists.ts';
 import type { NetworkFields } from '../../neural/lstm-weights.ts';
 import { Lstm } from '../../neural/lstm.ts';
 import type { StagedJudgeType } from './judge.ts';
@@ -14,7 +15,9 @@ export const neural: StagedJudgeType<'network', NetworkFields> = {
     return (list, assign) => {
       const source = list.sources.sequences.at(0);
       for (const { network, index } of scorers)
-        network.score(source, list.words.view()).forEach((score, at) => assign(at, index, score));
+        network
+          .scoreWords(source, list.words.view())
+          .forEach((scores, at) => assign(at, index, sum(scores), scores));
     };
   },
 };

@@ -11,7 +11,7 @@ export interface WordCache {
   pairGain(before: number, word: number): number;
 }
 
-/** In the order of a learnt phrase's values. A model is tuned before it has corrections, so these are fixed. */
+/** In the order of a learnt phrase's values. Tuning starts from these. */
 const PHRASE_WEIGHTS = {
   learnt: 0.1,
   'learnt-direct': 0.12,
@@ -23,6 +23,14 @@ const PHRASE_WEIGHTS = {
 };
 const CACHE_WEIGHTS = { 'learnt-words': 0.12, 'learnt-word-pairs': 0.12 };
 export const CORRECTION_WEIGHTS: Record<string, number> = { ...PHRASE_WEIGHTS, ...CACHE_WEIGHTS };
+/** The others are promises: what the user has taught as a whole, or for an unknown word, is used. */
+export const TUNED_CORRECTION_FEATURES = [
+  'learnt',
+  'learnt-direct',
+  'learnt-inverse',
+  'learnt-lexical',
+  ...Object.keys(CACHE_WEIGHTS),
+];
 
 // The state: an item's last word if a gain may follow it, and in chart search its first word.
 const LAST = 0;
@@ -43,7 +51,7 @@ export function correctionFeatures(cache: WordCache): FeatureFactory {
       void states.fill(NO_WORD, next + slot, next + slot + slots);
     return {
       scoreOption({ table, rule, offers, targets }, option, tally) {
-        if (table.items[option] === OFFER)
+        if (table.items[option] === OFFER && offers[rule.items[option]].origin === 'correction')
           offers[rule.items[option]].values?.forEach((value, nth) => tally.add(values[nth], value));
         const symbols = targets.values;
         for (let at = targets.start(option), before = NO_WORD; at < targets.end(option); at++) {

@@ -3,12 +3,15 @@ import type { NgramModel } from '../../lm/ngram-model.ts';
 import type { NullWordFields } from '../../rules/null-word.ts';
 import type { RuleTable } from '../../rules/rule-table.ts';
 import type { OptionFeature, Options } from '../options.ts';
+import type { ReservedWords } from '../reserved.ts';
 import type { Tally } from '../tally.ts';
 
 export interface SearchModels {
   tables: RuleTable[];
   languageModels: NgramModel[];
   nullWord?: NullWordFields;
+  /** A loosely aligned rule must not bring a placeholder, a number or a bracket that the input lacks. */
+  reserved?: ReservedWords;
   /** Features that no recipe names. */
   extras?: FeatureFactory[];
 }

@@ -3,6 +3,7 @@ import { distortion, signedDistortion } from './distortion.ts';
 import type { Feature, FeatureFactory, SearchModels } from './feature.ts';
 import { input } from './input.ts';
 import { languageModels } from './language-model.ts';
+import { matchPieces } from './match-pieces.ts';
 import { nullWord } from './null-word.ts';
 import { reordering } from './reordering.ts';
 import { ruleScores } from './rule-scores.ts';
@@ -19,6 +20,7 @@ const FEATURES = {
   'signed-distortion': signedDistortion,
   reordering,
   'null-word': nullWord,
+  matches: matchPieces,
 } satisfies Record<string, FeatureFactory>;
 
 export type FeatureName = keyof typeof FEATURES;
@@ -49,5 +51,7 @@ export function createFeatures(chosen: readonly FeatureName[], models: SearchMod
     return names.push(name) - 1;
   };
   const factories = [...chosen.map((name) => FEATURES[name]), ...(models.extras ?? [])];
-  return { features: factories.flatMap((create) => create(models, declare)), names, initialWeights };
+  const features = factories.flatMap((create) => create(models, declare));
+  if (models.reserved) features.push({ reserved: models.reserved });
+  return { features, names, initialWeights };
 }

@@ -13,6 +13,7 @@ import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
 import type { TrainingRecord } from '../../model/manifest.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import { countWords } from '../../neural/word-ranks.ts';
 import { type Bitext, joinSequences } from '../align/alignment-stages.ts';
 
 export async function joinBitexts(stages: Stages, bitexts: Bitext[]): Promise<Bitext> {
@@ -80,5 +81,14 @@ export const measureReordering = defineTask(
       measured++;
     }
     return { measure: { reordering: measured > 0 ? total / measured : 0 } };
+  },
+);
+
+export const measureRareWords = defineTask(
+  import.meta.url,
+  'measureRareWords',
+  (text: Artifact<Sequences>) => {
+    const { items } = read(text);
+    return { measure: { share: countWords(items).filter((count) => count === 1).length / items.length } };
   },
 );

@@ -8,7 +8,7 @@ import type { CorpusFacts, RecipePlan } from '../../model/recipe-plan.ts';
 import type { Recipe } from '../../model/recipe.ts';
 import { alignBitext, type AlignedBitext, type Vocabularies } from '../align/aligned-bitext.ts';
 import type { Bitext } from '../align/alignment-stages.ts';
-import { cleanCorpus, joinBitexts, measureReordering } from '../data/corpus-stages.ts';
+import { cleanCorpus, joinBitexts, measureRareWords, measureReordering } from '../data/corpus-stages.ts';
 import { findStems } from '../data/segmenter-stages.ts';
 import { forTeaching } from '../data/teaching-pairs.ts';
 import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
@@ -85,7 +85,9 @@ export async function trainParts(
   const reordering =
     facts.reordering ??
     read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
-  const recipe = plan.resolve({ ...facts, reordering });
+  const rareWords =
+    facts.rareWords ?? read((await stages.run(measureRareWords, aligned[0].bitext.target)).measure).share;
+  const recipe = plan.resolve({ ...facts, reordering, rareWords });
 
   const [languageModels, memory, tables] = await Promise.all([
     estimateLanguageModels(stages, targetTexts, recipe.lm.order),
@@ -130,5 +132,5 @@ export async function trainParts(
     }
   }
   const all = await withMeaning(stages, files, recipe);
-  return { recipe, files: all, words, ...counts, facts: { ...facts, reordering } };
+  return { recipe, files: all, words, ...counts, facts: { ...facts, reordering, rareWords } };
 }

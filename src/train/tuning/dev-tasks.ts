@@ -8,6 +8,7 @@ import type { References, WordMetric } from '../../metrics/metric.ts';
 import { createObjective, type ObjectiveSettings } from '../../metrics/objective.ts';
 import { hasPart, partOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import type { Scored } from '../../rerank/reranker.ts';
 import type { TextModelFields } from '../../text/text-model.ts';
 import { wordOf } from '../../text/tokens/token.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
@@ -26,7 +27,6 @@ import {
   packDevSet,
 } from '../../tune/dev-set.ts';
 import { PoolBuilder } from '../../tune/pool.ts';
-import { overWrittenWords } from '../../tune/written-words.ts';
 import type { DevSentence } from '../data/dev-split.ts';
 
 /** Edges kept of each forest for MERT: enough to hold far more translations than any list. */
@@ -39,53 +39,57 @@ export interface Goal {
   target: Artifact<TextModelFields>;
 }
 
-export function metricOf(goal: Goal): Promise<WordMetric> {
+export function metricOf(
+  goal: Goal,
+  references: References = devReferences(read(goal.references)),
+): Promise<WordMetric> {
   const fields = read(goal.target);
   const words = new Vocabulary(fields);
   const spell = (id: number): string => (id < words.size ? words.word(id) : '');
   const { language, pretokenized } = fields.settings;
-  const create = (references: References): Promise<WordMetric> =>
-    createObjective(goal.metrics, references, { language, spell });
-  const references = devReferences(read(goal.references));
-  return pretokenized ? create(references) : overWrittenWords(references, spell, create);
+  return createObjective(goal.metrics, references, { language, spell }, { joinsClitics: !pretokenized });
 }
 
-interface PrepareArgs {
-  files: ModelArtifacts;
-  recipe: Recipe;
-  text: Artifact<{ sentences: DevSentence<Source>[] }>;
-  maxLength: number;
-}
+export type DevText = Artifact<{ sentences: DevSentence<Source>[] }>;
 
-/** Leaves out sentences that are empty or too long, or have no reference. */
-export const prepareDevSet = defineTask(import.meta.url, 'prepareDevSet', async (args: PrepareArgs) => {
-  const engine = await Engine.load(args, buffersOf(args.files), { rerank: false, memory: false });
-  const items = read(args.text).sentences.flatMap((sentence): DevItem[] => {
-    const ids = engine.ids.fresh();
-    const clauses = searchedLines(sentence.source).flatMap(({ source, ...ranges }) =>
-      engine.clausesOf(engine.reader.read(source, ranges), ids),
-    );
-    const lattices = clauses.map(({ lattice }) => lattice);
-    // The search knows an atom by its stand-in, so the references must too.
-    const standIns = new Map(
-      clauses.flatMap(({ lattice, written, tokens }) =>
-        written.flatMap((word, arc) =>
-          word === tokens[arc] ? [[word.spelling ?? word.text, lattice.arcs[arc].copy] as const] : [],
-        ),
+/** Nothing, if it is empty or too long, or has no reference. */
+export function prepareSentence(
+  engine: Engine,
+  sentence: DevSentence<Source>,
+  maxLength: number,
+): DevItem | undefined {
+  const ids = engine.ids.fresh();
+  const clauses = searchedLines(sentence.source).flatMap(({ source, ...ranges }) =>
+    engine.clausesOf(engine.reader.read(source, ranges), ids),
+  );
+  const lattices = clauses.map(({ lattice }) => lattice);
+  // The search knows an atom by its stand-in, so the references must too.
+  const standIns = new Map(
+    clauses.flatMap(({ lattice, written, tokens }) =>
+      written.flatMap((word, arc) =>
+        word === tokens[arc] ? [[word.spelling ?? word.text, lattice.arcs[arc].copy] as const] : [],
       ),
+    ),
+  );
+  const idsOf = (reference: string): number[] =>
+    searchedLines(reference)
+      .flatMap(({ source, keep }) => engine.writer.target.read(source, keep))
+      .map((token) => standIns.get(token.text) ?? ids.of(wordOf(token)));
+  const references = sentence.references.map(idsOf).filter((words) => words.length > 0);
+  const length = sum(lattices.map((lattice) => lattice.distance(0, lattice.finalNode)));
+  return length === 0 || length > maxLength || references.length === 0 ? undefined : { lattices, references };
+}
+
+export const prepareDevSet = defineTask(
+  import.meta.url,
+  'prepareDevSet',
+  async (args: { files: ModelArtifacts; recipe: Recipe; text: DevText; maxLength: number }) => {
+    const engine = await Engine.load(args, buffersOf(args.files), { rerank: false, memory: false });
+    return packDevSet(
+      read(args.text).sentences.flatMap((one) => prepareSentence(engine, one, args.maxLength) ?? []),
     );
-    const idsOf = (reference: string): number[] =>
-      searchedLines(reference)
-        .flatMap(({ source, keep }) => engine.writer.target.read(source, keep))
-        .map((token) => standIns.get(token.text) ?? ids.of(wordOf(token)));
-    const references = sentence.references.map(idsOf).filter((words) => words.length > 0);
-    const length = sum(lattices.map((lattice) => lattice.distance(0, lattice.finalNode)));
-    return length === 0 || length > args.maxLength || references.length === 0
-      ? []
-      : [{ lattices, references }];
-  });
-  return packDevSet(items);
-});
+  },
+);
 
 export interface RankArgs extends Weighting {
   files: ModelArtifacts;
@@ -96,17 +100,35 @@ export interface RankArgs extends Weighting {
   keepForests?: boolean;
 }
 
+export function passesOf(args: Weighting & { files: ModelArtifacts }): Passes {
+  const buffers = buffersOf(args.files);
+  const meaning = hasPart(buffers, 'meaning') ? meaningOf(partOf(buffers, 'meaning'), buffers) : undefined;
+  return new Passes(args, buffers, { rerank: true, meaning });
+}
+
+/** Adds the `count` best ways to join a candidate of each clause. */
+export function poolSentence(pool: PoolBuilder, sentence: number, clauses: Scored[][], count: number): void {
+  const words = new IntList();
+  const values = new Float64Array(pool.featureCount);
+  for (const combination of bestCombinations(clauses, count)) {
+    words.length = 0;
+    values.fill(0);
+    for (const scored of combination) {
+      for (const { id } of scored.candidate.words) words.push(id);
+      for (let feature = 0; feature < values.length; feature++) values[feature] += scored.values[feature];
+    }
+    pool.add(sentence, words.view(), values);
+  }
+  pool.endSentence();
+}
+
 /** Each sentence's `count` best candidates, through all the passes of `recipe`. */
 export const rankDevSet = defineTask(import.meta.url, 'rankDevSet', async (args: RankArgs) => {
   const inputs = read(args.inputs);
-  const buffers = buffersOf(args.files);
-  const meaning = hasPart(buffers, 'meaning') ? meaningOf(partOf(buffers, 'meaning'), buffers) : undefined;
-  const passes = new Passes(args, buffers, { rerank: true, meaning });
+  const passes = passesOf(args);
   const { decoder } = passes;
   const pool = new PoolBuilder(passes.tunedFeatures, await metricOf(args.goal));
   const forests = new CompactForestList(passes.tunedFeatures);
-  const words = new IntList();
-  const values = new Float64Array(passes.tunedFeatures);
   for (let sentence = args.range.start; sentence < args.range.end; sentence++) {
     const clauses = devLattices(inputs, sentence).map((lattice) => {
       const { best } = passes.rank(lattice, args.count);
@@ -114,16 +136,7 @@ export const rankDevSet = defineTask(import.meta.url, 'rankDevSet', async (args:
         forests.append(decoder.search.forest, FOREST_EDGES, (edge) => decoder.valuesOfEdge(edge));
       return best;
     });
-    for (const combination of bestCombinations(clauses, args.count)) {
-      words.length = 0;
-      values.fill(0);
-      for (const scored of combination) {
-        for (const { id } of scored.candidate.words) words.push(id);
-        for (let feature = 0; feature < values.length; feature++) values[feature] += scored.values[feature];
-      }
-      pool.add(sentence, words.view(), values);
-    }
-    pool.endSentence();
+    poolSentence(pool, sentence, clauses, args.count);
     if (args.keepForests) forests.endSentence();
   }
   return { candidates: pool.fields(), forests: forests.fields() };

@@ -44,7 +44,7 @@ export const optimizeWeights = defineTask(import.meta.url, 'optimizeWeights', as
   const random = new Random(...args.seeds);
   const all = range(pool.starts.length - 1);
   const sentences = args.resample ? all.map(() => random.below(all.length)).sort((a, b) => a - b) : all;
-  const problem = new TuningProblem(pool, await metricOf(args.goal), sentences);
+  const problem = new TuningProblem(pool, await metricOf(args.goal), { sentences });
   const last = Float64Array.from(args.weights);
   const start = args.warmStart ? OPTIMIZERS['minimum-risk'](problem, last) : last;
   return { run: { weights: OPTIMIZERS[args.method](problem, start, random, args.forests.map(read)) } };

@@ -14,7 +14,9 @@ import type { DevInputs } from '../../tune/dev-set.ts';
 import type { TuningSettings } from '../../tune/settings.ts';
 import { type DevSentence, FEWEST_HELD_OUT } from '../data/dev-split.ts';
 import { withMeaning } from '../parts/meaning-stages.ts';
-import { type Goal, prepareDevSet, type RankArgs, rankDevSet } from './dev-tasks.ts';
+import { fitToMarks, markDevWords } from './confidence-tasks.ts';
+import { type DevText, type Goal, prepareDevSet, type RankArgs, rankDevSet } from './dev-tasks.ts';
+import { optimizeCorrections, postEdit } from './learning-tasks.ts';
 import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds } from './tuning-rounds.ts';
 
 const ARCS_PER_SHARD = 2000;
@@ -22,13 +24,19 @@ const ARCS_PER_SHARD = 2000;
 const CANDIDATES_PER_SHARD = 200_000;
 /** The dev sentences that it takes to overrule a model's own weights, which rest on a dev set of their own. */
 const ENOUGH_TO_RETUNE = 500;
+/** At most so many dev sentences are marked, which is some thousands of words. */
+const FOR_CONFIDENCE = 500;
+const ENOUGH_TO_POST_EDIT = 300;
 
 /** Tuning starts from `weights`, or else from each feature's standard weight. */
 export interface ModelToTune extends Pick<Weighting, 'recipe' | 'weights' | 'rerankWeights'> {
   files: ModelArtifacts;
 }
 
-export interface TuningResult extends Pick<Manifest, 'weights' | 'rerankWeights'> {
+type AllWeights = Pick<Manifest, 'weights' | 'rerankWeights' | 'correctionWeights' | 'confidenceWeights'>;
+
+export interface TuningResult {
+  tuned: AllWeights;
   sentences: number;
   curve: number[];
   rerankCurve: number[];
@@ -52,26 +60,24 @@ function shardsOf(
   return ranges.map((range) => ({ inputs, goal, range }));
 }
 
-/** How many dev sentences are trusted fully. Weights that were tuned on text know nothing of a recogniser's scores. */
-function enoughFor({ weights }: ModelToTune, sentences: DevSentence<Source>[]): number {
-  const isText = sentences.every(({ source }) => typeof source === 'string');
-  return weights && isText ? ENOUGH_TO_RETUNE : FEWEST_HELD_OUT;
-}
-
 class ModelTuner {
+  /** How many dev sentences are trusted fully. */
   readonly enough: number;
+  private readonly isText: boolean;
   private readonly stages: Stages;
   private readonly files: ModelArtifacts;
   /** The recipe without its second pass, so that a change to that leaves the first's stages in a cache. */
   private readonly firstPass: Recipe;
-  private readonly text: Artifact<{ sentences: DevSentence<Source>[] }>;
+  private readonly text: DevText;
   private readonly seed: number;
   private readonly model: ModelToTune;
 
   constructor(stages: Stages, model: ModelToTune, sentences: DevSentence<Source>[], seed: number) {
     const { files, recipe } = model;
     this.model = model;
-    this.enough = enoughFor(model, sentences);
+    this.isText = sentences.every(({ source }) => typeof source === 'string');
+    // Weights that were tuned on text know nothing of a recogniser's scores.
+    this.enough = model.weights && this.isText ? ENOUGH_TO_RETUNE : FEWEST_HELD_OUT;
     this.stages = stages;
     const scoring = Object.entries(pickParts(files, [...SEARCH_PARTS, ...JUDGE_PARTS]));
     this.files = { ...files, ...Object.fromEntries(scoring.map(([name, file]) => [name, share(file)])) };
@@ -137,6 +143,40 @@ class ModelTuner {
     );
   }
 
+  /** The weights of corrections and of confidence. Each rests on the others', and takes a part of the dev set. */
+  async tuneExtras(tuned: AllWeights): Promise<AllWeights> {
+    const { recipe } = this.model;
+    const settings = recipe.rerank?.tuning ?? recipe.tuning;
+    const dev = await this.prepare(settings);
+    if (dev.size < FEWEST_HELD_OUT) return tuned;
+    const common = { ...tuned, recipe, goal: dev.goal };
+    const stride = Math.ceil(dev.size / FOR_CONFIDENCE);
+    const scoring = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS, ...MEANING_PARTS]);
+    const confidenceWeights = await this.stages.stage('Fitting confidence', 3, async (stage) => {
+      const shards = shardsOf(dev, 2).map((shard) => ({ ...shard, ...common, files: scoring, stride }));
+      const marks = (await stage.map(markDevWords, shards)).map(({ marked }) => marked);
+      return read((await stage.run(fitToMarks, marks)).fit).weights;
+    });
+    const postEdited = Math.min(recipe.learning.sentences, dev.size);
+    if (postEdited < ENOUGH_TO_POST_EDIT || !this.isText) return { ...tuned, confidenceWeights };
+    const correctionWeights = await this.stages.stage('Tuning how it learns', 3, async (stage) => {
+      const args = {
+        ...common,
+        files: this.files,
+        text: this.text,
+        count: settings.candidates,
+        maxLength: settings.maxLength,
+      };
+      const ranges = shardRanges(postEdited, Math.ceil(postEdited / 2));
+      const shards = await stage.map(
+        postEdit,
+        ranges.map((range) => ({ ...args, range })),
+      );
+      return read((await stage.run(optimizeCorrections, { shards, goal: dev.goal })).tuned).weights;
+    });
+    return { ...tuned, correctionWeights, confidenceWeights };
+  }
+
   private async prepare({ metrics, maxLength }: TuningSettings): Promise<PreparedDev> {
     const files = omitParts(this.files, JUDGE_PARTS);
     const args = { files, recipe: this.firstPass, text: this.text, maxLength };
@@ -178,5 +218,6 @@ export async function tuneModel(
       `The dev set is small, so the weights are held near the ${kept} ones. Give ${enough} sentences or more to tune fully`,
     );
   }
-  return { ...first, rerankWeights: second.weights, rerankCurve: second.curve };
+  const tuned = await tuner.tuneExtras({ weights: first.weights, rerankWeights: second.weights });
+  return { tuned, sentences: first.sentences, curve: first.curve, rerankCurve: second.curve };
 }

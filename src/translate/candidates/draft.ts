@@ -62,7 +62,7 @@ function draftWord(
   }
   const token = tokens[meets];
   // A number or a bracket that the target has is written as the corpus writes it.
-  const isOwn = isNew(id) || (origin !== 'rule' && origin !== 'similar' && !token.mark);
+  const isOwn = isNew(id) || (origin !== 'rule' && origin !== 'similar' && origin !== 'match' && !token.mark);
   const word = written[meets] ?? (isOwn ? token : id);
   return { ...common, word, sources: [token], origin: forcedOrigin(token) };
 }
@@ -80,7 +80,11 @@ function writtenTerm(
     : tokens[meets].term?.choices.find((choice) => choice.words.every(isThere))?.written;
 }
 
-export function draftWords(words: readonly CandidateWord[], clause: Clause): DraftWord[] {
+export function draftWords(
+  words: readonly CandidateWord[],
+  clause: Clause,
+  confidences?: number[],
+): DraftWord[] {
   const { ids, language } = clause;
   const drafted: DraftWord[] = [];
   words.forEach((word, at) => {
@@ -91,7 +95,10 @@ export function draftWords(words: readonly CandidateWord[], clause: Clause): Dra
       before.id = ids.of(articleBefore(ids.text(before.word), term.spelling ?? term.text, language));
       before.word = ids.word(before.id);
     }
-    drafted.push({ ...draftWord(word, clause), ...(term && { word: term }) });
+    const own = draftWord(word, clause);
+    // What was forced stays sure.
+    if (confidences && !ORIGINS[own.origin].isForced) own.confidence = confidences[at];
+    drafted.push(term ? { ...own, word: term } : own);
   });
   return drafted;
 }
@@ -126,23 +133,34 @@ function draftPhrase(use: RuleUse, clause: Clause, places: readonly number[]): D
   };
 }
 
-/** A candidate that has no derivation is one phrase. */
-function stepsOf({ origin, words, path, derivation }: Candidate): RuleUse[] {
+/** A candidate that has no derivation has a phrase for each run of words of one origin. */
+function stepsOf({ words, path, derivation }: Candidate): RuleUse[] {
   if (derivation) return derivation.steps();
-  const rule = { origin, occurrences: 0, arcs: path, target: words };
-  return [{ rule, wordRange: [0, words.length], values: NO_VALUES, children: [] }];
+  const linked = words.flatMap(({ links }, at) => (links.length > 0 ? at : []));
+  const changes = linked.filter((at, nth) => nth > 0 && words[at].origin !== words[linked[nth - 1]].origin);
+  return [0, ...changes].map((start, nth) => {
+    const target = words.slice(start, changes[nth]);
+    const arcs = path.filter((arc) => linked.length === 0 || target.some(({ links }) => links.includes(arc)));
+    const { origin = 'rule', occurrences = 0 } = target.find(({ links }) => links.length > 0) ?? {};
+    const wordRange: Range = [start, start + target.length];
+    return { rule: { origin, occurrences, arcs, target }, wordRange, values: NO_VALUES, children: [] };
+  });
 }
 
-/** Unless it is to be `explained`, it has no phrases. */
-export function readDraft({ candidate, score, values }: Scored, clause: Clause, explained: boolean): Draft {
+/** Unless it is to be explained, its words have no `confidences`, and it has no phrases. */
+export function readDraft(
+  { candidate, score, values }: Scored,
+  clause: Clause,
+  confidences?: number[],
+): Draft {
   const { words } = candidate;
   const places = [0];
   words.forEach((_, at) => places.push(places[at] + Number(!continuesTerm(words, at))));
   return {
-    words: draftWords(words, clause),
+    words: draftWords(words, clause, confidences),
     score,
     values,
-    phrases: explained ? stepsOf(candidate).map((use) => draftPhrase(use, clause, places)) : [],
+    phrases: confidences ? stepsOf(candidate).map((use) => draftPhrase(use, clause, places)) : [],
     path: candidate.path.flatMap((arc) => clause.tokens[arc].term?.parts ?? clause.tokens[arc]),
   };
 }

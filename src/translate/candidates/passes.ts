@@ -1,10 +1,12 @@
 import { topIndices } from '../../base/lists.ts';
 import type { Meaning } from '../../check/meaning/meaning.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
+import type { NgramModel } from '../../lm/ngram-model.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { orderWeights, searchModels } from '../../model/model.ts';
 import { type ModelBuffers, type PartName, partsOf } from '../../model/parts.ts';
 import type { Candidate, Proposer } from '../../rerank/candidate.ts';
+import { repairProposer } from '../../rerank/proposers/repair.ts';
 import { listFurther, searchProposer } from '../../rerank/proposers/search.ts';
 import { Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
 import { Decoder } from '../../search/decoder.ts';
@@ -16,7 +18,8 @@ import { charge, chargeBest, faultCounter, FAULTS } from '../meaning/faults.ts';
 const FIRST_PASS_DEPTH = 30;
 
 /** A recipe, and the weights that tuning has found so far. */
-export type Weighting = Pick<Manifest, 'recipe'> & Partial<Pick<Manifest, 'weights' | 'rerankWeights'>>;
+export type Weighting = Pick<Manifest, 'recipe'> &
+  Partial<Pick<Manifest, 'weights' | 'rerankWeights' | 'correctionWeights' | 'confidenceWeights'>>;
 
 export interface PassOptions {
   /** False stops after the first pass. */
@@ -41,6 +44,7 @@ export interface Ranking<T> {
 /** From a lattice to its ranked candidates: proposers fill a list, and the judges, if there are any, score it. */
 export class Passes {
   readonly decoder: Decoder;
+  readonly languageModel: NgramModel;
   /** Those of the last pass. */
   readonly featureNames: string[];
   readonly weights: Float64Array;
@@ -52,14 +56,15 @@ export class Passes {
 
   /** Without weights, the first pass has its standard ones, and the second agrees with the first. */
   constructor(
-    { recipe, weights, rerankWeights }: Weighting,
+    { recipe, weights, rerankWeights, correctionWeights }: Weighting,
     buffers: ModelBuffers,
     { rerank, cache, meaning, proposers = [] }: PassOptions,
   ) {
     const models = searchModels(buffers);
+    [this.languageModel] = models.languageModels;
     if (cache) models.extras?.push(correctionFeatures(cache));
     const weigh = (named: Record<string, number>, names: string[]): Float64Array =>
-      orderWeights({ ...named, ...(cache && CORRECTION_WEIGHTS) }, names);
+      orderWeights({ ...named, ...(cache && { ...CORRECTION_WEIGHTS, ...correctionWeights }) }, names);
     const { names } = createFeatures(recipe.features, models);
     const decoder = (this.decoder = new Decoder(models, recipe, weights && weigh(weights, names)));
     this.proposers = [searchProposer(decoder), ...proposers];
@@ -67,6 +72,7 @@ export class Passes {
     this.weights = decoder.weights;
     if (rerank && recipe.rerank) {
       const reranker = new Reranker(names, recipe.rerank, (part) => partsOf(buffers, part as PartName));
+      if (recipe.rerank.features.includes('matches')) this.proposers.push(repairProposer(models.reserved));
       this.second = { reranker, size: recipe.rerank.size };
       this.featureNames = reranker.featureNames;
       this.weights = rerankWeights
@@ -83,7 +89,9 @@ export class Passes {
 
   rank(lattice: Lattice, count: number): Ranking<Scored> {
     const { second, meaning } = this;
-    const candidates = this.proposers.flatMap((propose) => propose(lattice, second?.size ?? count));
+    const candidates: Candidate[] = [];
+    for (const propose of this.proposers)
+      candidates.push(...propose(lattice, second?.size ?? count, candidates));
     const faultsOf = meaning && faultCounter(meaning, lattice);
     const looksFurther = !second && count < FIRST_PASS_DEPTH && candidates.some((one) => faultsOf?.(one));
     const scored = this.score(

@@ -5,7 +5,7 @@ import type { Decoder } from '../../search/decoder.ts';
 import type { Origin } from '../../text/origins.ts';
 import type { Word } from '../../text/target-ids.ts';
 import type { Range } from '../../text/tokens/token.ts';
-import { POSTERIOR_SCALE } from '../candidates/confidence.ts';
+import { POSTERIOR_SCALE } from '../confidence/evidence.ts';
 import { draftWords, originOf } from '../candidates/draft.ts';
 import type { Clause } from '../input/clause.ts';
 

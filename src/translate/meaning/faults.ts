@@ -42,11 +42,11 @@ export function faultCounter(meaning: Meaning, { arcs }: Lattice): (candidate: C
 }
 
 /** With its faults as a last feature. */
-export function charge({ candidate, score, values }: Scored, faults: number): Scored {
+export function charge({ score, values, ...rest }: Scored, faults: number): Scored {
   const charged = new Float64Array(values.length + 1);
   charged.set(values);
   charged[values.length] = faults;
-  return { candidate, score: score + FAULTS.weight * faults, values: charged };
+  return { ...rest, score: score + FAULTS.weight * faults, values: charged };
 }
 
 /**

@@ -50,7 +50,9 @@ function refuseUnportable(
 ): void {
   const { search } = recipe;
   const inSearch = [
-    ...recipe.features.filter((name) => !PORTABLE.includes(name)).map((name) => `the feature ${name}`),
+    ...recipe.features
+      .filter((name) => ![...PORTABLE, 'matches'].includes(name))
+      .map((name) => `the feature ${name}`),
     ...named({
       segmentation: recipe.segmentation,
       'a phrase penalty for each table': Object.entries(weights).some(
@@ -66,6 +68,7 @@ function refuseUnportable(
     throw new UserError(`Moses cannot run this model, which has ${inSearch.join(', ')}`);
   const around = named({
     rerank: recipe.rerank,
+    matches: recipe.matches,
     restore: recipe.restore,
     similarWords: recipe.similarWords,
     transliteration: 'transliterator' in buffers,

@@ -1,0 +1,74 @@
+/** Rewards a candidate for agreeing with the near matches, where their sources agree with the input (Zhang et al. 2018). */
+import { sum } from '../../base/lists.ts';
+import { PairIndex } from '../../base/pair-index.ts';
+import type { Precedent } from '../../lattice/precedent.ts';
+import { SENTENCE_END, SENTENCE_START } from '../../text/vocabulary.ts';
+import type { CandidateWord } from '../candidate.ts';
+import type { JudgeType } from './judge.ts';
+
+/** What stands before a word that is counted alone. */
+const ALONE = -1;
+/** A match's vote grows with this power of its likeness, so that the likest mostly decide. */
+const SHARPNESS = 4;
+
+/** What the matches say of words and of pairs of words. All their votes come to the square of the best likeness. */
+class Votes {
+  private readonly ngrams = new PairIndex();
+  private readonly votes: number[] = [];
+  /** By word and arc: the square of the likeness of the best match that links them. */
+  private readonly links = new PairIndex();
+  private readonly linkVotes: number[] = [];
+
+  constructor(precedents: readonly Precedent[]) {
+    const total = sum(precedents.map(({ likeness }) => likeness ** SHARPNESS));
+    for (const { words, links, likeness } of precedents) {
+      const ngrams = new Set<number>();
+      [...words, SENTENCE_END].forEach((word, at) => {
+        if (links[at] === null) return;
+        if (at < words.length) ngrams.add(this.ngrams.add(ALONE, word));
+        if (links[at - 1] !== null) ngrams.add(this.ngrams.add(words[at - 1] ?? SENTENCE_START, word));
+        for (const arc of links[at] ?? []) this.linkVotes[this.links.add(word, arc)] ??= likeness ** 2;
+      });
+      const vote = (likeness ** SHARPNESS / total) * precedents[0].likeness ** 2;
+      for (const ngram of ngrams) this.votes[ngram] = (this.votes[ngram] ?? 0) + vote;
+    }
+  }
+
+  after(before: number, word: number): number {
+    const ngram = this.ngrams.find(before, word);
+    return ngram < 0 ? 0 : this.votes[ngram];
+  }
+
+  linked({ id, links }: CandidateWord): number {
+    let most = 0;
+    for (const arc of links) {
+      const link = this.links.find(id, arc);
+      if (link >= 0) most = Math.max(most, this.linkVotes[link]);
+    }
+    return most;
+  }
+}
+
+export const matches: JudgeType = {
+  create({ declare }) {
+    const features = ['agreed-words', 'agreed-pairs', 'agreed-links', 'repaired', 'repaired-likeness'].map(
+      declare,
+    );
+    return ({ precedents, candidates }, assign) => {
+      if (precedents.length === 0) return;
+      const votes = new Votes(precedents);
+      candidates.forEach(({ words, repairs }, candidate) => {
+        let [alone, paired, linked, before] = [0, 0, 0, SENTENCE_START];
+        for (const word of words) {
+          alone += votes.after(ALONE, word.id);
+          paired += votes.after(before, word.id);
+          linked += votes.linked(word);
+          before = word.id;
+        }
+        paired += votes.after(before, SENTENCE_END);
+        const values = [alone, paired, linked, Number(!!repairs), repairs?.likeness ?? 0];
+        values.forEach((value, nth) => assign(candidate, features[nth], value));
+      });
+    };
+  },
+};
