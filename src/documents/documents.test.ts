@@ -136,6 +136,16 @@ describe('PO', () => {
     },
   );
 
+  test.skipIf(spawnSync('msginit', ['--version']).error).each(['sl', 'ga', 'tr', 'lv', 'ro', 'pt_BR'])(
+    'the plural rule of %s is that of msginit',
+    (language) => {
+      const options = ['--no-translator', '--no-wrap', '-l', language, '-i', '-', '-o', '-'];
+      const { stdout } = spawnSync('msginit', options, { input: plural('a cat'), encoding: 'utf8' });
+      const formsOf = (rule) => Array.from({ length: 300 }, (_, n) => parsePluralForms(rule).formOf(n));
+      expect(formsOf(pluralFormsOf(language))).toEqual(formsOf(stdout));
+    },
+  );
+
   test.each(['ru', 'pl', 'cs', 'ar'])('the plural rule of %s groups numbers as Intl does', (language) => {
     const { formOf, count } = parsePluralForms(pluralFormsOf(language));
     const rules = new Intl.PluralRules(language);

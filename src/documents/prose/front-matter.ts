@@ -1,7 +1,9 @@
 /** The settings at the head of a Markdown file. Only the values that readers see are translated. */
 import { isMap, isScalar, parseDocument, stringify } from 'yaml';
 import { writeInlines } from '../../text/frame/inline.ts';
-import { type Extraction, hasLetters } from '../text-format.ts';
+import { isSameLanguage } from '../../text/languages/language-code.ts';
+import { languageTag } from '../document.ts';
+import { type Edit, type Extraction, hasLetters } from '../text-format.ts';
 import { type Place, trimmed } from './places.ts';
 
 /** YAML between dashes, or TOML between plus signs. */
@@ -10,6 +12,7 @@ const FRONT_MATTER =
 const SHOWN = 'title|subtitle|description|summary|excerpt|abstract|tagline|linkTitle|sidebar_label';
 const IS_SHOWN = new RegExp(`^(?:${SHOWN})$`);
 const TOML_VALUE = new RegExp(String.raw`^(?:${SHOWN}) *= *("[^"\\\r\n]*"|'[^'\r\n]*')(?!["'])`, 'gm');
+const LANGUAGE = /(?<=^lang(?:uage)? ?[:=] ?["']?)[a-z]{2,3}(?:[-_]\w+)?(?=["']?[ \t]*$)/gm;
 
 interface Value {
   start: number;
@@ -50,11 +53,15 @@ function tomlValues(toml: string): Value[] {
   });
 }
 
-export function readFrontMatter(text: string, { add, note }: Extraction): { end: number; places: Place[] } {
+/** `labels` make the page name its new language. */
+export function readFrontMatter(
+  text: string,
+  { add, note, from, to }: Extraction,
+): { end: number; places: Place[]; labels: Edit[] } {
   const match = FRONT_MATTER.exec(text);
   const { yaml = '', toml }: Partial<Record<string, string>> = match?.groups ?? {};
   const values = toml ? tomlValues(toml) : yamlValues(yaml, note);
-  if (!match || !values) return { end: 0, places: [] };
+  if (!match || !values) return { end: 0, places: [], labels: [] };
   const offset = text.indexOf('\n') + 1;
   const places = values
     .filter(({ value }) => hasLetters([value]))
@@ -64,5 +71,8 @@ export function readFrontMatter(text: string, { add, note }: Extraction): { end:
       segment: add(offset + start, { source: [value], syntax: { layout: 'paragraph' } }),
       write: (inlines) => spell(writeInlines(inlines)),
     }));
-  return { end: match[0].length, places };
+  const labels = [...match[0].matchAll(LANGUAGE)]
+    .filter(([code]) => to && isSameLanguage(code, from))
+    .map(({ 0: code, index }) => ({ start: index, end: index + code.length, text: languageTag(to) }));
+  return { end: match[0].length, places, labels };
 }

@@ -16,8 +16,17 @@ export interface Context extends Pick<Extraction, 'add'> {
 const WALLS = String.raw`^:{3,} *[\w-]*|^\[![\w-]+\][+-]?|^<<< .*|\{[#.:][^{}\n]{0,200}\}|\{[\w-]+\}$(?<=^:::.*)|\n(?<=^(?::::|\[!).*\n)`;
 /** Wiki links, citations, the names of emoji, and addresses that the parser did not take for links. */
 const WORDS = String.raw`!?\[\[[^[\]\n]{1,200}\]\]|\[@[^[\]\n]{1,200}\]|(?<![\w:]):[a-z+][\w+-]{0,40}:(?![\w:])|\b[a-z]{2,9}://[^\s<>]*[\w/]`;
-const KEPT = new RegExp(String.raw`(?<!\\)(?:${WALLS}|${WORDS}|${FOREIGN.source})`, 'gm');
+/** The brackets of inline notes, and of links whose definitions are in another file: `^[a]`, `[a][b]`, ``[`a`]``. */
+const BRACKETS = String.raw`\^\[(?=[^[\]]{1,1000}\])|\](?<=\^\[[^[\]]{1,1000}\])|\[(?=[^[\]]{0,200}(?:\]\[[^[\]\n]{1,200}\]|(?![^])))|\]\[[^[\]\n]{1,200}\]|\](?<=(?<![^])[^[\]]{0,200}\])`;
+const KEPT = new RegExp(String.raw`(?<!\\)(?:${WALLS}|${WORDS}|${BRACKETS}|${FOREIGN.source})`, 'gm');
 const IS_WALL = /^(?:\n|:::|\[!|<<<|\{[^{]|\$\$\n)/;
+
+function keptCode(markup: string): Code {
+  if (markup === '^[') return { role: 'wall', markup };
+  if (/^\^?\[$|^\]/.test(markup))
+    return { role: markup.startsWith(']') ? 'close' : 'open', markup, name: 'bracket' };
+  return { role: IS_WALL.test(markup) ? 'wall' : 'word', markup };
+}
 
 const VERBATIM_TAG = /^<(code|kbd|samp|var|tt|script|style)[\s>]/i;
 /** At the start of a line, any other tag may start a block of HTML. */
@@ -104,13 +113,7 @@ export function readBlock(context: Context, block: MarkdownNode): Place[] {
   const lineStart = new RegExp(String.raw`(?:\r\n?|\n)[ \t]*(?:>[ \t]*){0,${quotes}}`, 'g');
   const plain = (raw: string): string => raw.replace(lineStart, '\n');
   const readText = (start: number, end: number): Inline[] =>
-    mapText(
-      cutCodes(plain(text.slice(start, end)), KEPT, (markup) => ({
-        role: IS_WALL.test(markup) ? 'wall' : 'word',
-        markup,
-      })),
-      unescape,
-    );
+    mapText(cutCodes(plain(text.slice(start, end)), KEPT, keptCode), unescape);
 
   const found: Found[] = [];
   findCodes(context, block.children ?? [], found);

@@ -1,11 +1,15 @@
 /** Writes a translation as Markdown in which the text stays text, and emphasis stays emphasis. */
 import { type Code, type Inline, isCode, joinText, mapCodes, pairTags } from '../../text/frame/inline.ts';
-import { EMPHASIS_TAGS, type MarkdownNode, parseMarkdown, spanOf } from './markdown-tree.ts';
+import { EMPHASIS_TAGS, FOREIGN, type MarkdownNode, parseMarkdown, spanOf } from './markdown-tree.ts';
 
 const SIGNS = /[\\`*[\]~|]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|<(?! )|&(?=#?\w+;|$)/gu;
 const BLOCK_START = /\n(?:\d{1,9}(?=[.)](?:\s|$))|(?=[-+=#>]|:[-:]))/g;
 
-export const escapeSigns = (text: string): string => text.replace(SIGNS, '\\$&');
+/** An address without brackets takes in all that touches it, but for the marks that end a sentence. */
+const BARE_ADDRESS = /^(?:[a-z]{2,9}:\/\/|www\.|[\w.+-]+@)/i;
+
+export const escapeSigns = (text: string): string =>
+  text.replace(SIGNS, '\\$&').replace(FOREIGN, (formula) => formula.replaceAll('$', '\\$'));
 
 function escape(text: string, before: Code | undefined, after: Code | undefined): string {
   const startsLine = !before || before.markup.endsWith('\n');
@@ -14,6 +18,9 @@ function escape(text: string, before: Code | undefined, after: Code | undefined)
   // These would make a link of a note's sign, a picture of a link, and the end of a heading.
   if (before?.markup.endsWith(']')) escaped = escaped.replace(/^[(:]/, '\\$&');
   if (after?.markup.startsWith('[')) escaped = escaped.replace(/!$/, '\\!');
+  if (BARE_ADDRESS.test(before?.markup ?? '') && !/^[?!.,:;)"']*(?:\s|$)/.test(escaped))
+    escaped = ` ${escaped}`;
+  if (BARE_ADDRESS.test(after?.markup ?? '') && !/[\s("']$/.test(escaped)) escaped += ' ';
   return after ? escaped : escaped.trimEnd().replace(/(?<=\s)#+$/, '\\$&');
 }
 

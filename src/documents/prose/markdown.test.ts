@@ -23,6 +23,8 @@ test.each([
   ['::: tip a b\nc d\n:::\n', '::: tip B A\nD C\n:::\n'],
   ['> [!NOTE]\n> a b\n\n## c d {#e-f}\n', '> [!NOTE]\n> B A\n\n## D C {#e-f}\n'],
   ['---\ntitle: a b # c\nslug: d e\n---\nf g', '---\ntitle: B A # c\nslug: d e\n---\nG F'],
+  ['---\nlang: en-GB\n---\na b', '---\nlang: it\n---\nB A'],
+  ['a^[b c] [d e][f g] [`h`] i', 'A^[C B] I [`h`] [E D][f g]'],
   ['+++\ntitle = "a b"\nslug = "c d"\n+++\n', '+++\ntitle = "B A"\nslug = "c d"\n+++\n'],
   ['---\na b\n\n---\n', '---\nB A\n\n---\n'],
 ])('%j', async (source, expected) => expect(await translated('markdown', source)).toBe(expected ?? source));
@@ -30,6 +32,12 @@ test.each([
 test('emphasis that would not be read as such is written as HTML', async () => {
   const fake = { say: (word) => ({ a: '語', b: '「語」' })[word] ?? word, space: '' };
   expect(await translated('markdown', 'a **b** a', { fake })).toBe('語<strong>「語」</strong>語');
+});
+
+test('a bare address takes in no word, and signs make no formula', async () => {
+  const document = await extract('markdown', 'a https://x.org/a b');
+  const merged = document.merge([{ inlines: ['語', document.segments[0].source[1], '語 $a$'] }]);
+  expect(Buffer.from(merged).toString()).toBe('語 https://x.org/a 語 \\$a\\$');
 });
 
 test.each(['yes', 'a: b', '#a', '12', '"a', '[a]'])('%s stays a string in the front matter', async (text) => {

@@ -1,6 +1,7 @@
 /** Markdown. Each paragraph, heading and cell is a segment, and blocks of HTML are read as HTML. */
 import { decoderOf } from '../../base/decoding.ts';
-import type { Format } from '../document.ts';
+import { mapText } from '../../text/frame/inline.ts';
+import type { Format, SegmentTranslation } from '../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -17,6 +18,13 @@ import { parseWithinLimits } from './markdown-limits.ts';
 import { type MarkdownNode, spanOf, TEXT_BLOCKS } from './markdown-tree.ts';
 import { fillPlace } from './places.ts';
 
+/** A blank line would end a block of HTML. */
+const withoutBlankLines = (translation?: SegmentTranslation): SegmentTranslation | undefined =>
+  translation && {
+    ...translation,
+    inlines: mapText(translation.inlines, (part) => part.replace(/\n\s*\n/g, '\n')),
+  };
+
 function readHtml(text: string, span: Span, extraction: Extraction): (translationOf: TranslationOf) => Edit {
   const html = text.slice(span.start, span.end);
   // The mark overrules whatever encoding the block declares.
@@ -26,13 +34,15 @@ function readHtml(text: string, span: Span, extraction: Extraction): (translatio
     extraction.add(span.start + lineStarts[segment.line - 1], segment),
   );
   return (translationOf) => {
-    const merged = decoderOf('utf-8').decode(document.merge(segments.map(translationOf)));
+    const merged = decoderOf('utf-8').decode(
+      document.merge(segments.map(translationOf).map(withoutBlankLines)),
+    );
     return { ...span, text: merged };
   };
 }
 
 function read(text: string, extraction: Extraction): Merge {
-  const { end, places } = readFrontMatter(text, extraction);
+  const { end, places, labels } = readFrontMatter(text, extraction);
   const root = parseWithinLimits(
     extraction.name,
     text.slice(0, end).replace(/[^\r\n]/g, ' ') + text.slice(end),
@@ -52,11 +62,14 @@ function read(text: string, extraction: Extraction): Merge {
   }
   visit(root, 0);
 
-  return (translationOf) =>
-    applyEdits(text, [
+  return (translationOf) => {
+    const edits = [
       ...places.map((place) => ({ ...place, text: fillPlace(text, place, translationOf) })),
       ...htmlBlocks.map((edit) => edit(translationOf)),
-    ]);
+    ];
+    const isChanged = edits.some((edit) => edit.text !== text.slice(edit.start, edit.end));
+    return isChanged ? applyEdits(text, [...labels, ...edits]) : text;
+  };
 }
 
 export const extract: Format['extract'] = textFormat(read);

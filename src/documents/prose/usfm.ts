@@ -19,8 +19,10 @@ const escape = (part: string): string =>
 
 function write(inlines: Inline[]): string {
   // A marker that a line end closed may now have text after it.
-  const spaced = inlines.map((inline) =>
-    isCode(inline) && /\\\+?[a-zA-Z][\w-]*$/.test(inline.markup)
+  const spaced = inlines.map((inline, at) =>
+    isCode(inline) &&
+    /\\\+?[a-zA-Z][\w-]*$/.test(inline.markup) &&
+    !/^\s/.test(writeInlines(inlines.slice(at + 1, at + 2)))
       ? { ...inline, markup: `${inline.markup} ` }
       : inline,
   );

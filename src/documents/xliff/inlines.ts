@@ -39,7 +39,7 @@ function read(element: XmlElement): Reading {
     case 'em':
       return { role: 'close', name: rid ?? i ?? startRef ?? id, fixed };
     case 'it':
-      return { role: pos === 'open' ? 'open' : 'close', name: `isolated ${pos}` };
+      return { role: pos === 'open' || pos === 'begin' ? 'open' : 'close', name: `isolated ${pos}` };
   }
   // Angular and others write the two ends of an element as placeholders.
   const [, edge, name] = /^(START|CLOSE)_([A-Z_]+?)(?:_\d+)?$/.exec(id ?? '') ?? [];
