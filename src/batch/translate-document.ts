@@ -10,6 +10,7 @@ import {
 import { type DocumentFormat, extractDocument } from '../documents/index.ts';
 import { isCode, type LineTranslator, writeInlines } from '../text/frame/inline.ts';
 import { translateMessage } from '../translate/markup/message.ts';
+import type { Translation } from '../translate/output/translation.ts';
 import type { Translator } from '../translate/translator.ts';
 import type { FlagListener } from './translate-stream.ts';
 
@@ -17,8 +18,7 @@ import type { FlagListener } from './translate-stream.ts';
 export type Message = Pick<Segment, 'source' | 'syntax' | 'isPlain' | 'context' | 'plural'>;
 
 /** One that cannot check gives no flags. */
-type DocumentTranslator = LineTranslator &
-  Partial<Pick<Translator, 'translate' | 'consult' | 'check' | 'languageWarning'>>;
+type DocumentTranslator = LineTranslator & Partial<Pick<Translator, 'consult' | 'check' | 'languageWarning'>>;
 
 /** Who hears of the flags: `note` in a few lines, and `onFlags` all of them. */
 export type Audience = Pick<DocumentOptions, 'name' | 'note'> & FlagListener;
@@ -56,18 +56,33 @@ export function plan(
   return { messages, merge };
 }
 
+/** Whether each of a line's sentences was recalled whole. */
+const isStored = ({
+  phrases = [],
+  features = {},
+}: Partial<Pick<Translation, 'text' | 'phrases' | 'features'>>): boolean =>
+  phrases.length > 0 &&
+  phrases.every(({ origin }) => origin === 'memory' || origin === 'correction') &&
+  Object.values(features).every((value) => value === 0);
+
 export function translateAll(messages: Message[], translator: DocumentTranslator): SegmentTranslation[] {
-  // A segment is checked once, when its lines have been put together.
-  const unchecked: LineTranslator = {
-    explain: (line, options) => translator.explain(line, { ...options, check: false }),
-  };
   return messages.map((message) => {
     const { source, isPlain, plural } = message;
-    if (isPlain && translator.translate) {
-      const text = translator.translate(writeInlines(source));
-      return { inlines: [text], flags: translator.check?.(writeInlines(source), text, { byModel: true }) };
-    }
+    let isAllStored = true;
+    // A segment is checked once, when its lines have been put together.
+    const unchecked: LineTranslator = {
+      explain(line, options) {
+        const translation = translator.explain(line, { ...options, check: false });
+        isAllStored &&= isStored(translation);
+        return translation;
+      },
+    };
     const { stored, matches, syntax = message.syntax } = translator.consult?.(message) ?? {};
+    if (isPlain) {
+      const { text, confidence } = unchecked.explain(writeInlines(source));
+      const flags = translator.check?.(writeInlines(source), text, { byModel: true });
+      return { inlines: [text], confidence, stored: isAllStored, matches, flags };
+    }
     const { inlines, confidence } = stored
       ? { inlines: stored, confidence: 1 }
       : translateMessage(source, unchecked, syntax);
@@ -76,7 +91,7 @@ export function translateAll(messages: Message[], translator: DocumentTranslator
       inlines,
       confidence,
       copied,
-      stored: !!stored,
+      stored: !copied && isAllStored,
       matches,
       flags: copied ? [] : translator.check?.(source, inlines, { byModel: true, syntax, plural }),
     };

@@ -23,7 +23,7 @@ const IS_WALL = /^(?:\n|:::|\[!|<<<|\{[^{]|\$\$\n)/;
 
 function keptCode(markup: string): Code {
   if (markup === '^[') return { role: 'wall', markup };
-  if (/^\^?\[$|^\]/.test(markup))
+  if (/^\[$|^\]/.test(markup))
     return { role: markup.startsWith(']') ? 'close' : 'open', markup, name: 'bracket' };
   return { role: IS_WALL.test(markup) ? 'wall' : 'word', markup };
 }
