@@ -16,6 +16,8 @@ const HEADER_WITHIN = 10;
 /** `de`, `pt_BR` or `zh-Hans`, alone or as Unity writes it: `German(de)`. */
 const LANGUAGE = /(?<=^|\()[a-z]{2,8}(?:[-_](?:[a-z]{2}|Hans|Hant|Latn|Cyrl|\d{3}))*(?=\)?$)/i;
 
+const KEY_HEADING = /^(?:keys?|identifier|(?:string|message)[ _]?id)$/i;
+
 /** As RFC 4180 has them. Parsers give no offsets of cells. A broken row ends the table, and `broken` hears where. */
 function* rowsOf(text: string, delimiter: string, broken?: (offset: number) => void): Generator<Cell[]> {
   const pattern = new RegExp(
@@ -70,12 +72,14 @@ export interface Table {
   targetColumn?: number;
 }
 
-/** The first column, if it stands before the source and is no language's. Else the source. A repeat is numbered. */
+/** The column that is so headed, or else the first if it is no language's, or else the source. A repeat is numbered. */
 function keysOf(header: Cell[], rows: Cell[][], sourceColumn: number): string[] {
   const hasKeys = sourceColumn > 0 && !/^(?!id$)[a-z]{2}(?:$|[-_])/i.test(labelOf(header[0]) ?? '');
+  const headed = header.findIndex(({ text }) => KEY_HEADING.test(text.trim()));
+  const column = headed >= 0 ? headed : hasKeys ? 0 : sourceColumn;
   const counts = new Map<string, number>();
   return rows.map((row) => {
-    const key = hasKeys && row[0].text ? row[0].text : (row.at(sourceColumn)?.text ?? '');
+    const key = [column, sourceColumn].map((at) => row.at(at)?.text).find(Boolean) ?? '';
     const count = (counts.get(key) ?? 0) + 1;
     counts.set(key, count);
     return count > 1 ? `${key} (${count})` : key;

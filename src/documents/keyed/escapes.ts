@@ -17,3 +17,6 @@ export function unescaped(escape: string): string {
   if (escape.length > 2) return String.fromCharCode(parseInt(escape.slice(2), 16));
   return CONTROLS[escape[1]] ?? escape[1];
 }
+
+/** For parsers that take no CR alone for a line end. Offsets stay. */
+export const withLineFeeds = (text: string): string => text.replace(/\r(?!\n)/g, '\n');

@@ -5,11 +5,13 @@ import type { Format } from '../document.ts';
 import { type Extraction, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { type Entry, readEntries } from './entries.ts';
-import { backslashed, isAscii, toAscii } from './escapes.ts';
+import { backslashed, isAscii, toAscii, withLineFeeds } from './escapes.ts';
 import { type Part, treeGraft } from './graft.ts';
 
 const pairsOf = (text: string): Required<Pair>[] =>
-  dotProperties.parseLines(text, true).filter(({ type }) => type === 'PAIR') as Required<Pair>[];
+  dotProperties
+    .parseLines(withLineFeeds(text), true)
+    .filter(({ type }) => type === 'PAIR') as Required<Pair>[];
 
 const outline = (text: string): Part[] =>
   pairsOf(text).map(({ key, range: [start, , , end] }) => ({ name: key, start, end }));

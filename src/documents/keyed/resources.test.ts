@@ -6,6 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { fakeTranslator } from '../../../test/support/fake-translator.ts';
 import { hasShared, shared } from '../../../test/support/files.ts';
+import { tables, WRITERS } from '../../../test/support/resource-files.ts';
 import { translateDocument } from '../../batch/translate-document.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
 import { documentFormatOf, extractDocument } from '../index.ts';
@@ -245,6 +246,8 @@ test.each([
   ['a.json', '['.repeat(100_000), /nested more than 256/],
   ['a.yml', 'a: b\n c: "d\n', /line \d: broken YAML/],
   ['a.yml', `a: ${'['.repeat(300)}${']'.repeat(300)}`, /nested more than 256/],
+  ['a.yml', '- '.repeat(100_000), /nested more than 256/],
+  ['a.xml', `<resources>${'<b>'.repeat(300)}`, /nested more than 256/],
   ['a.yml', 'fr:\n  a: b\n', /the root key "fr"/],
   ['a.yml', 'en:\n  a: b\nde:\n  a: b\n', /several languages/],
   ['a.strings', '"a" = "b";\n"c" = "d"\n"e" = "f";', /line 2: .*expected ";"/],
@@ -257,6 +260,34 @@ test.each([
 ])('refuses %s, case %#', async (name, text, message) => {
   await expect(extract(name, text)).rejects.toThrow(message);
 });
+
+test.each([
+  ['a.properties', 'k=one \\\r  two\rl=three'],
+  ['a.yml', 'k: one\r  two\rl: three'],
+  ['a.csv', 'notes,en,Key\rx,one two,k\rx,three,l'],
+])('%s is read with CR alone for a line end', async (name, text) => {
+  const { segments } = await extract(name, text);
+  expect(segments.map(({ key, source }) => [key, ...source])).toEqual([
+    ['k', 'one two'],
+    ['l', 'three'],
+  ]);
+});
+
+test.each(Object.entries(WRITERS))(
+  'a generated %s gives its messages, and takes them back unchanged',
+  async (name, writers) => {
+    await fc.assert(
+      fc.asyncProperty(tables, fc.constantFrom(...writers), async (table, write) => {
+        const { segments, merge } = await extract(name, write(table, 'en'), 'en');
+        expect(Object.fromEntries(segments.map(({ key, source }) => [key, writeInlines(source)]))).toEqual(
+          table,
+        );
+        expect(textOf(merge(segments.map(({ source }) => ({ inlines: source }))))).toBe(write(table, 'en'));
+      }),
+      { seed: 1, numRuns: 50 },
+    );
+  },
+);
 
 test('a translation is paired with its source by key', async () => {
   const read = async (value) => (await extract('a.json', JSON.stringify(value), '')).segments;

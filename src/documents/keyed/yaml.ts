@@ -15,7 +15,7 @@ import type { DocumentOptions, Format } from '../document.ts';
 import { type Edit, type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { readEntries } from './entries.ts';
-import { escapeUnit } from './escapes.ts';
+import { escapeUnit, withLineFeeds } from './escapes.ts';
 import { type Part, treeGraft } from './graft.ts';
 import { entriesIn, type Member, partOf, type Text, underLanguage } from './nested.ts';
 import { errorAtOffset, MAX_DEPTH } from './syntax-error.ts';
@@ -68,8 +68,8 @@ function textOf(file: string, scalar: Scalar, inFlow: boolean): Text | undefined
 }
 
 /** The members of each document in the file, and the edits that rename their language. */
-function parse(file: string, options: DocumentOptions): { members: Member[]; labels: Edit[] }[] {
-  const lineEnd = lineEndOf(file);
+function parse(text: string, options: DocumentOptions): { members: Member[]; labels: Edit[] }[] {
+  const [file, lineEnd] = [withLineFeeds(text), lineEndOf(text)];
   const tooDeep = `values are nested more than ${MAX_DEPTH} deep`;
   const anchors = new Set<string>();
 
