@@ -1,12 +1,15 @@
 /** YAML, as Rails, Symfony and Hugo keep their messages. */
 import {
+  Composer,
+  type CST,
   isAlias,
   isCollection,
   isMap,
   isNode,
   isScalar,
+  Lexer,
   type Pair,
-  parseAllDocuments,
+  Parser,
   type Scalar,
   type YAMLSeq,
 } from 'yaml';
@@ -67,61 +70,69 @@ function textOf(file: string, scalar: Scalar, inFlow: boolean): Text | undefined
   return { start, end: start + written.length, text: value, write };
 }
 
+/** Stops at the first value that lies too deep. */
+function* tokensOf(file: string, { name }: DocumentOptions): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(file)) {
+    yield* parser.next(lexeme);
+    // The stack also holds the document, and a scalar.
+    if (parser.stack.length > MAX_DEPTH + 2)
+      throw errorAtOffset(name, file, parser.offset, `values are nested more than ${MAX_DEPTH} deep`);
+  }
+  yield* parser.end();
+}
+
 /** The members of each document in the file, and the edits that rename their language. */
 function parse(text: string, options: DocumentOptions): { members: Member[]; labels: Edit[] }[] {
   const [file, lineEnd] = [withLineFeeds(text), lineEndOf(text)];
-  const tooDeep = `values are nested more than ${MAX_DEPTH} deep`;
   const anchors = new Set<string>();
 
   /** `start` is that of the key or the dash. The range of a block runs on over the comments after it. */
-  function memberOf(name: string, start: number, node: unknown, inFlow: boolean, depth: number): Member {
-    const value = valueOf(node, inFlow, depth);
+  function memberOf(name: string, start: number, node: unknown, inFlow: boolean): Member {
+    const value = valueOf(node, inFlow);
     const isBlock = Array.isArray(value) && isCollection(node) && !node.flow;
     const last = (isBlock ? value.at(-1)?.end : undefined) ?? (isNode(node) ? node.range?.[1] : undefined);
     const end = start + file.slice(start, last ?? start).trimEnd().length;
     const isEmpty = (isScalar(node) && node.value === null) || undefined;
     return { name, value, start, end, isEmpty, hasCommas: inFlow };
   }
-  function pairOf({ key, value }: Pair, inFlow: boolean, depth: number): Member {
+  function pairOf({ key, value }: Pair, inFlow: boolean): Member {
     const [start = 0, end = 0] = (isNode(key) ? key.range : undefined) ?? [];
-    if (!isScalar(key)) return memberOf(String(key), start, value, inFlow, depth);
+    if (!isScalar(key)) return memberOf(String(key), start, value, inFlow);
     if (key.anchor) anchors.add(key.anchor);
     const separator = (): string =>
       inFlow ? ', ' : lineEnd + ' '.repeat(start - file.lastIndexOf('\n', start) - 1);
     const write = (name: string): string => writeInline(name, key, inFlow);
-    const member = memberOf(key.source ?? '', start, value ?? key, inFlow, depth);
+    const member = memberOf(key.source ?? '', start, value ?? key, inFlow);
     return { ...member, value: value ? member.value : undefined, key: { start, end, write, separator } };
   }
-  function itemOf(list: YAMLSeq, at: number, inFlow: boolean, depth: number): Member {
+  function itemOf(list: YAMLSeq, at: number, inFlow: boolean): Member {
     const item = list.items[at];
     const token = list.srcToken?.type === 'block-seq' ? list.srcToken.items[at] : undefined;
     const dash = token?.start.find(({ type }) => type === 'seq-item-ind')?.offset;
     const start = dash ?? (isNode(item) ? item.range?.[0] : undefined) ?? 0;
-    return { ...memberOf(String(at), start, item, inFlow, depth), isItem: true };
+    return { ...memberOf(String(at), start, item, inFlow), isItem: true };
   }
   /** An alias gives nothing: it follows its anchor. */
-  function valueOf(node: unknown, inFlow: boolean, depth: number): Member['value'] {
+  function valueOf(node: unknown, inFlow: boolean): Member['value'] {
     if (!isNode(node)) return undefined;
     const fail = (problem: string): Error => errorAtOffset(options.name, file, node.range?.[0] ?? 0, problem);
     if (node.anchor) anchors.add(node.anchor);
     if (isAlias(node) && !anchors.has(node.source)) throw fail(`broken YAML: *${node.source} has no anchor`);
     if (isScalar(node)) return textOf(file, node, inFlow);
     if (!isCollection(node)) return undefined;
-    if (depth >= MAX_DEPTH) throw fail(tooDeep);
     const flow = inFlow || node.flow === true;
     return isMap(node)
-      ? node.items.map((pair) => pairOf(pair, flow, depth + 1))
-      : node.items.map((_, at) => itemOf(node, at, flow, depth + 1));
+      ? node.items.map((pair) => pairOf(pair, flow))
+      : node.items.map((_, at) => itemOf(node, at, flow));
   }
 
   // The search for keys that repeat takes quadratic time, and Rails allows them.
   const settings = { uniqueKeys: false, prettyErrors: false, keepSourceTokens: true };
-  return parseAllDocuments(file, settings).map(({ errors, contents }) => {
-    for (const { pos, code, message } of errors) {
-      const problem = code === 'RESOURCE_EXHAUSTION' ? tooDeep : `broken YAML: ${message}`;
-      throw errorAtOffset(options.name, file, pos[0], problem);
-    }
-    const root = valueOf(contents, false, 0);
+  return Array.from(new Composer(settings).compose(tokensOf(file, options)), ({ errors, contents }) => {
+    for (const { pos, message } of errors)
+      throw errorAtOffset(options.name, file, pos[0], `broken YAML: ${message}`);
+    const root = valueOf(contents, false);
     if (root && !Array.isArray(root))
       throw new UserError(
         `${options.name} holds no keys. To translate it line by line, give --input-format text`,
