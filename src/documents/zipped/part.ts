@@ -31,7 +31,7 @@ export const tagOf = ({ start, contentStart }: XmlElement): Span => ({ start, en
 export const elementsIn = (element: XmlElement | undefined): XmlElement[] =>
   element?.children.filter(isElement) ?? [];
 export const childNamed = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
-  elementsIn(element).find((child) => child.name === name);
+  element?.children.find((child): child is XmlElement => isElement(child) && child.name === name);
 export const ancestor = (element: XmlElement | undefined, name: string): XmlElement | undefined =>
   !element || element.name === name ? element : ancestor(element.parent, name);
 /** With its colon. */

@@ -4,7 +4,7 @@ import type { Package } from './package.ts';
 
 const STRING = /((?:SEARCH|FIND)\(\s*)?"((?:[^"]|"")*)"/gi;
 /** A column of a table, as in `Sales[Amount]`. An apostrophe escapes the next character. */
-const COLUMN = /\[@?((?:[^[\]']|'.)+)\]/g;
+const COLUMN = /\[@?((?:[^[\]']|'.){1,255})\]/g;
 const SHOWN = 3;
 /** Only so much of what a formula searches for is looked for, which keeps the time linear. */
 const LONGEST_PART = 24;

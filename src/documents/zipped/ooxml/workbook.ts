@@ -31,6 +31,8 @@ export class Workbook {
   private readonly headings = new Map<string, Segment[]>();
   /** The same for the last results of formulas. */
   private readonly quoted = new Map<string, Segment[]>();
+  /** What `settle` has made of each heading. */
+  private readonly renamed = new Map<string, string>();
   private readonly cells: Segment[] = [];
   private stringCount = 0;
 
@@ -106,9 +108,9 @@ export class Workbook {
       if (text && !this.headings.has(text)) this.headings.set(text, []);
       return text ? { attribute, text } : [];
     });
-    part.edit(tagOf(column), (translationOf) => {
+    part.edit(tagOf(column), () => {
       const values = labels.flatMap(({ attribute, text }): [string, string][] => {
-        const name = this.newHeading(text, translationOf);
+        const name = this.renamed.get(text);
         return name === undefined ? [] : [[attribute, escapeCell(name, /[\t\r\n]/)]];
       });
       return withAttributes(tag, Object.fromEntries(values));
@@ -133,12 +135,15 @@ export class Workbook {
     const withheld = new Set(
       this.cells.filter((cell) => writeInlines(given(cell)?.inlines ?? []).length > LONGEST_CELL),
     );
+    this.renamed.clear();
     const taken = new Set([...this.headings.keys()].map(folded));
     for (const [text, cells] of this.headings) {
       const name = this.newHeading(text, given);
       const isFree = name?.trim() && (folded(name) === folded(text) || !taken.has(folded(name)));
-      if (name && isFree && name.length <= LONGEST_HEADING) taken.add(folded(name));
-      else for (const cell of cells.filter(given)) withheld.add(cell);
+      if (name && isFree && name.length <= LONGEST_HEADING) {
+        taken.add(folded(name));
+        this.renamed.set(text, name);
+      } else for (const cell of cells.filter(given)) withheld.add(cell);
     }
     for (const { place } of withheld)
       this.zip.note(
