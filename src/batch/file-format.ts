@@ -1,12 +1,7 @@
 import { statSync } from 'node:fs';
-import {
-  checkDocumentSize,
-  confirmedFormatOf,
-  type DocumentFormat,
-  documentFormatOf,
-} from '../documents/index.ts';
+import { confirmedFormatOf, type DocumentFormat, documentFormatOf } from '../documents/index.ts';
 import { fileError } from '../io/file-errors.ts';
-import { inputName, readBytes } from '../io/text-file.ts';
+import { readBytes } from '../io/text-file.ts';
 
 export const TO_INSIST = 'To translate its lines all the same, give --input-format text';
 
@@ -25,15 +20,4 @@ export async function formatOfFile(path: string): Promise<DocumentFormat | undef
     for await (const head of readBytes(path)) return confirmedFormatOf(path, head);
   }
   return format;
-}
-
-/** Stops as soon as the file is too large for a document. */
-export async function readDocumentBytes(path: string): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of readBytes(path)) {
-    checkDocumentSize(inputName(path), (size += chunk.length));
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
 }

@@ -11,7 +11,8 @@ import { type CorpusOptions, placedPairsOf, readLargeCorpora } from '../formats/
 import { counted } from '../formats/corpora/sides.ts';
 import { readAlignedLines } from '../io/aligned-lines.ts';
 import { inputName } from '../io/text-file.ts';
-import { formatOfFile, readDocumentBytes } from './file-format.ts';
+import { formatOfFile } from './file-format.ts';
+import { readDocumentBytes } from '../io/document-file.ts';
 import { writeInlines } from '../text/frame/inline.ts';
 
 /** GNOME and KDE ask for the translators' names in place of these. */

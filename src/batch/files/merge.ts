@@ -11,7 +11,8 @@ import { asPrivateAs, UNLIMITED } from '../../io/permissions.ts';
 import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
-import { formatOfFile, readDocumentBytes } from '../file-format.ts';
+import { formatOfFile } from '../file-format.ts';
+import { readDocumentBytes } from '../../io/document-file.ts';
 import { byKey, entriesOf, type Entry, readingOf } from './entries.ts';
 import { readRecords } from './record.ts';
 

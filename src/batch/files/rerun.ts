@@ -10,7 +10,7 @@ import { makeFolder } from '../../io/folders.ts';
 import { asPrivateAs, UNLIMITED } from '../../io/permissions.ts';
 import { stampOf } from '../../io/text-file.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
-import { readDocumentBytes } from '../file-format.ts';
+import { readDocumentBytes } from '../../io/document-file.ts';
 import { byKey, entriesOf, type Entry, extractTranslation, isStale, readingOf } from './entries.ts';
 import type { Place } from './places.ts';
 import {

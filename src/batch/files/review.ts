@@ -4,7 +4,8 @@ import type { SegmentFlag } from '../../check/segments.ts';
 import { type DocumentFormat, extractDocument } from '../../documents/index.ts';
 import { listed } from '../../formats/corpora/sides.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
-import { formatOfFile, readDocumentBytes } from '../file-format.ts';
+import { formatOfFile } from '../file-format.ts';
+import { readDocumentBytes } from '../../io/document-file.ts';
 import { byKey, entriesOf, type Entry, extractTranslation, isStale, readingOf } from './entries.ts';
 import { digestOf, type Made, standingOf, type TranslationRecord, type Version } from './record.ts';
 

@@ -12,7 +12,7 @@ const BLOCK_TAG =
 const STYLE_TAG = /^\s*<\/?(?:[abius]|em|strong|span|font|su[bp]|cf)[\s>]/i;
 const UNSPACED = String.raw`[\p{scx=Hani}\p{scx=Hira}\p{scx=Kana}\p{scx=Thai}]`;
 /** XML text cannot hold NUL, so it can mark a gap. */
-const GAP = '\0';
+export const GAP = '\0';
 const BETWEEN_WORDS = new RegExp(
   String.raw`(?<=[\p{L}\p{M}\p{N}\p{Pe}.,;:!?%…»”"])(?!(?<=${UNSPACED})\0+${UNSPACED})\0+(?=[\p{L}\p{N}\p{Ps}\p{Pi}\p{Sc}¿¡%])`,
   'gu',
@@ -42,7 +42,9 @@ function inlineElementText(element: XmlElement): string {
   return isBlock ? GAP + textWithGaps(element) + GAP : textWithGaps(element);
 }
 
-export function inlineText(segment: XmlElement | undefined): string {
-  const text = segment ? textWithGaps(segment) : '';
-  return oneLine(text.includes(GAP) ? text.replace(BETWEEN_WORDS, ' ').replaceAll(GAP, '') : text);
-}
+/** On one line, with a space for each gap that parts two words. */
+export const closeGaps = (text: string): string =>
+  oneLine(text.includes(GAP) ? text.replace(BETWEEN_WORDS, ' ').replaceAll(GAP, '') : text);
+
+export const inlineText = (segment: XmlElement | undefined): string =>
+  closeGaps(segment ? textWithGaps(segment) : '');
