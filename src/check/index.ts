@@ -8,7 +8,7 @@ import { placeholders } from './placeholders.ts';
 import { readSides } from './sides.ts';
 import { tags } from './tags.ts';
 import { isInTerm, terms } from './terms/checks.ts';
-import { isEmpty, untranslated } from './untranslated.ts';
+import { isCopy, isEmpty, untranslated } from './untranslated.ts';
 import { values } from './values/values.ts';
 
 /** By the kind of their flags, in the order in which those are listed. */
@@ -40,7 +40,7 @@ export interface Flag extends Finding {
   kind: FlagKind;
 }
 
-export function checkSides(sides: Sides, context: CheckContext): Flag[] {
+function checkSides(sides: Sides, context: CheckContext): Flag[] {
   const flags = CHECKED_KINDS.flatMap((kind) =>
     CHECKS[kind](sides, context)
       .slice(0, MOST_OF_A_KIND)
@@ -52,6 +52,26 @@ export function checkSides(sides: Sides, context: CheckContext): Flag[] {
   return isUntouched && flags.at(0)?.kind === 'untranslated' ? flags.slice(0, 1) : flags;
 }
 
+/** A plural form may follow the source for several in place of its own. Gives the sides that the flags count in. */
+export function checkForm(
+  sides: Sides,
+  target: Checked,
+  context: CheckContext,
+): { sides: Sides; flags: Flag[] } {
+  const { plural, syntax } = context;
+  const flags = checkSides(sides, context);
+  if (
+    flags.length === 0 ||
+    !plural ||
+    plural.source === sides.source.text ||
+    isCopy(sides.source, sides.target)
+  )
+    return { sides, flags };
+  const other = readSides(plural.source, target, syntax);
+  const others = checkSides(other, context);
+  return others.length < flags.length ? { sides: other, flags: others } : { sides, flags };
+}
+
 export function checkTranslation(source: Checked, target: Checked, context: CheckContext): Flag[] {
-  return checkSides(readSides(source, target, context.syntax), context);
+  return checkForm(readSides(source, target, context.syntax), target, context).flags;
 }

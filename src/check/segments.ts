@@ -1,7 +1,7 @@
 /** Checks the segments of a file together, since each is evidence for the others. */
 import type { CheckContext, Checked, SegmentContext, Sides } from './check.ts';
 import { isDateFormat } from './date-formats.ts';
-import { checkSides } from './index.ts';
+import { checkForm } from './index.ts';
 import { readSides } from './sides.ts';
 import type { PlacedFlag } from './summary.ts';
 import { isCopy, isEmpty, wordsOf } from './untranslated.ts';
@@ -77,21 +77,10 @@ export function checkSegments(segments: readonly TranslatedSegment[], shared: Ch
   const rivals = findRivals(segments, pairs);
   return segments.flatMap(({ line, place, target, syntax, plural }, at) => {
     const context = { ...shared, syntax, plural, usageOf, rival: rivals[at] };
-    let sides = pairs[at];
+    const { source } = pairs[at];
     // Nobody need translate `%s: %d`, but each language has its own way with dates.
-    if (target === undefined && !/\p{L}/u.test(sides.source.bare) && !isDateFormat(sides.source.pieces))
-      return [];
-    let flags = checkSides(sides, context);
-    if (
-      flags.length > 0 &&
-      plural &&
-      plural.source !== sides.source.text &&
-      !isCopy(sides.source, sides.target)
-    ) {
-      const other = readSides(plural.source, target ?? '', syntax);
-      const others = checkSides(other, context);
-      if (others.length < flags.length) [sides, flags] = [other, others];
-    }
+    if (target === undefined && !/\p{L}/u.test(source.bare) && !isDateFormat(source.pieces)) return [];
+    const { sides, flags } = checkForm(pairs[at], target ?? '', context);
     return flags.map((flag) => ({
       line,
       ...(place && { place }),

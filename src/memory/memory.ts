@@ -5,7 +5,7 @@ import { buildExactIndex, type ExactIndexFields, pairsWithHash } from './exact/e
 import { labelAt, type LabelFields, LabelList, labelsOf } from './labels.ts';
 import { buildNearIndex, type NearIndexFields } from './near/layout.ts';
 import { NearIndex } from './near/near-index.ts';
-import { type Pair, type PairStore, segmentKey, type StoredPair } from './pairs.ts';
+import { type Pair, type PairLabel, type PairStore, segmentKey, type StoredPair } from './pairs.ts';
 
 export { type Pair, segmentKey };
 
@@ -55,29 +55,25 @@ export class Memory implements PairStore {
   private readonly fields: MemoryFields;
   private readonly labels: LabelFields;
   private readonly decoder = new TextDecoder();
-  private matches?: MemoryIndexFields;
+  private readonly indexes: { near?: NearIndexFields; exact?: ExactIndexFields };
   private near?: NearIndex;
 
-  /** Without `matches`, the sources are indexed when they are first looked up. */
-  constructor(fields: MemoryFields, matches?: MemoryIndexFields, origin: Memory['origin'] = 'memory') {
+  /** Without `index`, the sources are indexed when they are first looked up. */
+  constructor(fields: MemoryFields, index?: MemoryIndexFields, origin: Memory['origin'] = 'memory') {
     this.fields = fields;
     this.labels = { ...new LabelList().fields(), ...fields };
-    this.matches = matches;
+    this.indexes = { near: index, exact: index };
     this.origin = origin;
     this.size = (fields.starts.length - 1) / 2;
   }
 
+  /** What training stores. */
   get index(): MemoryIndexFields {
-    if (this.matches) return this.matches;
-    const { pairs, senses } = this.distinctPairs();
-    return (this.matches = {
-      ...buildNearIndex(this.sourcesOf(pairs)),
-      ...buildExactIndex(this.sourcesOf(senses)),
-    });
+    return { ...this.nearFields, ...this.exactFields };
   }
 
   nearIndexes(): NearIndex[] {
-    return [(this.near ??= new NearIndex(this.index))];
+    return [(this.near ??= new NearIndex(this.nearFields))];
   }
 
   pairAt(id: number): StoredPair {
@@ -85,7 +81,7 @@ export class Memory implements PairStore {
   }
 
   pairsLike(hash: number, source: string): StoredPair[] {
-    return pairsWithHash(this.index, hash, source).map((id) => this.pairAt(id));
+    return pairsWithHash(this.exactFields, hash, source).map((id) => this.pairAt(id));
   }
 
   /** In order, the pairs whose sides hold these patterns. */
@@ -115,22 +111,28 @@ export class Memory implements PairStore {
     return sources;
   }
 
-  /**
-   * The last copy of each different pair, and the same with contexts and plural forms told apart. The most frequent
-   * come first, and of equally frequent ones the last.
-   */
-  private distinctPairs(): { pairs: Int32Array; senses: Int32Array } {
-    const [pairs, senses] = [new Tally(), new Tally()];
-    let pair = 0;
-    for (const { context = '', count = '' } of labelsOf(this.labels, this.size)) {
-      const text = this.text(2 * pair, 2 * pair + 2);
-      senses.add(`${pairs.add(text, pair)} ${count} ${context}`, pair++);
-    }
-    return { pairs: pairs.ranked(), senses: senses.ranked() };
+  private get nearFields(): NearIndexFields {
+    return (this.indexes.near ??= buildNearIndex(this.distinctSources(() => '')));
   }
 
-  private *sourcesOf(pairs: Int32Array): Iterable<[number, string]> {
-    for (const pair of pairs) yield [pair, this.text(2 * pair)];
+  private get exactFields(): ExactIndexFields {
+    const senseOf = ({ context = '', count }: PairLabel): string => `\n${count ?? ''} ${context}`;
+    return (this.indexes.exact ??= buildExactIndex(this.distinctSources(senseOf)));
+  }
+
+  /** Of the last copy of each different pair and sense: the most frequent first, and of equally frequent ones the last. */
+  private *distinctSources(senseOf: (label: PairLabel) => string): Iterable<[pair: number, source: string]> {
+    const [distinct, tallies, lasts] = [new TextIndex(), new IntList(), new IntList()];
+    let pair = 0;
+    for (const label of labelsOf(this.labels, this.size)) {
+      const id = distinct.add(this.text(2 * pair, 2 * pair + 2) + senseOf(label));
+      if (id === tallies.length) for (const list of [tallies, lasts]) list.push(0);
+      tallies.items[id]++;
+      lasts.items[id] = pair++;
+    }
+    const [counts, last] = [tallies.view(), lasts.view()];
+    const order = counts.map((_, id) => id).sort((a, b) => counts[b] - counts[a] || last[b] - last[a]);
+    for (const id of order) yield [last[id], this.text(2 * last[id])];
   }
 
   private textsAt(pair: number): Pair {
@@ -141,29 +143,5 @@ export class Memory implements PairStore {
     const { bytes, starts } = this.fields;
     // Browsers decode no text straight from shared memory.
     return this.decoder.decode(bytes.slice(starts[first], starts[end] - 1));
-  }
-}
-
-/** Counts texts, and keeps the last pair that had each. */
-class Tally {
-  private readonly texts = new TextIndex();
-  private readonly counts = new IntList();
-  private readonly lasts = new IntList();
-
-  /** Gives the text's number. */
-  add(text: string, pair: number): number {
-    const id = this.texts.add(text);
-    if (id === this.counts.length) for (const list of [this.counts, this.lasts]) list.push(0);
-    this.counts.items[id]++;
-    this.lasts.items[id] = pair;
-    return id;
-  }
-
-  ranked(): Int32Array {
-    const [counts, lasts] = [this.counts.view(), this.lasts.view()];
-    return counts
-      .map((_, id) => id)
-      .sort((a, b) => counts[b] - counts[a] || lasts[b] - lasts[a])
-      .map((id) => lasts[id]);
   }
 }

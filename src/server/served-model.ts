@@ -9,7 +9,7 @@ import { glossaryIn, loadGlossary, saveGlossary } from '../store/glossary-file.t
 import { MANIFEST_FILE } from '../store/model-files.ts';
 import { loadParts, readManifest } from '../store/model-folder.ts';
 import type { Model } from '../model/model.ts';
-import type { Pair } from '../memory/memory.ts';
+import type { Pair, StoredPair } from '../memory/pairs.ts';
 import type { Edition } from './workers/messages.ts';
 
 export const manifestIn = (folder: string): string => join(folder, MANIFEST_FILE);
@@ -65,7 +65,7 @@ export class ServedModel {
   }
 
   /** Gives the new corrections, once they are on the disk. */
-  teach(taught: Pair[]): Correction[] {
+  teach(taught: StoredPair[]): Correction[] {
     this.log.add(taught);
     this.change(listsOf(this.log));
     return this.edition.corrections.slice(-taught.length);

@@ -20,6 +20,12 @@ function ownWords(phrase: Phrase, side: 'source' | 'target'): string {
     .reduce((longest, words) => (words.length > longest.length ? words : longest));
 }
 
+/** It counts what the list is drawn from. A rule's own count is of the pairs whose words were linked so. */
+function sightings(total: number): string {
+  if (total === 0) return 'Learnt in training, from other forms of these words';
+  return `Seen in ${counted(total, 'training pair')}${total > COUNT ? `. These are the first ${COUNT}` : ''}`;
+}
+
 function Holding({ text, words, language }: { text: string; words: string; language: string }): VNode {
   const escaped = escapePattern(words);
   // A whole word, if there is one, rather than the inside of another.
@@ -63,16 +69,15 @@ export function Evidence({ model, phrase }: { model: ModelInfo; phrase: Phrase }
     }),
     [model, source, target],
   );
-  const examples = value?.source === source && value.target === target ? value.examples : [];
+  const found = value?.source === source && value.target === target ? value : undefined;
+  const examples = found?.examples ?? [];
   return (
     <Card title="Where it came from">
       <p class="evidence">
         <Rule phrase={phrase} languages={model.summary} />
       </p>
       <p class="hint">
-        {phrase.origin === 'rule'
-          ? `Seen in ${counted(phrase.occurrences, 'training pair')}`
-          : originLabel(phrase.origin)}
+        {phrase.origin === 'rule' ? found && sightings(found.total) : originLabel(phrase.origin)}
       </p>
       <Problem error={error} />
       <Examples examples={examples} phrase={{ source, target }} languages={model.summary} />

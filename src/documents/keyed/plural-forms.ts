@@ -2,6 +2,7 @@
 import pluralForms from 'plural-forms';
 import { range } from '../../base/lists.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { havePlaceholdersAlike } from './plural-categories.ts';
 
 export interface PluralForms {
   count: number;
@@ -88,3 +89,11 @@ export function parsePluralForms(value = ''): PluralForms | undefined {
 /** The whole numbers under 200 that a form serves. Without a rule there is a singular and a plural. */
 export const numbersOf = (form: number, forms: PluralForms | undefined): number[] =>
   range(200).filter((n) => (forms?.formOf(n) ?? Number(n !== 1)) === form);
+
+/** The message that each plural form is translated from. */
+export function pluralSources(singular: string, plural: string, { count, formOf }: PluralForms): string[] {
+  // Russian says 21 as it says 1, and there "one file" will not do for "%d files".
+  const onlyOne = range(200).every((n) => n < 2 || formOf(n) !== formOf(1));
+  const fits = onlyOne || (count > 1 && havePlaceholdersAlike(singular, plural));
+  return range(count).map((form) => (fits && form === formOf(1) ? singular : plural));
+}

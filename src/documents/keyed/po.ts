@@ -1,6 +1,5 @@
 import { UserError } from '../../base/errors.ts';
 import { oneLine } from '../../base/lines.ts';
-import { range } from '../../base/lists.ts';
 import { describeFlag } from '../../check/summary.ts';
 import { findAccelerator } from '../../text/frame/accelerators.ts';
 import { writeInlines } from '../../text/frame/inline.ts';
@@ -23,10 +22,15 @@ import {
   textFormat,
   type TranslationOf,
 } from '../text-format.ts';
-import { havePlaceholdersAlike } from './plural-categories.ts';
 import { treeGraft } from './graft.ts';
 import { keyOf, outline, prepare } from './po-outline.ts';
-import { numbersOf, parsePluralForms, type PluralForms, pluralFormsOf } from './plural-forms.ts';
+import {
+  numbersOf,
+  parsePluralForms,
+  type PluralForms,
+  pluralFormsOf,
+  pluralSources,
+} from './plural-forms.ts';
 import { syntaxOf } from './po-flags.ts';
 
 const ESCAPES: Record<string, string> = {
@@ -78,14 +82,6 @@ function completeHeader({ header, entries }: PoCatalogue, options: DocumentOptio
   const known = pluralFormsOf(options.to);
   if (needed && known && (isTemplate || !parsePluralForms(given))) set('Plural-Forms', known);
   return text;
-}
-
-/** The message that each plural form is translated from. */
-function pluralSources(singular: string, plural: string, { count, formOf }: PluralForms): string[] {
-  // Russian says 21 as it says 1, and there "one file" will not do for "%d files".
-  const onlyOne = range(200).every((n) => n < 2 || formOf(n) !== formOf(1));
-  const fits = onlyOne || (count > 1 && havePlaceholdersAlike(singular, plural));
-  return range(count).map((form) => (fits && form === formOf(1) ? singular : plural));
 }
 
 function markFuzzy({ flags, comments, msgctxt, msgid }: PoEntry, isFuzzy: boolean, lineEnd: string): Edit[] {

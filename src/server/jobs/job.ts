@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
-import type { Pair } from '../../memory/memory.ts';
+import type { Pair, StoredPair } from '../../memory/pairs.ts';
 import type { Languages } from '../../store/correction-history.ts';
 import type { Correction } from '../../store/correction-log.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
@@ -15,7 +15,7 @@ import { isTag, lessonOf, type Piece, type Row } from './shared/pieces.ts';
 /** What a job needs of its model. */
 export interface Pupil extends Languages {
   readonly edition: { corrections: readonly Correction[] };
-  teach(pairs: Pair[]): Correction[];
+  teach(pairs: StoredPair[]): Correction[];
   undo(numbers: number[]): unknown;
 }
 
@@ -133,7 +133,8 @@ export class Job {
         this.record({
           lessons: [{ row, lesson: { ...pair, time: new Date().toISOString(), isPlanned: true } }],
         });
-        const [{ time }] = pupil.teach([pair]);
+        const { context, plural } = this.rows[row];
+        const [{ time }] = pupil.teach([{ ...pair, context, count: plural?.count }]);
         this.record({ lessons: [{ row, lesson: { ...pair, time } }] });
       }
       this.unsettled.clear();

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { MAX_TEXT_LENGTH } from '../../../base/decoding.ts';
 import { UserError } from '../../../base/errors.ts';
 import { oneLine } from '../../../base/lines.ts';
-import { numbersOf, parsePluralForms } from '../../../documents/keyed/plural-forms.ts';
+import { numbersOf, parsePluralForms, pluralSources } from '../../../documents/keyed/plural-forms.ts';
 import { inputName, type ReadOptions, streamText } from '../../../io/text-file.ts';
 import { CHARSET, headerField, parsePo } from '../../../documents/keyed/po-syntax.ts';
 import { sampleCount } from '../../../text/languages/plurals.ts';
@@ -41,16 +41,17 @@ function languagesOf(path: string, header: string | undefined, messages: Message
 
 function unitsOf(path: string, header: string | undefined, messages: Message[]): Unit[] {
   const [sourceLanguage, language] = languagesOf(path, header, messages);
-  // In Arabic, for example, the form for zero comes first.
   const rule = parsePluralForms(headerField(header, 'Plural-Forms'));
-  const singular = rule?.formOf(1) ?? 0;
   const counts: (number | undefined)[] = [];
   const countOf = (form: number): number | undefined => (counts[form] ??= sampleCount(numbersOf(form, rule)));
   return messages.flatMap(({ ids, forms, context = '', fuzzy, line }) => {
+    const [singular, plural = singular] = ids;
+    // Each form is stored with the source that it will be asked for by.
+    const sources = rule && forms.length > 1 ? pluralSources(singular, plural, rule) : [singular];
     const pairs =
       forms.length === 1
         ? ids.map((id) => [id, forms[0]])
-        : forms.map((form, index) => [ids[index === singular ? 0 : ids.length - 1], form]);
+        : forms.map((form, index) => [sources.at(index) ?? plural, form]);
     return pairs.map(([id, form], index) => ({
       variants: [
         { language: sourceLanguage, text: oneLine(id), laidOut: id.trim() },
