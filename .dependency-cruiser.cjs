@@ -18,6 +18,7 @@ const portable = [
   'model',
   'translate',
   'documents',
+  'report',
 ];
 const layers = [
   ...portable,

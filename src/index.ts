@@ -11,6 +11,10 @@ export {
   type TranslateFilesOptions,
 } from './batch/files/translate-files.ts';
 export { mergeFile, type MergeOptions, type MergeReport } from './batch/files/merge.ts';
+export { analyze, type AnalyzeOptions, type FilesAnalysis } from './batch/reports/analyze.ts';
+export { evaluate, type EvaluateOptions } from './batch/reports/evaluate.ts';
+export { type Analysis, Analyzer } from './report/analysis.ts';
+export { evaluateSegments, type Evaluation } from './report/evaluation.ts';
 export { checkFile, type CheckFileOptions, type CheckReport } from './batch/check-file.ts';
 export type { SegmentFlag, TranslatedSegment } from './check/segments.ts';
 export type { CheckContext } from './check/check.ts';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { train, Translator } from '../dist/index.js';
 import { PackedLines } from '../src/base/lines.ts';
-import { holdOut } from '../src/train/data/dev-split.ts';
+import { holdOut, keepBack } from '../src/train/data/dev-split.ts';
 import { tsuji } from './support/cli.ts';
 import { scratch } from './support/files.ts';
 import { asText, sampleSides } from './support/sample.ts';
@@ -43,7 +43,7 @@ describe('after tuning on held-out pairs', () => {
   test('the model learns from every pair, and keeps the tuned weights', () => {
     expect(manifest.training).toMatchObject({
       pairs: italian.length,
-      dev: { heldOut: true, sentences: split.dev.length },
+      dev: { heldOut: true, sentences: keepBack(split.dev, options.seed).dev.length },
     });
     expect(tuned.training.pairs).toBeLessThan(italian.length);
     expect([manifest.weights, manifest.rerankWeights]).toEqual([tuned.weights, tuned.rerankWeights]);

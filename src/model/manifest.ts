@@ -3,6 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import { validate } from './recipe-plan.ts';
 import { recipeSchema } from './recipe.ts';
+import { trialSchema } from './trial.ts';
 
 export const MODEL_KIND = 'tsuji-model';
 export const MODEL_FORMAT = 3;
@@ -28,6 +29,8 @@ const trainingSchema = z.object({
   /** The dev score before tuning and after each round, for each pass. */
   curve: z.array(z.number()),
   rerankCurve: z.array(z.number()),
+  /** Left out if there was too little text to keep any back. */
+  trial: trialSchema.optional(),
 });
 
 const manifestSchema = z.object({

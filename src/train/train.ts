@@ -11,10 +11,11 @@ import type { RunOptions, Stages } from '../jobs/stages.ts';
 import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../model/manifest.ts';
 import type { RecipePlan } from '../model/recipe-plan.ts';
 import { readDevText } from './data/dev-data.ts';
-import { type DevSentence, holdOut, unseenSentences, withoutReferences } from './data/dev-split.ts';
+import { type DevSentence, holdOut, keepBack, unseenSentences, withoutReferences } from './data/dev-split.ts';
 import { withoutDevKeys } from './data/teaching-pairs.ts';
 import { trainParts } from './parts/index.ts';
 import { type DataOptions, readTrainingData, type TrainingData } from './data/training-data.ts';
+import { tryModel } from './trial-stages.ts';
 import { tuneModel } from './tuning/tuning-stages.ts';
 import { inWorkspace } from './workspace.ts';
 
@@ -33,13 +34,13 @@ export interface TrainOptions extends DataOptions, RunOptions {
   cache?: string;
 }
 
-/** The dev set, and the data that a model may see while it is tuned on it. */
+/** The sentences to tune on and to try the model on, and the data that a model may see while it is tuned on it. */
 function separate(
   stages: Stages,
   data: TrainingData,
   given: DevSentence[] | undefined,
   seed: number,
-): { dev: DevSentence[]; seen: TrainingData; heldOut: boolean } {
+): { dev: DevSentence[]; trial: DevSentence[]; seen: TrainingData; heldOut: boolean } {
   const unseen = given ? unseenSentences(given, data.pairs) : [];
   if (given && unseen.length < given.length) {
     stages.note(
@@ -48,7 +49,10 @@ function separate(
   }
   const heldOut = !given || unseen.length < given.length / 10;
   const { train, dev } = heldOut ? holdOut(data.pairs, seed) : { train: data.pairs, dev: unseen };
-  if (heldOut && dev.length > 0) stages.note(`Holding out ${dev.length} pairs to tune on`);
+  const { dev: tuning, trial } = keepBack(dev, seed);
+  if (heldOut && dev.length > 0) stages.note(`Holding out ${tuning.length} pairs to tune on`);
+  if (trial.length > 0)
+    stages.note(`Keeping back ${trial.length} ${heldOut ? 'more' : 'dev pairs'} to measure the model on`);
   const monolingual = data.monolingual.map((lines) => {
     const others = withoutReferences(lines, dev);
     if (others.length < lines.length && !heldOut)
@@ -57,7 +61,8 @@ function separate(
     return others;
   });
   return {
-    dev: withoutDevKeys(dev, data),
+    dev: withoutDevKeys(tuning, data),
+    trial,
     seen: { ...data, pairs: train, monolingual },
     heldOut: heldOut && dev.length > 0,
   };
@@ -75,12 +80,14 @@ async function runStages(
   options: TrainOptions & CorpusOptions,
 ): Promise<Manifest> {
   const { from, to, seed = 1 } = options;
-  const { dev, seen, heldOut } = separate(stages, data, given, seed);
+  const { dev, trial: keptBack, seen, heldOut } = separate(stages, data, given, seed);
   let parts = await trainParts(stages, seen, plan, { from, to, pretokenized: data.pretokenized }, seed);
   const { recipe, facts } = parts;
 
   const { tuned, sentences, curve, rerankCurve } = await tuneModel(stages, parts, dev, seed);
   if (sentences === 0) stages.note('There is too little text to tune on, so the model has standard weights');
+  const settings = { from, to, recipe, ...tuned };
+  const trial = await tryModel(stages, { files: parts.files, settings }, keptBack, data);
 
   if (heldOut) {
     stages.note('Training again with the held-out pairs, and keeping the tuned weights');
@@ -100,6 +107,7 @@ async function runStages(
     dev: { sentences, heldOut },
     curve,
     rerankCurve,
+    ...(trial && { trial }),
   };
   return saveModel(
     options.out,

@@ -41,7 +41,14 @@ export async function tune(options: TuneOptions): Promise<Manifest> {
       seed,
     );
     if (sentences === 0) throw new UserError('the dev set has no sentence that can be tuned on');
-    const training = { ...manifest.training, dev: { sentences, heldOut: false }, curve, rerankCurve };
+    // The trial was of the old weights.
+    const training = {
+      ...manifest.training,
+      trial: undefined,
+      dev: { sentences, heldOut: false },
+      curve,
+      rerankCurve,
+    };
     return saveManifest(folder, { ...manifest, ...tuned, training });
   });
 }

@@ -17,6 +17,7 @@ import { type Consultation, consult, type Message, recallLine, syntaxOfLine } fr
 import { Engine, type EngineOptions } from './engine.ts';
 import { checkRanges, type Input, type Source } from './input/reader.ts';
 import { stretchesOf } from './input/stretches.ts';
+import { type SurveyedSentence, Surveyor } from './input/survey.ts';
 import { LanguageWatch } from './input/wrong-language.ts';
 import { type Choice, findChoices } from './interactive/choices.ts';
 import { complete } from './interactive/completion.ts';
@@ -55,6 +56,7 @@ export class Translator {
   readonly manifest: Manifest;
   private readonly engine: Engine;
   private modelGlossary?: Glossary;
+  private surveyor?: Surveyor;
 
   protected constructor(manifest: Manifest, engine: Engine) {
     this.manifest = manifest;
@@ -77,6 +79,11 @@ export class Translator {
   /** The weights of a translation's `features`. */
   get weights(): Record<string, number> {
     return nameValues(this.engine.passes.weights, this.engine.passes.featureNames);
+  }
+
+  /** It takes and gives text that is cut into tokens. */
+  get pretokenized(): boolean {
+    return this.engine.reader.text.settings.pretokenized;
   }
 
   /** The best translation of a lattice, or of text line for line, with its indents and line ends. */
@@ -164,6 +171,11 @@ export class Translator {
   /** All that the memory says of a document's segment. */
   consult(message: Message): Consultation {
     return consult(message, this.engine);
+  }
+
+  /** A line's sentences, and what the model knows of each word. Nothing is translated. */
+  survey(line: string): SurveyedSentence[] {
+    return (this.surveyor ??= new Surveyor(this.engine)).survey(line);
   }
 
   /** The glossary's terms that a text holds, in its order. */

@@ -2,13 +2,15 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../base/errors.ts';
-import type { Document } from '../../documents/document.ts';
-import { type DocumentFormat, documentFormatOf, loadFormat } from '../../documents/index.ts';
-import { extensionOf } from '../../documents/unknown-files.ts';
+import type { Document, DocumentOptions } from '../../documents/document.ts';
+import { type DocumentFormat, documentFormatOf, extractDocument, loadFormat } from '../../documents/index.ts';
+import { extract as extractLines } from '../../documents/prose/lines.ts';
+import { extensionOf, refuseStructured } from '../../documents/unknown-files.ts';
 import { isLanguageCode } from '../../formats/corpora/language-labels.ts';
 import { isFolder } from '../../formats/corpora/stems.ts';
+import { readDocumentBytes } from '../../io/document-file.ts';
 import { filesUnder } from '../../io/folders.ts';
-import { formatOfFile } from '../file-format.ts';
+import { formatOfFile, TO_INSIST } from '../file-format.ts';
 
 export interface Place {
   source: string;
@@ -73,8 +75,24 @@ export function refuseClashes(places: Place[]): void {
 }
 
 /** Nothing for a file in a folder that is not known to be text. */
-export async function formatAt({ source, isFound }: Place): Promise<DocumentFormat | 'text' | undefined> {
+export async function formatAt({
+  source,
+  isFound,
+}: Omit<Place, 'out'>): Promise<DocumentFormat | 'text' | undefined> {
   return (await formatOfFile(source)) ?? (!isFound || extensionOf(source) === 'txt' ? 'text' : undefined);
+}
+
+/** Unless the user has `named` its format, a text that looks like a document is refused. */
+export async function readPlace(
+  { source }: Pick<Place, 'source'>,
+  format: DocumentFormat | 'text',
+  named: boolean,
+  options: DocumentOptions,
+): Promise<{ bytes: Buffer; document: Document }> {
+  const bytes = await readDocumentBytes(source);
+  if (format !== 'text') return { bytes, document: await extractDocument(bytes, format, options) };
+  if (!named) refuseStructured(options.name, bytes, { from: options.from, toInsist: TO_INSIST });
+  return { bytes, document: extractLines(bytes, options) };
 }
 
 /** Whether the output is a job for a CAT tool, and no translated file. */

@@ -4,21 +4,26 @@ import { basename } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import type { PlacedFlag } from '../../check/summary.ts';
-import type { Document, DocumentOptions } from '../../documents/document.ts';
-import { type DocumentFormat, extractDocument } from '../../documents/index.ts';
-import { extract as extractLines } from '../../documents/prose/lines.ts';
-import { refuseStructured } from '../../documents/unknown-files.ts';
+import type { DocumentOptions } from '../../documents/document.ts';
+import type { DocumentFormat } from '../../documents/index.ts';
 import { counted, listed } from '../../formats/corpora/sides.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
 import { type RunOptions, stageProgress } from '../../jobs/stages.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { readManifest } from '../../store/model-folder.ts';
-import { TO_INSIST } from '../file-format.ts';
-import { readDocumentBytes } from '../../io/document-file.ts';
 import type { ThreadOptions } from '../threads.ts';
 import { type Job, translateOnThreads } from '../translate-on-threads.ts';
-import { formatAt, isJob, isMute, type Place, placesOf, refuseClashes, takesFolder } from './places.ts';
+import {
+  formatAt,
+  isJob,
+  isMute,
+  type Place,
+  placesOf,
+  readPlace,
+  refuseClashes,
+  takesFolder,
+} from './places.ts';
 import { type Outcome, type RerunOptions, workOn } from './rerun.ts';
 
 export interface TranslateFilesOptions extends ThreadOptions, Pick<RunOptions, 'onProgress'> {
@@ -50,11 +55,7 @@ async function jobFor(
   const format = named ?? (await formatAt(place));
   if (!format) return 'skipped';
   refuseOverwrite(place.out, [place.source]);
-  const bytes = await readDocumentBytes(place.source);
-  if (format === 'text' && !named)
-    refuseStructured(options.name, bytes, { from: options.from, toInsist: TO_INSIST });
-  const document: Document =
-    format === 'text' ? extractLines(bytes, options) : await extractDocument(bytes, format, options);
+  const { bytes, document } = await readPlace(place, format, !!named, options);
   if (format !== 'xliff' && isJob(place.source, place.out)) {
     const { asJob } = await import('../../documents/xliff/job/index.ts');
     const job = asJob(document, { ...options, name: basename(options.name), format });

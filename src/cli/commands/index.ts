@@ -5,6 +5,8 @@ export const commands: Record<string, () => Promise<Command>> = {
   demo: async () => (await import('./demo.ts')).demoCommand,
   train: async () => (await import('./train.ts')).trainCommand,
   translate: async () => (await import('./translate.ts')).translateCommand,
+  analyze: async () => (await import('./analyze.ts')).analyzeCommand,
+  evaluate: async () => (await import('./evaluate.ts')).evaluateCommand,
   merge: async () => (await import('./merge.ts')).mergeCommand,
   check: async () => (await import('./check.ts')).checkCommand,
   serve: async () => (await import('./serve.ts')).serveCommand,

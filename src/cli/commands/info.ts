@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { loadModel } from '../../store/model-folder.ts';
 import { summarize } from '../../model/summary.ts';
+import { describeTraining } from '../../report/plain-words.ts';
 import { jsonOption } from '../options.ts';
 import { printJson, printLines } from '../output.ts';
 
@@ -43,6 +44,7 @@ export const infoCommand: Command = new Command('info')
           ? 'none'
           : `${dev.sentences} ${dev.heldOut ? 'held-out' : 'dev'} sentences; score ${scores}`,
       ),
+      ...describeTraining(training),
       'Weights',
       ...Object.entries(weights).map(
         ([name, weight]) => `  ${name.padEnd(24)} ${weight.toFixed(4).padStart(7)}`,

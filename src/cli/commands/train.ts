@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { describeTraining } from '../../report/plain-words.ts';
 import type { TrainOptions } from '../../train/train.ts';
 import { encodingOption } from '../options.ts';
 import { showProgress } from '../progress.ts';
@@ -15,6 +16,7 @@ export const trainCommand: Command = addTrainingOptions(new Command('train'))
   .addOption(encodingOption())
   .action(async (corpus: string[], options: Omit<TrainOptions, 'corpus'>) => {
     const { train } = await import('../../train/train.ts');
-    await train({ ...options, corpus, onProgress: showProgress() });
+    const { training } = await train({ ...options, corpus, onProgress: showProgress() });
     console.error(`Saved the model in ${options.out}`);
+    for (const line of describeTraining(training)) console.error(line);
   });

@@ -16,10 +16,8 @@ import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
 import { loadModel, readManifest } from '../../store/model-folder.ts';
-import type { Manifest } from '../../model/manifest.ts';
-import type { Pair } from '../../memory/memory.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
-import { readAttached, tmOption } from '../attached.ts';
+import { glossaryOption, readJobFiles, tmOption } from '../attached.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
 import { encodingOption, executorOption, threadsOption, wholeNumber } from '../options.ts';
 import { showProgress } from '../progress.ts';
@@ -36,15 +34,6 @@ interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, La
 
 const isDocument = (format: string): format is DocumentFormat =>
   DOCUMENT_FORMATS.some((name) => name === format);
-
-async function readTerms(
-  path: string,
-  { from, to }: Manifest,
-  { encoding }: LatticeOptions,
-): Promise<Pair[]> {
-  const { readGlossary } = await import('../../formats/glossaries/index.ts');
-  return readGlossary(path, { from, to, encoding, note: console.error });
-}
 
 export const translateCommand: Command = addLatticeOptions(
   new Command('translate'),
@@ -72,7 +61,7 @@ export const translateCommand: Command = addLatticeOptions(
     'show the phrases used, their scores, the near matches, the unknown words and the flags',
   )
   .option('--json', 'give the same to programs, as one JSON object a line')
-  .option('--glossary <file>', "terms to use beside the model's own: CSV, TSV, xlsx, TBX or a glossary.json")
+  .addOption(glossaryOption())
   .addOption(
     new Option(
       '--xml-input',
@@ -88,8 +77,7 @@ export const translateCommand: Command = addLatticeOptions(
   .addOption(executorOption())
   .action(async (folder: string, files: string[], { glossary: terms, ...given }: Options) => {
     const manifest = readManifest(folder);
-    const glossary = terms === undefined ? undefined : await readTerms(terms, manifest, given);
-    const options = { ...given, glossary, attached: await readAttached(given, manifest) };
+    const options = { ...given, ...(await readJobFiles({ ...given, glossary: terms }, manifest)) };
     const out = options.out ?? '-';
     const paths = await expandPatterns(files.length > 0 ? files : ['-']);
     const [file] = paths;

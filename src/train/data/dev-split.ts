@@ -19,8 +19,10 @@ export interface DevSentence<Source = string> {
   references: string[];
 }
 
-const MOST_HELD_OUT = 1000;
-const HELD_OUT_SHARE = 0.1;
+/** With the part that `keepBack` takes, which leaves 1,000 pairs or a tenth of the corpus to tune on. */
+const MOST_HELD_OUT = 1200;
+const HELD_OUT_SHARE = 0.125;
+const KEPT_BACK = { fewest: 12, most: 200, share: 0.2, characters: 1000 };
 /** Tuning on fewer sentences than this does more harm than good. */
 export const FEWEST_HELD_OUT = 50;
 
@@ -77,6 +79,26 @@ export function holdOut(corpus: Pairs, seed: number): { train: Pairs; dev: DevSe
   }
   if (dev.length < FEWEST_HELD_OUT) return { train: corpus, dev: [] };
   return { train: withoutPairs(corpus, removed), dev };
+}
+
+/** Parts a dev set, so that the tuned model can be tried on sentences that its weights were not set on. */
+export function keepBack(all: DevSentence[], seed: number): { dev: DevSentence[]; trial: DevSentence[] } {
+  const wanted = Math.min(
+    KEPT_BACK.most,
+    Math.floor(KEPT_BACK.share * all.length),
+    all.length - FEWEST_HELD_OUT,
+  );
+  const keys = all.map(({ source }) => sentenceKey(source));
+  const copies = new Map<string, number>();
+  for (const key of keys) copies.set(key, (copies.get(key) ?? 0) + 1);
+  const isFit = ({ source, references }: DevSentence, key: string): boolean =>
+    key !== '' &&
+    copies.get(key) === 1 &&
+    source.length <= KEPT_BACK.characters &&
+    references.join('').trim() !== '';
+  const fit = new Random(seed).shuffle(range(all.length)).filter((at) => isFit(all[at], keys[at]));
+  const kept = new Set(Math.min(wanted, fit.length) < KEPT_BACK.fewest ? [] : fit.slice(0, wanted));
+  return { dev: all.filter((_, at) => !kept.has(at)), trial: all.filter((_, at) => kept.has(at)) };
 }
 
 export function withoutPairs({ source, target, links, labels }: Pairs, removed: ReadonlySet<number>): Pairs {
