@@ -22,7 +22,7 @@ import {
   textFormat,
   type TranslationOf,
 } from '../text-format.ts';
-import { treeGraft } from './graft.ts';
+import { treeGraft } from './graft/graft.ts';
 import { keyOf, outline, prepare } from './po-outline.ts';
 import {
   numbersOf,

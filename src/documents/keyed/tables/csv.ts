@@ -1,6 +1,6 @@
 /** A table with a column for each language. The target's is filled in, or added after the others. */
-import { writeInlines } from '../../text/frame/inline.ts';
-import type { Changes, DocumentOptions, Format } from '../document.ts';
+import { writeInlines } from '../../../text/frame/inline.ts';
+import type { Changes, DocumentOptions, Format } from '../../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -9,11 +9,11 @@ import {
   lineEndOf,
   type Merge,
   textFormat,
-} from '../text-format.ts';
+} from '../../text-format.ts';
 import { type Cell, parseTable, writeCell } from './csv-table.ts';
-import { DIALECTS } from './dialects.ts';
-import { messageOf } from './entries.ts';
-import { textGraft } from './graft.ts';
+import { DIALECTS } from '../dialects.ts';
+import { messageOf } from '../entries.ts';
+import { textGraft } from '../graft/graft.ts';
 
 /** What a spreadsheet would compute. */
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;

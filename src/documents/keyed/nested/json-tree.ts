@@ -1,9 +1,9 @@
 /** JSON as members that know their place in the text. Comments and trailing commas are allowed. */
 import { type Node, parseTree, printParseErrorCode, visit } from 'jsonc-parser';
-import { UserError } from '../../base/errors.ts';
-import { isAscii, toAscii } from './escapes.ts';
-import type { Member } from './nested.ts';
-import { errorAtOffset, MAX_DEPTH } from './syntax-error.ts';
+import { UserError } from '../../../base/errors.ts';
+import { isAscii, toAscii } from '../escapes.ts';
+import type { Member } from './members.ts';
+import { errorAtOffset, MAX_DEPTH } from '../syntax-error.ts';
 
 const OPTIONS = { allowTrailingComma: true };
 

@@ -1,12 +1,12 @@
 /** Messages in nested tables, as JSON and YAML both hold them. */
-import { UserError } from '../../base/errors.ts';
-import { writeInlines } from '../../text/frame/inline.ts';
-import { isSameLanguage } from '../../text/languages/language-code.ts';
-import { type DocumentOptions, isOtherLanguage, languageTag, wrongLanguage } from '../document.ts';
-import type { Edit, Span } from '../text-format.ts';
-import type { Entry } from './entries.ts';
-import type { Part } from './graft.ts';
-import { CATEGORIES } from '../../text/languages/plurals.ts';
+import { UserError } from '../../../base/errors.ts';
+import { writeInlines } from '../../../text/frame/inline.ts';
+import { isSameLanguage } from '../../../text/languages/language-code.ts';
+import { type DocumentOptions, isOtherLanguage, languageTag, wrongLanguage } from '../../document.ts';
+import type { Edit, Span } from '../../text-format.ts';
+import type { Entry } from '../entries.ts';
+import type { Part } from '../graft/graft.ts';
+import { CATEGORIES } from '../../../text/languages/plurals.ts';
 
 export interface Text extends Span {
   text: string;

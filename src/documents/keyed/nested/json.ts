@@ -1,9 +1,9 @@
 /** JSON: Flutter's ARB, the messages of browser extensions, and nested tables, which i18next's are. */
-import type { DocumentOptions, Format } from '../document.ts';
-import { type Extraction, type Merge, textFormat } from '../text-format.ts';
-import { DIALECTS } from './dialects.ts';
-import { readEntries } from './entries.ts';
-import { type Part, treeGraft } from './graft.ts';
+import type { DocumentOptions, Format } from '../../document.ts';
+import { type Extraction, type Merge, textFormat } from '../../text-format.ts';
+import { DIALECTS } from '../dialects.ts';
+import { readEntries } from '../entries.ts';
+import { type Part, treeGraft } from '../graft/graft.ts';
 import { membersOf, parseJson } from './json-tree.ts';
 import {
   entriesIn,
@@ -16,7 +16,7 @@ import {
   type Text,
   textOf,
   underLanguage,
-} from './nested.ts';
+} from './members.ts';
 
 /** FormatJS describes its messages as extensions do, under another name. */
 const MESSAGE_FIELDS = ['message', 'defaultMessage'];

@@ -1,8 +1,8 @@
 /** Brings entries from one file into an earlier translation of it, whose own entries, comments and order stay. */
-import { firstWhere } from '../../base/lists.ts';
-import type { Changes, DocumentOptions, Format } from '../document.ts';
-import { decode, encode, forTranslation } from '../encoding.ts';
-import { applyEdits, type Edit, type Extraction, lineEndOf, type Span } from '../text-format.ts';
+import { firstWhere } from '../../../base/lists.ts';
+import type { Changes, DocumentOptions, Format } from '../../document.ts';
+import { decode, encode, forTranslation } from '../../encoding.ts';
+import { applyEdits, type Edit, type Extraction, lineEndOf, type Span } from '../../text-format.ts';
 import { additions, fitted, type Placed, removals } from './layout.ts';
 
 /** An entry or a table of them, from its name to the end of its value. */

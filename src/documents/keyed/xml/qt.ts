@@ -1,14 +1,14 @@
 /** Qt Linguist's `.ts`. New translations are `unfinished`, as those are that no one has reviewed. */
-import { range } from '../../base/lists.ts';
-import { writeInlines } from '../../text/frame/inline.ts';
-import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { range } from '../../../base/lists.ts';
+import { writeInlines } from '../../../text/frame/inline.ts';
+import { primaryLanguage } from '../../../text/languages/language-code.ts';
 import {
   type DocumentOptions,
   type Format,
   isOtherLanguage,
   type Segment,
   wrongLanguage,
-} from '../document.ts';
+} from '../../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -17,8 +17,8 @@ import {
   type Merge,
   textFormat,
   type TranslationOf,
-} from '../text-format.ts';
-import { indentOf, setAttributes, setContent } from '../xml/elements.ts';
+} from '../../text-format.ts';
+import { indentOf, setAttributes, setContent } from '../../xml/elements.ts';
 import {
   childrenNamed,
   DECLARATION,
@@ -26,12 +26,12 @@ import {
   isElement,
   type XmlElement,
   type XmlNode,
-} from '../xml/tree.ts';
-import { DIALECTS, readMessage } from './dialects.ts';
-import { noteUnknownPlurals } from './entries.ts';
-import { type Part, treeGraft } from './graft.ts';
-import { categoriesOf, sampleCount } from '../../text/languages/plurals.ts';
-import { parseResources, partsIn } from './xml-resources.ts';
+} from '../../xml/tree.ts';
+import { DIALECTS, readMessage } from '../dialects.ts';
+import { noteUnknownPlurals } from '../entries.ts';
+import { type Part, treeGraft } from '../graft/graft.ts';
+import { categoriesOf, sampleCount } from '../../../text/languages/plurals.ts';
+import { parseResources, partsIn } from './resources.ts';
 
 /** Where Qt 6.4 has another number of forms than CLDR has for whole numbers. */
 // prettier-ignore

@@ -13,15 +13,15 @@ import {
   type Scalar,
   type YAMLSeq,
 } from 'yaml';
-import { UserError } from '../../base/errors.ts';
-import type { DocumentOptions, Format } from '../document.ts';
-import { type Edit, type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
-import { DIALECTS } from './dialects.ts';
-import { readEntries } from './entries.ts';
-import { escapeUnit, withLineFeeds } from './escapes.ts';
-import { type Part, treeGraft } from './graft.ts';
-import { entriesIn, type Member, partOf, type Text, underLanguage } from './nested.ts';
-import { errorAtOffset, MAX_DEPTH } from './syntax-error.ts';
+import { UserError } from '../../../base/errors.ts';
+import type { DocumentOptions, Format } from '../../document.ts';
+import { type Edit, type Extraction, lineEndOf, type Merge, textFormat } from '../../text-format.ts';
+import { DIALECTS } from '../dialects.ts';
+import { readEntries } from '../entries.ts';
+import { escapeUnit, withLineFeeds } from '../escapes.ts';
+import { type Part, treeGraft } from '../graft/graft.ts';
+import { entriesIn, type Member, partOf, type Text, underLanguage } from './members.ts';
+import { errorAtOffset, MAX_DEPTH } from '../syntax-error.ts';
 
 /** Ruby and Python read YAML 1.1, in which these are not text unless they are quoted. */
 const KEYWORD = /^(?:y|n|yes|no|on|off|true|false|null)$/i;

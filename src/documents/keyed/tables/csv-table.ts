@@ -1,9 +1,9 @@
 /** A table with a column for each language, as cells that know their place in the text. */
-import { UserError } from '../../base/errors.ts';
-import { isSameLanguage } from '../../text/languages/language-code.ts';
-import type { DocumentOptions } from '../document.ts';
-import type { Span } from '../text-format.ts';
-import { errorAtOffset } from './syntax-error.ts';
+import { UserError } from '../../../base/errors.ts';
+import { isSameLanguage } from '../../../text/languages/language-code.ts';
+import type { DocumentOptions } from '../../document.ts';
+import type { Span } from '../../text-format.ts';
+import { errorAtOffset } from '../syntax-error.ts';
 
 export interface Cell extends Span {
   text: string;

@@ -1,8 +1,8 @@
 /** Xcode's string catalogues, which hold every language. Each string that lacks the target's gets it, for review. */
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { UserError } from '../../base/errors.ts';
-import { writeInlines } from '../../text/frame/inline.ts';
-import { isSameLanguage } from '../../text/languages/language-code.ts';
+import { UserError } from '../../../base/errors.ts';
+import { writeInlines } from '../../../text/frame/inline.ts';
+import { isSameLanguage } from '../../../text/languages/language-code.ts';
 import {
   type DocumentOptions,
   type Format,
@@ -10,7 +10,7 @@ import {
   languageTag,
   type Segment,
   wrongLanguage,
-} from '../document.ts';
+} from '../../document.ts';
 import {
   applyEdits,
   type Edit,
@@ -20,15 +20,15 @@ import {
   type Merge,
   textFormat,
   type TranslationOf,
-} from '../text-format.ts';
-import { DIALECTS, readMessage } from './dialects.ts';
-import { noteUnknownPlurals, pluralOf } from './entries.ts';
-import { type Part, treeGraft } from './graft.ts';
+} from '../../text-format.ts';
+import { DIALECTS, readMessage } from '../dialects.ts';
+import { noteUnknownPlurals, pluralOf } from '../entries.ts';
+import { type Part, treeGraft } from '../graft/graft.ts';
 import { membersOf, parseJson, spaceBefore } from './json-tree.ts';
-import { pluralKey } from './keys.ts';
-import { type Member, memberNamed, tableOf } from './nested.ts';
-import { type Categories, categoriesOf } from '../../text/languages/plurals.ts';
-import { canServe } from './plural-categories.ts';
+import { pluralKey } from '../keys.ts';
+import { type Member, memberNamed, tableOf } from './members.ts';
+import { type Categories, categoriesOf } from '../../../text/languages/plurals.ts';
+import { canServe } from '../plural-categories.ts';
 
 /** A string in one language: a `stringUnit`, or `variations` and `substitutions` that hold more of them. */
 type Localization = Record<string, unknown>;

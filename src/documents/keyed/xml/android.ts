@@ -1,7 +1,7 @@
 /** Android's string resources, read as aapt2 reads them. */
-import { type Inline, isCode, mapText, writeInlines } from '../../text/frame/inline.ts';
-import type { DocumentOptions, Format } from '../document.ts';
-import { applyEdits, type Extraction, type Merge, textFormat } from '../text-format.ts';
+import { type Inline, isCode, mapText, writeInlines } from '../../../text/frame/inline.ts';
+import type { DocumentOptions, Format } from '../../document.ts';
+import { applyEdits, type Extraction, type Merge, textFormat } from '../../text-format.ts';
 import {
   indentOf,
   inlinesOf,
@@ -9,13 +9,13 @@ import {
   setAttributes,
   startTag,
   withAttributes,
-} from '../xml/elements.ts';
-import { childrenNamed, DECLARATION, inherited, isElement, textOf, type XmlElement } from '../xml/tree.ts';
-import { DIALECTS } from './dialects.ts';
-import { type Entry, readEntries } from './entries.ts';
-import { backslashed, escapeUnit, unescaped } from './escapes.ts';
-import { type Part, treeGraft } from './graft.ts';
-import { escapeContent, parseResources, partsIn } from './xml-resources.ts';
+} from '../../xml/elements.ts';
+import { childrenNamed, DECLARATION, inherited, isElement, textOf, type XmlElement } from '../../xml/tree.ts';
+import { DIALECTS } from '../dialects.ts';
+import { type Entry, readEntries } from '../entries.ts';
+import { backslashed, escapeUnit, unescaped } from '../escapes.ts';
+import { type Part, treeGraft } from '../graft/graft.ts';
+import { escapeContent, parseResources, partsIn } from './resources.ts';
 
 /** `@string/name` and `?attr/name` stand for other resources. */
 const REFERENCE = /^\s*[@?]\S+\s*$/;

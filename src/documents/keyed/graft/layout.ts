@@ -1,5 +1,5 @@
 /** Adds entries to a table and takes them out, with the commas, indentation and comments that its file has. */
-import { type Edit, insertion } from '../text-format.ts';
+import { type Edit, insertion } from '../../text-format.ts';
 import type { Part } from './graft.ts';
 
 /** Neighbours in a text. */

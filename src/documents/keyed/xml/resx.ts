@@ -1,12 +1,12 @@
 /** .NET's resources. Those with a type are not text. */
-import { writeInlines } from '../../text/frame/inline.ts';
-import type { DocumentOptions, Format } from '../document.ts';
-import { type Extraction, lineEndOf, type Merge, textFormat } from '../text-format.ts';
-import { childrenNamed, DECLARATION, textOf, type XmlElement } from '../xml/tree.ts';
-import { DIALECTS } from './dialects.ts';
-import { type Entry, readEntries } from './entries.ts';
-import { type Part, treeGraft } from './graft.ts';
-import { escapeContent, parseResources, partsIn } from './xml-resources.ts';
+import { writeInlines } from '../../../text/frame/inline.ts';
+import type { DocumentOptions, Format } from '../../document.ts';
+import { type Extraction, lineEndOf, type Merge, textFormat } from '../../text-format.ts';
+import { childrenNamed, DECLARATION, textOf, type XmlElement } from '../../xml/tree.ts';
+import { DIALECTS } from '../dialects.ts';
+import { type Entry, readEntries } from '../entries.ts';
+import { type Part, treeGraft } from '../graft/graft.ts';
+import { escapeContent, parseResources, partsIn } from './resources.ts';
 
 /** The form designer's notes on its controls, and properties of theirs that no one reads. */
 const DESIGNERS = /^>>|\.(?:\w*ImageKey|Mask)$/;
