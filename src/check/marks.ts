@@ -1,11 +1,15 @@
-/** Brackets and quotes come in pairs, in whatever style the language has. */
+/**
+ * Brackets and quotes come in pairs, in whatever style the language has. The frame pairs tokens, which name a
+ * quotation mark by what it does; this reads characters, since it must see a pair that is wrongly typed.
+ */
+import { BRACKET_PAIRS } from '../text/frame/paired-marks.ts';
 import type { Check, Finding, Side } from './check.ts';
 import { hasBranches } from './sides.ts';
 
 /** Each opening mark, with those that may close it. */
 const BRACKETS: Record<string, string> = {
-  ...{ '(': ')）', '（': '）)', '[': ']］', '［': '］]', '{': '}', '｛': '｝' },
-  ...{ '【': '】', '〔': '〕', '〈': '〉', '《': '》', '〖': '〗', '⟨': '⟩' },
+  ...Object.fromEntries(BRACKET_PAIRS.map(([open, close]) => [open, close])),
+  ...{ '(': ')）', '（': '）)', '[': ']］', '［': '］]', '｛': '｝' },
 };
 const QUOTES: Record<string, string> = {
   ...{ '"': '"', '“': '”', '„': '“”', '”': '”“', '«': '»', '»': '«»', '‹': '›', '›': '‹›', '＂': '＂' },

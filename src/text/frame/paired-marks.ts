@@ -3,9 +3,9 @@ import type { Token } from '../tokens/token.ts';
 
 /** Tokens name a quotation mark by what it does. Only guillemets open in one language and close in another. */
 const QUOTES = ['“”', "‘'", "`'", '«»', '»«', '‹›', '›‹', '「」', '『』', '〝〟'];
-const BRACKETS = ['()', '[]', '{}', '【】', '〔〕', '〈〉', '《》', '⟨⟩'];
-export const CLOSERS = new Map([...QUOTES, ...BRACKETS].map(([open, close]) => [open, close]));
-const MARKS = new Set([...QUOTES, ...BRACKETS].join(''));
+export const BRACKET_PAIRS = ['()', '[]', '{}', '【】', '〔〕', '〈〉', '《》', '〖〗', '⟨⟩'];
+export const CLOSERS = new Map([...QUOTES, ...BRACKET_PAIRS].map(([open, close]) => [open, close]));
+const MARKS = new Set([...QUOTES, ...BRACKET_PAIRS].join(''));
 /** Without a partner, these are apostrophes and accents. */
 const ONLY_IN_PAIRS = "‘'`";
 /** Deeper pairs count as lone marks, which bounds the work. */

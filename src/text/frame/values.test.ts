@@ -21,6 +21,7 @@ it.each([
   ['v2.0.1-rc1 at 10.0.200.100', ['code v2.0.1-rc1', 'code 10.0.200.100']],
   ['9:30–11:45, 1 1/2 cups, 14 250 people', ['range 9:30–11:45', 'fraction 1 1/2', 'amount 14 250']],
   ['if a = b + 1 or 1920x1080', ['formula a = b + 1', 'formula 1920x1080']],
+  ['1912 +39 276 3318648', ['code +39 276 3318648']],
   ['UTF-8-Zeichen', ['code UTF-8']],
   ['電話は03-1234-5678です', ['code 03-1234-5678']],
   ['a well-known 3-day trip on May 3, 2020 for 1.000.000 or 3.14, in 1990 20 times', []],

@@ -37,7 +37,8 @@ const dateWith = (mark: string): string =>
 const DATE = [...['[-‐‑–]', '[/／]', raw`\.`].map(dateWith), `${D}{1,2}/${D}{1,2}/${D}{2}`].join('|');
 
 const OPERAND = raw`\(*-?(?:${NUMERAL}\p{LC}?|\p{LC}{2}(?=[²³])|\p{LC})[²³]?\)*`;
-const OPERATOR = raw`(?: ?[-+−*/×÷^=<>≤≥≠≈±] ?|(?<=${D}) ?x ?(?=${D}))`;
+/** A plus or minus with a space only before it is the sign of what follows: `1912 +39 276`. */
+const OPERATOR = raw`(?:(?! [-+−]${D}) ?[-+−*/×÷^=<>≤≥≠≈±] ?|(?<=${D}) ?x ?(?=${D}))`;
 /** Two operands with no more than a hyphen or a slash between them are something else. */
 const IS_FORMULA = /=|\p{Nd}.*[+*×÷^<>≤≥≠≈±x]|[+*×÷^<>≤≥≠≈±].*\p{Nd}/u;
 const CODE_PART = raw`[\p{Lu}${D}]*${D}[\p{LC}${D}]*(?:[.,:]${D}[\p{LC}${D}]*)*|\p{Lu}+`;
