@@ -7,11 +7,11 @@ import type { Range, Token, Tokenizer } from '../tokens/token.ts';
 const standIn = (length: number): string => '\ufffc'.padEnd(length, '\u2060');
 
 /** In tokenised corpora these are escaped punctuation. */
-const ENTITY = /&#?\w+;/g;
+export const withoutEntities = (word: string): string => word.replace(/&#?\w+;/g, '');
 
 /** Whether a token of a corpus is a placeholder, or in tokenised text holds one. */
 export function holdsPlaceholder(word: string): boolean {
-  return mayHoldPlaceholder(word) && findPlaceholders(word.replace(ENTITY, '')).length > 0;
+  return mayHoldPlaceholder(word) && findPlaceholders(withoutEntities(word)).length > 0;
 }
 
 /** In order. Ranges that overlap become one. */

@@ -47,6 +47,8 @@ export interface AtomContext {
   numbers: TargetNumbers;
   /** The text steps have turned number words into digits, on one side or both. */
   spellsNumbers: boolean;
+  /** An imported model's rules may change numbers, as they do in Moses. */
+  keepsNumbers: boolean;
   /** Whether symbols are atoms. */
   keepsSymbols: boolean;
 }
@@ -88,7 +90,7 @@ class AtomFinder {
     if (token.verbatim) return this.copyOf(token, text, /^[%{]/.test(text) ? 'placeholder' : undefined);
     if (value) return this.copyOf(token, wordOf(token), value === 'date' ? 'year' : 'number');
     const key = numberKey(text, context.notation);
-    if (key !== undefined) return this.numberOf(token, key);
+    if (key !== undefined) return context.keepsNumbers ? this.numberOf(token, key) : undefined;
     if (!token.isUnit && !(context.keepsSymbols && IS_SYMBOL.test(text))) return undefined;
     const words = context.numbers.wordsFor(context.source.id(text));
     return { name: `symbol ${text}`, forms: singles([ids.of(text), ...words]), exact: false };

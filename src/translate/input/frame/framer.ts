@@ -60,6 +60,7 @@ export class Framer {
         readNumbers: to.readNumbers,
       }),
       spellsNumbers: [source, target].some(({ settings }) => settings.numbers === 'digits'),
+      keepsNumbers: !source.settings.wholeLines,
       keepsSymbols: keepsMarks,
     };
     if (keepsMarks) this.marks = new MarkFramer(habits.quotes, !!target.unspaced);

@@ -2,6 +2,7 @@
 import type { Lexicon } from '../../../align/lexicon.ts';
 import { maySpell, namesMonth } from '../../../check/values/number-words.ts';
 import { type Notation, NUMERAL, toAsciiDigits, readNumber } from '../../../text/frame/notation.ts';
+import { withoutEntities } from '../../../text/frame/verbatim.ts';
 import type { TokenStep } from '../../../text/tokens/steps/step.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary } from '../../../text/vocabulary.ts';
 
@@ -14,7 +15,7 @@ const POSSIBLE = 0.002;
 /** The values in a word: the same for 1,000, ١٠٠٠ and 1000s in English. Undefined for a word without digits. */
 export function numberKey(word: string, notation: Notation | undefined): string | undefined {
   if (!/\p{Nd}/u.test(word)) return undefined;
-  return word
+  return withoutEntities(word)
     .match(NUMERALS)
     ?.map((numeral) => readNumber(numeral, notation) ?? toAsciiDigits(numeral))
     .join(' ');
