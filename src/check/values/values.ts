@@ -93,7 +93,7 @@ function compareOrder(source: Text, target: Text): Finding[] {
 function compareSigns(source: Text, target: Text, before: Numeral[], after: Numeral[]): Finding[] {
   const signed = ({ text }: Text, numerals: Numeral[], pattern: RegExp): Numeral[] =>
     numerals.filter(({ range: [start] }) => pattern.test(text.slice(Math.max(0, start - 3), start)));
-  const [sure, possible] = [/(?:^|[^\d]\s|[(=[])[-−]$/, /[\p{Pd}−ー]\s?$/u];
+  const [sure, possible] = [/(?:^|[^\d]\s|[(=[\p{sc=Hiragana}])[-−－]$/u, /[\p{Pd}−ー]\s?$/u];
   const lacking = (own: Numeral[], other: Text, numerals: Numeral[]): Numeral[] =>
     /minus|meno|moins|menos|минус|マイナス|negati|below|零下/i.test(other.text)
       ? []

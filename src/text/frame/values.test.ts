@@ -11,6 +11,7 @@ import {
 } from './notation.ts';
 import { Scales } from './scales.ts';
 import { findValues } from './values.ts';
+import { WrittenDates } from './written-dates.ts';
 
 const valuesIn = (line) => findValues(line).map(({ kind, range }) => `${kind} ${line.slice(...range)}`);
 
@@ -76,3 +77,19 @@ it.each([
 ])('learns the quotation marks of %j', (lines, expected) =>
   expect(learnQuotes(lines)?.[0].join('')).toBe(expected),
 );
+
+it.each([
+  ['en', 'on March 3rd, 2021.', 'de', '3. März 2021'],
+  ['en', 'on 3 March 2021', 'ja', '2021年3月3日'],
+  ['es', 'el 9 de julio de 1816', 'en-GB', '9 July 1816'],
+  ['ru', '12 апреля 1961 года', 'fr', '12 avril 1961'],
+  ['zh', '在11月', 'en', 'November'],
+  ['ko', '2월 29일에', 'it', '29 febbraio'],
+  ['it', 'il 31 aprile 2020', 'en', undefined],
+  ['it', 'dal 3-5 maggio 2020', 'en', undefined],
+  ['ja', '3ヶ月', 'en', undefined],
+  ['en', 'May 3, 2021', 'quc', undefined],
+])('reads a date in %s: %s', (from, line, to, expected) => {
+  const [date] = new WrittenDates(from).find(line);
+  expect(date && new WrittenDates(to).write(date)).toBe(expected);
+});

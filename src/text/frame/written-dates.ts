@@ -1,17 +1,20 @@
-/** Whole dates in a language's own words and order, such as `3 maggio 1980` and `1980年5月3日`. The forms are `Intl`'s. */
+/** Dates in a language's own words and order, such as `3 maggio 1980` and `1980年5月3日`. The forms are `Intl`'s. */
 import { range } from '../../base/lists.ts';
 import { UNSPACED } from '../characters.ts';
 import type { Range } from '../tokens/token.ts';
 import { localeOf, toAsciiDigits } from './notation.ts';
 
-const LONG = {
-  day: 'numeric',
-  month: 'long',
-  year: 'numeric',
-  calendar: 'gregory',
-  numberingSystem: 'latn',
-  timeZone: 'UTC',
-} as const;
+const STYLE = { calendar: 'gregory', numberingSystem: 'latn', timeZone: 'UTC' } as const;
+/** The parts that a date may have beside its month, the fullest first. */
+const SHAPES: Intl.DateTimeFormatOptions[] = [
+  { year: 'numeric', day: 'numeric' },
+  { year: 'numeric' },
+  { day: 'numeric' },
+  {},
+];
+const MONTH_ALONE = SHAPES.length - 1;
+const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo})/u;
+const LEAP_YEAR = 2000;
 const DAY = String.raw`(?<day>\p{Nd}{1,2})(?:st|nd|rd|th|er|[°º])?`;
 const YEAR = String.raw`(?<year>\p{Nd}{4})`;
 const STARTS_UNSPACED = new RegExp(String.raw`^[${UNSPACED}\p{sc=Hangul}]`, 'v');
@@ -30,37 +33,62 @@ function patternOf(format: Intl.DateTimeFormat, month: number): RegExp {
       (digit) => `[${digit}${String.fromCharCode(0xff10 + Number(digit))}]`,
     );
   });
-  return new RegExp(String.raw`(?<![\p{Nd}\p{LC}]|\p{Nd}[.,:–-])${parts.join('')}(?!\p{Nd})`, 'giu');
+  return new RegExp(String.raw`(?<![\p{Nd}\p{LC}]|\p{Nd}[.,:~〜～–-])${parts.join('')}(?!\p{Nd})`, 'giu');
+}
+
+const formatOf = (locale: string, shape: number, month: 'long' | 'numeric' = 'long'): Intl.DateTimeFormat =>
+  new Intl.DateTimeFormat(locale, { ...STYLE, ...SHAPES[shape], month });
+
+/** A month's name is a word like any other, but for whole dates. Word for word, 3月 would be "three moons". */
+function readersOf(locale: string): { shape: number; format: Intl.DateTimeFormat }[] {
+  const month = formatOf(locale, MONTH_ALONE, 'numeric');
+  if (STARTS_UNSPACED.test(month.format(0).slice(-1)))
+    return range(SHAPES.length).map((shape) => ({
+      shape,
+      format: shape === MONTH_ALONE ? month : formatOf(locale, shape),
+    }));
+  // English is read in both its orders.
+  const locales = /^en\b/.test(locale) ? ['en-US', 'en-GB'] : [locale];
+  return locales.map((one) => ({ shape: 0, format: formatOf(one, 0) }));
+}
+
+export interface WrittenDate {
+  range: Range;
+  date: Date;
+  /** Which of `SHAPES`. */
+  shape: number;
 }
 
 export class WrittenDates {
-  private readonly formats: Intl.DateTimeFormat[];
-  private patterns?: { month: number; pattern: RegExp }[];
+  private readonly locale: string | undefined;
+  private readonly writers: Intl.DateTimeFormat[] = [];
+  private patterns?: { shape: number; month: number; pattern: RegExp }[];
 
   constructor(language: string) {
-    const locale = localeOf(language);
-    // English is read in both its orders.
-    const locales = !locale ? [] : /^en\b/.test(locale) ? [locale, 'en-US', 'en-GB'] : [locale];
-    this.formats = locales.map((one) => new Intl.DateTimeFormat(one, LONG));
+    this.locale = localeOf(language);
   }
 
-  find(line: string): { range: Range; date: Date }[] {
-    if (!/\p{Nd}{4}/u.test(line)) return [];
-    this.patterns ??= this.formats.flatMap((format) =>
-      range(12).map((month) => ({ month, pattern: patternOf(format, month) })),
+  /** A date comes before any part of it that is also one. */
+  find(line: string): WrittenDate[] {
+    if (!this.locale || !MAY_HOLD_ONE.test(line)) return [];
+    this.patterns ??= readersOf(this.locale).flatMap(({ shape, format }) =>
+      range(12).map((month) => ({ shape, month, pattern: patternOf(format, month) })),
     );
-    return this.patterns.flatMap(({ month, pattern }) =>
-      Array.from(line.matchAll(pattern)).flatMap(({ 0: text, index, groups = {} }) => {
-        const [year, day] = [groups.year, groups.day].map((digits) => Number(toAsciiDigits(digits)));
+    return this.patterns.flatMap(({ shape, month, pattern }) =>
+      Array.from(line.matchAll(pattern)).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
+        const [year, day] = [groups.year ?? `${LEAP_YEAR}`, groups.day ?? '1'].map((digits) =>
+          Number(toAsciiDigits(digits)),
+        );
         const date = new Date(Date.UTC(year, month, day));
-        const exists = date.getUTCDate() === day && date.getUTCFullYear() === year && year >= 1000;
-        return exists ? [{ range: [index, index + text.length] as Range, date }] : [];
+        return date.getUTCDate() === day && year >= 1000
+          ? [{ range: [index, index + text.length], date, shape }]
+          : [];
       }),
     );
   }
 
   /** Nothing in a language that `Intl` lacks. */
-  write(date: Date): string | undefined {
-    return this.formats.at(0)?.format(date);
+  write({ date, shape }: WrittenDate): string | undefined {
+    return this.locale && (this.writers[shape] ??= formatOf(this.locale, shape)).format(date);
   }
 }

@@ -18,7 +18,8 @@ const INSIDE_WORD = [
   raw`(?<=\p{sc=Hebrew})["״׳](?=\p{sc=Hebrew})`,
   '_+',
 ].join('|');
-const MINUS = raw`(?<![^ \(])[\-−](?=\p{Nd})`;
+/** Japanese has no space before it, but a particle. */
+const MINUS = raw`(?<![^ \(\p{sc=Hiragana}])[\-−](?=\p{Nd})`;
 const RUN = raw`${SPACED}[${SPACED}${ATTACHED}]*`;
 const WORD = raw`(?:${MINUS})?${RUN}(?:(?:${INSIDE_WORD})${RUN})*`;
 const MODIFIERS = raw`[${ATTACHED}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]*`;

@@ -2,7 +2,7 @@
 import { isQuote } from '../../frame/paired-marks.ts';
 import { removeMark, type TypographyRule } from './typeset.ts';
 
-const IN_SOURCE = /(?:^|[([{"“„«»「])\s*[,，、]|[,，、]\s*[)\]},]/;
+const IN_SOURCE = /(?:^|[([{"“„«»「])\s*[,，、]|[,，、]\s*[)\]},?!]/;
 
 export const strayCommas: TypographyRule = (words, source) => {
   if (IN_SOURCE.test(source.replace(/(?<=\S)["“«»]/g, ''))) return;
@@ -13,6 +13,6 @@ export const strayCommas: TypographyRule = (words, source) => {
     if (text !== ',' || isKept || !after) return;
     const opens = at === 0 || /^[([{]$/.test(before) || (quotes % 2 === 1 && /^["“„«»]$/.test(before));
     if (opens) removeMark(words, at, gap);
-    else if (/^[)\]},]$/.test(after.text)) removeMark(words, at, after.gap);
+    else if (/^[)\]},?!]$/.test(after.text)) removeMark(words, at, after.gap);
   });
 };

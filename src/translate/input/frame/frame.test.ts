@@ -110,8 +110,11 @@ describe('from Japanese', async () => {
   it.each([
     ['この車は350万円です。', /3\.5 million/],
     ['この車は三百万円です。', /3,000,000|3 million/],
+    ['10月15日に来ました。', /October 15/],
+    ['2020年7月に来ました。', /July 2020/],
+    ['これは－8です。', /-8/],
     ['四十七人が来ました。', /\b47\b/],
-    ['3月に5人が来ました。', /^(?=.*(?:March|\b3\b))(?=.*(?:five|\b5\b))/i],
+    ['3月に5人が来ました。', /^(?=.*March)(?=.*(?:five|\b5\b))/i],
     ['１９８０年１２月３日に来ました。', /December 3, 1980/],
   ])('translates %s to match %s', (source, expected) =>
     expect(translator.translate(source)).toMatch(expected),

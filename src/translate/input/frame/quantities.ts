@@ -144,7 +144,7 @@ export class Quantities {
     const { from, to } = this.context;
     const [source, target] = (this.dates ??= [new WrittenDates(from), new WrittenDates(to)]);
     rewriteValues(tokens, line, 'date', (text) =>
-      source.find(text).map(({ range, date }) => ({ range, spelling: target.write(date) })),
+      source.find(text).map((date) => ({ range: date.range, spelling: target.write(date) })),
     );
   }
 
