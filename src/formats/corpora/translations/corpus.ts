@@ -1,0 +1,76 @@
+/** Originals and translations among the arguments of `train` and `learn`. */
+import { UserError } from '../../../base/errors.ts';
+import { PackedLines } from '../../../base/lines.ts';
+import { confirmedFormatOf, documentFormatOf, isBilingual } from '../../../documents/index.ts';
+import { readWhole } from '../../../io/text-file.ts';
+import { LabelList } from '../../../memory/labels.ts';
+import { formatOf } from '../bilingual.ts';
+import { type CorpusOptions, fileName, listed, type Sides } from '../sides.ts';
+import { isFile } from '../stems.ts';
+import { countLeftOut, findPairs, leaningsOf, listingOf, matchListings, pairPaths } from './index.ts';
+import type { PathPair } from './match.ts';
+import { nameReader } from './names.ts';
+
+export interface TranslatedFiles {
+  /** Documents, resource files or folders of them. The nth goes with the nth of `translation`. */
+  original?: string | string[];
+  translation?: string | string[];
+}
+
+export function givenPairs({ original = [], translation = [] }: TranslatedFiles): PathPair[] {
+  const [originals, translations] = [[original].flat(), [translation].flat()];
+  if (originals.length !== translations.length)
+    throw new UserError(`give one --translation for each --original, not ${translations.length} for ${originals.length}`);
+  return originals.map((path, at) => [path, translations[at]]);
+}
+
+/** The format of a file that is a document but no corpus. `dev.ts` is lines of Tsonga. */
+function structureOf(path: string): ReturnType<typeof documentFormatOf> {
+  const isDocument = documentFormatOf(path) && !formatOf(path) && isFile(path);
+  return isDocument ? confirmedFormatOf(path, readWhole(path)) : undefined;
+}
+
+export const isDocument = (path: string): boolean => structureOf(path) !== undefined;
+
+/** Documents that were given as a corpus's sides. Two are taken in order, unless their names show the reverse. */
+function pairsAmong(documents: string[], options: CorpusOptions): PathPair[] {
+  const whole = documents.filter((path) => isBilingual(structureOf(path)) && !/\.pot$/i.test(path));
+  const sides = documents.filter((path) => !whole.includes(path));
+  const pairs = whole.map((path): PathPair => [path, path]);
+  if (sides.length === 0) return pairs;
+  const advice = 'Give each --original with its --translation';
+  if (sides.length === 1) throw new UserError(`${sides[0]} holds one language. ${advice}`);
+  if (sides.length > 2) {
+    const read = nameReader(options);
+    const all = listingOf(sides);
+    if (!sides.some((path) => read(path).fits.to > 0))
+      throw new UserError(`the names ${listed(sides, 3)} do not show which are in ${options.to}. ${advice}`);
+    return [...pairs, ...matchListings(all, all, listed(sides, 3), options)];
+  }
+  const [one, other] = sides;
+  const [first, second] = leaningsOf([one, other], options);
+  if (first * second > 0)
+    throw new UserError(`by their names, ${one} and ${other} are both in ${first > 0 ? options.from : options.to}. ${advice}`);
+  return [...pairs, first < second ? [other, one] : [one, other]];
+}
+
+/** One corpus of all the `documents` and the `given` pairs, if there are any. */
+export async function readTranslations(
+  documents: string[],
+  given: PathPair[],
+  options: CorpusOptions,
+): Promise<(Sides & { name: string; files: string[] })[]> {
+  const paths = pairsAmong(documents, options);
+  for (const pair of given) paths.push(...(await findPairs(pair, options)));
+  if (paths.length === 0) return [];
+  const pairings = await pairPaths(paths, options);
+  options.onLeftOut?.(countLeftOut(pairings));
+  const labels = new LabelList();
+  for (const { translation, pairs } of pairings) labels.push({ file: fileName(translation) }, pairs.length);
+  const placed = pairings.flatMap(({ translation: file, pairs }) =>
+    pairs.map(({ source, target, targetLine: line }) => ({ file, line, source, target })),
+  );
+  const [source, target] = (['source', 'target'] as const).map((side) => new PackedLines(placed.map((pair) => pair[side])));
+  const name = listed([...documents, ...given.flat()], 3);
+  return [{ name, files: paths.flat(), source, targets: [target], labels, placed: options.placed && placed }];
+}
