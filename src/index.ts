@@ -24,6 +24,15 @@ export type { Term } from './check/terms/term.ts';
 export type { PlacedFlag } from './check/summary.ts';
 export type { DocumentOptions } from './documents/document.ts';
 export { type DocumentFormat, documentFormatOf } from './documents/index.ts';
+export {
+  type LeftOut,
+  type NamedBytes,
+  pairDocuments,
+  type Pairing,
+  type PairOptions,
+  type SentencePair,
+} from './documents/pairing/index.ts';
+export { type FilePairing, pairFiles, type PairFilesOptions } from './formats/corpora/translations/index.ts';
 export { type Correction, CorrectionLog } from './store/correction-log.ts';
 export { readGlossary } from './formats/glossaries/index.ts';
 export { type LatticeFormat, type LatticeOptions, readLattices } from './formats/lattices/index.ts';

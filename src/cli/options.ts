@@ -1,4 +1,4 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { EXECUTORS, parseMemory } from '../jobs/resources.ts';
 
 /** A parser for an option that takes a whole number in a range. */
@@ -41,3 +41,12 @@ export const jsonOption = (): Option => new Option('--json', 'write JSON for pro
 
 /** A parser for an option that may be repeated. */
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export const addTranslatedOptions = (command: Command): Command =>
+  command
+    .option(
+      '--original <path>',
+      'a document, a resource file or a folder of them to learn from; repeatable',
+      collect,
+    )
+    .option('--translation <path>', 'the translation of that --original', collect);

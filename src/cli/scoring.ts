@@ -1,6 +1,6 @@
 /** What `score` and `compare` share. */
 import { type Command, Option } from 'commander';
-import { readAlignedLines } from '../io/aligned-lines.ts';
+import { readScored } from '../batch/read-scored.ts';
 import { expandPatterns } from '../io/patterns.ts';
 import type { ReadOptions } from '../io/text-file.ts';
 import { DEFAULT_METRICS, METRICS } from '../metrics/table.ts';
@@ -34,9 +34,5 @@ export async function readTestFiles(
   referencePaths: string[],
   flags: ScoringFlags,
 ): Promise<{ systems: string[][]; references: string[][] }> {
-  const systems = (
-    await readAlignedLines([...systemPaths, ...(await expandPatterns(referencePaths))], flags)
-  ).map((lines) => [...lines]);
-  const references = systems.splice(systemPaths.length);
-  return { systems, references };
+  return readScored(systemPaths, await expandPatterns(referencePaths), { ...flags, note: console.error });
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import {
+  addTranslatedOptions,
   collect,
   executorOption,
   memoryOption,
@@ -10,10 +11,10 @@ import {
 
 /** What `train` and `ablate` share. */
 export function addTrainingOptions(command: Command): Command {
-  return command
+  return addTranslatedOptions(command)
     .argument(
-      '<corpus...>',
-      'a stem such as data/train, a TMX, XLIFF, PO, CSV, TSV or xlsx file, a folder of them, or two line-aligned files',
+      '[corpus...]',
+      'a stem such as data/train, a TMX, XLIFF, PO, CSV, TSV or xlsx file, a folder of them, two line-aligned files, or a document and its translation',
     )
     .option('--from <language>', 'source language code (default: from the corpus, if it names just two)')
     .option('--to <language>', 'target language code')

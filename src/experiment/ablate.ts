@@ -26,7 +26,7 @@ const OWN_NAME = new RegExp(`^(${WORK}|table\\.md|plot\\.svg|variant-\\d+\\.txt)
 
 /** Trains and scores each variant, doing each stage that they share once. Writes a table, a plot and the translations. */
 export async function ablate(given: AblateOptions): Promise<VariantResult[]> {
-  const { out, corpus, mono = [], dictionary = [], onProgress } = given;
+  const { out, corpus = [], mono = [], dictionary = [], onProgress } = given;
   const variants = readVariants(given.variants);
   const earlier = namesIn(out);
   if (!earlier.every((name) => OWN_NAME.test(name))) {

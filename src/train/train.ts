@@ -130,9 +130,12 @@ async function runStages(
 /** Trains and tunes a model, and saves it in `options.out`. Run again after an interruption, it resumes. */
 export async function train(given: TrainOptions): Promise<Manifest> {
   const plan = loadRecipe(given.recipe ?? 'default');
+  const corpus = [given.corpus ?? []].flat();
+  if (corpus.length === 0 && !given.original?.length && !given.translation?.length)
+    throw new UserError('give a corpus, or an --original with its --translation');
   checkDestination(given.out, given);
   const note = (message: string): void => given.onProgress?.({ type: 'note', message });
-  const options = { ...given, ...(await corpusLanguages([given.corpus].flat(), given)), note };
+  const options = { ...given, ...(await corpusLanguages(corpus, given)), note };
   checkDestination(given.out, options);
   const data = await readTrainingData(options);
   const dev = options.dev === undefined ? undefined : await readDevText([options.dev].flat(), options);

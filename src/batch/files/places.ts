@@ -6,7 +6,6 @@ import type { Document, DocumentOptions } from '../../documents/document.ts';
 import { type DocumentFormat, documentFormatOf, extractDocument, loadFormat } from '../../documents/index.ts';
 import { extract as extractLines } from '../../documents/prose/lines.ts';
 import { extensionOf, refuseStructured } from '../../documents/unknown-files.ts';
-import { isLanguageCode } from '../../formats/corpora/language-labels.ts';
 import { isFolder } from '../../formats/corpora/stems.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
 import { filesUnder } from '../../io/folders.ts';
@@ -102,15 +101,4 @@ export const isJob = (source: string, out: string): boolean =>
 /** Whether it is a resource file without words. A copy of Android's `colors.xml` would hide later changes to that. */
 export async function isMute(format: DocumentFormat, { segments }: Document): Promise<boolean> {
   return 'graft' in (await loadFormat(format)) && segments.every(({ locked }) => locked);
-}
-
-/** A code as it stands in `de.json`, `values-pt-rBR/`, `app_zh_CN.ts` and `de.lproj/`. */
-const CODES = /(?<![^\W_])[a-z]{2}(?:[-_](?:r?[A-Z]{2}|Han[st]))?(?![^\W_])/g;
-
-/** The language that a path names, as against its counterpart's. Empty if there is none. */
-export function languageIn(path: string, counterpart: string): string {
-  const codesOf = (text: string): string[] =>
-    (text.match(CODES) ?? []).map((code) => code.replace('-r', '-'));
-  const others = codesOf(counterpart);
-  return codesOf(path).findLast((code) => isLanguageCode(code) && !others.includes(code)) ?? '';
 }

@@ -12,6 +12,7 @@ export const commands: Record<string, () => Promise<Command>> = {
   serve: async () => (await import('./serve.ts')).serveCommand,
   learn: async () => (await import('./learn.ts')).learnCommand,
   memory: async () => (await import('./memory.ts')).memoryCommand,
+  pair: async () => (await import('./pair.ts')).pairCommand,
   tune: async () => (await import('./tune.ts')).tuneCommand,
   info: async () => (await import('./info.ts')).infoCommand,
   score: async () => (await import('./score.ts')).scoreCommand,

@@ -4,7 +4,13 @@ import { describeFlag } from '../../check/summary.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs } from '../../io/permissions.ts';
 import { counted, type PlacedPair } from '../../formats/corpora/sides.ts';
-import { formatTmx, placedPairsOf, readLargeCorpora, storedPairsOf } from '../../formats/corpora/index.ts';
+import {
+  formatTmx,
+  placedPairsOf,
+  readLargeCorpora,
+  storedPairsOf,
+  type TranslatedFiles,
+} from '../../formats/corpora/index.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
 import type { Languages } from '../../store/correction-history.ts';
 import { refuseOverwrite, storedLanguages } from '../../store/destination.ts';
@@ -12,10 +18,10 @@ import { modelPaths } from '../../store/model-files.ts';
 import { loadModel, readManifest } from '../../store/model-folder.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
 import { latestOf, pairKey } from '../../memory/pairs.ts';
-import { encodingOption, wholeNumber } from '../options.ts';
+import { addTranslatedOptions, encodingOption, wholeNumber } from '../options.ts';
 import { printCorrections } from '../output.ts';
 
-interface Options {
+interface Options extends TranslatedFiles {
   list?: boolean;
   undo?: true | number[];
   export?: string;
@@ -39,15 +45,19 @@ async function learn(
   log: CorrectionLog,
   paths: string[],
   { from, to }: Languages,
-  { encoding }: Options,
+  { encoding, ...translated }: Options,
 ): Promise<PlacedPair[]> {
-  const corpora = await readLargeCorpora(paths, {
-    from,
-    to,
-    encoding,
-    note: console.error,
-    placed: 'finished',
-  });
+  const corpora = await readLargeCorpora(
+    paths,
+    {
+      from,
+      to,
+      encoding,
+      note: console.error,
+      placed: 'finished',
+    },
+    translated,
+  );
   const pairs = corpora.flatMap((corpus) =>
     storedPairsOf(corpus).map((pair, at) => {
       if (Math.max(pair.source.length, pair.target.length) > LONGEST_CORRECTION)
@@ -57,7 +67,8 @@ async function learn(
       return pair;
     }),
   );
-  if (pairs.length === 0) throw new UserError(`${paths.join(' ')} has no pair with text on both sides`);
+  if (pairs.length === 0)
+    throw new UserError(`${corpora.map(({ name }) => name).join(' ')} has no pair with text on both sides`);
   const known = latestOf(log.list());
   const fresh = [...latestOf(pairs)].flatMap(([key, pair]) =>
     known.get(key)?.target === pair.target ? [] : pair,
@@ -83,7 +94,7 @@ function languagesToRead(folder: string): Languages {
   }
 }
 
-export const learnCommand: Command = new Command('learn')
+export const learnCommand: Command = addTranslatedOptions(new Command('learn'))
   .description('teach a model corrected translations, without training it again')
   .argument('<model>', 'model folder')
   .argument('[corpus...]', 'corrections, in any format that a corpus may have')
@@ -97,7 +108,9 @@ export const learnCommand: Command = new Command('learn')
   .addOption(encodingOption())
   .action(async (folder: string, paths: string[], options: Options) => {
     const { list, undo, export: out } = options;
-    if (paths.length > 0 === Boolean(list ?? undo ?? out))
+    if (
+      Boolean(paths.length > 0 || (options.original ?? options.translation)) === Boolean(list ?? undo ?? out)
+    )
       throw new UserError('give either a file of corrections, or one of --list, --undo and --export');
     const languages = (list ?? out) ? languagesToRead(folder) : readManifest(folder);
     const log = new CorrectionLog(folder, languages);

@@ -3,7 +3,12 @@ import { UserError } from '../../base/errors.ts';
 import { DOCUMENT_FORMATS } from '../../documents/index.ts';
 import { extensionOf } from '../../formats/corpora/bilingual.ts';
 import { formatTmx } from '../../formats/corpora/index.ts';
-import { type FilePairing, languagesOfPair, pairFiles, type PairFilesOptions } from '../../formats/corpora/translations/index.ts';
+import {
+  type FilePairing,
+  languagesOfPair,
+  pairFiles,
+  type PairFilesOptions,
+} from '../../formats/corpora/translations/index.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs } from '../../io/permissions.ts';
 import { inputName } from '../../io/text-file.ts';
@@ -28,7 +33,10 @@ export const pairCommand: Command = new Command('pair')
   .option('--from <language>', "the file's language code (default: from the names, if they show it)")
   .option('--to <language>', "the translation's language code")
   .addOption(
-    new Option('--input-format <name>', 'with text, each line is a sentence (default: by the extension)').choices(['text', ...DOCUMENT_FORMATS]),
+    new Option(
+      '--input-format <name>',
+      'with text, each line is a sentence (default: by the extension)',
+    ).choices(['text', ...DOCUMENT_FORMATS]),
   )
   .option('--out <file>', 'write a .tsv or .tmx file, instead of TSV to standard output')
   .option('--left-out', 'list what was left out, and why')
@@ -41,7 +49,11 @@ export const pairCommand: Command = new Command('pair')
       throw new UserError(`cannot write pairs as .${extension}. Give --out a name that ends in .tsv or .tmx`);
     refuseOverwrite(out, [original, translation]);
     const languages = languagesOfPair([original, translation], options);
-    const pairings = await pairFiles(original, translation, { ...options, ...languages, note: console.error });
+    const pairings = await pairFiles(original, translation, {
+      ...options,
+      ...languages,
+      note: console.error,
+    });
     const inputs = pairings.flatMap((one) => [one.original, one.translation]);
     refuseOverwrite(out, inputs);
     if (options.leftOut) pairings.forEach(showLeftOut);

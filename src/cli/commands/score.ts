@@ -14,7 +14,7 @@ export const withMeteorOptions = (command: Command): Command =>
 
 export const scoreCommand = withMeteorOptions(withScoringOptions(new Command('score')))
   .description('score translations against references')
-  .argument('<hypotheses>', 'the translations, one on each line; - is standard input')
+  .argument('<hypotheses>', 'the translations, as a document or one on each line; - is standard input')
   .argument('<reference...>', 'one file for each reference translation')
   .action(async (path: string, referencePaths: string[], flags: ScoringFlags) => {
     const { systems, references } = await readTestFiles([path], referencePaths, flags);

@@ -13,7 +13,10 @@ export function targetOf(segment: Segment, target: Inline[]): Passage {
 }
 
 /** Segments that hold their translations. `sourceLineOf` is for those whose `line` is the translation's. */
-export function pairHeld(segments: Segment[], sourceLineOf = (segment: Segment): number => segment.line): Pairing {
+export function pairHeld(
+  segments: Segment[],
+  sourceLineOf = (segment: Segment): number => segment.line,
+): Pairing {
   const pairing: Pairing = { by: 'key', pairs: [], leftOut: [] };
   for (const segment of segments.filter(({ locked }) => !locked)) {
     const source = { ...messageOf(segment), line: sourceLineOf(segment) };
@@ -26,7 +29,14 @@ export function pairHeld(segments: Segment[], sourceLineOf = (segment: Segment):
 
 export function pairKeyed(sources: Segment[], targets: Segment[]): Pairing {
   const lines = new Map(sources.map(({ key, line }) => [messageKey(key), line]));
-  const { pairs, leftOut } = pairHeld(pairByKey(sources, targets), ({ key }) => lines.get(messageKey(key)) ?? 0);
+  const { pairs, leftOut } = pairHeld(
+    pairByKey(sources, targets),
+    ({ key }) => lines.get(messageKey(key)) ?? 0,
+  );
   const strays = targets.filter(({ key, locked }) => !locked && !lines.has(messageKey(key)));
-  return { by: 'key', pairs, leftOut: [...leftOut, ...leaveOut(strays.map(messageOf), 'translation', 'unmatched')] };
+  return {
+    by: 'key',
+    pairs,
+    leftOut: [...leftOut, ...leaveOut(strays.map(messageOf), 'translation', 'unmatched')],
+  };
 }

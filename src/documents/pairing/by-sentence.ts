@@ -25,11 +25,15 @@ export function pairBySentence(
   const paired = new Set(runs.flatMap(({ sources, targets }) => [...sources, ...targets]));
   return {
     by: 'sentence',
-    pairs: runs.map(({ sources, targets, probability }) => pairOf(joined(sources), joined(targets), Math.min(1, probability))),
+    pairs: runs.map(({ sources, targets, probability }) =>
+      pairOf(joined(sources), joined(targets), Math.min(1, probability)),
+    ),
     leftOut: sides.flatMap((sentences, side) => {
       const lacking = new Set(unmatched[side]);
       return sentences.flatMap((one, at) =>
-        paired.has(one) || !wanted(one) ? [] : leaveOut([one], SIDES[side], lacking.has(at) ? 'unmatched' : 'doubtful'),
+        paired.has(one) || !wanted(one)
+          ? []
+          : leaveOut([one], SIDES[side], lacking.has(at) ? 'unmatched' : 'doubtful'),
       );
     }),
   };

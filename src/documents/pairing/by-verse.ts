@@ -50,7 +50,8 @@ function bridged(sides: Verse[][]): Verse[][][] {
 }
 
 const highest = (verses: Verse[]): number => verses.reduce((most, { last }) => Math.max(most, last), 0);
-const lowest = (verses: Verse[]): number => verses.reduce((least, { first }) => Math.min(least, first), Infinity);
+const lowest = (verses: Verse[]): number =>
+  verses.reduce((least, { first }) => Math.min(least, first), Infinity);
 const hasBoth = (sides: Verse[][]): boolean => sides.every(({ length }) => length > 0);
 
 /** The chapters whose numbers can be trusted. Traditions differ in where a chapter starts, and in counting titles. */
@@ -69,7 +70,8 @@ export function pairByVerse(sources: Segment[], targets: Segment[]): Pairing {
   const pairing: Pairing = { by: 'verse', pairs: [], leftOut: [] };
   const drop = (sides: Verse[][]): void => {
     for (const [side, verses] of sides.entries())
-      for (const one of leaveOut(verses, SIDES[side], hasBoth(sides) ? 'doubtful' : 'unmatched')) pairing.leftOut.push(one);
+      for (const one of leaveOut(verses, SIDES[side], hasBoth(sides) ? 'doubtful' : 'unmatched'))
+        pairing.leftOut.push(one);
   };
 
   const bookOf = ({ chapter }: Verse): string => chapter.replace(/\S*$/, '');
@@ -89,7 +91,11 @@ export function pairByVerse(sources: Segment[], targets: Segment[]): Pairing {
     }
     // The whole book is aligned, since its other chapters teach the words.
     const sides = [book[0], book[1]] as const;
-    const { pairs, leftOut } = pairBySentence(sides, alignSentences([sides])[0], (verse) => !isTrusted(verse));
+    const { pairs, leftOut } = pairBySentence(
+      sides,
+      alignSentences([sides])[0],
+      (verse) => !isTrusted(verse),
+    );
     pairing.pairs = pairing.pairs.concat(pairs);
     pairing.leftOut = pairing.leftOut.concat(leftOut);
   }

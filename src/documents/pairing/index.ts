@@ -26,14 +26,20 @@ export type FilePair = readonly [original: NamedBytes, translation: NamedBytes];
 /** These are read as corpora, which knows their drafts, contexts and dialects. */
 const CORPUS_FORMATS: (DocumentFormat | undefined)[] = ['po', 'xliff', 'tmx'];
 
-async function pairTables([original, translation]: FilePair, { from, to, encoding }: PairOptions): Promise<Pairing> {
+async function pairTables(
+  [original, translation]: FilePair,
+  { from, to, encoding }: PairOptions,
+): Promise<Pairing> {
   const whole = await segmentsOf(translation, 'csv', { from, to, encoding }).catch((error: unknown) => {
     // It has no column for the source. If something else is wrong, reading it again says what.
     if (error instanceof UserError) return undefined;
     throw error;
   });
   if (whole) return pairHeld(whole);
-  return pairKeyed(await segmentsOf(original, 'csv', { from, encoding }), await segmentsOf(translation, 'csv', { from: to, encoding }));
+  return pairKeyed(
+    await segmentsOf(original, 'csv', { from, encoding }),
+    await segmentsOf(translation, 'csv', { from: to, encoding }),
+  );
 }
 
 function pairSubtitles(sources: Segment[], targets: Segment[]): Pairing | undefined {
@@ -49,10 +55,17 @@ function pairSubtitles(sources: Segment[], targets: Segment[]): Pairing | undefi
   return pairing;
 }
 
-async function sentencesIn(file: NamedBytes, segments: Segment[] | undefined, language: string, options: PairOptions): Promise<PlacedSentence[]> {
+async function sentencesIn(
+  file: NamedBytes,
+  segments: Segment[] | undefined,
+  language: string,
+  options: PairOptions,
+): Promise<PlacedSentence[]> {
   if (options.inputFormat === 'text') return linesOf(plainTextOf(file, language, options));
   const blocks = segments
-    ? segments.filter(({ locked }) => !locked).flatMap((one) => (one.time === undefined ? blocksOf(one) : passageOf(one)))
+    ? segments
+        .filter(({ locked }) => !locked)
+        .flatMap((one) => (one.time === undefined ? blocksOf(one) : passageOf(one)))
     : paragraphsOf(plainTextOf(file, language, options));
   const tokenize = await loadTokenizer({ language, pretokenized: false, case: 'keep' });
   return blocks.flatMap((block) => sentencesOf(block, tokenize));
@@ -67,7 +80,10 @@ async function open(files: FilePair, options: PairOptions): Promise<Pairing | Se
   if (other && isBilingual(other) && !CORPUS_FORMATS.includes(other))
     return pairHeld(await segmentsOf(files[1], other, options));
   const whole = files.find((_, side) => isBilingual(formats[side]));
-  if (whole) throw new UserError(`${whole.name} is of a format that holds both languages, so it needs no pairing. Train on it alone`);
+  if (whole)
+    throw new UserError(
+      `${whole.name} is of a format that holds both languages, so it needs no pairing. Train on it alone`,
+    );
 
   const [sources, targets] = await Promise.all(
     files.map(async (file, side) => formats[side] && segmentsOf(file, formats[side], { encoding })),
@@ -78,7 +94,10 @@ async function open(files: FilePair, options: PairOptions): Promise<Pairing | Se
     const timed = pairSubtitles(sources, targets);
     if (timed) return timed;
   }
-  return [await sentencesIn(files[0], sources, from, options), await sentencesIn(files[1], targets, to, options)];
+  return [
+    await sentencesIn(files[0], sources, from, options),
+    await sentencesIn(files[1], targets, to, options),
+  ];
 }
 
 /** A copy would teach that the source is its own translation. One word may well be, unless much else was left too. */
@@ -87,7 +106,8 @@ function withoutCopies({ by, pairs, leftOut }: Pairing): Pairing {
   const isCopy = ({ source, target }: SentencePair): boolean => source === target;
   const isUnfinished = worded.filter(isCopy).length > worded.length / 3;
   const isLeft = (pair: SentencePair): boolean =>
-    isCopy(pair) && (isUnfinished || /\p{L}{2}\P{L}*\s\P{L}*\p{L}{2}|[^\0-\u0dff]{5}/u.test(pair.source.slice(0, 200)));
+    isCopy(pair) &&
+    (isUnfinished || /\p{L}{2}\P{L}*\s\P{L}*\p{L}{2}|[^\0-\u0dff]{5}/u.test(pair.source.slice(0, 200)));
   const left = worded.filter(isLeft).map(({ source, sourceLine }) => ({ text: source, line: sourceLine }));
   return {
     by,
@@ -97,7 +117,10 @@ function withoutCopies({ by, pairs, leftOut }: Pairing): Pairing {
 }
 
 /** As `pairDocuments`, for many at once. What the aligner learns from one, it uses for the others. */
-export async function pairAllDocuments(all: Iterable<FilePair> | AsyncIterable<FilePair>, options: PairOptions): Promise<Pairing[]> {
+export async function pairAllDocuments(
+  all: Iterable<FilePair> | AsyncIterable<FilePair>,
+  options: PairOptions,
+): Promise<Pairing[]> {
   const opened: (Pairing | SentenceSides)[] = [];
   for await (const files of all) opened.push(await open(files, options));
   const alignments = alignSentences(opened.filter((one): one is SentenceSides => !('by' in one)));
@@ -106,6 +129,10 @@ export async function pairAllDocuments(all: Iterable<FilePair> | AsyncIterable<F
 }
 
 /** Pairs by key, verse or time where the files have those, and otherwise sentence by sentence. */
-export async function pairDocuments(original: NamedBytes, translation: NamedBytes, options: PairOptions): Promise<Pairing> {
+export async function pairDocuments(
+  original: NamedBytes,
+  translation: NamedBytes,
+  options: PairOptions,
+): Promise<Pairing> {
   return (await pairAllDocuments([[original, translation]], options))[0];
 }

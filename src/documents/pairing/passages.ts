@@ -8,7 +8,10 @@ import { closeGaps, GAP } from '../xml/inline-text.ts';
 import type { Passage } from './pairing.ts';
 
 /** A line break that is no space, since these scripts have none. */
-const WRAP = new RegExp(String.raw`(?<=${UNSPACED}|[、。，！？])[ \t]{0,9}\r?\n[ \t]{0,99}(?=${UNSPACED})`, 'gv');
+const WRAP = new RegExp(
+  String.raw`(?<=${UNSPACED}|[、。，！？])[ \t]{0,9}\r?\n[ \t]{0,99}(?=${UNSPACED})`,
+  'gv',
+);
 
 /** A placeholder or a span of code reads as a word. Formatting, notes and pictures are dropped. */
 function textOfCode({ role, markup }: Code): string {
@@ -19,7 +22,12 @@ function textOfCode({ role, markup }: Code): string {
 }
 
 export const proseOf = (inlines: Inline[]): string =>
-  closeGaps(inlines.map((inline) => (isCode(inline) ? textOfCode(inline) : inline)).join('').replace(WRAP, ''));
+  closeGaps(
+    inlines
+      .map((inline) => (isCode(inline) ? textOfCode(inline) : inline))
+      .join('')
+      .replace(WRAP, ''),
+  );
 
 export const passageOf = ({ source, line }: Segment): Passage => ({ text: proseOf(source), line });
 
@@ -27,7 +35,9 @@ export const passageOf = ({ source, line }: Segment): Passage => ({ text: proseO
 export function messageOf({ source, line, syntax: { accelerator } }: Segment): Passage {
   const inlines = accelerator ? dropAccelerator(source, accelerator) : source;
   return {
-    text: proseOf(inlines.map((inline) => (isCode(inline) && !inline.markup.startsWith('<') ? inline.markup : inline))),
+    text: proseOf(
+      inlines.map((inline) => (isCode(inline) && !inline.markup.startsWith('<') ? inline.markup : inline)),
+    ),
     line,
   };
 }

@@ -23,11 +23,20 @@ export interface OpenOptions {
 const TO_INSIST = 'To pair its lines all the same, give --input-format text';
 
 /** Nothing for plain text. */
-export function formatOfBytes({ name, bytes }: NamedBytes, { inputFormat }: OpenOptions): DocumentFormat | undefined {
-  return inputFormat === 'text' ? undefined : (inputFormat ?? confirmedFormatOf(name.replace(/\.gz$/i, ''), bytes));
+export function formatOfBytes(
+  { name, bytes }: NamedBytes,
+  { inputFormat }: OpenOptions,
+): DocumentFormat | undefined {
+  return inputFormat === 'text'
+    ? undefined
+    : (inputFormat ?? confirmedFormatOf(name.replace(/\.gz$/i, ''), bytes));
 }
 
-export function plainTextOf({ name, bytes }: NamedBytes, language: string, { inputFormat, encoding }: OpenOptions): string {
+export function plainTextOf(
+  { name, bytes }: NamedBytes,
+  language: string,
+  { inputFormat, encoding }: OpenOptions,
+): string {
   checkDocumentSize(name, bytes.length);
   if (inputFormat) refuseBinary(name, bytes);
   else refuseStructured(name, bytes, { from: language, toInsist: TO_INSIST });

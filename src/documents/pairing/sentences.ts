@@ -39,7 +39,10 @@ export function paragraphsOf(text: string): Passage[] {
     if (at === 0 || !wraps[at - 1]) paragraphs.push([]);
     paragraphs[paragraphs.length - 1].push(line);
   }
-  return paragraphs.map((own) => ({ text: proseOf([own.map((line) => line.text).join('\n')]), line: own[0].line }));
+  return paragraphs.map((own) => ({
+    text: proseOf([own.map((line) => line.text).join('\n')]),
+    line: own[0].line,
+  }));
 }
 
 /** In doubt it does not cut, since two sentences pair as well as one. */
@@ -54,7 +57,8 @@ export function sentencesOf({ text, line }: Passage, tokenize: Tokenizer): Place
     const opens = word.end < mark.start && mark.end === next.start && /^["'«»“”‘’]$/.test(text[mark.start]);
     const [end, after] = opens ? [word.end, mark.start] : [mark.end, next.start];
     const clings = end === after;
-    if (/^(?!\p{sc=Georgian})\p{Ll}/u.test(text[next.start]) || (clings && text[end - 1] < '\u3000')) continue;
+    if (/^(?!\p{sc=Georgian})\p{Ll}/u.test(text[next.start]) || (clings && text[end - 1] < '\u3000'))
+      continue;
     if (text[mark.start] === '.' && MAY_GO_ON.test(word.text)) continue;
     sentences.push({ text: text.slice(start, end), line, clings });
     start = after;

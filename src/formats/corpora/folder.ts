@@ -43,7 +43,9 @@ export async function readFolder(
   }
   if (files.length === 0) {
     const wanted = `TMX, XLIFF, PO, MO, CSV, TSV or xlsx file in ${options.from} and ${options.to}`;
-    throw new UserError(`the folder ${folder} has no ${wanted}${refusal ? `. ${refusal.message}` : ''}`);
+    throw new UserError(
+      `the folder ${folder} has no ${wanted}${refusal ? `. ${refusal.message}` : '. Give folders of documents as --original and --translation'}`,
+    );
   }
   const used = new Set(files);
   const others = filesUnder(folder).filter((path) => !used.has(path));

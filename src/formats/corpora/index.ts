@@ -18,11 +18,12 @@ import {
 } from './sides.ts';
 import { chooseFiles, filesOfStem, isFile, parseSideFile, type SideFile, stemOf } from './stems.ts';
 import { looksLikeTsv, parseTsv } from './tables/tsv.ts';
+import { givenPairs, isDocument, readTranslations, type TranslatedFiles } from './translations/corpus.ts';
 import { inputName } from '../../io/text-file.ts';
 
 export { corpusLanguages } from './languages.ts';
 export { formatTmx } from './units/tmx.ts';
-export type { CorpusOptions };
+export type { CorpusOptions, TranslatedFiles };
 
 export interface Corpus<Text = PackedLines> extends Sides<Text> {
   /** What messages call it. */
@@ -91,15 +92,21 @@ async function readStemOrFolder(path: string, options: CorpusOptions): Promise<C
   return { name: path, ...(await readFolder(path, options)) };
 }
 
-/** Each path is a stem, a bilingual file, a folder of those, one of two line-aligned files, or a pattern. See docs/corpora.md. */
-export async function readLargeCorpora(given: readonly string[], options: CorpusOptions): Promise<Corpus[]> {
+/** Each path is a stem, a bilingual file, a folder of those, one of two line-aligned files or documents, or a pattern. See docs/corpora.md. */
+export async function readLargeCorpora(
+  given: readonly string[],
+  options: CorpusOptions,
+  translated: TranslatedFiles = {},
+): Promise<Corpus[]> {
   if (spelling(options.from) === spelling(options.to)) {
     throw new UserError(
       `--from and --to are both ${options.to}. Give the sides different codes, such as src and tgt`,
     );
   }
-  const paths = await expandPatterns(given);
-  refuseRepeatedInput(paths);
+  const all = await expandPatterns(given);
+  refuseRepeatedInput(all);
+  const documents = new Set(all.filter(isDocument));
+  const paths = all.filter((path) => !documents.has(path));
   const labels = paths.map((path) => (isFile(path) ? parseSideFile(path, options) : undefined));
   const corpora: Corpus[] = [];
   let waiting: Half | undefined;
@@ -128,7 +135,7 @@ export async function readLargeCorpora(given: readonly string[], options: Corpus
     }
   }
   if (waiting) corpora.push(await readAlone(waiting, options));
-  return corpora;
+  return [...corpora, ...(await readTranslations([...documents], givenPairs(translated), options))];
 }
 
 /** The pairs of a corpus that was read with the option `placed`. Lines of plain text are placed in the target's file. */

@@ -9,6 +9,8 @@ import { fit, standardCode } from './language-labels.ts';
 import { listed, type NamedLanguage, type Side } from './sides.ts';
 import { codesInNames, isFile, isFolder } from './stems.ts';
 import { tableLanguages } from './tables/table.ts';
+import { givenPairs, isDocument, type TranslatedFiles } from './translations/corpus.ts';
+import { languagesOfPair } from './translations/index.ts';
 
 async function* languagesIn(path: string, options: ReadOptions): AsyncGenerator<NamedLanguage[]> {
   const format = isFile(path) ? formatOf(path) : undefined;
@@ -47,12 +49,15 @@ function distinctLanguages(codes: string[]): string[] {
 /** Completes `from` and `to` from files that name just two languages. It reads nothing if both are given. */
 export async function corpusLanguages(
   paths: readonly string[],
-  options: Partial<Record<Side, string>> & ReadOptions,
+  options: Partial<Record<Side, string>> & ReadOptions & TranslatedFiles,
 ): Promise<Record<Side, string>> {
   const { from, to } = options;
   if (from && to) return { from, to };
+  const all = await expandPatterns(paths);
+  const [one, other] = givenPairs(options).at(0) ?? all.filter(isDocument);
+  if (one && other) return languagesOfPair([one, other], options);
   const [codes, sources] = [new Set<string>(), new Set<string>()];
-  for (const path of await expandPatterns(paths)) {
+  for (const path of all) {
     for await (const named of languagesIn(path, options)) {
       for (const { code, isSource } of named) (isSource ? sources : codes).add(code);
     }

@@ -42,7 +42,7 @@ process.on('disconnect', () => {
 const draft = join(scratch, 'tsuji-draft');
 
 async function readSample(): Promise<Sample> {
-  const languages = await corpusLanguages([options.corpus].flat(), options);
+  const languages = await corpusLanguages([options.corpus ?? []].flat(), options);
   const note = (message: string): void => report({ type: 'note', message });
   const { source, target } = (await readTrainingData({ ...options, ...languages, note, out: draft })).pairs;
   const shown = Math.min(SAMPLE_SIZE, source.length);
@@ -56,7 +56,7 @@ async function readSample(): Promise<Sample> {
 }
 
 async function trainInto(folder: string): Promise<undefined> {
-  checkDestination(folder, await corpusLanguages([options.corpus].flat(), options));
+  checkDestination(folder, await corpusLanguages([options.corpus ?? []].flat(), options));
   await train({ ...options, out: draft, onProgress: report });
   const { manifest, buffers } = await loadModel(draft);
   // Nothing says who may read an upload, unless the model that it replaces does.

@@ -10,6 +10,7 @@ import {
   type CorpusOptions,
   labelsOfCorpus,
   readLargeCorpora,
+  type TranslatedFiles,
 } from '../../formats/corpora/index.ts';
 import { readCorpusLinks } from '../../formats/corpora/links.ts';
 import { isWeb1tFolder } from '../../formats/lm/web1t.ts';
@@ -19,9 +20,9 @@ import { pairKey } from '../../memory/pairs.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
 import { type Pairs, withoutPairs } from './dev-split.ts';
 
-export interface DataOptions {
+export interface DataOptions extends TranslatedFiles {
   /** Stems, bilingual files, or pairs of line-aligned files. */
-  corpus: string | string[];
+  corpus?: string | string[];
   /** Target-language texts, ARPA files or folders of Web 1T counts; each gives a further language model. */
   mono?: string[];
   /** Bilingual word lists, in any format that a corpus may have. */
@@ -114,7 +115,7 @@ export async function readTrainingData(
     for (const [reason, count] of Object.entries(counts))
       if (count > 0) leftOut[reason] = (leftOut[reason] ?? 0) + count;
   };
-  const corpora = await readLargeCorpora([options.corpus].flat(), { ...options, onLeftOut });
+  const corpora = await readLargeCorpora([options.corpus ?? []].flat(), { ...options, onLeftOut }, options);
   const pairs = pairsOf(corpora);
   showSample(pairs, options);
   if (options.alignments !== undefined) pairs.links = await readLinks(options.alignments, pairs, options);

@@ -20,7 +20,9 @@ export interface TranslatedFiles {
 export function givenPairs({ original = [], translation = [] }: TranslatedFiles): PathPair[] {
   const [originals, translations] = [[original].flat(), [translation].flat()];
   if (originals.length !== translations.length)
-    throw new UserError(`give one --translation for each --original, not ${translations.length} for ${originals.length}`);
+    throw new UserError(
+      `give one --translation for each --original, not ${translations.length} for ${originals.length}`,
+    );
   return originals.map((path, at) => [path, translations[at]]);
 }
 
@@ -34,7 +36,7 @@ export const isDocument = (path: string): boolean => structureOf(path) !== undef
 
 /** Documents that were given as a corpus's sides. Two are taken in order, unless their names show the reverse. */
 function pairsAmong(documents: string[], options: CorpusOptions): PathPair[] {
-  const whole = documents.filter((path) => isBilingual(structureOf(path)) && !/\.pot$/i.test(path));
+  const whole = documents.filter((path) => isBilingual(structureOf(path)));
   const sides = documents.filter((path) => !whole.includes(path));
   const pairs = whole.map((path): PathPair => [path, path]);
   if (sides.length === 0) return pairs;
@@ -50,7 +52,9 @@ function pairsAmong(documents: string[], options: CorpusOptions): PathPair[] {
   const [one, other] = sides;
   const [first, second] = leaningsOf([one, other], options);
   if (first * second > 0)
-    throw new UserError(`by their names, ${one} and ${other} are both in ${first > 0 ? options.from : options.to}. ${advice}`);
+    throw new UserError(
+      `by their names, ${one} and ${other} are both in ${first > 0 ? options.from : options.to}. ${advice}`,
+    );
   return [...pairs, first < second ? [other, one] : [one, other]];
 }
 
@@ -70,7 +74,9 @@ export async function readTranslations(
   const placed = pairings.flatMap(({ translation: file, pairs }) =>
     pairs.map(({ source, target, targetLine: line }) => ({ file, line, source, target })),
   );
-  const [source, target] = (['source', 'target'] as const).map((side) => new PackedLines(placed.map((pair) => pair[side])));
+  const [source, target] = (['source', 'target'] as const).map(
+    (side) => new PackedLines(placed.map((pair) => pair[side])),
+  );
   const name = listed([...documents, ...given.flat()], 3);
   return [{ name, files: paths.flat(), source, targets: [target], labels, placed: options.placed && placed }];
 }

@@ -3,7 +3,13 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { UserError } from '../../../base/errors.ts';
 import { documentFormatOf } from '../../../documents/index.ts';
-import { type FilePair, type LeftOut, pairAllDocuments, type Pairing, type PairOptions } from '../../../documents/pairing/index.ts';
+import {
+  type FilePair,
+  type LeftOut,
+  pairAllDocuments,
+  type Pairing,
+  type PairOptions,
+} from '../../../documents/pairing/index.ts';
 import { refuseRepeatedInput } from '../../../io/aligned-lines.ts';
 import { readDocumentBytes } from '../../../io/document-file.ts';
 import { filesUnder } from '../../../io/folders.ts';
@@ -14,7 +20,7 @@ import { sideOfCode, spelling } from '../language-labels.ts';
 import { counted, listed } from '../sides.ts';
 import { isFile, isFolder } from '../stems.ts';
 import { type Listing, matchFiles, type PathPair } from './match.ts';
-import { codesOfPair, differences, type Languages, nameReader } from './names.ts';
+import { differences, languageIn, type Languages, nameReader } from './names.ts';
 
 export interface PairFilesOptions extends Omit<PairOptions, 'from' | 'to'>, Partial<Languages> {
   /** Hears what was paired and left out. */
@@ -30,12 +36,15 @@ type Options = PairFilesOptions & Languages;
 
 /** Completes `from` and `to` from the codes in the names. */
 export function languagesOfPair([original, translation]: PathPair, given: Partial<Languages>): Languages {
-  const [first, second] = codesOfPair(original, translation);
-  const { from = first, to = second } = given;
+  const { from = languageIn(original, translation), to = languageIn(translation, original) } = given;
   if (!from || !to)
-    throw new UserError(`the names ${original} and ${translation} do not show both languages. Give --from and --to`);
+    throw new UserError(
+      `the names ${original} and ${translation} do not show both languages. Give --from and --to`,
+    );
   if (spelling(from) === spelling(to))
-    throw new UserError(`--from and --to are both ${to}. Give the sides different codes, such as src and tgt`);
+    throw new UserError(
+      `--from and --to are both ${to}. Give the sides different codes, such as src and tgt`,
+    );
   return { from, to };
 }
 
@@ -49,7 +58,8 @@ export function leaningsOf(paths: PathPair, languages: Languages): number[] {
 /** The deepest folder that holds all the files. */
 function commonFolder(files: string[]): string {
   let root = dirname(resolve(files[0]));
-  while (root !== dirname(root) && !files.every((path) => resolve(path).startsWith(root + sep))) root = dirname(root);
+  while (root !== dirname(root) && !files.every((path) => resolve(path).startsWith(root + sep)))
+    root = dirname(root);
   return root;
 }
 
@@ -62,15 +72,24 @@ async function list(path: string, options: Options): Promise<Listing> {
   const files = paths.flatMap((one) => (isFolder(one) ? filesUnder(one).filter(isFile) : one)).sort();
   if (files.length === 0) throw new UserError(`${path} holds no files`);
   const isReadable = (file: string): boolean =>
-    !!documentFormatOf(file) || ['txt', 'text'].includes(extensionOf(file)) || !!sideOfCode(extensionOf(file), options);
+    !!documentFormatOf(file) ||
+    ['txt', 'text'].includes(extensionOf(file)) ||
+    !!sideOfCode(extensionOf(file), options);
   const others = files.filter((file) => !isReadable(file));
   if (others.length > 0)
-    options.note?.(`${path}: left out ${counted(others.length, 'file')} of other formats: ${listed(others, 3)}`);
+    options.note?.(
+      `${path}: left out ${counted(others.length, 'file')} of other formats: ${listed(others, 3)}`,
+    );
   return { root: isFolder(path) ? path : commonFolder(files), files: files.filter(isReadable) };
 }
 
 /** The files that have partners. A note names the others. */
-export function matchListings(originals: Listing, translations: Listing, name: string, options: Options): PathPair[] {
+export function matchListings(
+  originals: Listing,
+  translations: Listing,
+  name: string,
+  options: Options,
+): PathPair[] {
   const { pairs, single } = matchFiles(originals, translations, options);
   if (pairs.length === 0) {
     throw new UserError(
@@ -78,7 +97,9 @@ export function matchListings(originals: Listing, translations: Listing, name: s
     );
   }
   if (single.length > 0)
-    options.note?.(`${name}: left out ${counted(single.length, 'file')} without one partner of the same name: ${listed(single, 5)}`);
+    options.note?.(
+      `${name}: left out ${counted(single.length, 'file')} without one partner of the same name: ${listed(single, 5)}`,
+    );
   return pairs;
 }
 
@@ -99,16 +120,22 @@ export async function findPairs(paths: PathPair, options: Options): Promise<Path
 
 export function countLeftOut(pairings: readonly Pairing[]): Partial<Record<LeftOut['reason'], number>> {
   const counts: Partial<Record<LeftOut['reason'], number>> = {};
-  for (const { leftOut } of pairings) for (const { reason } of leftOut) counts[reason] = (counts[reason] ?? 0) + 1;
+  for (const { leftOut } of pairings)
+    for (const { reason } of leftOut) counts[reason] = (counts[reason] ?? 0) + 1;
   return counts;
 }
 
 function summary(pairings: readonly FilePairing[]): string {
   const [{ original, translation }] = pairings;
-  const name = pairings.length > 1 ? `${counted(pairings.length, 'file')} and their translations` : `${inputName(original)} and ${inputName(translation)}`;
+  const name =
+    pairings.length > 1
+      ? `${counted(pairings.length, 'file')} and their translations`
+      : `${inputName(original)} and ${inputName(translation)}`;
   const ways = listed(new Set(pairings.map((one) => one.by)));
   const pairs = pairings.reduce((total, one) => total + one.pairs.length, 0);
-  const reasons = Object.entries(countLeftOut(pairings)).map(([reason, count]) => `${count.toLocaleString('en')} ${reason}`);
+  const reasons = Object.entries(countLeftOut(pairings)).map(
+    ([reason, count]) => `${count.toLocaleString('en')} ${reason}`,
+  );
   return `${name}: ${counted(pairs, 'pair')} by ${ways}${reasons.length > 0 ? `; left out ${listed(reasons)}` : ''}`;
 }
 
@@ -119,7 +146,13 @@ async function heldPairs(path: string, options: Options): Promise<Pairing | unde
   const { placed = [] } = await readBilingual(path, format, { ...options, placed: 'finished' });
   const pairs = placed
     .filter(({ target }) => target)
-    .map(({ source, target, line }) => ({ source, target, sourceLine: line, targetLine: line, confidence: 1 }));
+    .map(({ source, target, line }) => ({
+      source,
+      target,
+      sourceLine: line,
+      targetLine: line,
+      confidence: 1,
+    }));
   return { by: 'key', pairs, leftOut: [] };
 }
 
@@ -127,23 +160,40 @@ export async function pairPaths(paths: readonly PathPair[], options: Options): P
   const held: (Pairing | undefined)[] = [];
   for (const [, translation] of paths) held.push(await heldPairs(translation, options));
   async function* read(): AsyncGenerator<FilePair> {
-    const open = async (path: string): Promise<FilePair[0]> => ({ name: inputName(path), bytes: await readDocumentBytes(path) });
-    for (const [original, translation] of paths.filter((_, at) => !held[at])) yield [await open(original), await open(translation)];
+    const open = async (path: string): Promise<FilePair[0]> => ({
+      name: inputName(path),
+      bytes: await readDocumentBytes(path),
+    });
+    for (const [original, translation] of paths.filter((_, at) => !held[at]))
+      yield [await open(original), await open(translation)];
   }
   const found = await pairAllDocuments(read(), options);
   let next = 0;
-  const pairings = paths.map(([original, translation], at) => ({ original, translation, ...(held[at] ?? found[next++]) }));
+  const pairings = paths.map(([original, translation], at) => ({
+    original,
+    translation,
+    ...(held[at] ?? found[next++]),
+  }));
   const barren = pairings.filter(({ pairs }) => pairs.length === 0);
   if (barren.length === pairings.length)
     throw new UserError(`${summary(pairings)}. Check that one is a translation of the other`);
   options.note?.(summary(pairings));
   if (barren.length > 0)
-    options.note?.(`No pair came from ${listed(barren.map((one) => one.translation), 5)}. Check that each is a translation of its partner`);
+    options.note?.(
+      `No pair came from ${listed(
+        barren.map((one) => one.translation),
+        5,
+      )}. Check that each is a translation of its partner`,
+    );
   return pairings;
 }
 
 /** `tsuji pair`, as the library has it. Each path is a file, a folder or a pattern. */
-export async function pairFiles(original: string, translation: string, given: PairFilesOptions = {}): Promise<FilePairing[]> {
+export async function pairFiles(
+  original: string,
+  translation: string,
+  given: PairFilesOptions = {},
+): Promise<FilePairing[]> {
   const options = { ...given, ...languagesOfPair([original, translation], given) };
   return pairPaths(await findPairs([original, translation], options), options);
 }

@@ -20,7 +20,9 @@ export interface Matches {
 
 /** Paratext puts a project's name in those of its files, so they go by the book that they hold. */
 const bookOf = (path: string): string | undefined =>
-  documentFormatOf(path) === 'usfm' ? /\\id\s+(\w{3})\b/.exec(readFileSync(path, 'latin1'))?.[1].toUpperCase() : undefined;
+  documentFormatOf(path) === 'usfm'
+    ? /\\id\s+(\w{3})\b/.exec(readFileSync(path, 'latin1'))?.[1].toUpperCase()
+    : undefined;
 
 function byKey(files: Iterable<string>, keyOf: (path: string) => string | undefined): Map<string, string[]> {
   const groups = new Map<string, string[]>();
@@ -70,5 +72,8 @@ export function matchFiles(originals: Listing, translations: Listing, languages:
       best.forEach(([path], side) => free[side].delete(path));
     }
   }
-  return { pairs: pairs.sort(([one], [other]) => (one < other ? -1 : 1)), single: free.flatMap((files) => [...files]) };
+  return {
+    pairs: pairs.sort(([one], [other]) => (one < other ? -1 : 1)),
+    single: free.flatMap((files) => [...files]),
+  };
 }

@@ -6,8 +6,7 @@ import type { Side } from '../sides.ts';
 export type Languages = Record<Side, string>;
 
 /** A word of a name, with the script and region that may follow a code: `de`, `pt-rBR`, `zh_Hans_CN`, `b+sr+Latn`. */
-const WORD =
-  /(?:b\+)?(\p{L}+)((?:[-_+](?:Han[st]|Latn|Cyrl|Arab|han[st]|r?[A-Z]{2}|\d{3})(?![\p{L}\d]))*)/gu;
+const WORD = /(?:b\+)?(\p{L}+)((?:[-_+](?:Han[st]|Latn|Cyrl|Arab|han[st]|r?[A-Z]{2}|\d{3})(?![\p{L}\d]))*)/gu;
 /** Folders of web sites are in lower case: `pt-br`. */
 const LOWER_REGION = /(?<![\p{L}\d])([a-z]{2})[-_]([a-z]{2})(?![\p{L}\d])/gu;
 const ROLES: Record<Side, string[]> = {
@@ -18,7 +17,9 @@ const ROLES: Record<Side, string[]> = {
 function wordsFor(code: string, { from, to }: Languages): string[] {
   try {
     const named = (language: string): string =>
-      new Intl.DisplayNames([primaryLanguage(language), 'en'], { type: 'language' }).of(primaryLanguage(code)) ?? code;
+      new Intl.DisplayNames([primaryLanguage(language), 'en'], { type: 'language' }).of(
+        primaryLanguage(code),
+      ) ?? code;
     return ['en', from, to].map((language) => named(language).toLowerCase());
   } catch {
     // Users may make up codes.
@@ -41,7 +42,8 @@ export function nameReader(languages: Languages): (path: string) => Name {
   }));
   const withRegions = (path: string): string =>
     path.replace(LOWER_REGION, (whole, language: string, region: string) =>
-      sides.some(({ code }) => primaryLanguage(code) === language) && !sides.some(({ code }) => primaryLanguage(code) === region)
+      sides.some(({ code }) => primaryLanguage(code) === language) &&
+      !sides.some(({ code }) => primaryLanguage(code) === region)
         ? `${language}-${region.toUpperCase()}`
         : whole,
     );
@@ -50,7 +52,9 @@ export function nameReader(languages: Languages): (path: string) => Name {
     const bare = withRegions(path.normalize())
       .replace(WORD, (whole, word: string, subtags: string) => {
         const label = word + subtags.replace(/[-_+]r?(?=[A-Z]{2})|[_+]/g, '-');
-        const found = sides.map(({ code, words }) => (words.has(word.toLowerCase()) ? 1 : word.length <= 3 ? fit(label, code) : 0));
+        const found = sides.map(({ code, words }) =>
+          words.has(word.toLowerCase()) ? 1 : word.length <= 3 ? fit(label, code) : 0,
+        );
         const best = Math.max(...found);
         if (best === 0) return whole;
         // Between two regions of one language, a name tells only if it suits one better.
@@ -59,7 +63,12 @@ export function nameReader(languages: Languages): (path: string) => Name {
           fits[side] = Math.max(fits[side], best);
         }
         // In `report_EN_DE`, what looks like a region is the other language.
-        if (sides.some(({ side, code }) => side === 'to' && subtags.slice(1).toLowerCase() === primaryLanguage(code) && best !== found[1]))
+        if (
+          sides.some(
+            ({ side, code }) =>
+              side === 'to' && subtags.slice(1).toLowerCase() === primaryLanguage(code) && best !== found[1],
+          )
+        )
           [fits.from, fits.to] = [0, 1];
         return '';
       })
@@ -75,16 +84,18 @@ export function nameReader(languages: Languages): (path: string) => Name {
 /** The parts of each path that the other lacks. The rest tells nothing of which is which. */
 export function differences(one: string, other: string): string[] {
   const [own, theirs] = [one, other].map((path) => path.split(/[\\/]/));
-  return [own.filter((part) => !theirs.includes(part)), theirs.filter((part) => !own.includes(part))].map((parts) => parts.join('/'));
+  return [own.filter((part) => !theirs.includes(part)), theirs.filter((part) => !own.includes(part))].map(
+    (parts) => parts.join('/'),
+  );
 }
 
-/** The one language's code that each path has and the other lacks, if there is just one. */
-export function codesOfPair(original: string, translation: string): (string | undefined)[] {
-  const codes = differences(original, translation).map((path) =>
-    Array.from(path.replace(/\.(?:ts|po|md|mo)$/, '').matchAll(WORD), ([, word, subtags]) => word.toLowerCase() + subtags.replace(/[-_+]r?(?=[A-Z]{2})|[_+]/g, '-')).filter(isLanguageCode),
-  );
-  return codes.map((own, side) => {
-    const alone = new Set(own.filter((code) => !codes[1 - side].includes(code)));
-    return alone.size === 1 ? [...alone][0] : undefined;
-  });
+/** A code as it stands in `de.json`, `values-pt-rBR/`, `app_zh_CN.ts` and `de.lproj/`. */
+const CODES = /(?<![^\W_])[a-z]{2}(?:[-_](?:r?[A-Z]{2}|Han[st]))?(?![^\W_])/g;
+
+/** The language that a path names, as against its counterpart's. Empty if there is none. */
+export function languageIn(path: string, counterpart: string): string {
+  const codesOf = (text: string): string[] =>
+    (text.match(CODES) ?? []).map((code) => code.replace('-r', '-'));
+  const others = codesOf(counterpart);
+  return codesOf(path).findLast((code) => isLanguageCode(code) && !others.includes(code)) ?? '';
 }
