@@ -58,11 +58,11 @@ export function readFrontMatter(
   text: string,
   { add, note, from, to }: Extraction,
 ): { end: number; places: Place[]; labels: Edit[] } {
-  const match = FRONT_MATTER.exec(text);
+  const match = FRONT_MATTER.exec(text.replace(/\r(?!\n)/g, '\n'));
   const { yaml = '', toml }: Partial<Record<string, string>> = match?.groups ?? {};
   const values = toml ? tomlValues(toml) : yamlValues(yaml, note);
   if (!match || !values) return { end: 0, places: [], labels: [] };
-  const offset = text.indexOf('\n') + 1;
+  const offset = match[0].indexOf('\n') + 1;
   const places = values
     .filter(({ value }) => hasLetters([value]))
     .map(({ start, end, value, spell }): Place => ({

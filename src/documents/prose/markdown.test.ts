@@ -25,6 +25,7 @@ test.each([
   ['---\ntitle: a b # c\nslug: d e\n---\nf g', '---\ntitle: B A # c\nslug: d e\n---\nG F'],
   ['---\nlang: en-GB\n---\na b', '---\nlang: it\n---\nB A'],
   ['a^[b c] [d e][f g] [`h`] i', 'A^[C B] I [`h`] [E D][f g]'],
+  ['---\rtitle: a b\r---\rc d\r', '---\rtitle: B A\r---\rD C\r'],
   ['+++\ntitle = "a b"\nslug = "c d"\n+++\n', '+++\ntitle = "B A"\nslug = "c d"\n+++\n'],
   ['---\na b\n\n---\n', '---\nB A\n\n---\n'],
 ])('%j', async (source, expected) => expect(await translated('markdown', source)).toBe(expected ?? source));

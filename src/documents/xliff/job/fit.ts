@@ -109,11 +109,16 @@ export function fitJob(
     if (segment.target && unit.isDraft) continue;
     translations[at] = {
       inlines: isSame ? segment.source : restored,
-      copied: isSame && (unit.isCopied || !isBilingual),
+      copied: isSame && unit.isCopied,
       reviewed: !unit.isDraft && !unit.isPartial,
     };
   }
-  if (faults.length === 0) return translations;
+  if (faults.length === 0) {
+    // A job that changes no word leaves the file as it is, with the labels of its language.
+    const isUntouched =
+      !isBilingual && translations.every((one, at) => !one || one.inlines === segments[at].source);
+    return isUntouched ? translations.map((one) => one && { ...one, copied: true }) : translations;
+  }
   const more = faults.length > MOST_LISTED ? [`and ${faults.length - MOST_LISTED} more`] : [];
   const advice = "Give each target its source's tags, or empty it, and merge again";
   throw new UserError([...faults.slice(0, MOST_LISTED), ...more, advice].join('\n'));
