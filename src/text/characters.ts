@@ -10,3 +10,6 @@ export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
 /** A letter, its accent or a digit, of a script that puts spaces between words. */
 export const SPACED_LETTER = new RegExp(String.raw`[[\p{L}\p{M}\p{N}]--${UNSPACED}]`, 'v');
+
+/** Two characters that a line break parts without standing for a space. */
+export const NO_SPACE_BETWEEN: RegExp = new RegExp(`^[${UNSPACED}、。，]{2}$`, 'v');

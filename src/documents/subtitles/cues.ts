@@ -1,6 +1,6 @@
 /** What SubRip and WebVTT share. A segment is a sentence, which may run over several lines and cues. */
 import { type Inline, isCode, joinText, mapText, writeInlines } from '../../text/frame/inline.ts';
-import { NO_SPACE_BETWEEN } from '../../translate/markup/lines.ts';
+import { NO_SPACE_BETWEEN } from '../../text/characters.ts';
 import { applyEdits, type Edit, type Extraction, hasLetters, type Merge } from '../text-format.ts';
 import { type CueSyntax, type Line, linesOf } from './lines.ts';
 import { type Cue, LEADING_DOTS, type Sentence, sentencesOf, TRAILING_DOTS } from './sentences.ts';

@@ -1,6 +1,6 @@
 /** Cuts text of any layout into lines, which is all that a translator takes. */
 import { firstWhere } from '../../base/lists.ts';
-import { SPACED_LETTER, UNSPACED } from '../../text/characters.ts';
+import { NO_SPACE_BETWEEN, SPACED_LETTER } from '../../text/characters.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import { BULLET, type Layout, LAYOUTS } from '../../text/frame/layout.ts';
 import type { Wrap } from '../../text/writing/rewrap.ts';
@@ -29,7 +29,6 @@ export interface Line {
 type Spaces = Map<number, { space: string; wraps: boolean }>;
 
 const SPACE = /[ \t-\r\x85\u2028\u2029]+/g;
-export const NO_SPACE_BETWEEN: RegExp = new RegExp(`^[${UNSPACED}、。，]{2}$`, 'v');
 /** How much of the lines around a space a layout sees. */
 const CONTEXT = 120;
 
