@@ -182,6 +182,7 @@ describe('entries that are nearly the same', () => {
     expect(withoutReplaced(distinct)).toEqual(distinct);
     const stored = termsOf('March=März', 'march=Marsch');
     expect(withoutReplaced(stored, stored)).toEqual(stored);
+    expect(withoutReplaced([...distinct, distinct[0]], distinct)).toHaveLength(distinct.length);
     expect(withoutReplaced(termsOf('word=Wort', 'word≠Wort'))).toEqual(termsOf('word≠Wort'));
   });
 });

@@ -1,3 +1,4 @@
+import type { Term } from '../../src/check/terms/term.ts';
 import type { Pair } from '../../src/memory/memory.ts';
 import { call } from './client.ts';
 
@@ -10,15 +11,14 @@ export const termOf = ({ source, target }: Pair): Pair => ({
 /** Starts from the saved glossary, which another window may have changed. Gives how many terms it replaced. */
 export async function changeGlossary(
   model: { name: string },
-  added: Pair[],
-  removed?: Pair,
+  added: Term[],
+  removed?: Term,
 ): Promise<number> {
   const { entries } = await call('glossary', { model });
-  const sources = new Set(added.map(({ source }) => source));
   const others = entries.filter(
     ({ source, target }) => source !== removed?.source || target !== removed.target,
   );
-  const kept = others.filter(({ source }) => !sources.has(source));
-  await call('setGlossary', { model, body: { entries: [...kept, ...added] } });
-  return others.length - kept.length;
+  // The server lets each new term replace its rivals.
+  const saved = await call('setGlossary', { model, body: { entries: [...others, ...added] } });
+  return others.length + added.length - saved.entries.length;
 }

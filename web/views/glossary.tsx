@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Pair } from '../../src/memory/memory.ts';
+import type { Term } from '../../src/check/terms/term.ts';
 import { call, checkUpload, type ViewProps } from '../shared/client.ts';
 import { DropZone } from '../shared/drop-zone.tsx';
 import { counted } from '../shared/format.ts';
@@ -17,24 +17,28 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
   const { run, error: failure } = useActions();
   const [source, setSource] = useState('');
   const [target, setTarget] = useState('');
-  const [editing, setEditing] = useState<Pair>();
+  const [editing, setEditing] = useState<Term>();
+  const [forbidden, setForbidden] = useState(false);
   const unread = useRef<File>(undefined);
   const [notes, setNotes] = useState<string[]>([]);
   const form = useRef<HTMLFormElement>(null);
 
-  const change = (added: Pair[], removed?: Pair): Promise<number> =>
+  const change = (added: Term[], removed?: Term): Promise<number> =>
     changeGlossary(model, added, removed).finally(onChange);
 
-  function edit(entry?: Pair): void {
+  function edit(entry?: Term): void {
     setEditing(entry);
     setSource(entry?.source ?? '');
     setTarget(entry?.target ?? '');
+    setForbidden(!!entry?.forbidden);
     form.current?.querySelector('input')?.focus();
   }
 
   const save = submitting(() =>
     run(async () => {
-      const replaced = await change([termOf({ source, target })], editing);
+      const term = termOf({ source, target });
+      const forms = term.target === editing?.target ? editing.forms : undefined;
+      const replaced = await change([{ ...term, forms, forbidden: forbidden || undefined }], editing);
       setNotes(replaced > 0 ? ['This replaced an earlier translation of the term.'] : []);
       edit();
     }),
@@ -54,21 +58,33 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
   return (
     <div class="column">
       <h2>Glossary</h2>
-      <p class="hint">The model must use these terms. One with no translation is left as it is.</p>
+      <p class="hint">
+        The model must use these terms. One with no translation is left as it is, and a forbidden one is
+        avoided.
+      </p>
       <form ref={form} class="card row" onSubmit={save}>
         <TextField
           label={`${languageName(from)} term`}
-          required
+          required={!forbidden}
           {...scriptOf(from)}
           value={source}
           onValue={setSource}
         />
         <TextField
           label={`${languageName(to)} translation`}
+          required={forbidden}
           {...scriptOf(to)}
           value={target}
           onValue={setTarget}
         />
+        <label>
+          <input
+            type="checkbox"
+            checked={forbidden}
+            onChange={(event) => setForbidden(event.currentTarget.checked)}
+          />{' '}
+          Forbidden
+        </label>
         <button class="primary">{editing ? 'Save' : 'Add'}</button>
         {editing && (
           <button type="button" onClick={() => edit()}>
@@ -78,7 +94,7 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
       </form>
       <DropZone
         title="Drop a term list to add it, or choose one"
-        hint=".csv .tsv .xlsx .tbx"
+        hint=".csv .tsv .xlsx .tbx .xml"
         onFiles={(files) => files.forEach((file) => add(file))}
       />
       <Problem error={error} onRetry={reload} />
@@ -91,7 +107,12 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
           rows={value.entries}
           languages={model.summary}
           empty="No terms yet."
-          actions={(entry) => <button onClick={() => edit(entry)}>Edit</button>}
+          actions={(entry) => (
+            <>
+              {entry.forbidden && <strong>Forbidden </strong>}
+              <button onClick={() => edit(entry)}>Edit</button>
+            </>
+          )}
           removal={{
             label: 'Remove',
             remove: (entry) => change([], entry),

@@ -1,4 +1,5 @@
 import { Fragment, type VNode } from 'preact';
+import { describeTraining } from '../../src/report/plain-words.ts';
 import type { ModelInfo } from '../../src/server/api.ts';
 import { Bars } from '../shared/bars.tsx';
 import { counted, percent, whole } from '../shared/format.ts';
@@ -67,6 +68,11 @@ export function ReportView({ model: { name, summary, corrections, terms } }: { m
         ))}
       </dl>
       <div class="cards">
+        <Card title="Quality">
+          {describeTraining(training).map((line) => (
+            <p key={line}>{line}</p>
+          ))}
+        </Card>
         <Card title="Data">
           <Facts
             facts={[

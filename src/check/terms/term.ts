@@ -41,17 +41,19 @@ function rivalryOf(entry: Term): string {
 }
 
 /**
- * Each of the terms that `stored` lacks replaces its earlier rivals: those that differ in capitals, spaces or the
+ * Each of the terms that `stored` lacks, or that is given again, replaces its earlier rivals: those that differ in capitals, spaces or the
  * encoding of accents. Forbidding a translation also replaces the entry that asked for it, and the other way round.
  */
 export function withoutReplaced(terms: readonly Term[], stored: readonly Term[] = []): Term[] {
   const whole = ({ source, target, forbidden }: Term): string => JSON.stringify([source, target, !forbidden]);
   const old = new Set(stored.map(whole));
+  const counts = new Map<string, number>();
+  for (const term of terms) counts.set(whole(term), (counts.get(whole(term)) ?? 0) + 1);
   const [replaced, reversed] = [new Set<string>(), new Set<string>()];
   const kept = terms.toReversed().filter((term) => {
     const pair = rivalryOf({ ...term, forbidden: true });
     if (replaced.has(rivalryOf(term)) || reversed.has(pair)) return false;
-    if (old.has(whole(term))) return true;
+    if (old.has(whole(term)) && counts.get(whole(term)) === 1) return true;
     replaced.add(rivalryOf(term));
     return reversed.add(pair);
   });

@@ -143,7 +143,16 @@ export class TermChooser {
   private relatives(term: Term, searched: readonly string[], own: TargetForm[]): TargetForm[] {
     const known = new Set(wordsOf(own).map((word) => word.toLowerCase()));
     if (known.size === 0) return [];
-    const found = this.forms.relativesOf(term).filter((word) => !known.has(word.toLowerCase()));
+    const grammar = this.forms.inflection?.grammar;
+    // Where endings are known and compounds are rare, a longer one makes another word: цвет, цветовой.
+    const isDerived = (word: string): boolean =>
+      !!grammar &&
+      !grammar.joinsCompounds &&
+      word.length > term.target.length + 1 &&
+      ![...known].some((form) => word.endsWith(form));
+    const found = this.forms
+      .relativesOf(term)
+      .filter((word) => !known.has(word.toLowerCase()) && !isDerived(word));
     const usual = this.kinship.translationsOf(searched.join(' ')).at(0)?.word ?? '';
     const isRefused = (word: string): boolean =>
       !!this.forms.inflection && found.includes(usual) && word.toLowerCase().includes(usual.toLowerCase());
