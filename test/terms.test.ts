@@ -37,6 +37,8 @@ const GERMAN = [
   ...['Foto', 'Foto', 'Foto'].map((word) => ['picture', word]),
   ['Show the directory tree.', 'Zeige den Verzeichnisbaum.'],
   ['Close the directory tree now.', 'Schließe den Verzeichnisbaum jetzt.'],
+  ['Open the log.', 'Öffne das Protokoll.'],
+  ['Show the size of the changelog.', 'Zeige die Größe des Änderungsprotokolls.'],
   ['Open the hard disk.', 'Öffne die Festplatte.'],
   ['Show the size of the hard disk.', 'Zeige die Größe der Festplatte.'],
 ];
@@ -56,9 +58,12 @@ describe.each(['phrase', 'chart'])('terms in %s search', async (search) => {
     ['Folder=Verzeichnis', 'Search in the folders.', 'Suche in den Verzeichnissen.'],
     ['scanner=Lesegerät', 'Show the size of the scanner.', 'Zeige die Größe des Lesegerätes.'],
     ['scanner=Lesegerät', 'Search in the scanners.', 'Suche in den Lesegeräten.'],
+    ['log=Protokoll', 'Show the size of the log.', 'Zeige die Größe des Protokolls.'],
+    ['changelog=Protokoll', 'Show the size of the changelog.', 'Zeige die Größe des Protokolls.'],
     ['directory=Verzeichnis', 'Show the directory tree.', 'Zeige den Verzeichnisbaum.'],
     ['hard disk=Festplatte', 'Show the size of the hard disk.', 'Zeige die Größe der Festplatte.'],
     ['AB-1234=XY-99', 'Open AB-1234.', 'Öffne XY-99.'],
+    ['AB-1234=XY-99', 'Open <b>AB-1234</b>.', 'Öffne <b>XY-99</b>.'],
   ])('%s: %s', (term, line, right) => {
     const translation = explain(line, term);
     expect(translation.text).toBe(right);

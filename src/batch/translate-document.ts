@@ -71,6 +71,7 @@ export function translateAll(messages: Message[], translator: DocumentTranslator
     let isAllStored = true;
     // A segment is checked once, when its lines have been put together.
     const unchecked: LineTranslator = {
+      termsIn: translator.termsIn?.bind(translator),
       explain(line, options) {
         const translation = translator.explain(line, { ...options, check: false });
         isAllStored &&= isStored(translation);

@@ -231,7 +231,7 @@ export class Translator {
       this.listPlain(line, count, rangesIn(line, frame));
     const search = (): Translation[] =>
       syntax.accelerator || holdsMarkup(source)
-        ? listWithMarkup(source, count, list, syntax)
+        ? listWithMarkup(source, count, list, syntax, (text) => this.termsIn(text))
         : list(source, ranges);
     return this.afterStored(recallLine(source, syntax, this.engine), count, search);
   }

@@ -12,7 +12,7 @@ export interface Bars {
 }
 
 /** A word that is translated so less often has no other translation to speak of. */
-const LEAST_OTHER = 0.03;
+const LEAST_OTHER = 0.003;
 
 export class BarFinder {
   private readonly list: TermList;
@@ -38,7 +38,8 @@ export class BarFinder {
     const needed = new Set(
       words.flatMap((word) => {
         const translations = this.kinship.translationsOf(word, LEAST_OTHER).map((one) => one.word);
-        const isOther = (one: string): boolean => !barred.has(one) && this.kinship.isLinked(word, one);
+        const isOther = (one: string): boolean =>
+          one !== word && !barred.has(one) && this.kinship.isLinked(word, one);
         return translations.some(isOther) ? [] : translations;
       }),
     );

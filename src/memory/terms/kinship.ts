@@ -14,6 +14,7 @@ const LEAST = 0.001;
 /** A translation that a word clearly has, and one that it mostly has. */
 const CLEAR = 0.02;
 const USUAL = 0.5;
+const LINKED = 0.1;
 /** Words that begin with the same so many letters count as forms of one. */
 const STEM = 4;
 
@@ -54,7 +55,7 @@ export class Kinship {
 
   /** Whether a target word also points back to the source word, as an article that merely goes with it does not. */
   isLinked(word: string, translation: string): boolean {
-    return this.lexicon.reverse(this.source.id(word), this.target.id(translation)) >= CLEAR;
+    return this.lexicon.reverse(this.source.id(word), this.target.id(translation)) >= LINKED;
   }
 
   /** The source word that a target word most surely translates. */
@@ -70,14 +71,14 @@ export class Kinship {
       return this.translationsOf(word, CLEAR);
     });
     if (own.length === 0 || theirs.length === 0) return undefined;
+    if (own[0].word === surface && /^\p{Lu}/u.test(surface)) return false;
     const stems = [...theirs.map(({ word }) => word), ...target.split(' ')].map(stemOf);
     const isShared = (word: string): boolean =>
       stems.some((stem) => stem.length > 2 && stemOf(word).startsWith(stem));
     if (own.some(({ word }) => isShared(word))) return true;
     // A rare word's links are too loose to tell.
-    const isName = own[0].word === surface && /^\p{Lu}/u.test(surface);
     const isSure = own[0].probability > USUAL && this.sourceOf(own[0].word) === surface.toLowerCase();
-    return isName || (isSure && own.length === 1) ? false : undefined;
+    return isSure && own.length === 1 ? false : undefined;
   }
 
   private findUsualSources(): Int32Array {

@@ -15,6 +15,8 @@ export interface TargetForm {
   number: number;
   /** The corpus or the glossary has it. Any other is a regular plural. */
   isShown: boolean;
+  /** The corpus has it only as the end of a compound, which `words` holds. */
+  isCarried?: boolean;
 }
 
 /** In letters, of a compound's parts. */
@@ -102,7 +104,7 @@ export class TargetForms {
       const forms = this.inflect(isCapitalized ? this.letters.capitalize(part) : part).filter(
         ({ isShown }) => isShown,
       );
-      if (forms.length < 2 || this.letters.lower(forms[0].spelling) !== this.letters.lower(part)) continue;
+      if (forms.length < 2 || this.letters.lower(forms[0].words[0]) !== this.letters.lower(part)) continue;
       const recase = (form: string): string => (/^\p{Ll}/u.test(part) ? this.letters.lower(form) : form);
       return forms.map((form) => ({ ...form, spelling: start + recase(form.spelling) }));
     }
@@ -146,6 +148,16 @@ export class TargetForms {
     return found;
   }
 
+  /** The word itself if the corpus has it, or else a compound that ends in it. */
+  private carrierOf(word: string): string | undefined {
+    if (this.knows(word)) return word;
+    if (!this.inflection?.grammar.joinsCompounds || word.length <= SHORTEST_HEAD) return undefined;
+    const end = this.letters.lower(word);
+    return this.wordsWith(`${fold(word)}\n`).find(
+      (other) => other.endsWith(end) && other.length >= end.length + SHORTEST_PART,
+    );
+  }
+
   /** All that the language's endings make. One is shown if the corpus has its head. */
   private inflect(spelling: string): (TargetForm & { isRegular: boolean })[] {
     const { inflection } = this;
@@ -153,13 +165,25 @@ export class TargetForms {
     if (!inflection || tokens.length === 0) return [{ ...this.asWritten(spelling), isRegular: false }];
     const surfaces = tokens.map(({ start, end }) => spelling.slice(start, end));
     const head = inflection.headOf(surfaces);
-    return inflection.formsOf(surfaces).map(({ words, number, isRegular }) => {
+    const forms = inflection.formsOf(surfaces).map(({ words, number, isRegular }) => {
       const written = tokens.reduceRight(
         (text, { start, end }, at) => text.slice(0, start) + words[at] + text.slice(end),
         spelling,
       );
       const form = this.asWritten(written, number);
-      return { ...form, isRegular, isShown: this.knows(form.words[head] ?? '') };
+      const known = this.carrierOf(form.words[head] ?? '');
+      return {
+        ...form,
+        ...(known && known !== form.words[head] && { words: form.words.with(head, known), isCarried: true }),
+        isRegular,
+        isShown: !!known,
+      };
     });
+    // Of two endings that an adjective may have, a language model cannot judge one that it has never seen.
+    const isWhole = ({ words }: TargetForm): boolean => words.every((word) => this.knows(word));
+    const heads = new Set(forms.filter(isWhole).map(({ words }) => words[head]));
+    return forms.filter(
+      (form, nth) => nth === 0 || form.isRegular || isWhole(form) || !heads.has(form.words[head]),
+    );
   }
 }

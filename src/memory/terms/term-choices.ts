@@ -31,6 +31,8 @@ const LONGEST_LINK = 2;
 const wordsOf = (forms: readonly TargetForm[]): string[] =>
   forms.flatMap(({ words }) => (words.length === 1 ? words : []));
 
+const isItself = ({ isCarried }: TargetForm): boolean => !isCarried;
+
 export class TermChooser {
   private readonly forms: TargetForms;
   private readonly kinship: Kinship;
@@ -59,7 +61,10 @@ export class TermChooser {
     const [forms, searched] = this.searchedAs(words, number, own);
     const offered = this.offered(forms, number, searched);
     const byRules = [
-      ...(forms === own ? this.relatives({ ...term, target: spelling }, searched, own) : own),
+      ...(forms === own ? [] : own),
+      ...(forms === own || searched === words
+        ? this.relatives({ ...term, target: spelling }, searched, own)
+        : []),
       ...(/^\p{Lu}/u.test(surface) ? this.capitalized(own) : []),
     ];
     const choices = [
@@ -93,10 +98,12 @@ export class TermChooser {
    */
   private searchedAs(words: string[], number: number, own: TargetForm[]): [TargetForm[], string[]] {
     const { forms, kinship } = this;
-    if (this.isUsual(words, own)) return [own, words];
     const { spelling } = own[0];
-    const byPart = own.length === 1 ? forms.ofLastPart(spelling) : [];
+    const isUsual = this.isUsual(words, own);
+    const ofPart = isUsual && own.length > 1 ? [] : forms.ofLastPart(spelling);
+    const byPart = ofPart.length > own.length ? ofPart : [];
     const known = byPart.length > 0 ? byPart : own;
+    if (isUsual) return [known, words];
     const source = this.sourceOf(known, number);
     if (source !== undefined) return [known, [source]];
     if (forms.inflection?.grammar.isGenderless) return this.asUsualTranslation(words, number, own);
@@ -109,7 +116,7 @@ export class TermChooser {
   /** Each word of the translation, in some form, is one that the corpus gives for a word of the source. */
   private isUsual(words: readonly string[], own: readonly TargetForm[]): boolean {
     return own[0].words.every((word, at) => {
-      const targets = own.map((form) => form.words.at(at) ?? word);
+      const targets = own.filter(isItself).map((form) => form.words.at(at) ?? word);
       const isLink = own[0].words.length > 1 && word.length <= LONGEST_LINK;
       return isLink || words.some((source) => this.kinship.shareOf(source, targets) >= LEAST_SHARE);
     });
@@ -117,7 +124,7 @@ export class TermChooser {
 
   /** The source word that these forms translate, in a number. */
   private sourceOf(forms: readonly TargetForm[], number: number): string | undefined {
-    const targets = wordsOf(forms);
+    const targets = wordsOf(forms.filter(isItself));
     const usual = targets.length > 0 ? this.kinship.sourceOf(targets[0]) : undefined;
     if (usual === undefined) return undefined;
     const shareOf = (word: string): number => this.kinship.shareOf(word, targets);
@@ -141,8 +148,8 @@ export class TermChooser {
 
   /** Where the source's usual translation is such a word, the glossary has chosen against it. */
   private relatives(term: Term, searched: readonly string[], own: TargetForm[]): TargetForm[] {
-    const known = new Set(wordsOf(own).map((word) => word.toLowerCase()));
-    if (known.size === 0) return [];
+    if (own[0].words.length > 1) return [];
+    const known = new Set(own.map(({ spelling }) => spelling.toLowerCase()));
     const grammar = this.forms.inflection?.grammar;
     // Where endings are known and compounds are rare, a longer one makes another word: цвет, цветовой.
     const isDerived = (word: string): boolean =>

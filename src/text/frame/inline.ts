@@ -20,6 +20,8 @@ export interface LineTranslator {
     line: string,
     options?: LineFrame & { check?: boolean },
   ): { text: string; confidence: number; words: LinkedWord[] };
+  /** The glossary's terms in a text. One that looks like a code is not kept as a code. */
+  termsIn?(text: string): { source: string; target: string }[];
 }
 
 export interface Code {

@@ -73,11 +73,12 @@ function writtenTerm(
   at: number,
   { tokens, ids }: Clause,
 ): Token | undefined {
-  const { meets } = words[at];
+  const { meets, origin } = words[at];
   const isThere = (word: string, nth: number): boolean => ids.of(word) === words.at(at + nth)?.id;
-  return meets === undefined
-    ? undefined
-    : tokens[meets].term?.choices.find((choice) => choice.words.every(isThere))?.written;
+  const choices = (meets === undefined ? undefined : tokens[meets].term?.choices) ?? [];
+  const found = choices.filter((choice) => choice.words.every(isThere));
+  // A compound may stand in for an offered form, but a rule that has it means the compound.
+  return found.at(origin === 'glossary' ? 0 : -1)?.written;
 }
 
 export function draftWords(

@@ -37,8 +37,17 @@ function placeholderCode(markup: string): Code {
   return { role: TEMPLATE_LOGIC.test(markup) ? 'wall' : 'word', markup, literal: true };
 }
 
-function cutPlaceholders(text: string): Inline[] {
-  return cutRanges(text, findPlaceholders(text), placeholderCode);
+function cutPlaceholders(text: string, translator: LineTranslator): Inline[] {
+  const ranges = findPlaceholders(text);
+  const terms = (ranges.length > 0 && translator.termsIn?.(text)) || [];
+  const isInTerm = (code: string): boolean =>
+    /^[\p{L}\p{N}]/u.test(code) &&
+    terms.some(({ source, target }) => source.includes(code) && source !== target);
+  return cutRanges(
+    text,
+    ranges.filter((range) => !isInTerm(text.slice(...range))),
+    placeholderCode,
+  );
 }
 
 function cutDirectives(text: string, syntax: Syntax): Inline[] {
@@ -56,9 +65,9 @@ function cutDirectives(text: string, syntax: Syntax): Inline[] {
   );
 }
 
-function findCodes(source: Inline[], syntax: Syntax): Inline[] {
+function findCodes(source: Inline[], syntax: Syntax, translator: LineTranslator): Inline[] {
   const withDirectives = mapText(source, (text) => cutDirectives(text, syntax));
-  const inlines = mapText(cutChoices(withDirectives), cutPlaceholders);
+  const inlines = mapText(cutChoices(withDirectives), (text) => cutPlaceholders(text, translator));
   const codes = literalCodes(inlines);
   const partners = pairTags(codes);
   for (const code of codes) {
@@ -78,7 +87,7 @@ export function placeMessage(
 ): PlacedInlines {
   const { layout = 'message', accelerator } = syntax;
   const doubles = doublesApostrophes(source, syntax);
-  let found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax);
+  let found = findCodes(accelerator ? dropAccelerator(source, accelerator) : source, syntax, translator);
   if (doubles) found = mapText(found, undouble);
   const counted = showCounts(found, syntax);
   const number = keepArguments(literalCodes(counted.inlines), syntax);

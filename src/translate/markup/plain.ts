@@ -36,6 +36,7 @@ export function listWithMarkup(
   count: number,
   list: (line: string, frame: LineFrame) => Translation[],
   syntax?: Syntax,
+  termsIn?: LineTranslator['termsIn'],
 ): Translation[] {
   const lists = new Map<string, Translation[]>();
   const distinct = new Map<string, Translation>();
@@ -47,7 +48,7 @@ export function listWithMarkup(
       lists.set(key, translations);
       return translations[Math.min(rank, translations.length - 1)];
     };
-    const { inlines, lines } = placeMessage([source], { explain }, syntax);
+    const { inlines, lines } = placeMessage([source], { explain, termsIn }, syntax);
     const text = writeInlines(inlines);
     const [inSource, inTarget] = [source, text].map((side) => pastKey(syntax?.accelerator && findKey(side)));
     const parts = lines.map(({ line, frame, moveSource, moveTarget }) => ({
