@@ -24,7 +24,7 @@ const program = benchCommand('npm run bench --')
   .option(
     '--tasks <names>',
     'comma-separated',
-    TASKS.filter((task) => task.mosesSeconds)
+    TASKS.filter((task) => !task.folder)
       .map(({ name }) => name)
       .join(),
   )
@@ -40,7 +40,7 @@ const metrics = options.metrics.split(',') as MetricName[];
 const { data, work } = openFolders(program);
 
 async function newsBleu(model: string, { from, to, pretokenized }: Task): Promise<string> {
-  if (pretokenized) return '';
+  if (pretokenized || ![from, to].every((side) => existsSync(join(data, `news/test.${side}`)))) return '';
   const output = run(['translate', model, join(data, `news/test.${from}`)])
     .split('\n')
     .slice(0, -1);

@@ -24,6 +24,8 @@ export const TASKS: Task[] = [
     mosesSeconds: { phrase: 181, hiero: 341 },
   },
   { name: 'kyoto-ja-en', from: 'ja', to: 'en', mosesSeconds: { phrase: 1216 } },
+  { name: 'software-en-de', from: 'en', to: 'de' },
+  { name: 'bible-en-zu', from: 'en', to: 'zu' },
   { name: 'kyoto-en-ja', folder: 'kyoto-ja-en', from: 'en', to: 'ja' },
 ];
 

@@ -23,7 +23,7 @@ export const confidenceOf = (evidence: Evidence, weights: ConfidenceWeights): nu
   logistic(oddsOf(evidence, weights));
 
 /** By word: whether the reference has it, as often as the words up to it do. */
-export function markRight(words: readonly number[], reference: ArrayLike<number>): boolean[] {
+export function markRight<Word>(words: readonly Word[], reference: ArrayLike<Word>): boolean[] {
   const left = Array.from(reference);
   return words.map((word) => left.includes(word) && left.splice(left.indexOf(word), 1).length > 0);
 }
