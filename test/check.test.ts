@@ -103,9 +103,8 @@ describe('tsuji check', () => {
   });
 
   it('exits with 2 when it cannot check', () => {
-    const path = scratch({ 'a.html': '<p>Uno</p><p>Due</p>', 'b.html': '<p>One</p>', 'c.txt': 'One\n' });
+    const path = scratch({ 'a.html': '<p>Uno</p><p>Due</p>', 'c.txt': 'One\n' });
     for (const [args, message] of [
-      [[path('a.html'), path('b.html')], /has 2 segments but .*b.html has 1/],
       [[path('a.html'), path('c.txt')], /Give two files of one format/],
       [[path('a.html')], /Give its translation too/],
       [[path('none.po')], /none.po/],

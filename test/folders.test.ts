@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { translateFiles } from '../dist/index.js';
+import { checkFile, translateFiles } from '../dist/index.js';
 import { tsuji } from './support/cli.ts';
 import { scratch } from './support/files.ts';
 import { tinyModel } from './support/tiny-model.ts';
@@ -66,6 +66,30 @@ test('several inputs keep their names, and the output may lie in a source folder
     [at('docs/it/b.json'), 'written', '["macchina"]'],
   ]);
 }, 60_000);
+
+test('a document is checked against a translation that has lost a paragraph', async () => {
+  const page = (lines) => lines.map((line) => `<p>${line}</p>\n`).join('');
+  const at = scratch({
+    'en.html': page([
+      'Chapter 1',
+      'Anna paid 250 euros for the red bicycle in 1998.',
+      'Did Marco ever visit Oslo, Lima and Quito with all of his 17 cousins, as he had promised?',
+      'Room 42 is on floor 7.',
+      'The end',
+    ]),
+    'it.html': page([
+      'Capitolo 1',
+      'Anna ha pagato 250 euro per la bicicletta rossa nel 1998.',
+      'La stanza 42 è al piano 9.',
+      'Fine',
+    ]),
+  });
+  const { flags } = await checkFile(at('en.html'), { translation: at('it.html') });
+  expect(flags.map(({ kind, place, line }) => [kind, place ?? line])).toEqual([
+    ['value', 3],
+    ['untranslated', "the source's line 3"],
+  ]);
+});
 
 test.each([
   [['en'], 'en', /the folder of the sources/],

@@ -12,6 +12,7 @@ import { counted } from '../formats/corpora/sides.ts';
 import { readAlignedLines } from '../io/aligned-lines.ts';
 import { inputName } from '../io/text-file.ts';
 import { formatOfFile } from './file-format.ts';
+import { pairSegments } from './pair-segments.ts';
 import { readDocumentBytes } from '../io/document-file.ts';
 import { writeInlines } from '../text/frame/inline.ts';
 
@@ -62,12 +63,9 @@ async function readTwo(
   if (isKeyed(format)) return pairByKey(sources, targets);
   const timed = pairByTime(sources, targets);
   if (timed) return timed;
-  if (sources.length !== targets.length) {
-    throw new UserError(
-      `${path} has ${counted(sources.length, 'segment')} but ${translation} has ${targets.length}. They are compared by position, so they must correspond`,
-    );
-  }
-  return sources.map((segment, at) => ({ ...segment, target: targets[at].source, line: targets[at].line }));
+  const { pairs, left } = pairSegments(sources, targets);
+  if (left > 0) options.note?.(`${translation}: no source was found for ${counted(left, 'segment')}`);
+  return pairs;
 }
 
 /** A language that is not known is empty. */
