@@ -5,7 +5,8 @@ import { type Extraction, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { type Entry, readEntries } from './entries.ts';
 import { backslashed, unescaped } from './escapes.ts';
-import { type Part, treeGraft } from './graft/graft.ts';
+import { treeGraft } from './graft/graft.ts';
+import type { Part } from './graft/part.ts';
 import { errorAtOffset } from './syntax-error.ts';
 
 /** Space or a comment; a string, which needs no quotes if it is one word; or any other sign. */

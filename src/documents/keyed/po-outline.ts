@@ -1,6 +1,6 @@
 /** A catalogue's entries, for adding to one that exists. */
 import type { DocumentOptions } from '../document.ts';
-import type { Part } from './graft/graft.ts';
+import type { Part } from './graft/part.ts';
 import { parsePo, type PoEntry } from './po-syntax.ts';
 
 /** The lines of one obsolete entry. */

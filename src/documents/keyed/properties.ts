@@ -6,7 +6,8 @@ import { type Extraction, type Merge, textFormat } from '../text-format.ts';
 import { DIALECTS } from './dialects.ts';
 import { type Entry, readEntries } from './entries.ts';
 import { backslashed, isAscii, toAscii, withLineFeeds } from './escapes.ts';
-import { type Part, treeGraft } from './graft/graft.ts';
+import { treeGraft } from './graft/graft.ts';
+import type { Part } from './graft/part.ts';
 
 const pairsOf = (text: string): Required<Pair>[] =>
   dotProperties

@@ -1,6 +1,6 @@
 /** Adds entries to a table and takes them out, with the commas, indentation and comments that its file has. */
 import { type Edit, insertion } from '../../text-format.ts';
-import type { Part } from './graft.ts';
+import type { Part } from './part.ts';
 
 /** Neighbours in a text. */
 export interface Placed {

@@ -3,7 +3,8 @@ import type { DocumentOptions, Format } from '../../document.ts';
 import { type Extraction, type Merge, textFormat } from '../../text-format.ts';
 import { DIALECTS } from '../dialects.ts';
 import { readEntries } from '../entries.ts';
-import { type Part, treeGraft } from '../graft/graft.ts';
+import { treeGraft } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { membersOf, parseJson } from './json-tree.ts';
 import {
   entriesIn,

@@ -5,7 +5,7 @@ import { isSameLanguage } from '../../../text/languages/language-code.ts';
 import { type DocumentOptions, isOtherLanguage, languageTag, wrongLanguage } from '../../document.ts';
 import type { Edit, Span } from '../../text-format.ts';
 import type { Entry } from '../entries.ts';
-import type { Part } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { CATEGORIES } from '../../../text/languages/plurals.ts';
 
 export interface Text extends Span {

@@ -23,7 +23,8 @@ import {
 } from '../../text-format.ts';
 import { DIALECTS, readMessage } from '../dialects.ts';
 import { noteUnknownPlurals, pluralOf } from '../entries.ts';
-import { type Part, treeGraft } from '../graft/graft.ts';
+import { treeGraft } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { membersOf, parseJson, spaceBefore } from './json-tree.ts';
 import { pluralKey } from '../keys.ts';
 import { type Member, memberNamed, tableOf } from './members.ts';

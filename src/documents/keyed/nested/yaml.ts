@@ -19,7 +19,8 @@ import { type Edit, type Extraction, lineEndOf, type Merge, textFormat } from '.
 import { DIALECTS } from '../dialects.ts';
 import { readEntries } from '../entries.ts';
 import { escapeUnit, withLineFeeds } from '../escapes.ts';
-import { type Part, treeGraft } from '../graft/graft.ts';
+import { treeGraft } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { entriesIn, type Member, partOf, type Text, underLanguage } from './members.ts';
 import { errorAtOffset, MAX_DEPTH } from '../syntax-error.ts';
 

@@ -14,7 +14,8 @@ import { childrenNamed, DECLARATION, inherited, isElement, textOf, type XmlEleme
 import { DIALECTS } from '../dialects.ts';
 import { type Entry, readEntries } from '../entries.ts';
 import { backslashed, escapeUnit, unescaped } from '../escapes.ts';
-import { type Part, treeGraft } from '../graft/graft.ts';
+import { treeGraft } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { escapeContent, parseResources, partsIn } from './resources.ts';
 
 /** `@string/name` and `?attr/name` stand for other resources. */

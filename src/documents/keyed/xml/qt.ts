@@ -29,7 +29,8 @@ import {
 } from '../../xml/tree.ts';
 import { DIALECTS, readMessage } from '../dialects.ts';
 import { noteUnknownPlurals } from '../entries.ts';
-import { type Part, treeGraft } from '../graft/graft.ts';
+import { treeGraft } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { categoriesOf, sampleCount } from '../../../text/languages/plurals.ts';
 import { parseResources, partsIn } from './resources.ts';
 

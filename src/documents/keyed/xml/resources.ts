@@ -1,7 +1,7 @@
 /** What Android's, Qt's and .NET's files share. Their extensions, `.xml` and `.ts`, also name other things. */
 import { UserError } from '../../../base/errors.ts';
 import { escapeXml, isElement, parseXml, type XmlElement } from '../../xml/tree.ts';
-import type { Part } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 
 /** `kind` is what the file must be: "a Qt translation file". */
 export function parseResources(name: string, text: string, rootName: string, kind: string): XmlElement {

@@ -5,7 +5,8 @@ import { type Extraction, lineEndOf, type Merge, textFormat } from '../../text-f
 import { childrenNamed, DECLARATION, textOf, type XmlElement } from '../../xml/tree.ts';
 import { DIALECTS } from '../dialects.ts';
 import { type Entry, readEntries } from '../entries.ts';
-import { type Part, treeGraft } from '../graft/graft.ts';
+import { treeGraft } from '../graft/graft.ts';
+import type { Part } from '../graft/part.ts';
 import { escapeContent, parseResources, partsIn } from './resources.ts';
 
 /** The form designer's notes on its controls, and properties of theirs that no one reads. */
