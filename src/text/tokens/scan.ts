@@ -18,8 +18,8 @@ const INSIDE_WORD = [
   raw`(?<=\p{sc=Hebrew})["״׳](?=\p{sc=Hebrew})`,
   '_+',
 ].join('|');
-/** Japanese has no space before it, but a particle. */
-const MINUS = raw`(?<![^ \(\p{sc=Hiragana}])[\-−](?=\p{Nd})`;
+/** It may follow a sign, as in `min=-1`. Japanese has no space before it, but a particle. */
+const MINUS = raw`(?<![^ \(\[\{=<>≤≥“„«「\p{sc=Hiragana}])[\-−](?=\p{Nd})`;
 const RUN = raw`${SPACED}[${SPACED}${ATTACHED}]*`;
 const WORD = raw`(?:${MINUS})?${RUN}(?:(?:${INSIDE_WORD})${RUN})*`;
 const MODIFIERS = raw`[${ATTACHED}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]*`;

@@ -6,6 +6,7 @@ it.each([
   ['Kosten', '$', 'It costs $80', false],
   [';', 'behalten', 'snap; keep', false],
   ['°', 'C', '5 °C', true],
+  [':', 'value', 'form:value', true],
   // The corpus decides these.
   ['$', '80', '80 $ per month', undefined],
   [';', 'Tür', 'key;door;', undefined],

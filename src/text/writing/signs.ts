@@ -1,6 +1,6 @@
 import { SPACED_LETTER } from '../characters.ts';
 
-const SYMBOL = /^[\p{S}/]$/u;
+const SYMBOL = /^[\p{S}/*]$/u;
 /** No language has a word straight after these, though lists of keywords do. */
 const DIVIDER = /^[;:,]$/;
 const isLetter = (text = ''): boolean => /\p{L}/u.test(text) && SPACED_LETTER.test(text);
@@ -20,7 +20,7 @@ function touchesIn(source: string, sign: string, side: 1 | -1): boolean | undefi
  */
 export function signTouches(left: string, right: string, source: string): boolean | undefined {
   if ((SYMBOL.test(left) || DIVIDER.test(left)) && isLetter(right[0])) {
-    if (left === '°' && source.includes(left + right)) return true;
+    if (source.includes(left + right)) return true;
     if (touchesIn(source, left, 1) === false) return false;
   }
   if (SYMBOL.test(right) && isLetter(left.at(-1)) && touchesIn(source, right, -1) === false) return false;

@@ -51,6 +51,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Vorrei una camera (doppia) per tre notti.', / \(double\) /],
     ['Ha detto: «Vorrei una camera».', /“\p{Lu}[^“”]* room”/u],
     ['Ha detto "Buonasera. Vorrei una camera." e poi', /“Good evening\. I[^“”]* room\.”/],
+    ['La camera (min=-100) è qui.', /=\s?-100/],
     ['Parto il 3 maggio 1980.', /May 3, 1980/],
     ['Parto il 1° gennaio 2000 da Roma.', /January 1, 2000/],
     ['Vorrei 1,5 l di latte.', /1\.5 l\b/],
