@@ -4,7 +4,7 @@ import type { Code, Inline } from '../text/frame/inline.ts';
 import type { Notation } from '../text/frame/notation.ts';
 import type { Syntax } from '../text/frame/syntax.ts';
 import type { Range } from '../text/tokens/token.ts';
-import type { MeaningReader } from './meaning/reading.ts';
+import type { MeaningReader } from './meaning/meaning-reader.ts';
 import type { TermList } from './terms/term-list.ts';
 
 /** A fault, in plain words for a translator. Ranges count UTF-16 code units, as strings do. */

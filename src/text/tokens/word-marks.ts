@@ -102,7 +102,8 @@ export function learnWordMarks(forms: Forms, usual: readonly string[]): WordMark
   const lineAt = linesOf(forms, usual);
   const stops = new Map<string, { all: number; inner: number }>();
   const marked = { first: new Map<string, number>(), last: new Map<string, number>() };
-  const count = (words: Map<string, number>, word: string): void => void words.set(word, (words.get(word) ?? 0) + 1);
+  const count = (words: Map<string, number>, word: string): void =>
+    void words.set(word, (words.get(word) ?? 0) + 1);
   for (let nth = 0; nth < sequenceCount(forms.lines); nth++) {
     const line = lineAt(nth);
     const { texts } = line;

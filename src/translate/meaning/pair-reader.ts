@@ -1,6 +1,6 @@
 /** Reads a source and a translation for the checks of meaning, as the search would read that source. */
 import type { Meaning } from '../../check/meaning/meaning.ts';
-import type { MeaningReader, PlacedWord } from '../../check/meaning/reading.ts';
+import type { MeaningReader, PlacedWord } from '../../check/meaning/meaning-reader.ts';
 import { BLANK, type BySide } from '../../check/meaning/words.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
 import type { ExactMatches } from '../../memory/exact/exact.ts';

@@ -13,7 +13,8 @@ export function joinValues(tokens: Token[], line: string): Token[] {
     let last = next;
     while (tokens[last]?.end < end && !tokens[last].verbatim) last++;
     // A minus sign belongs to the first number.
-    const isWhole = start - tokens[next]?.start <= Number(/^[-−]/.test(tokens[next]?.text)) && tokens[last]?.end === end;
+    const isWhole =
+      start - tokens[next]?.start <= Number(/^[-−]/.test(tokens[next]?.text)) && tokens[last]?.end === end;
     if (!isWhole || tokens[last].verbatim) continue;
     const from = tokens[next].start;
     joined.push({ text: line.slice(from, end).normalize('NFKC'), start: from, end, value: kind });
