@@ -79,6 +79,13 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     expect(texts('Alle due e mezza.')).toContain('At 2:30.');
   });
 
+  it('lets nothing into brackets that run over two sentences', () => {
+    const texts = translator
+      .alternatives('Vorrei %s camera (doppia. Grazie) per %d', 200)
+      .map(({ text }) => text);
+    expect(texts.filter((text) => !/%s.*\(.*\).*%d/.test(text))).toEqual([]);
+  });
+
   it("keeps a caller's zone together", () => {
     const source = 'Vorrei una camera doppia per tre notti';
     const zones = [[source.indexOf('doppia'), source.indexOf(' tre')]];

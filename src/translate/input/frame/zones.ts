@@ -43,6 +43,8 @@ const cross = (a: Zone, b: Zone): boolean => a.start < b.start && b.start < a.en
 export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zone[] {
   if (zones.length === 0) return [];
   const cuts = findCuts(graph);
+  const final = cuts[cuts.length - 1];
+  const whole = { start: 0, end: final.node, leads: false, trails: false };
   const placed: Zone[] = [];
   for (const {
     range: [from, to],
@@ -50,20 +52,24 @@ export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zon
     trails,
   } of zones) {
     const first = cuts.findLast(({ end }) => end <= from) ?? cuts[0];
-    const last = cuts.find(({ start }) => start >= to) ?? cuts[cuts.length - 1];
+    const last = cuts.find(({ start }) => start >= to) ?? final;
     const zone = {
       start: first.node,
       end: last.node,
       leads: leads && first.start === from,
       trails: trails && last.end === to,
     };
-    const isWhole = first === cuts[0] && last === cuts.at(-1) && !zone.leads && !zone.trails;
+    const isWhole = first === cuts[0] && last === final && !zone.leads && !zone.trails;
     if (
       zone.end - zone.start > 1 &&
       !isWhole &&
       !placed.some((other) => cross(zone, other) || cross(other, zone))
     )
       placed.push(zone);
+    // Nothing may come between the parts of a zone that runs on from one clause to the next.
+    whole.leads ||= from < cuts[0].start && last !== final;
+    whole.trails ||= to > final.end && first !== cuts[0];
   }
+  if (whole.leads || whole.trails) placed.unshift(whole);
   return placed.sort((a, b) => a.start - b.start || b.end - a.end);
 }
