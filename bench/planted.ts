@@ -15,7 +15,7 @@ export interface Planted {
 type Item = [source: string, target?: RegExp];
 
 const escape = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-const whole = (pattern: string): RegExp => new RegExp(`(?<![\\d])(?:${pattern})(?![\\d])`, 'g');
+const whole = (pattern: string): RegExp => new RegExp(`(?<![\\d])(?:${pattern})(?![\\d])`, 'gu');
 
 function makeItems(dice: Dice, from: string, to: string): (() => Item)[] {
   const between = (least: number, most: number): number => least + dice.below(most - least + 1);
@@ -26,7 +26,8 @@ function makeItems(dice: Dice, from: string, to: string): (() => Item)[] {
     value.toLocaleString(language, { numberingSystem: 'latn', useGrouping: true });
   const amount = (value: number, unit = ''): Item => [
     format(from, value) + (unit && ` ${unit}`),
-    whole(escape(format(to, value)) + (unit && `\\s?${unit}`)),
+    // Another script may have its own symbol for the unit.
+    whole(escape(format(to, value)) + (unit && `\\s?(?:${unit}|[^\\P{L}\\p{sc=Latin}]+)`)),
   ];
   return [
     () => [`${between(1900, 2030)}-${two(1, 12)}-${two(1, 28)}`],

@@ -53,6 +53,7 @@ it("prefers a corpus's clear notation to Intl's, and is not misled by versions",
   const amounts = ['3,5 q', '12,25 q', '20.000 q'];
   expect(settleNotation(learnNotation(amounts), 'quc')).toEqual({ decimal: ',', group: '.' });
   expect(settleNotation(learnNotation(amounts), 'en')).toEqual({ decimal: ',', group: '.' });
+  expect(settleNotation(learnNotation(['3,5 q', '1,2 q', '7,25 q', '20 000 q']), 'ru')?.group).toBe('\u00a0');
   expect(learnNotation(['GIMP 2.8', 'GIMP 2.10', 'Version 1.4', 'GPL 3.0'])).toBeUndefined();
 });
 
