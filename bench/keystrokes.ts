@@ -27,7 +27,8 @@ function editingCost(from: string, to: string): number {
   let row = Array.from({ length: to.length + 1 }, (_, at) => at);
   for (let i = 0; i < from.length; i++) {
     const next = [i + 1];
-    for (let j = 0; j < to.length; j++) next.push(from[i] === to[j] ? row[j] : 1 + Math.min(row[j + 1], next[j]));
+    for (let j = 0; j < to.length; j++)
+      next.push(from[i] === to[j] ? row[j] : 1 + Math.min(row[j + 1], next[j]));
     row = next;
   }
   return row[to.length];
@@ -71,7 +72,9 @@ function typeWithCompletions(source: string, reference: string): { keys: number;
       const gain = sharedLength(taken, wanted);
       return { gain, cost: 1 + taken.length - gain };
     });
-    const [{ gain, cost }] = [{ gain: 1, cost: 1 }, ...takings].sort((a, b) => b.gain - b.cost - (a.gain - a.cost));
+    const [{ gain, cost }] = [{ gain: 1, cost: 1 }, ...takings].sort(
+      (a, b) => b.gain - b.cost - (a.gain - a.cost),
+    );
     [done, keys] = [done + gain, keys + cost];
   }
   return { keys, mending: Math.min(mending, keys) };
@@ -100,4 +103,6 @@ printRow([`${sources.length} segments`, 'Keys', 'Of typing', 'Of editing the mat
 for (const [way, keys] of totals) printRow([way, keys, percent(keys / typing), percent(keys / matching)]);
 times.sort((a, b) => a - b);
 const [median, high] = [0.5, 0.95].map((share) => times[Math.floor(share * times.length)].toFixed(1));
-console.log(`\n${times.length} completions: ${median} ms of processor time at the median, ${high} ms at the 95th percentile`);
+console.log(
+  `\n${times.length} completions: ${median} ms of processor time at the median, ${high} ms at the 95th percentile`,
+);

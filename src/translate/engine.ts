@@ -49,6 +49,7 @@ export class Engine {
   readonly recall: Recall;
   readonly memories: Memories;
   readonly matches: Matches;
+  readonly aligner: PairAligner;
   readonly skipSame: boolean;
   readonly ids: TargetIds;
   /** What this model knows that helps to check a translation, its own or anyone's. */
@@ -73,6 +74,7 @@ export class Engine {
     // They were fitted to the last pass.
     const fitted = rerank || !weighting.recipe.rerank ? weighting.confidenceWeights : undefined;
     this.confidenceWeights = fitted ?? STANDARD_CONFIDENCE;
+    this.aligner = aligner;
     this.reader = reader;
     this.writer = writer;
     const learnt = meaningPartOf(buffers, reader, target);

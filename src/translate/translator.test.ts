@@ -159,6 +159,14 @@ describe.each(Object.keys(RECIPES))('%s', (name) => {
     expect(translator.complete('Vorrei una camera per {Name}.', 'We would like')).toContain('{Name}');
   });
 
+  it('finishes a word that the search lacks, repeats none, and adds nothing to a finished sentence', () => {
+    expect(translator.complete('Vorrei una camera.', 'I would like a comfo')).toMatch(
+      /^I would like a comfortable\b/,
+    );
+    expect(translator.complete('Il letto è comodo.', 'Comfortable is the ')).not.toMatch(/ comfortable/);
+    expect(translator.complete('Il letto è comodo.', 'What a snug bed.')).toBe('What a snug bed.');
+  });
+
   it.each(['We would li', 'One two three four five ', 'A {b} room '])(
     'keeps every placeholder after "%s"',
     (prefix) => {

@@ -20,7 +20,7 @@ import { stretchesOf } from './input/stretches.ts';
 import { type SurveyedSentence, Surveyor } from './input/survey.ts';
 import { LanguageWatch } from './input/wrong-language.ts';
 import { type Choice, findChoices } from './interactive/choices.ts';
-import { complete } from './interactive/completion.ts';
+import { Completer } from './interactive/completion.ts';
 import { holdsMarkup, listWithMarkup } from './markup/plain.ts';
 import { joinStretches, replaceStretches } from './output/join-stretches.ts';
 import { describe, describeReranking, type Translation } from './output/translation.ts';
@@ -56,6 +56,7 @@ export class Translator {
   readonly manifest: Manifest;
   private readonly engine: Engine;
   private modelGlossary?: Glossary;
+  private completing?: { key: string; completer: Completer };
   private surveyor?: Surveyor;
 
   protected constructor(manifest: Manifest, engine: Engine) {
@@ -118,14 +119,14 @@ export class Translator {
 
   /** The best translation of a line that begins with `prefix`, whose last word may be unfinished. */
   complete(line: string, prefix: string, options: LineOptions = {}): string {
-    const indented = this.translate(line, options);
-    const best = /^\S/.test(prefix) ? indented.trimStart() : indented;
-    if (best.toLowerCase().startsWith(prefix.toLowerCase())) return prefix + best.slice(prefix.length);
-    const { engine } = this;
-    const input = engine.reader.read(line, options);
-    const ids = engine.ids.fresh();
-    const clauses = engine.clausesOf(input, ids);
-    return complete(prefix, { input, clauses, ids }, engine.passes.decoder, engine.writer);
+    // A line is asked for again at every key.
+    const key = JSON.stringify([line, options]);
+    if (this.completing?.key !== key)
+      this.completing = {
+        key,
+        completer: new Completer(this.engine, line, options, this.translate(line, options)),
+      };
+    return this.completing.completer.complete(prefix);
   }
 
   /** Up to `count` translations of one stretch of a line, the likeliest in that line first. */
@@ -198,22 +199,26 @@ export class Translator {
   setGlossary(entries: readonly GlossaryEntry[]): void {
     const { reader, writer } = this.engine;
     const models = { source: reader.text, target: writer.target, kinship: reader.kinship };
+    this.completing = undefined;
     reader.glossary = new Glossary(entries, models, this.modelGlossary);
     this.engine.checkContext.terms = reader.glossary.list;
   }
 
   /** For this translator alone. A `CorrectionLog` keeps corrections in the model's folder. */
   learn(correction: StoredPair): void {
+    this.completing = undefined;
     this.engine.changeCorrections((own) => own.learn(correction));
   }
 
   /** Makes these all its corrections. Of two for one source, the later holds. */
   setCorrections(corrections: readonly StoredPair[]): void {
+    this.completing = undefined;
     this.engine.changeCorrections((own) => own.replace(corrections));
   }
 
   /** Makes these all the pairs of its memories that it never uses. A `CorrectionLog` keeps them for a model. */
   setStruck(pairs: readonly Pair[]): void {
+    this.completing = undefined;
     this.engine.memories.setStruck(pairs);
   }
 

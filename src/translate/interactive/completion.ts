@@ -1,18 +1,23 @@
 /** Goes on from what a translator has typed. */
 import { UserError } from '../../base/errors.ts';
 import { followPrefix, type Prefix, restOf, startProgress } from '../../forest/prefix.ts';
-import type { Decoder } from '../../search/decoder.ts';
 import { findDemands } from '../../search/demands.ts';
 import { styleOf } from '../../text/casing/line-style.ts';
 import { LETTER_OR_DIGIT } from '../../text/characters.ts';
 import type { TargetIds, Word } from '../../text/target-ids.ts';
-import { literal, type Token } from '../../text/tokens/token.ts';
+import { literal, type Token, wordOf } from '../../text/tokens/token.ts';
+import type { Engine } from '../engine.ts';
 import type { Clause } from '../input/clause.ts';
-import type { Input } from '../input/reader.ts';
-import type { OutputWriter } from '../output/writer.ts';
+import type { Input, InputReader } from '../input/reader.ts';
+import { finishWord, type WordContext } from './word-finisher.ts';
+
+type Frame = Parameters<InputReader['read']>[1];
 
 /** In words. */
 const LONGEST_PREFIX = 1000;
+/** In letters. Shorter words come back in a sentence as a matter of course. */
+const LONG_WORD = 5;
+const SENTENCE_ENDS = /\p{Sentence_Terminal}(?= |$)|[。！？]/gu;
 
 /** Terms, kept spans and copies are written from their tokens. */
 function wordsOf(symbols: number[], clauses: readonly Clause[], ids: TargetIds): Word[] {
@@ -44,55 +49,137 @@ function withKeptSpans({ sentences }: Input, typed: string, coming: Word[]): Wor
   return [...absent, ...coming].filter((word) => !written.some((span) => isOf(word, span)));
 }
 
-/** The clauses share `ids`. */
-export function complete(
-  typed: string,
-  { input, clauses, ids }: { input: Input; clauses: readonly Clause[]; ids: TargetIds },
-  decoder: Decoder,
-  writer: OutputWriter,
-): string {
-  const tokens = writer.target.read(typed);
-  if (tokens.length > LONGEST_PREFIX)
-    throw new UserError(`a prefix may have at most ${LONGEST_PREFIX} words`);
-  const end = tokens.at(-1)?.end ?? 0;
-  const partial = end === typed.length && LETTER_OR_DIGIT.test(typed.slice(-1)) ? tokens.at(-1) : undefined;
-  const wanted = tokens.map(({ text }) => text.toLowerCase());
-  const texts = new Map<number, string>();
-  const prefix: Prefix = {
-    length: tokens.length,
-    matches(position, word) {
-      let text = texts.get(word);
-      if (text === undefined) texts.set(word, (text = ids.text(word).toLowerCase()));
-      return tokens[position] === partial ? text.startsWith(wanted[position]) : text === wanted[position];
-    },
-  };
-  const progress = clauses.reduce(
-    (before, { lattice }) => followPrefix(decoder.search.decode(lattice), prefix, before),
-    startProgress(prefix),
-  );
-
-  // The typed words are written too, for the sake of the spaces, capitals and marks that follow them.
-  const finished = partial && progress.last !== undefined ? [progress.last] : [];
-  const given = tokens.slice(0, tokens.length - finished.length).map(({ text }) => {
-    const word = ids.word(ids.of(text));
-    return typeof word === 'number' ? word : literal(text);
+/** Going by edits, a search cannot tell that a word which it still has to come was typed in another place. */
+function withoutRepeated(coming: Word[], typed: string[], best: string[], ids: TargetIds): Word[] {
+  const said = [...typed];
+  const count = (words: string[], text: string): number => words.filter((word) => word === text).length;
+  return coming.filter((word) => {
+    const text = (typeof word === 'number' ? ids.text(word) : word.text).toLowerCase();
+    const isDoubled = text === said.at(-1) && !best.some((one, at) => one === text && best[at + 1] === text);
+    const isSpent = text.length >= LONG_WORD && count(typed, text) >= Math.max(1, count(best, text));
+    if ((isDoubled || isSpent) && !(typeof word === 'object' && word.verbatim)) return false;
+    return said.push(text);
   });
-  const coming = wordsOf([...finished, ...restOf(progress)], clauses, ids);
-  const begun = coming.slice(0, finished.length);
-  // A word that is being finished counts as typed, whole.
-  const whole =
-    typed +
-    begun.map((word) => (typeof word === 'object' ? word.text.slice(partial?.text.length) : '')).join('');
-  const words = [...given, ...begun, ...withKeptSpans(input, whole, coming.slice(finished.length))];
-  const style = styleOf(input.sentences.at(-1)?.tokens ?? []);
-  const { text, ranges } = writer.writeWords(words, input, [
-    { words: words.length, source: input.text, style },
-  ]);
-  if (partial && finished.length > 0)
-    return typed + text.slice(ranges[given.length][0] + partial.end - partial.start);
-  const lastEnd = ranges[given.length - 1]?.[1] ?? 0;
-  if (end === typed.length) return typed + text.slice(lastEnd);
-  // A space or a mark has been typed after the last word, and stands for whatever would come there.
-  const next = ranges.at(given.length)?.[0] ?? text.length;
-  return typed + (/\S$/.test(typed) && text[next - 1] === ' ' ? ' ' : '') + text.slice(next);
+}
+
+/** A line as it is searched. The clauses share `ids`. */
+interface Reading {
+  input: Input;
+  ids: TargetIds;
+  clauses: Clause[];
+  words: WordContext;
+  /** The words of the best translation, in lower case. */
+  bestWords: string[];
+}
+
+/** Completes the translations of one line, for as long as the model does not change. */
+export class Completer {
+  private readonly engine: Engine;
+  private readonly line: string;
+  private readonly frame: Frame;
+  private readonly best: string;
+  private reading?: Reading;
+
+  constructor(engine: Engine, line: string, frame: Frame, best: string) {
+    this.engine = engine;
+    this.line = line;
+    this.frame = frame;
+    this.best = best;
+  }
+
+  complete(typed: string): string {
+    const best = /^\S/.test(typed) ? this.best.trimStart() : this.best;
+    if (best.toLowerCase().startsWith(typed.toLowerCase())) return typed + best.slice(typed.length);
+    const reading = (this.reading ??= this.read());
+    // What ends as the model's translation does, with as many sentences, is finished.
+    const [own, wanted] = [typed, best].map((text) => text.match(SENTENCE_ENDS)?.length ?? 0);
+    const isEnded =
+      own >= wanted && wanted > 0 && /\p{Sentence_Terminal}$/u.test(typed) && best.endsWith(typed.slice(-1));
+    return isEnded && typed.length > best.length / 2 ? typed : this.follow(typed, reading);
+  }
+
+  private read(): Reading {
+    const { engine, line } = this;
+    const { target } = engine.writer;
+    const input = engine.reader.read(line, this.frame);
+    const ids = engine.ids.fresh();
+    const clauses = engine.clausesOf(input, ids);
+    const textsOf = (text: string): string[] => target.read(text).map((token) => token.text);
+    const near = engine.matches.find(line, { skipSame: engine.skipSame }).map((match) => match.target);
+    const words = {
+      vocabulary: target.vocabulary,
+      languageModel: engine.passes.languageModel,
+      lexicon: engine.aligner.lexicon,
+      sourceIds: input.sentences.flatMap(({ tokens }) =>
+        tokens.map((token) => engine.reader.vocabulary.id(wordOf(token))),
+      ),
+      atHand: [line, this.best, ...near].flatMap(textsOf),
+    };
+    return { input, ids, clauses, words, bestWords: textsOf(this.best).map((text) => text.toLowerCase()) };
+  }
+
+  private follow(given: string, { input, clauses, ids, words: context, bestWords }: Reading): string {
+    const { writer, passes } = this.engine;
+    const tokens = writer.target.read(given);
+    if (tokens.length > LONGEST_PREFIX)
+      throw new UserError(`a prefix may have at most ${LONGEST_PREFIX} words`);
+    const isInWord = tokens.at(-1)?.end === given.length && LETTER_OR_DIGIT.test(given.slice(-1));
+    const partial = isInWord ? tokens.at(-1) : undefined;
+    const wanted = tokens.map(({ text }) => text.toLowerCase());
+    const texts = new Map<number, string>();
+    const prefix: Prefix = {
+      length: tokens.length,
+      matches(position, word) {
+        let text = texts.get(word);
+        if (text === undefined) texts.set(word, (text = ids.text(word).toLowerCase()));
+        return tokens[position] === partial ? text.startsWith(wanted[position]) : text === wanted[position];
+      },
+    };
+    const progress = clauses.reduce(
+      (before, { lattice }) => followPrefix(passes.decoder.search.forestOf(lattice), prefix, before),
+      startProgress(prefix),
+    );
+    const finished = partial && progress.last !== undefined ? [progress.last] : [];
+    const said = tokens.slice(0, tokens.length - finished.length).map(({ text }) => text);
+    let typed = given;
+    if (partial && finished.length === 0) {
+      const word = finishWord(
+        partial.text,
+        said.slice(0, -1).map((text) => ids.of(text)),
+        context,
+      );
+      typed += word.slice(partial.text.length);
+      said[said.length - 1] = word;
+    }
+
+    // The typed words are written too, for the sake of the spaces, capitals and marks that follow them.
+    const before = said.map((text) => {
+      const word = ids.word(ids.of(text));
+      return typeof word === 'number' ? word : literal(text);
+    });
+    const coming = wordsOf([...finished, ...restOf(progress)], clauses, ids);
+    const begun = coming.slice(0, finished.length);
+    // A word that is being finished counts as typed, whole.
+    const whole =
+      typed +
+      begun.map((word) => (typeof word === 'object' ? word.text.slice(partial?.text.length) : '')).join('');
+    const spent = [...said, ...finished.map((id) => ids.text(id))].map((text) => text.toLowerCase());
+    const rest = withoutRepeated(
+      withKeptSpans(input, whole, coming.slice(finished.length)),
+      spent,
+      bestWords,
+      ids,
+    );
+    const words = [...before, ...begun, ...rest];
+    const style = styleOf(input.sentences.at(-1)?.tokens ?? []);
+    const { text, ranges } = writer.writeWords(words, input, [
+      { words: words.length, source: input.text, style },
+    ]);
+    if (partial && finished.length > 0)
+      return typed + text.slice(ranges[before.length][0] + partial.end - partial.start);
+    if ((tokens.at(-1)?.end ?? 0) === given.length) return typed + text.slice(ranges[before.length - 1]?.[1]);
+    // A space or a mark has been typed after the last word, and stands for whatever would come there.
+    const next = ranges.at(before.length)?.[0] ?? text.length;
+    return typed + (/\S$/.test(typed) && text[next - 1] === ' ' ? ' ' : '') + text.slice(next);
+  }
 }
