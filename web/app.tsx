@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { JobView } from './job/view.tsx';
+import { ReportView } from './report/view.tsx';
 import { call, Refusal } from './shared/client.ts';
 import { useLoaded } from './shared/hooks.ts';
 import { languagePair } from './shared/language.ts';
@@ -11,7 +12,6 @@ import { CorrectionsView } from './views/corrections.tsx';
 import { GlossaryView } from './views/glossary.tsx';
 import { JobsView } from './views/jobs.tsx';
 import { KeyForm } from './views/key-form.tsx';
-import { ReportView } from './views/report.tsx';
 import { TrainView } from './train/view.tsx';
 
 export function App(): VNode {
@@ -80,7 +80,7 @@ export function App(): VNode {
         {shared && view === 'Jobs' && !job && <JobsView key={model.name} {...shared} />}
         {shared && view === 'Glossary' && <GlossaryView key={model.name} {...shared} />}
         {shared && view === 'Corrections' && <CorrectionsView key={model.name} {...shared} />}
-        {shared && view === 'Report' && <ReportView model={model} />}
+        {shared && view === 'Report' && <ReportView key={model.name} {...shared} />}
       </main>
     </>
   );

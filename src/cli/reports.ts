@@ -3,10 +3,17 @@ import { describeFlag } from '../check/summary.ts';
 import { counted } from '../formats/corpora/sides.ts';
 import { segmentKey } from '../memory/pairs.ts';
 import type { ScoredGroup } from '../model/trial.ts';
-import type { Analysis, Breakdown, Volume } from '../report/analysis.ts';
+import type { Analysis } from '../report/analysis.ts';
 import { nameOfBand } from '../report/bands.ts';
 import type { Evaluation, Example } from '../report/evaluation.ts';
-import { describeTrial, share, whole } from '../report/plain-words.ts';
+import {
+  describeExposure,
+  describeTrial,
+  EXAMPLE_TITLES,
+  share,
+  volumesOf,
+  whole,
+} from '../report/plain-words.ts';
 
 const SHOWN = { unknown: 30, phrases: 15, first: 10 };
 
@@ -25,19 +32,14 @@ function table(rows: string[][]): string[] {
 const section = (title: string, lines: string[]): string[] =>
   lines.length > 0 ? ['', title, ...lines.map((line) => `  ${line}`)] : [];
 
-function volumes(job: Breakdown): [name: string, volume: Volume][] {
-  const bands = job.bands.map((band): [string, Volume] => [nameOfBand(band), band]);
-  return [bands[0], ['Repetitions', job.repetitions], ...bands.slice(1), ['Total', job]];
-}
-
 export function describeAnalysis(job: Analysis): string[] {
   const { files, unknown, phrases, first, done } = job;
-  const byBand = volumes(job).map(([name, { segments, words, characters }]) => [
+  const byBand = volumesOf(job).map(([name, { segments, words, characters }]) => [
     name,
     ...[segments, words, characters].map(whole),
     share(words, job.words),
   ]);
-  const byFile = files.map((file) => [file.file, ...volumes(file).map(([, { words }]) => whole(words))]);
+  const byFile = files.map((file) => [file.file, ...volumesOf(file).map(([, { words }]) => whole(words))]);
   const words = unknown
     .slice(0, SHOWN.unknown)
     .map(({ text, count }) => (count > 1 ? `${text} (${count})` : text));
@@ -46,7 +48,7 @@ export function describeAnalysis(job: Analysis): string[] {
     ...(done > 0 ? [`Not counted: ${counted(done, 'segment')} already translated or locked`] : []),
     ...section(
       'Words by file',
-      files.length > 1 ? table([['', ...volumes(job).map(([name]) => name)], ...byFile]) : [],
+      files.length > 1 ? table([['', ...volumesOf(job).map(([name]) => name)], ...byFile]) : [],
     ),
     ...section(
       `Unknown words: ${whole(unknown.length)}`,
@@ -70,13 +72,6 @@ export function describeAnalysis(job: Analysis): string[] {
   ];
 }
 
-const EXAMPLE_TITLES: Record<Example['kind'], string> = {
-  typical: 'Typical: at the upper quartile, the median and the lower quartile',
-  worst: 'Furthest from the reference',
-  flagged: 'Flagged',
-  'match was better': 'Where the untouched match was better',
-};
-
 function describeExample({ kind, source, translation, references, match, flags }: Example): string[] {
   const isShown = match && (kind === 'match was better' || match.similarity >= 70);
   const rows = [
@@ -99,11 +94,9 @@ export function describeEvaluation(evaluation: Evaluation): string[] {
     ),
     `${share(model.unedited, size)} (${share(match.unedited, size)})`,
   ];
-  const stored = bands.find(({ from }) => from === 100)?.segments ?? 0;
-  const warning = `${share(stored, segments)} are in the model's memory. If it was trained on this corpus, the scores say nothing of new text.`;
   return [
     `Of ${counted(segments, 'segment')}:`,
-    ...[...describeTrial(evaluation), ...(stored > segments / 2 ? [warning] : [])].map((line) => `  ${line}`),
+    ...[...describeTrial(evaluation), ...describeExposure(evaluation)].map((line) => `  ${line}`),
     ...section(
       'By similarity to the nearest stored pair, with the untouched match in brackets',
       table([

@@ -2,6 +2,9 @@
 import { sum } from '../base/lists.ts';
 import type { TrainingRecord } from '../model/manifest.ts';
 import type { Trial } from '../model/trial.ts';
+import type { Breakdown, Volume } from './analysis.ts';
+import { nameOfBand } from './bands.ts';
+import type { Example } from './evaluation.ts';
 
 /** A corpus under so many pairs is too small if it scores under so much BLEU, or was not measured. */
 const SMALL = [
@@ -25,6 +28,25 @@ export function describeTrial({ segments, model, match, bands, flagged, withUnkn
     `${share(flagged, segments)} are flagged for review, and ${share(withUnknown, segments)} hold a word that the model does not know.`,
     ...(segments < ENOUGH_SEGMENTS ? ['So few segments give only a rough idea.'] : []),
   ];
+}
+
+/** A warning, if the test's segments are mostly ones that the model has seen. */
+export function describeExposure({ segments, bands }: Trial): string[] {
+  const stored = bands.find(({ from }) => from === 100)?.segments ?? 0;
+  const warning = `${share(stored, segments)} are in the model's memory. If it was trained on this corpus, the scores say nothing of new text.`;
+  return stored > segments / 2 ? [warning] : [];
+}
+
+export const EXAMPLE_TITLES: Record<Example['kind'], string> = {
+  typical: 'Typical: at the upper quartile, the median and the lower quartile',
+  worst: 'Furthest from the reference',
+  flagged: 'Flagged',
+  'match was better': 'Where the untouched match was better',
+};
+
+export function volumesOf(job: Breakdown): [name: string, volume: Volume][] {
+  const bands = job.bands.map((band): [string, Volume] => [nameOfBand(band), band]);
+  return [bands[0], ['Repetitions', job.repetitions], ...bands.slice(1), ['Total', job]];
 }
 
 export function isTooSmall({ pairs, trial }: Pick<TrainingRecord, 'pairs' | 'trial'>): boolean {

@@ -25,7 +25,7 @@ const WORD = new RegExp(String.raw`${UNSPACED}\p{M}*|[\S--${UNSPACED}]+`, 'gv');
 /** By role, what stands for a code that takes room. */
 const CODES: Partial<Record<string, string>> = { word: '□', wall: ' ' };
 
-const countWords = (text: string): number =>
+export const countWords = (text: string): number =>
   text.match(WORD)?.filter((word) => /[\p{L}\p{N}]/u.test(word)).length ?? 0;
 
 export function unitsOf(segment: Segment, translator: Translator): Unit[] {

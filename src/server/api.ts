@@ -5,6 +5,7 @@
  */
 import { z } from 'zod';
 import { SHOWN_MATCHES } from '../memory/near/matches.ts';
+import type { Evaluation } from '../report/evaluation.ts';
 import * as s from './api-schemas.ts';
 import { JOB_ROUTES } from './jobs/routes.ts';
 import { LIMITS } from './limits.ts';
@@ -28,8 +29,13 @@ const language = z.string().max(35).optional().describe('May be left out if the 
 const latticeFormat = z.enum(['plf', 'cn', 'slf', 'kaldi', 'mesh']);
 const corrections = z.object({ corrections: z.array(s.correction).describe('Oldest first') });
 const struck = z.object({ struck: z.array(s.correction).describe('Oldest first') });
+const documents = z.array(z.file()).max(LIMITS.jobFiles).default([]);
 const trainingFiles = z.object({
-  'files[]': z.array(z.file()).min(1).max(100).describe('As the CORPUS... of `tsuji train`'),
+  'files[]': z.array(z.file()).max(100).default([]).describe('As the CORPUS... of `tsuji train`'),
+  'original[]': documents.describe(
+    'As `--original`: a file, or those of a folder, which their names may have in them',
+  ),
+  'translation[]': documents.describe('As `--translation`'),
   from: language,
   to: language,
   encoding,
@@ -106,6 +112,15 @@ export const ROUTES = {
     summary: "Checks anyone's translations, with the model and its glossary",
     request: z.object({ pairs: s.pairs }),
     response: z.object({ flags: z.array(z.array(s.flag)).describe('For each pair') }),
+  },
+  evaluate: {
+    method: 'POST',
+    path: '/api/models/:model/evaluate',
+    summary: "Translates the pairs' sources, and scores the result against their targets",
+    request: z.object({ pairs: s.pairs.min(1).max(LIMITS.batch) }),
+    response: z
+      .custom<Evaluation>()
+      .meta({ type: 'object', description: 'What `tsuji evaluate --json` prints' }),
   },
   examples: {
     method: 'POST',
@@ -227,7 +242,7 @@ export const ROUTES = {
     path: '/api/trainings/pairs',
     summary: 'Shows what a training would make of files, and changes nothing',
     multipart: true,
-    request: trainingFiles,
+    request: trainingFiles.extend({ count: z.coerce.number().int().min(1).max(1000).default(30) }),
     response: z.object({
       from: z.string(),
       to: z.string(),

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
-import { mkdtemp, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { UserError } from '../base/errors.ts';
 
 /** The longest that file systems take. */
@@ -50,15 +50,21 @@ export interface Uploads {
 }
 
 /** Puts files in a private folder for as long as `use` runs, because our readers take paths. */
-export async function withUploads<T>(files: File[], use: (uploads: Uploads) => Promise<T>): Promise<T> {
-  const names = refuseRepeated(files.map(plainName));
+export async function withUploads<T>(
+  files: File[],
+  use: (uploads: Uploads) => Promise<T>,
+  names = files.map(plainName),
+): Promise<T> {
+  refuseRepeated(names);
   const folder = await mkdtemp(join(tmpdir(), 'tsuji-'));
   folders.add(folder);
   const tidy = (message: string): string => message.replaceAll(folder + sep, '');
   try {
     const paths = names.map((name) => join(folder, name));
-    for (const [at, file] of files.entries())
+    for (const [at, file] of files.entries()) {
+      await mkdir(dirname(paths[at]), { recursive: true });
       await writeFile(paths[at], Buffer.from(await file.arrayBuffer()));
+    }
     return await use({ folder, paths, tidy });
   } catch (error) {
     if (error instanceof UserError) error.message = tidy(error.message);

@@ -267,7 +267,7 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     expect(await page.getByRole('alert').textContent()).toMatch(
       /Give both the source language and the target language$/,
     );
-    const name = page.getByLabel('Name');
+    const name = page.getByLabel('Name', { exact: true });
     await name.fill('my-hotel');
     await page.getByRole('checkbox').check();
     await name.fill('my-hote');
@@ -281,6 +281,15 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     const { pairs } = readManifest(path('hotel')).training;
     expect(await page.locator('.tiles dd').first().textContent()).toBe(String(pairs));
     expect(await card('Skipped pairs').locator('dd').allTextContents()).toEqual(['1', '0', '0']);
+    expect(await card('How good it is').textContent()).toMatch(/too small to be of use(?!.*tsuji)/);
+    await page.getByText('Test it on a translation').click();
+    await drop(page.getByText('Drop pairs that'), { 'test.tsv': 'Vorrei una finestra.\tI want a window.\n' });
+    await page.getByRole('button', { name: 'Test the model' }).click();
+    await soon(() => card('On your files').locator('dd').allTextContents()).toEqual([
+      'Vorrei una finestra.',
+      'I would like a window.',
+      'I want a window.',
+    ]);
     await page.getByLabel('Model', { exact: true }).selectOption('reranked');
     expect(await card('Tuning').getByRole('img').getAttribute('aria-label')).toContain('20.00, 25.50, 24.00');
     expect(await page.locator('.tiles').textContent()).toContain('BLEU27.5');

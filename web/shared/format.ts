@@ -1,4 +1,6 @@
-export const whole = (value: number): string => value.toLocaleString('en');
+import { whole } from '../../src/report/plain-words.ts';
+
+export { whole };
 
 export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 

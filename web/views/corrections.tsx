@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import { call, type ViewProps } from '../shared/client.ts';
 import { useLoaded } from '../shared/hooks.ts';
 import { Problem } from '../shared/parts.tsx';
@@ -6,6 +7,9 @@ import { PairTable } from './pair-table.tsx';
 
 export function CorrectionsView({ model, onChange }: ViewProps): VNode {
   const { value, error, reload } = useLoaded((signal) => call('corrections', { model, signal }), [model]);
+  const struck = useLoaded((signal) => call('struck', { model, signal }), [model]).value?.struck;
+  const hasStruck = useRef(false);
+  hasStruck.current ||= !!struck?.length;
   return (
     <div class="column">
       <h2>Corrections</h2>
@@ -23,6 +27,23 @@ export function CorrectionsView({ model, onChange }: ViewProps): VNode {
               call('teach', { model, body: { pairs: [{ source, target }] } }).then(onChange),
           }}
         />
+      )}
+      {struck && hasStruck.current && (
+        <>
+          <h2>Struck out</h2>
+          <p class="hint">Pairs of the memory that the model never uses, even when it is trained again.</p>
+          <PairTable
+            rows={struck}
+            languages={model.summary}
+            empty="None."
+            removal={{
+              label: 'Bring back',
+              remove: ({ number }) => call('restore', { model, body: { numbers: [number] } }).then(onChange),
+              restore: ({ source, target }) =>
+                call('strike', { model, body: { pairs: [{ source, target }] } }).then(onChange),
+            }}
+          />
+        </>
       )}
     </div>
   );

@@ -17,8 +17,8 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
   const { run, error: failure } = useActions();
   const [source, setSource] = useState('');
   const [target, setTarget] = useState('');
-  const [editing, setEditing] = useState<Term>();
   const [forbidden, setForbidden] = useState(false);
+  const [editing, setEditing] = useState<Term>();
   const unread = useRef<File>(undefined);
   const [notes, setNotes] = useState<string[]>([]);
   const form = useRef<HTMLFormElement>(null);
@@ -29,8 +29,8 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
   function edit(entry?: Term): void {
     setEditing(entry);
     setSource(entry?.source ?? '');
-    setTarget(entry?.target ?? '');
     setForbidden(!!entry?.forbidden);
+    setTarget(entry?.target ?? '');
     form.current?.querySelector('input')?.focus();
   }
 
@@ -58,10 +58,7 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
   return (
     <div class="column">
       <h2>Glossary</h2>
-      <p class="hint">
-        The model must use these terms. One with no translation is left as it is, and a forbidden one is
-        avoided.
-      </p>
+      <p class="hint">The model must use these terms. One with no translation is left as it is.</p>
       <form ref={form} class="card row" onSubmit={save}>
         <TextField
           label={`${languageName(from)} term`}
@@ -72,12 +69,11 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
         />
         <TextField
           label={`${languageName(to)} translation`}
-          required={forbidden}
           {...scriptOf(to)}
           value={target}
           onValue={setTarget}
         />
-        <label>
+        <label class="check">
           <input
             type="checkbox"
             checked={forbidden}
@@ -94,7 +90,7 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
       </form>
       <DropZone
         title="Drop a term list to add it, or choose one"
-        hint=".csv .tsv .xlsx .tbx .xml"
+        hint=".csv .tsv .xlsx .tbx"
         onFiles={(files) => files.forEach((file) => add(file))}
       />
       <Problem error={error} onRetry={reload} />
@@ -109,7 +105,7 @@ export function GlossaryView({ server, model, onChange }: ViewProps): VNode {
           empty="No terms yet."
           actions={(entry) => (
             <>
-              {entry.forbidden && <strong>Forbidden </strong>}
+              {entry.forbidden && <span class="badge">Forbidden</span>}
               <button onClick={() => edit(entry)}>Edit</button>
             </>
           )}

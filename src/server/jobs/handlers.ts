@@ -106,6 +106,12 @@ export function jobHandlers({ models, workers, jobs }: Services): Pick<Handlers,
       return workers.run(editionFor(job, model), 'aids', row, sizeOf([row]));
     },
 
+    analyzeJob(name, _, id) {
+      const [job, model] = open(name, id);
+      const rows = job.rows.map((row, at) => ({ ...row, locked: job.isDone(at) }));
+      return workers.run(editionFor(job, model), 'analyzeJob', { name: job.header.name, rows }, Infinity);
+    },
+
     async exportJob(name, { format, rows: shown }, id) {
       const [job, model] = open(name, id);
       const { header, folder } = job;

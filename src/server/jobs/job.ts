@@ -55,13 +55,16 @@ export class Job {
   }
 
   get summary(): Omit<JobSummary, 'id'> {
-    const isDone = ({ locked }: Row, at: number): boolean => locked || !!this.edits.get(at)?.[0].confirmed;
     return {
       name: this.header.name,
       changed: this.lastEdited || this.header.created,
       words: sum(this.rows.map(({ words }) => words)),
-      confirmedWords: sum(this.rows.filter(isDone).map(({ words }) => words)),
+      confirmedWords: sum(this.rows.filter((_, at) => this.isDone(at)).map(({ words }) => words)),
     };
+  }
+
+  isDone(at: number): boolean {
+    return this.rows[at].locked || !!this.edits.get(at)?.[0].confirmed;
   }
 
   /** The row, if it exists and has the tags that `target` names. */

@@ -1,5 +1,6 @@
 /** The routes of jobs, which are among those of ../api.ts. */
 import { z } from 'zod';
+import type { Analysis } from '../../report/analysis.ts';
 import * as s from '../api-schemas.ts';
 import { LIMITS } from '../limits.ts';
 import * as j from './schemas.ts';
@@ -67,11 +68,19 @@ export const JOB_ROUTES = {
     summary: "What helps with one row: its near matches, its terms, and the model's best translations",
     request: z.object({ row: j.rowNumber }),
     response: z.object({
-      matches: z.array(j.match),
-      terms: s.pairs,
+      matches: z.array(s.match),
+      terms: s.terms,
       translations: z.array(s.translation).describe("Of the row's words, without its codes"),
       weights: s.byFeature,
     }),
+  },
+  analyzeJob: {
+    method: 'GET',
+    path: `${JOB}/analysis`,
+    summary: 'The analysis of the rows that are still to do. An `index` in it is a row of the job',
+    response: z
+      .custom<Analysis>()
+      .meta({ type: 'object', description: 'What `tsuji analyze --json` prints' }),
   },
   exportJob: {
     method: 'POST',

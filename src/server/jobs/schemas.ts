@@ -1,6 +1,5 @@
 /** The things that the routes of jobs take and give, and that a saved job holds. */
 import { z } from 'zod';
-import type { Match } from '../../memory/near/matches.ts';
 import * as s from '../api-schemas.ts';
 import type { Edit } from './shared/edits.ts';
 import type { Row } from './shared/pieces.ts';
@@ -14,9 +13,6 @@ export const pieces = z
   .describe("Text, and the places of tags in the row's `tags`");
 
 export const row = z.custom<Row>().meta({ type: 'object', description: 'A segment, with its tags' });
-export const match = z
-  .custom<Match>()
-  .meta({ type: 'object', description: 'As `Translator.matches` gives it' });
 
 export const edit: z.ZodType<Edit, Edit> = z
   .object({
@@ -34,7 +30,7 @@ export const proposal = z
     row: rowNumber,
     target: pieces,
     confidence: z.number().optional().describe('Missing if there was nothing to translate'),
-    match: z.int().optional().describe("The nearest stored pair's similarity, in percent"),
+    stored: z.boolean().optional().describe('The memory holds it'),
     flags: z.array(s.flag),
   })
   .meta({ id: 'Proposal' });

@@ -13,7 +13,7 @@ import {
   type RouteName,
   ROUTES,
 } from '../api.ts';
-import { checkSize, type Env, readForm, readJson } from '../bodies.ts';
+import { checkBatch, checkSize, type Env, readForm, readJson } from '../bodies.ts';
 import { checked } from '../errors.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { LIMITS } from '../limits.ts';
@@ -68,6 +68,10 @@ function handlersFor(services: Services): Handlers {
     struck: (name) => ({ struck: edition(name).struck }),
     strike: (name, { pairs }) => ({ struck: models.get(name).strike(pairs) }),
     restore: (name, { numbers }) => ({ struck: models.get(name).restore(numbers) }),
+    evaluate: (name, { pairs }) => {
+      checkBatch(pairs.map(({ source }) => source));
+      return workers.run(edition(name), 'evaluate', pairs, Infinity);
+    },
     corrections: (name) => ({ corrections: edition(name).corrections }),
     check,
     async teach(name, args) {

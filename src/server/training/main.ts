@@ -17,23 +17,24 @@ import { traceOf } from '../errors.ts';
 
 export interface Commission extends Omit<TrainOptions, 'out'> {
   scratch: string;
-  /** Without it, the pairs are only read. */
+  /** Without it, the pairs are only read, and `count` of them are given back. */
   out?: string;
+  count?: number;
 }
 
 export type Sample = Omit<ResponseOf<'readPairs'>, 'notes'>;
 export type Report =
   Progress | { type: 'done'; sample?: Sample } | { type: 'mistake' | 'fault'; message: string };
 
-const SAMPLE_SIZE = 30;
-const SHOWN_LENGTH = 1000;
+/** In characters. A longer pair is in no sample. */
+const LONGEST_SHOWN = 2000;
 
 const report = (message: Report): void => void process.send?.(message, () => undefined);
 
 // Ctrl-C reaches the whole process group, and it is for the server to decide.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => undefined);
 
-const [{ scratch, out, ...options }] = (await once(process, 'message')) as [Commission];
+const [{ scratch, out, count = 0, ...options }] = (await once(process, 'message')) as [Commission];
 process.on('disconnect', () => {
   rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
   process.exit(1);
@@ -45,13 +46,11 @@ async function readSample(): Promise<Sample> {
   const languages = await corpusLanguages([options.corpus ?? []].flat(), options);
   const note = (message: string): void => report({ type: 'note', message });
   const { source, target } = (await readTrainingData({ ...options, ...languages, note, out: draft })).pairs;
-  const shown = Math.min(SAMPLE_SIZE, source.length);
+  const shown = Math.min(count, source.length);
   const pairs = range(shown)
     .map((nth) => Math.floor((nth * source.length) / shown))
-    .map((at) => ({
-      source: source.at(at).slice(0, SHOWN_LENGTH),
-      target: target.at(at).slice(0, SHOWN_LENGTH),
-    }));
+    .map((at) => ({ source: source.at(at), target: target.at(at) }))
+    .filter((pair) => Math.max(pair.source.length, pair.target.length) <= LONGEST_SHOWN);
   return { ...languages, count: source.length, pairs };
 }
 

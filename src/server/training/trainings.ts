@@ -8,6 +8,17 @@ import { holdsModel, type Models } from '../models.ts';
 import type { Sample } from './main.ts';
 import { inProcess } from './process.ts';
 
+function checkFiles(given: Omit<ArgumentsOf<'readPairs'>, 'count'>): void {
+  const [files, originals, translations] = [
+    given['files[]'],
+    given['original[]'],
+    given['translation[]'],
+  ].map(({ length }) => length > 0);
+  if (originals !== translations)
+    throw new UserError(`give the ${originals ? 'translation' : 'original'} too`);
+  if (!files && !originals) throw new UserError('Invalid request: files[]: give at least one file');
+}
+
 /** Trains models on uploaded files, one at a time, each in a process whose failure cannot hurt the server. */
 export class Trainings {
   readonly folder: string;
@@ -26,6 +37,7 @@ export class Trainings {
   start({ name, replace, ...settings }: ArgumentsOf<'train'>): Training {
     if (this.running)
       throw new Refusal(409, `${this.running.training.name} is being trained. Wait, or cancel it`);
+    checkFiles(settings);
     // Any other recipe would be a path on this machine.
     if (!bundledRecipes().includes(settings.recipe))
       throw new UserError(`there is no such recipe. Choose from ${bundledRecipes().join(', ')}`);
@@ -61,6 +73,7 @@ export class Trainings {
 
   /** One at a time: a new request stops the last. */
   async readPairs(files: ArgumentsOf<'readPairs'>): Promise<ResponseOf<'readPairs'>> {
+    checkFiles(files);
     this.reading?.abort();
     const { signal } = (this.reading = new AbortController());
     const progress = { stages: [], notes: [] };

@@ -1,11 +1,12 @@
 /** All that a thread can be asked to do with a translator. */
 import { readGlossary } from '../../formats/glossaries/index.ts';
+import { evaluateSegments } from '../../report/evaluation.ts';
 import { splitLines } from '../../translate/input/stretches.ts';
 import type { Translator } from '../../translate/translator.ts';
 import type { ArgumentsOf, ResponseOf } from '../api.ts';
 import { exportJob } from '../jobs/tasks/export.ts';
 import { readJob } from '../jobs/tasks/files.ts';
-import { aids, review } from '../jobs/tasks/review.ts';
+import { aids, analyzeJob, review } from '../jobs/tasks/review.ts';
 import { translateFile, translateHtml } from './documents.ts';
 import { translateLattices } from './lattices.ts';
 
@@ -21,6 +22,7 @@ export const TASKS = {
   readJob,
   review,
   aids,
+  analyzeJob,
   exportJob,
 
   explain: (translator, { text, alternatives }: ArgumentsOf<'explain'>): ResponseOf<'explain'> => ({
@@ -40,6 +42,12 @@ export const TASKS = {
   check: (translator, { pairs }: ArgumentsOf<'check'>) => ({
     flags: pairs.map(({ source, target }) => translator.check(source, target)),
   }),
+
+  evaluate: (translator, pairs: ArgumentsOf<'evaluate'>['pairs']) =>
+    evaluateSegments(
+      translator,
+      pairs.map(({ source, target }) => ({ source, references: [target] })),
+    ),
 
   examples: (translator, { count, ...phrase }: ArgumentsOf<'examples'>) =>
     translator.countExamples(phrase, count),

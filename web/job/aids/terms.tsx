@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Term } from '../../../src/check/terms/term.ts';
 import type { Pair } from '../../../src/memory/memory.ts';
 import { changeGlossary, termOf } from '../../shared/glossary.ts';
 import { useActions } from '../../shared/hooks.ts';
@@ -13,7 +14,7 @@ export function Terms({
   editing,
   terms,
   selection,
-}: JobProps & { terms: Pair[]; selection: () => Pair }): VNode {
+}: JobProps & { terms: Term[]; selection: () => Pair }): VNode {
   const { from, to } = store.header;
   const [draft, setDraft] = useState<Pair>();
   const [openings, setOpenings] = useState(0);
@@ -37,10 +38,15 @@ export function Terms({
   return (
     <Card title="Terms">
       <ul class="terms">
-        {terms.map(({ source, target }, at) => (
+        {terms.map(({ source, target, forbidden }, at) => (
           <li key={at}>
-            <button title="Put it in at the caret" onClick={() => editing.current.box?.insert([target])}>
-              <bdi {...scriptOf(from)}>{source}</bdi> → <bdi {...scriptOf(to)}>{target}</bdi>
+            <button
+              disabled={forbidden}
+              title="Put it in at the caret"
+              onClick={() => editing.current.box?.insert([target])}
+            >
+              <bdi {...scriptOf(from)}>{source}</bdi> → {forbidden && 'not '}
+              <bdi {...scriptOf(to)}>{target}</bdi>
             </button>
           </li>
         ))}

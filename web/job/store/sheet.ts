@@ -126,7 +126,7 @@ export class Sheet {
     const proposal = this.proposals.get(at);
     if (!proposal) return as('waiting', [], { flags: [] });
     const more = { proposal, flags: proposal.flags };
-    return proposal.match === 100
+    return proposal.stored
       ? as('match', proposal.target, { ...more, origin: 'memory' })
       : as('machine', proposal.target, more);
   }

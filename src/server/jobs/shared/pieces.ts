@@ -32,7 +32,7 @@ export interface Row extends Omit<Segment, 'source' | 'target'> {
 }
 
 /** The format of plain text, which has a row for each line that is not blank. */
-export const LINES = 'lines';
+export const LINES = 'text';
 
 export const isTag = (piece: Piece): piece is number => typeof piece === 'number';
 

@@ -1,12 +1,13 @@
 /** A job's files, and the rows that are made of them. */
 import { errorAt, UserError } from '../../../base/errors.ts';
+import type { Side } from '../../../check/check.ts';
 import { readSides } from '../../../check/sides.ts';
 import type { Document, DocumentOptions, Segment } from '../../../documents/document.ts';
 import { confirmedFormatOf, type DocumentFormat, extractDocument } from '../../../documents/index.ts';
-import { applyEdits, replacements, textFormat } from '../../../documents/text-format.ts';
+import { extract as extractLines } from '../../../documents/prose/lines.ts';
 import { extensionOf, refuseStructured } from '../../../documents/unknown-files.ts';
 import { show } from '../../../documents/xliff/job/shown.ts';
-import { UNSPACED } from '../../../text/characters.ts';
+import { countWords } from '../../../report/units.ts';
 import {
   type Code,
   type Inline,
@@ -24,18 +25,6 @@ export type JobFile = JobHeader['files'][number] & { bytes: Uint8Array };
 export type Upload = Omit<JobFile, 'format'>;
 
 const LONGEST_ROW = 100_000;
-const WORD = new RegExp(String.raw`${UNSPACED}|[[\p{L}\p{N}]--${UNSPACED}][\S--${UNSPACED}]*`, 'gv');
-
-const extractLines = textFormat((text, { add }) => {
-  const places = Array.from(text.matchAll(/[^\r\n]+/g))
-    .filter(([line]) => line.trim())
-    .map(({ 0: line, index: start }) => ({
-      start,
-      end: start + line.length,
-      segment: add(start, { source: [line], syntax: {} }),
-    }));
-  return (translationOf) => applyEdits(text, replacements(places, translationOf));
-});
 
 export async function extractFile(
   { bytes, format, ...file }: JobFile,
@@ -55,22 +44,23 @@ function formatOf({ name, bytes }: Upload, from: string): string {
 }
 
 /** The source's codes, any further ones that the file's own translation has, and the placeholders. */
-function tagsOf({ source, target = [], syntax }: Segment): Code[] {
+function tagsOf({ source, target = [] }: Segment, { pieces }: Side): Code[] {
   const codes = source.filter(isCode);
   const known = new Set(codes.map(({ markup }) => markup));
-  const placeholders = readSides(source, '', syntax)
-    .source.pieces.filter(({ kind }) => kind === 'directive' || kind === 'tag' || kind === 'entity')
+  const placeholders = pieces
+    .filter(({ kind }) => kind === 'directive' || kind === 'tag' || kind === 'entity')
     .map(({ text }): Code => ({ role: 'word', markup: text, literal: true }));
   return [...codes, ...target.filter(isCode).filter(({ markup }) => !known.has(markup)), ...placeholders];
 }
 
 export function rowOf(segment: Segment, file: number): Row {
   const { source, target, ...rest } = segment;
-  const tags = tagsOf(segment);
+  const read = readSides(source, '', segment.syntax).source;
+  const tags = tagsOf(segment, read);
   const piecesOf = (inlines: Inline[]): Row['source'] =>
     toPieces(joinText(mapCodes(show(segment, inlines), (code) => (code.literal ? code.markup : code))), tags);
   const row = { ...rest, file, tags, source: piecesOf(source), first: 0, words: 0 };
-  const words = wording(row.source, row).match(WORD)?.length ?? 0;
+  const words = countWords(read.bare);
   return { ...row, given: target && piecesOf(target), words };
 }
 

@@ -2,6 +2,8 @@
 import { oneLine } from '../../../base/lines.ts';
 import { translateAll } from '../../../batch/translate-document.ts';
 import type { Flag } from '../../../check/index.ts';
+import type { Segment } from '../../../documents/document.ts';
+import { type Analysis, Analyzer } from '../../../report/analysis.ts';
 import type { Translator } from '../../../translate/translator.ts';
 import type { ResponseOf } from '../../api.ts';
 import type { Proposal } from '../schemas.ts';
@@ -9,13 +11,15 @@ import { type Piece, type Row, toInlines, toPieces, wording } from '../shared/pi
 
 const ALTERNATIVES = 4;
 
+const segmentOf = ({ source, given, ...row }: Row): Segment => ({
+  ...row,
+  source: toInlines(source, row.tags),
+  target: given && toInlines(given, row.tags),
+});
+
 function propose(translator: Translator, row: Row): Omit<Proposal, 'row'> {
-  const [{ inlines, confidence, flags = [] }] = translateAll(
-    [{ ...row, source: toInlines(row.source, row.tags) }],
-    translator,
-  );
-  const match = translator.matches(wording(row.source, row), { limit: 1 }).at(0)?.similarity;
-  return { target: toPieces(inlines, row.tags), confidence, match, flags };
+  const [{ inlines, confidence, stored, flags = [] }] = translateAll([segmentOf(row)], translator);
+  return { target: toPieces(inlines, row.tags), confidence, stored, flags };
 }
 
 export function review(
@@ -39,3 +43,6 @@ export function aids(translator: Translator, row: Row): ResponseOf<'aids'> {
     weights: translator.weights,
   };
 }
+
+export const analyzeJob = (translator: Translator, { name, rows }: { name: string; rows: Row[] }): Analysis =>
+  new Analyzer(translator).add(name, rows.map(segmentOf)).result();

@@ -1,11 +1,11 @@
 import { Fragment, type VNode } from 'preact';
-import { describeTraining } from '../../src/report/plain-words.ts';
-import type { ModelInfo } from '../../src/server/api.ts';
 import { Bars } from '../shared/bars.tsx';
+import type { ViewProps } from '../shared/client.ts';
 import { counted, percent, whole } from '../shared/format.ts';
 import { languageName, languagePair } from '../shared/language.ts';
 import { Card } from '../shared/parts.tsx';
 import { Curve } from './curve.tsx';
+import { Quality } from './quality.tsx';
 
 const LEFT_OUT: Partial<Record<string, string>> = {
   untranslated: 'Not translated',
@@ -39,7 +39,8 @@ function Tuning({ title, scores, metric }: { title: string; scores: number[]; me
   );
 }
 
-export function ReportView({ model: { name, summary, corrections, terms } }: { model: ModelInfo }): VNode {
+export function ReportView(props: ViewProps): VNode {
+  const { name, summary, corrections, terms } = props.model;
   const { from, to, recipe, training, vocabulary, rules, languageModels } = summary;
   const { skipped, leftOut = {}, dev, curve, rerankCurve } = training;
   const lastCurve = rerankCurve.length > 0 ? rerankCurve : curve;
@@ -59,6 +60,7 @@ export function ReportView({ model: { name, summary, corrections, terms } }: { m
         {languagePair(summary)}, by the recipe {summary.recipeName} with {recipe.search.type} search. Written
         by tsuji {summary.writtenBy}.
       </p>
+      <Quality {...props} />
       <dl class="tiles">
         {Object.entries(tiles).map(([label, value]) => (
           <div key={label} class="card">
@@ -68,11 +70,6 @@ export function ReportView({ model: { name, summary, corrections, terms } }: { m
         ))}
       </dl>
       <div class="cards">
-        <Card title="Quality">
-          {describeTraining(training).map((line) => (
-            <p key={line}>{line}</p>
-          ))}
-        </Card>
         <Card title="Data">
           <Facts
             facts={[
@@ -98,7 +95,7 @@ export function ReportView({ model: { name, summary, corrections, terms } }: { m
           <Facts
             facts={[
               ...Object.entries(leftOut).map(([reason, count]): [string, number] => [
-                LEFT_OUT[reason] ?? `Left out as ${reason}`,
+                LEFT_OUT[reason] ?? `Not paired: ${reason}`,
                 count,
               ]),
               ['One side is empty', skipped.empty],
