@@ -12,19 +12,22 @@ export interface Prefix {
 export const EDIT_COSTS = { change: 0.8, insert: 1.1, omit: 0.9 };
 /** A gap is entered only from places that score within this of the best. */
 const BEAM = 2.5;
+/** Only so many edges are followed, which bounds the time that a key takes. */
+const MOST_EDGES = 1000;
 
 type Rope = number | undefined | [Rope, Rope];
 
 /** By how many words of the prefix they have used up, the best scores of some output. */
 export interface Progress {
-  scores: Float64Array;
+  /** Not a typed array, which is many times slower to make. */
+  scores: number[];
   /** Of the best way to use it all: the word that matched its last, and those that follow. */
   last?: number;
   rest?: Rope;
 }
 
 export function startProgress({ length }: Prefix): Progress {
-  return { scores: new Float64Array(length + 1).map((_, used) => -EDIT_COSTS.insert * used) };
+  return { scores: Array.from({ length: length + 1 }, (_, used) => -EDIT_COSTS.insert * used) };
 }
 
 export function restOf({ rest }: Progress): number[] {
@@ -46,7 +49,8 @@ function afterWord({ scores: old, last, rest }: Progress, word: number, prefix: 
     if (used < end) scores[used] -= omit;
     if (used === 0 || scores[used - 1] === -Infinity) continue;
     const matches = prefix.matches(used - 1, word);
-    const [paired, inserted] = [old[used - 1] - (matches ? 0 : change), scores[used - 1] - insert];
+    const paired = old[used - 1] - (matches ? 0 : change);
+    const inserted = scores[used - 1] - insert;
     if (Math.max(paired, inserted) <= scores[used]) continue;
     scores[used] = Math.max(paired, inserted);
     if (used === end) next = { scores, last: matches && paired >= inserted ? word : undefined };
@@ -65,10 +69,32 @@ function keepBest(best: Progress, other: Progress, bonus: number, before?: Progr
     best.scores[used] = Math.max(best.scores[used], other.scores[used] + bonus);
 }
 
+/** Keeps the edges whose best derivations score highest. Each that is kept has all of its best derivation with it. */
+function bestEdges(forest: Forest): (edge: number) => boolean {
+  const length = forest.edgeCount;
+  if (length <= MOST_EDGES) return () => true;
+  const outside = new Float64Array(forest.goal + 1).fill(-Infinity);
+  const through = new Float64Array(length).fill(-Infinity);
+  outside[forest.goal] = 0;
+  for (let node = forest.goal; node >= 0; node--) {
+    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
+      const tails = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
+      const best = outside[node] + forest.score.items[edge] + forest.insideOf(tails[0]) + forest.insideOf(tails[1]);
+      through[edge] = best;
+      for (const tail of tails) if (tail !== NONE) outside[tail] = Math.max(outside[tail], best - forest.insideOf(tail));
+    }
+  }
+  // Sums of the same scores in another order differ in their last digits.
+  const least = through.toSorted()[length - MOST_EDGES] - 1e-4;
+  return (edge) => through[edge] >= least;
+}
+
 /** The progress once an output of the forest has followed `start`. */
 export function followPrefix(forest: Forest, prefix: Prefix, start: Progress, beam = BEAM): Progress {
   const end = prefix.length;
-  const nothing = (): Progress => ({ scores: new Float64Array(end + 1).fill(-Infinity) });
+  const unreached = Array.from({ length: end + 1 }, () => -Infinity);
+  const nothing = (): Progress => ({ scores: unreached.slice() });
+  const isKept = bestEdges(forest);
   const known = new Map<number, Progress>();
   const symbols = new IntList();
 
@@ -90,7 +116,9 @@ export function followPrefix(forest: Forest, prefix: Prefix, start: Progress, be
     const origin = nothing();
     origin.scores[used] = 0;
     for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
-      const [first, second] = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
+      if (!isKept(edge)) continue;
+      const first = forest.firstTail.items[edge];
+      const second = forest.secondTail.items[edge];
       const score = forest.score.items[edge];
       // Past the prefix, only the best edge can win.
       if (used === end && score + forest.insideOf(first) + forest.insideOf(second) < forest.insideOf(node))
