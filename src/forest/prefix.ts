@@ -70,22 +70,24 @@ function keepBest(best: Progress, other: Progress, bonus: number, before?: Progr
 }
 
 /** Keeps the edges whose best derivations score highest. Each that is kept has all of its best derivation with it. */
-function bestEdges(forest: Forest): (edge: number) => boolean {
+export function bestEdges(forest: Forest, count = MOST_EDGES): (edge: number) => boolean {
   const length = forest.edgeCount;
-  if (length <= MOST_EDGES) return () => true;
+  if (length <= count) return () => true;
   const outside = new Float64Array(forest.goal + 1).fill(-Infinity);
   const through = new Float64Array(length).fill(-Infinity);
   outside[forest.goal] = 0;
   for (let node = forest.goal; node >= 0; node--) {
     for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
       const tails = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
-      const best = outside[node] + forest.score.items[edge] + forest.insideOf(tails[0]) + forest.insideOf(tails[1]);
+      const best =
+        outside[node] + forest.score.items[edge] + forest.insideOf(tails[0]) + forest.insideOf(tails[1]);
       through[edge] = best;
-      for (const tail of tails) if (tail !== NONE) outside[tail] = Math.max(outside[tail], best - forest.insideOf(tail));
+      for (const tail of tails)
+        if (tail !== NONE) outside[tail] = Math.max(outside[tail], best - forest.insideOf(tail));
     }
   }
   // Sums of the same scores in another order differ in their last digits.
-  const least = through.toSorted()[length - MOST_EDGES] - 1e-4;
+  const least = through.toSorted()[length - count] - 1e-4;
   return (edge) => through[edge] >= least;
 }
 
