@@ -1,6 +1,6 @@
 /** Reads a paragraph, a heading or a cell of Markdown as a segment. */
 import { decodeHTMLStrict } from 'entities';
-import { type Code, cutCodes, type Inline, mapText, tagCode, writeInlines } from '../../text/frame/inline.ts';
+import { type Code, cutCodes, type Inline, mapCodes, mapText, tagCode, writeInlines } from '../../text/frame/inline.ts';
 import { type Extraction, hasLetters, type Span } from '../text-format.ts';
 import { contentOf, EMPHASIS_TAGS, FOREIGN, type MarkdownNode, spanOf } from './markdown-tree.ts';
 import { escapeSigns, writeMarkdown } from './markdown-write.ts';
@@ -26,6 +26,16 @@ function keptCode(markup: string): Code {
   if (/^\[$|^\]/.test(markup))
     return { role: markup.startsWith(']') ? 'close' : 'open', markup, name: 'bracket' };
   return { role: IS_WALL.test(markup) ? 'wall' : 'word', markup };
+}
+
+/** An inline note ends at a wall, as it starts at one. */
+function wallNotes(inlines: Inline[]): Inline[] {
+  let last = '';
+  return mapCodes(inlines, (code) => {
+    const endsNote = last === '^[' && code.markup === ']';
+    if (code.name === 'bracket' || code.markup === '^[') last = code.markup;
+    return endsNote ? { role: 'wall', markup: code.markup } : code;
+  });
 }
 
 const VERBATIM_TAG = /^<(code|kbd|samp|var|tt|script|style)[\s>]/i;
@@ -126,7 +136,7 @@ export function readBlock(context: Context, block: MarkdownNode): Place[] {
   source.push(...readText(found.at(-1)?.end ?? span.start, span.end));
 
   const segment = hasLetters(source)
-    ? add(span.start, { source, syntax: { layout: 'paragraph' } })
+    ? add(span.start, { source: wallNotes(source), syntax: { layout: 'paragraph' } })
     : undefined;
   const newLine = text.slice(span.start, span.end).match(lineStart)?.[0] ?? ' ';
   return [

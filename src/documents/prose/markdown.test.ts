@@ -26,6 +26,7 @@ test.each([
   ['---\nlang: en-GB\n---\na b', '---\nlang: it\n---\nB A'],
   ['a^[b c] [d e][f g] [`h`] i', 'A^[C B] I [`h`] [E D][f g]'],
   ['---\rtitle: a b\r---\rc d\r', '---\rtitle: B A\r---\rD C\r'],
+  ['a b^[c d.].', 'B A^[D C.].'],
   ['+++\ntitle = "a b"\nslug = "c d"\n+++\n', '+++\ntitle = "B A"\nslug = "c d"\n+++\n'],
   ['---\na b\n\n---\n', '---\nB A\n\n---\n'],
 ])('%j', async (source, expected) => expect(await translated('markdown', source)).toBe(expected ?? source));

@@ -23,6 +23,8 @@ export function isDraft(holder: XmlElement): boolean {
   // Phrase gives the step of the workflow in which the segment was confirmed.
   if (phrase) return /^(?:0|false)$/.test(phrase);
   if (UNFINISHED_IN_MEMOQ.test(memoq)) return true;
+  // The Translate Toolkit approves a unit, and leaves its state.
+  if (approved === 'yes' && state?.startsWith('needs-review')) return false;
   if (state) return UNFINISHED_STATE.test(state);
   return approved ? approved === 'no' : GUESS.test(origin) && wordfast !== 'modified';
 }

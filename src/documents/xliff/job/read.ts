@@ -93,7 +93,7 @@ function readTransUnit(unit: XmlElement): Content {
     source: source ? piecesOf(source) : [],
     target: isBlank || isRejected ? undefined : piecesOf(target, standIns),
     isPartial: standIns.size > 0,
-    isDraft: unit.attributes.approved !== 'yes' && isDraft(unit),
+    isDraft: isDraft(unit),
   };
 }
 

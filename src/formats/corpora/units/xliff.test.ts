@@ -11,6 +11,7 @@ describe('XLIFF', () => {
   it.each([
     ['', ''],
     ['approved="no"', 'state="translated"'],
+    ['approved="yes"', 'state="needs-review-translation"'],
     ['', 'state="final" state-qualifier="fuzzy-match"'],
     ['mq:status="ManuallyConfirmed"', ''],
     ['mq:status="PartiallyEdited"', ''],
