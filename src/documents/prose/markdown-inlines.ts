@@ -1,6 +1,14 @@
 /** Reads a paragraph, a heading or a cell of Markdown as a segment. */
 import { decodeHTMLStrict } from 'entities';
-import { type Code, cutCodes, type Inline, mapCodes, mapText, tagCode, writeInlines } from '../../text/frame/inline.ts';
+import {
+  type Code,
+  cutCodes,
+  type Inline,
+  mapCodes,
+  mapText,
+  tagCode,
+  writeInlines,
+} from '../../text/frame/inline.ts';
 import { type Extraction, hasLetters, type Span } from '../text-format.ts';
 import { contentOf, EMPHASIS_TAGS, FOREIGN, type MarkdownNode, spanOf } from './markdown-tree.ts';
 import { escapeSigns, writeMarkdown } from './markdown-write.ts';

@@ -46,13 +46,19 @@ function emphasisIn(node: MarkdownNode): string[] {
 
 const isEmphasis = ({ name = '' }: Code): boolean => !!EMPHASIS_TAGS[name];
 
+/** Whether a delimiter can only open, or only close, which spares asking the parser. `§` stands for it. */
+function isPlain(text: string, { role, markup }: Code, start: number): boolean {
+  const around = `${text[start - 1] ?? ' '}§${text[start + markup.length] ?? ' '}`;
+  return (role === 'open' ? /^ §[\p{L}\p{N}]/u : /^[\p{L}\p{N}]§[ .,:;!?]|^[.:!?]§ /u).test(around);
+}
+
 /** The text, unless its delimiters are not read as they are meant: that depends on the characters beside them. */
 function writeFaithfully(inlines: Inline[]): string | undefined {
   const { text, starts } = write(inlines);
   const meant = [...pairTags([...starts.keys()].filter(isEmphasis))]
     .filter(([code]) => code.role === 'open')
     .map(([open, close]) => `${starts.get(open)} ${(starts.get(close) ?? 0) + close.markup.length}`);
-  if (meant.length === 0) return text;
+  if ([...starts].every(([code, start]) => !isEmphasis(code) || isPlain(text, code, start))) return text;
   return String(emphasisIn(parseMarkdown(text)).sort()) === String(meant.sort()) ? text : undefined;
 }
 

@@ -178,7 +178,8 @@ function read(text: string, extraction: Extraction): Merge {
       const translated = mapUnits(source, { key }, categories, (unit, place) => {
         const segment = segments.get(place.key);
         const inlines = segment && (translationOf(segment)?.inlines ?? segment.target);
-        return { state: 'needs_review', value: inlines ? writeInlines(inlines) : unit };
+        const state = segment && translationOf(segment)?.reviewed ? 'translated' : 'needs_review';
+        return { state, value: inlines ? writeInlines(inlines) : unit };
       });
       return [
         localizations?.type === 'object'

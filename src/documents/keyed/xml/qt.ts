@@ -140,8 +140,11 @@ function writeMessage(
   const content = isPlural
     ? forms.map((form) => `${indent && `${indent}    `}<numerusform>${form}</numerusform>`).join('') + indent
     : forms[0];
-  if (translation) return [setContent(text, translation, content, { type: 'unfinished' })];
-  return [insertion(source.end, `${indent}<translation type="unfinished">${content}</translation>`)];
+  const isReviewed = segments.every((segment) => translationOf(segment)?.reviewed);
+  const markup = `<translation${isReviewed ? '' : ' type="unfinished"'}>${content}</translation>`;
+  if (!translation) return [insertion(source.end, indent + markup)];
+  if (isReviewed) return [{ start: translation.start, end: translation.end, text: markup }];
+  return [setContent(text, translation, content, { type: 'unfinished' })];
 }
 
 const parse = (text: string, { name }: DocumentOptions): XmlElement =>

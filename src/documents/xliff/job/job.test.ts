@@ -124,6 +124,19 @@ describe("a reviewer's target", () => {
   });
 });
 
+test.each([
+  [
+    'qt',
+    '<TS><context><message><source>a</source><translation type="unfinished"/></message></context></TS>',
+    '<translation>x<',
+  ],
+  ['xcstrings', '{"sourceLanguage": "en", "strings": {"a": {}}}', '"translated"'],
+])('an approved target is finished in %s', async (format, text, finished) => {
+  const job = await jobOf(format, text);
+  expect(await merged(format, text, withTarget(job, 'x'))).toContain(finished);
+  expect(await merged(format, text, withTarget(job, 'x', 'needs-review-l10n'))).not.toContain(finished);
+});
+
 test('any text comes back from a job as it went', async () => {
   const text = fc
     .array(fc.constantFrom(...'a <&"\'\t\n\x01\x1b\u00a0\u2028😀', ']]>', '&lt;'), { maxLength: 8 })
