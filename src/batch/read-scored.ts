@@ -3,7 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { type DocumentFormat, isBilingual, isKeyed } from '../documents/index.ts';
 import { targetOf } from '../documents/pairing/by-key.ts';
 import { messageOf, proseOf } from '../documents/pairing/passages.ts';
-import { segmentsOf } from '../documents/pairing/read.ts';
+import { type PairFormat, segmentsOf } from '../documents/pairing/read.ts';
 import { type KeyedText, matchVersions } from '../documents/pairing/versions.ts';
 import { formatOf } from '../formats/corpora/bilingual.ts';
 import { corpusLanguages, placedPairsOf, readLargeCorpora } from '../formats/corpora/index.ts';
@@ -16,6 +16,8 @@ import { formatOfFile } from './file-format.ts';
 export interface ScoredOptions extends ReadOptions {
   /** The translations' language, which picks them from a file that holds several. */
   language?: string;
+  /** For all the files, in place of what their extensions say. */
+  inputFormat?: PairFormat;
   note?: (message: string) => void;
 }
 
@@ -39,6 +41,8 @@ async function readVersion(
   const { language, encoding } = options;
   if (!format) return Array.from(await readSegments(path, options), (text) => ({ text }));
   if (format !== 'po' && isBilingual(format) && formatOf(path)) return readTargets(path, options);
+  if (format === 'xcstrings' && !language)
+    throw new UserError(`${path} may hold many languages. Choose one with --language`);
   const file = { name: inputName(path), bytes: await readDocumentBytes(path) };
   const all = await segmentsOf(file, format, { to: format === 'xcstrings' ? language : '', encoding });
   return all
@@ -59,7 +63,10 @@ export async function readScored(
 ): Promise<{ systems: string[][]; references: string[][] }> {
   const paths = [...referencePaths, ...systemPaths];
   refuseRepeatedInput(paths);
-  const formats = await Promise.all(paths.map(formatOfFile));
+  const { inputFormat } = options;
+  const formats = await Promise.all(
+    paths.map(async (path) => (inputFormat === 'text' ? undefined : (inputFormat ?? formatOfFile(path)))),
+  );
   if (!formats.some(Boolean)) {
     const systems = (await readAlignedLines([...systemPaths, ...referencePaths], options)).map((lines) => [
       ...lines,
@@ -82,7 +89,7 @@ export async function readScored(
       throw new UserError(
         `${inputName(path)} and ${inputName(paths[0])} share no key. Give translations of one file`,
       );
-    if (lacking > 0) options.note?.(`${inputName(path)} lacks ${lacking} of them`);
+    if (lacking > 0 && by === 'key') options.note?.(`${inputName(path)} lacks ${lacking} of them`);
   }
   const systems = scored.splice(referencePaths.length);
   return { systems, references: scored.map((own) => own.map((text, at) => text || scored[0][at])) };

@@ -1,14 +1,13 @@
 /** What `score` and `compare` share. */
 import { type Command, Option } from 'commander';
-import { readScored } from '../batch/read-scored.ts';
+import { readScored, type ScoredOptions } from '../batch/read-scored.ts';
 import { expandPatterns } from '../io/patterns.ts';
-import type { ReadOptions } from '../io/text-file.ts';
 import { DEFAULT_METRICS, METRICS } from '../metrics/table.ts';
 import type { ScoreOptions } from '../metrics/test-set.ts';
 import { TOKENIZERS } from '../metrics/tokenizers.ts';
 import { encodingOption, jsonOption } from './options.ts';
 
-export interface ScoringFlags extends ScoreOptions, ReadOptions {
+export interface ScoringFlags extends ScoreOptions, Omit<ScoredOptions, 'language'> {
   json?: boolean;
 }
 

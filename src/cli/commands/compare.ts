@@ -3,6 +3,7 @@ import { compare, type ComparedScore, type CompareOptions } from '../../entries/
 import { DEFAULT_SAMPLES, MAX_SAMPLES } from '../../metrics/compare.ts';
 import { METRICS } from '../../metrics/table.ts';
 import { seedOption, wholeNumber } from '../options.ts';
+import { documentFormatOption } from '../format-option.ts';
 import { printJson, printLines } from '../output.ts';
 import { readTestFiles, type ScoringFlags, withScoringOptions } from '../scoring.ts';
 import { withMeteorOptions } from './score.ts';
@@ -45,6 +46,7 @@ export const compareCommand = withMeteorOptions(withScoringOptions(command))
   .argument('<other...>', 'other translations of the same text')
   .option('--samples <n>', 'test sets to draw', wholeNumber(1, MAX_SAMPLES), DEFAULT_SAMPLES)
   .addOption(seedOption())
+  .addOption(documentFormatOption())
   .action(async (baseline: string, others: string[], flags: Flags) => {
     const paths = [baseline, ...others];
     const { systems, references } = await readTestFiles(paths, flags.reference, flags);

@@ -1,6 +1,5 @@
-import { Command, Option } from 'commander';
+import { Command } from 'commander';
 import { UserError } from '../../base/errors.ts';
-import { DOCUMENT_FORMATS } from '../../documents/index.ts';
 import { extensionOf } from '../../formats/corpora/bilingual.ts';
 import { formatTmx } from '../../formats/corpora/index.ts';
 import {
@@ -13,6 +12,7 @@ import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs } from '../../io/permissions.ts';
 import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
+import { documentFormatOption } from '../format-option.ts';
 import { encodingOption, jsonOption } from '../options.ts';
 
 interface Options extends PairFilesOptions {
@@ -32,12 +32,7 @@ export const pairCommand: Command = new Command('pair')
   .argument('<translation>', 'its translation')
   .option('--from <language>', "the file's language code (default: from the names, if they show it)")
   .option('--to <language>', "the translation's language code")
-  .addOption(
-    new Option(
-      '--input-format <name>',
-      'with text, each line is a sentence (default: by the extension)',
-    ).choices(['text', ...DOCUMENT_FORMATS]),
-  )
+  .addOption(documentFormatOption())
   .option('--out <file>', 'write a .tsv or .tmx file, instead of TSV to standard output')
   .option('--left-out', 'list what was left out, and why')
   .addOption(jsonOption())

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { type Score, score } from '../../entries/metrics.ts';
+import { documentFormatOption } from '../format-option.ts';
 import { printJson, printLines } from '../output.ts';
 import { readTestFiles, type ScoringFlags, withScoringOptions } from '../scoring.ts';
 
@@ -16,6 +17,7 @@ export const scoreCommand = withMeteorOptions(withScoringOptions(new Command('sc
   .description('score translations against references')
   .argument('<hypotheses>', 'the translations, as a document or one on each line; - is standard input')
   .argument('<reference...>', 'one file for each reference translation')
+  .addOption(documentFormatOption())
   .action(async (path: string, referencePaths: string[], flags: ScoringFlags) => {
     const { systems, references } = await readTestFiles([path], referencePaths, flags);
     const scores = await score(systems[0], references, flags);

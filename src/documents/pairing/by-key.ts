@@ -1,13 +1,14 @@
 /** Files that say themselves which translation belongs to which source. */
 import { findAccelerator } from '../../text/frame/accelerators.ts';
 import type { Inline } from '../../text/frame/inline.ts';
+import { sampleCounts } from '../../text/languages/plurals.ts';
 import type { Segment } from '../document.ts';
-import { messageKey, pairByKey } from '../keyed/keys.ts';
-import { leaveOut, type Pairing, pairOf, type Passage } from './pairing.ts';
+import { categoryOf, messageKey, pairByKey } from '../keyed/keys.ts';
+import { leaveOut, type Pairing, pairOf } from './pairing.ts';
 import { messageOf } from './passages.ts';
 
 /** The translation that a segment holds. It marks a shortcut if its source does. */
-export function targetOf(segment: Segment, target: Inline[]): Passage {
+export function targetOf(segment: Segment, target: Inline[]): ReturnType<typeof messageOf> {
   const accelerator = segment.syntax.accelerator && findAccelerator(target, () => true);
   return messageOf({ ...segment, source: target, syntax: { accelerator } });
 }
@@ -21,18 +22,30 @@ export function pairHeld(
   for (const segment of segments.filter(({ locked }) => !locked)) {
     const source = { ...messageOf(segment), line: sourceLineOf(segment) };
     const target = targetOf(segment, segment.target ?? []);
-    if (target.text && segment.isConfirmed !== false) pairing.pairs.push(pairOf(source, target));
-    else pairing.leftOut.push(...leaveOut([source], 'original', target.text ? 'fuzzy' : 'unmatched'));
+    if (!target.text || segment.isConfirmed === false) {
+      pairing.leftOut.push(...leaveOut([source], 'original', target.text ? 'fuzzy' : 'unmatched'));
+      continue;
+    }
+    const isFlat = source.laidOut === source.text && target.laidOut === target.text;
+    const count = segment.plural?.count;
+    pairing.pairs.push({
+      ...pairOf(source, target),
+      ...(count !== undefined && { count }),
+      ...(!isFlat && { laidOut: { source: source.laidOut, target: target.laidOut } }),
+    });
   }
   return pairing;
 }
 
-export function pairKeyed(sources: Segment[], targets: Segment[]): Pairing {
+export function pairKeyed(sources: Segment[], targets: Segment[], to: string): Pairing {
   const lines = new Map(sources.map(({ key, line }) => [messageKey(key), line]));
-  const { pairs, leftOut } = pairHeld(
-    pairByKey(sources, targets),
-    ({ key }) => lines.get(messageKey(key)) ?? 0,
-  );
+  // The files were read for no language, so their plural forms do not know yet which numbers they serve.
+  const counts = sampleCounts(to);
+  const held = pairByKey(sources, targets).map((one) => ({
+    ...one,
+    plural: one.plural && { ...one.plural, count: counts?.[categoryOf(one.key ?? '') ?? ''] },
+  }));
+  const { pairs, leftOut } = pairHeld(held, ({ key }) => lines.get(messageKey(key)) ?? 0);
   const strays = targets.filter(({ key, locked }) => !locked && !lines.has(messageKey(key)));
   return {
     by: 'key',

@@ -39,6 +39,7 @@ async function pairTables(
   return pairKeyed(
     await segmentsOf(original, 'csv', { from, encoding }),
     await segmentsOf(translation, 'csv', { from: to, encoding }),
+    to,
   );
 }
 
@@ -89,7 +90,7 @@ async function open(files: FilePair, options: PairOptions): Promise<Pairing | Se
     files.map(async (file, side) => formats[side] && segmentsOf(file, formats[side], { encoding })),
   );
   if (format && other && sources && targets) {
-    if (isKeyed(format) && isKeyed(other)) return pairKeyed(sources, targets);
+    if (isKeyed(format) && isKeyed(other)) return pairKeyed(sources, targets, to);
     if (format === 'usfm' && other === 'usfm') return pairByVerse(sources, targets);
     const timed = pairSubtitles(sources, targets);
     if (timed) return timed;

@@ -1,4 +1,5 @@
 /** What pairing a file with its translation gives. It is plain data. */
+import type { PairLabel } from '../../memory/pairs.ts';
 
 /** A text, and the line on which its segment starts. In a zipped file that is the segment's number. */
 export interface Passage {
@@ -6,7 +7,7 @@ export interface Passage {
   line: number;
 }
 
-export interface SentencePair {
+export interface SentencePair extends Pick<PairLabel, 'count' | 'laidOut'> {
   source: string;
   target: string;
   sourceLine: number;

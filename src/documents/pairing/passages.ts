@@ -1,5 +1,6 @@
 /** The words of a segment, as a corpus should have them. */
 import { decodeHTML } from 'entities';
+import { oneLine } from '../../base/lines.ts';
 import { UNSPACED } from '../../text/characters.ts';
 import { dropAccelerator } from '../../text/frame/accelerators.ts';
 import { type Code, type Inline, isCode } from '../../text/frame/inline.ts';
@@ -21,25 +22,27 @@ function textOfCode({ role, markup }: Code): string {
   return markup.startsWith('<') ? decodeHTML(markup.replace(/<[^<>]*>/g, '')) || GAP : markup;
 }
 
-export const proseOf = (inlines: Inline[]): string =>
-  closeGaps(
-    inlines
-      .map((inline) => (isCode(inline) ? textOfCode(inline) : inline))
-      .join('')
-      .replace(WRAP, ''),
-  );
+const withGaps = (inlines: Inline[]): string =>
+  inlines.map((inline) => (isCode(inline) ? textOfCode(inline) : inline)).join('');
+
+export const proseOf = (inlines: Inline[]): string => closeGaps(withGaps(inlines).replace(WRAP, ''));
 
 export const passageOf = ({ source, line }: Segment): Passage => ({ text: proseOf(source), line });
 
-/** A program's message keeps the placeholders that stand for tags or part its forms, and loses its shortcut's mark. */
-export function messageOf({ source, line, syntax: { accelerator } }: Segment): Passage {
-  const inlines = accelerator ? dropAccelerator(source, accelerator) : source;
-  return {
-    text: proseOf(
-      inlines.map((inline) => (isCode(inline) && !inline.markup.startsWith('<') ? inline.markup : inline)),
-    ),
-    line,
-  };
+/**
+ * A program's message keeps its line breaks, and the placeholders that stand for tags or part its forms.
+ * It loses the mark of its shortcut.
+ */
+export function messageOf({ source, line, syntax: { accelerator } }: Segment): Passage & { laidOut: string } {
+  const inlines = (accelerator ? dropAccelerator(source, accelerator) : source).map((inline) =>
+    isCode(inline) && !inline.markup.startsWith('<') ? inline.markup : inline,
+  );
+  const parts = withGaps(inlines).split(/([ \t\r\n]+)/);
+  const laidOut = parts
+    .map((part, at) => (at % 2 ? part : closeGaps(part)))
+    .join('')
+    .trim();
+  return { text: oneLine(laidOut), line, laidOut };
 }
 
 /** A segment cut at its walls, such as line breaks and tabs. */

@@ -2,7 +2,6 @@
 import type { Sentence } from '../../align/sentences/index.ts';
 import { oneLine } from '../../base/lines.ts';
 import { LAYOUTS } from '../../text/frame/layout.ts';
-import { breakStrength } from '../../text/tokens/breaks.ts';
 import type { Tokenizer } from '../../text/tokens/token.ts';
 import type { Passage } from './pairing.ts';
 import { proseOf } from './passages.ts';
@@ -15,9 +14,15 @@ export interface PlacedSentence extends Passage, Sentence {
 const LINE_END = /\r{0,2}\n|\r/;
 /** No margin is wider, in characters. */
 const WIDEST_LINE = 132;
-const MAY_END_INSIDE = /[\p{Sentence_Terminal}།༎]./u;
-/** Before a stop, these may be an ordinal, a list's number or an abbreviation that the language's list lacks. */
-const MAY_GO_ON = /^(?:\d{1,2}|[IVX]{1,4}|\p{Cased})$/u;
+/**
+ * A sentence's last marks, and the space after them. Languages disagree on which way quotation marks turn, so any
+ * that touches the stop closes. Chinese and Japanese need no space.
+ */
+const END =
+  /(?:[。！？][\p{Pe}\p{Pf}]{0,8}(?![。！？\p{Pe}\p{Pf}])|[\p{Sentence_Terminal}།༎](?:[\p{Pe}\p{Pi}\p{Pf}"']|\s»(?=\s)){0,8}(?=\s))(\s*)/gu;
+const GOES_ON = /^(?:(?!\p{sc=Georgian})\p{Ll}|\p{Terminal_Punctuation})/u;
+/** Round a stop: an ordinal, a list's number, or an abbreviation that the language's list lacks. */
+const SHORTENED = /(?<![\p{L}\p{N}.,])(?:(?:\d{1,2}|[IVX]{1,4}|\p{Cased})\.\s|\p{Cased}{2,3}\.\s\d)/gu;
 
 /** Each line is a sentence, and a blank one ends a paragraph. */
 export function linesOf(text: string): PlacedSentence[] {
@@ -45,23 +50,24 @@ export function paragraphsOf(text: string): Passage[] {
   }));
 }
 
-/** In doubt it does not cut, since two sentences pair as well as one. */
+/** In doubt it does not cut, since two sentences pair as well as one. The tokeniser knows the abbreviations. */
 export function sentencesOf({ text, line }: Passage, tokenize: Tokenizer): PlacedSentence[] {
-  const tokens = MAY_END_INSIDE.test(text) ? tokenize(text) : [];
+  const words = /\.\s/.test(text) ? tokenize(text) : [];
+  const shortened = new Set([
+    ...words
+      .filter((word) => word.text.length > 1)
+      .map(({ end }) => end - 1)
+      .filter((at) => /\p{L}/u.test(text.charAt(at - 1))),
+    ...Array.from(text.matchAll(SHORTENED), ({ 0: match, index }) => index + match.indexOf('.')),
+  ]);
   const sentences: PlacedSentence[] = [];
   let start = 0;
-  for (let at = 1; at + 1 < tokens.length; at++) {
-    if (breakStrength(tokens, at) < 2) continue;
-    const [word, mark, next] = tokens.slice(at - 1, at + 2);
-    // The quotation mark that follows a space opens the next sentence.
-    const opens = word.end < mark.start && mark.end === next.start && /^["'«»“”‘’]$/.test(text[mark.start]);
-    const [end, after] = opens ? [word.end, mark.start] : [mark.end, next.start];
-    const clings = end === after;
-    if (/^(?!\p{sc=Georgian})\p{Ll}/u.test(text[next.start]) || (clings && text[end - 1] < '\u3000'))
-      continue;
-    if (text[mark.start] === '.' && MAY_GO_ON.test(word.text)) continue;
-    sentences.push({ text: text.slice(start, end), line, clings });
-    start = after;
+  for (const { 0: marks, 1: space, index } of text.matchAll(END)) {
+    const next = text.slice(index + marks.length, index + marks.length + 2);
+    const isQuoted = marks.length > 1 && !space && /^[とっ]/.test(next);
+    if (!next || GOES_ON.test(next) || isQuoted || (marks.startsWith('.') && shortened.has(index))) continue;
+    sentences.push({ text: text.slice(start, index + marks.length - space.length), line, clings: !space });
+    start = index + marks.length;
   }
   return [...sentences, { text: text.slice(start), line, endsBlock: true }];
 }

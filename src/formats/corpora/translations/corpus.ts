@@ -4,10 +4,19 @@ import { PackedLines } from '../../../base/lines.ts';
 import { confirmedFormatOf, documentFormatOf, isBilingual } from '../../../documents/index.ts';
 import { readWhole } from '../../../io/text-file.ts';
 import { LabelList } from '../../../memory/labels.ts';
-import { formatOf } from '../bilingual.ts';
-import { type CorpusOptions, fileName, listed, type Sides } from '../sides.ts';
+import { labelOf } from '../../../memory/pairs.ts';
+import { formatOf, readBilingual } from '../bilingual.ts';
+import { type CorpusOptions, fileName, listed, type PlacedPair, type Sides } from '../sides.ts';
 import { isFile } from '../stems.ts';
-import { countLeftOut, findPairs, leaningsOf, listingOf, matchListings, pairPaths } from './index.ts';
+import {
+  corpusFormatOf,
+  countLeftOut,
+  findPairs,
+  leaningsOf,
+  listingOf,
+  matchListings,
+  pairPaths,
+} from './index.ts';
 import type { PathPair } from './match.ts';
 import { nameReader } from './names.ts';
 
@@ -58,25 +67,39 @@ function pairsAmong(documents: string[], options: CorpusOptions): PathPair[] {
   return [...pairs, first < second ? [other, one] : [one, other]];
 }
 
-/** One corpus of all the `documents` and the `given` pairs, if there are any. */
+type Corpus = Sides & { name: string; files: string[] };
+
+async function readPaired(paths: PathPair[], options: CorpusOptions): Promise<Corpus> {
+  const { from, to, encoding, note } = options;
+  const pairings = await pairPaths(paths, { from, to, encoding, note });
+  options.onLeftOut?.(countLeftOut(pairings));
+  const [source, target, labels] = [new PackedLines(), new PackedLines(), new LabelList()];
+  const placed: PlacedPair[] | undefined = options.placed && [];
+  for (const { translation: file, pairs } of pairings) {
+    for (const pair of pairs) {
+      source.push(pair.source);
+      target.push(pair.target);
+      labels.push(labelOf({ ...pair, file: fileName(file) }));
+      placed?.push({ file, line: pair.targetLine, source: pair.source, target: pair.target });
+    }
+  }
+  const files = paths.flat();
+  return { name: listed(new Set(files), 3), files, source, targets: [target], labels, placed };
+}
+
+/** The corpora that the `documents` and the `given` pairs make. */
 export async function readTranslations(
   documents: string[],
   given: PathPair[],
   options: CorpusOptions,
-): Promise<(Sides & { name: string; files: string[] })[]> {
-  const paths = pairsAmong(documents, options);
-  for (const pair of given) paths.push(...(await findPairs(pair, options)));
-  if (paths.length === 0) return [];
-  const pairings = await pairPaths(paths, options);
-  options.onLeftOut?.(countLeftOut(pairings));
-  const labels = new LabelList();
-  for (const { translation, pairs } of pairings) labels.push({ file: fileName(translation) }, pairs.length);
-  const placed = pairings.flatMap(({ translation: file, pairs }) =>
-    pairs.map(({ source, target, targetLine: line }) => ({ file, line, source, target })),
-  );
-  const [source, target] = (['source', 'target'] as const).map(
-    (side) => new PackedLines(placed.map((pair) => pair[side])),
-  );
-  const name = listed([...documents, ...given.flat()], 3);
-  return [{ name, files: paths.flat(), source, targets: [target], labels, placed: options.placed && placed }];
+): Promise<Corpus[]> {
+  let paths = pairsAmong(documents, options);
+  for (const pair of given) paths = paths.concat(await findPairs(pair, options));
+  const corpora: Corpus[] = [];
+  for (const [, path] of paths) {
+    const format = corpusFormatOf(path);
+    if (format) corpora.push({ name: path, files: [path], ...(await readBilingual(path, format, options)) });
+  }
+  const others = paths.filter(([, path]) => !corpusFormatOf(path));
+  return others.length > 0 ? [...corpora, await readPaired(others, options)] : corpora;
 }

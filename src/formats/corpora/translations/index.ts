@@ -15,7 +15,7 @@ import { readDocumentBytes } from '../../../io/document-file.ts';
 import { filesUnder } from '../../../io/folders.ts';
 import { expandPatterns } from '../../../io/patterns.ts';
 import { inputName } from '../../../io/text-file.ts';
-import { extensionOf, formatOf, readBilingual } from '../bilingual.ts';
+import { extensionOf, type Format, formatOf, readBilingual } from '../bilingual.ts';
 import { sideOfCode, spelling } from '../language-labels.ts';
 import { counted, listed } from '../sides.ts';
 import { isFile, isFolder } from '../stems.ts';
@@ -114,8 +114,9 @@ export async function findPairs(paths: PathPair, options: Options): Promise<Path
     );
   }
   if (paths.every(isFile)) return [paths];
-  const listings = [await list(original, options), await list(translation, options)];
-  return matchListings(listings[0], listings[1], `${original} and ${translation}`, options);
+  const originals = await list(original, options);
+  const translations = translation === original ? originals : await list(translation, options);
+  return matchListings(originals, translations, `${original} and ${translation}`, options);
 }
 
 export function countLeftOut(pairings: readonly Pairing[]): Partial<Record<LeftOut['reason'], number>> {
@@ -140,9 +141,14 @@ function summary(pairings: readonly FilePairing[]): string {
 }
 
 /** A translation such as a PO file holds its sources too, and is read as any corpus is. */
+export function corpusFormatOf(path: string): Format | undefined {
+  const format = formatOf(path);
+  return format && 'units' in format ? format : undefined;
+}
+
 async function heldPairs(path: string, options: Options): Promise<Pairing | undefined> {
-  const format = options.inputFormat ? undefined : formatOf(path);
-  if (!format || !('units' in format)) return undefined;
+  const format = options.inputFormat ? undefined : corpusFormatOf(path);
+  if (!format) return undefined;
   const { placed = [] } = await readBilingual(path, format, { ...options, placed: 'finished' });
   const pairs = placed
     .filter(({ target }) => target)

@@ -5,10 +5,8 @@ import type { Side } from '../sides.ts';
 
 export type Languages = Record<Side, string>;
 
-/** A word of a name, with the script and region that may follow a code: `de`, `pt-rBR`, `zh_Hans_CN`, `b+sr+Latn`. */
-const WORD = /(?:b\+)?(\p{L}+)((?:[-_+](?:Han[st]|Latn|Cyrl|Arab|han[st]|r?[A-Z]{2}|\d{3})(?![\p{L}\d]))*)/gu;
-/** Folders of web sites are in lower case: `pt-br`. */
-const LOWER_REGION = /(?<![\p{L}\d])([a-z]{2})[-_]([a-z]{2})(?![\p{L}\d])/gu;
+/** What may follow a language's code: `pt-rBR`, `zh_Hans_CN`, `b+sr+Latn`, `es-419`. */
+const SUBTAG = /^(?:[Hh]an[st]|Latn|Cyrl|Arab|r?[A-Z]{2}|419)$/;
 const ROLES: Record<Side, string[]> = {
   from: ['base', 'orig', 'original', 'originals', 'source', 'src'],
   to: ['target', 'translated', 'translation', 'translations', 'trans', 'tgt'],
@@ -40,44 +38,38 @@ export function nameReader(languages: Languages): (path: string) => Name {
     code: languages[side],
     words: new Set([...wordsFor(languages[side], languages), ...ROLES[side]]),
   }));
-  const withRegions = (path: string): string =>
-    path.replace(LOWER_REGION, (whole, language: string, region: string) =>
-      sides.some(({ code }) => primaryLanguage(code) === language) &&
-      !sides.some(({ code }) => primaryLanguage(code) === region)
-        ? `${language}-${region.toUpperCase()}`
-        : whole,
-    );
+  const [source, target] = sides.map(({ code }) => primaryLanguage(code));
+
+  /** The words of a folder's or file's name that name no language. */
+  function readPart(part: string, fits: Name['fits']): string[] {
+    // Web sites write their regions in lower case.
+    const cased = part.replace(/^[a-z]{2}[-_][a-z]{2}(?=$|\.)/, (code) => code.toUpperCase());
+    const words = cased.replace(/\bb\+/, '').match(/[\p{L}\p{M}\p{N}]+|[^\s_.+()[\]-]/gu) ?? [];
+    const rest: string[] = [];
+    for (let at = 0; at < words.length;) {
+      const word = words[at++].toLowerCase();
+      const isCode = word.length <= 3 && [source, target].includes(primaryLanguage(word));
+      let label = word;
+      // In `report_EN_DE`, what looks like a region is the language that it was translated into.
+      if (word === source && source !== target && words.at(at)?.toLowerCase() === target) continue;
+      while (isCode && SUBTAG.test(words.at(at) ?? '')) label += `-${words[at++].replace(/^r/, '')}`;
+      const found = sides.map(({ code, words: own }) => (own.has(word) ? 1 : isCode ? fit(label, code) : 0));
+      const best = Math.max(...found);
+      const { side } = sides[found.indexOf(best)];
+      if (best === 0) rest.push(label);
+      // Between two regions of one language, a name tells only if it suits one better.
+      else if (found[0] !== found[1]) fits[side] = Math.max(fits[side], best);
+    }
+    return rest;
+  }
+
   return (path) => {
     const fits = { from: 0, to: 0 };
-    const bare = withRegions(path.normalize())
-      .replace(WORD, (whole, word: string, subtags: string) => {
-        const label = word + subtags.replace(/[-_+]r?(?=[A-Z]{2})|[_+]/g, '-');
-        const found = sides.map(({ code, words }) =>
-          words.has(word.toLowerCase()) ? 1 : word.length <= 3 ? fit(label, code) : 0,
-        );
-        const best = Math.max(...found);
-        if (best === 0) return whole;
-        // Between two regions of one language, a name tells only if it suits one better.
-        if (found[0] !== found[1]) {
-          const { side } = sides[found.indexOf(best)];
-          fits[side] = Math.max(fits[side], best);
-        }
-        // In `report_EN_DE`, what looks like a region is the other language.
-        if (
-          sides.some(
-            ({ side, code }) =>
-              side === 'to' && subtags.slice(1).toLowerCase() === primaryLanguage(code) && best !== found[1],
-          )
-        )
-          [fits.from, fits.to] = [0, 1];
-        return '';
-      })
-      .toLowerCase()
+    const parts = path
+      .normalize()
       .split(/[\\/]/)
-      .map((part) => part.replace(/[\s_.()[\]-]+/g, ' ').trim())
-      .filter(Boolean)
-      .join('/');
-    return { bare, fits };
+      .map((part) => readPart(part, fits).join(' '));
+    return { bare: parts.filter(Boolean).join('/'), fits };
   };
 }
 
