@@ -90,13 +90,22 @@ const MAY_HOLD_ONE = /\p{Nd}|=/u;
 /** No value is longer, which bounds the work at each place. */
 const LONGEST = 120;
 
+/** Up to the bracket that closes one from before the text. */
+function insideBrackets(text: string): string {
+  for (let [at, depth] = [0, 0]; at < text.length; at++) {
+    if (text[at] === '(') depth++;
+    else if (text[at] === ')' && --depth < 0) return text.slice(0, at);
+  }
+  return text;
+}
+
 /** In order and apart. */
 export function findValues(line: string): Value[] {
   if (!MAY_HOLD_ONE.test(line)) return [];
   const values: Value[] = [];
   MAY_START.lastIndex = 0;
   for (let start; (start = MAY_START.exec(line)?.index) !== undefined;) {
-    const rest = line.slice(start, start + LONGEST);
+    const rest = insideBrackets(line.slice(start, start + LONGEST));
     let best: Value | undefined;
     for (const { kind, pattern, accepts } of MATCHERS) {
       pattern.lastIndex = 0;
