@@ -165,8 +165,8 @@ export class Part {
     return segment;
   }
 
-  /** Attributes that people read. */
-  addAttributes(element: XmlElement, names: string[]): void {
+  /** Attributes that people read. `stale` finds those that must go with the source. */
+  addAttributes(element: XmlElement, names: string[], stale?: RegExp): void {
     const segments = names.flatMap((name) => {
       const text = element.attributes[name] ?? '';
       return WORD.test(text)
@@ -180,7 +180,8 @@ export class Part {
         const translation = translationOf(segment);
         return translation ? [[name, writeInlines(translation.inlines)]] : [];
       });
-      return withAttributes(tag, Object.fromEntries(values));
+      if (values.length === 0) return undefined;
+      return withAttributes(stale ? tag.replace(stale, '') : tag, Object.fromEntries(values));
     });
   }
 

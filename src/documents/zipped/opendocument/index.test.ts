@@ -42,3 +42,18 @@ test('the type comes first in the zip, and is not packed', async () => {
     'mimetypeapplication/vnd.oasis.opendocument.text',
   );
 });
+
+test('the direction follows the target', async () => {
+  const styles =
+    '<style:default-style><style:paragraph-properties/></style:default-style><style:paragraph-properties fo:text-align="end"/>';
+  const { saying } = await open(openDocument('text', '<text:p>Word</text:p>', { styles }), 'odt', {
+    to: 'ar',
+  });
+  expect(saying()['content.xml']).toMatch(/writing-mode="rl-tb" fo:text-align="right".*text-align="left"/);
+});
+
+test("the words of a list's label are translated", async () => {
+  const styles = '<text:outline-level-style style:num-prefix="Part " loext:num-list-format="Part %1%"/>';
+  const { saying } = await open(openDocument('text', '', { styles }), 'odt');
+  expect(saying()['content.xml']).toContain('<text:outline-level-style style:num-prefix="PART "/>');
+});

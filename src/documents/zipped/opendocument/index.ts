@@ -31,6 +31,8 @@ const NAMES = {
   'data-pilot-member': 'table:name',
 };
 
+/** LibreOffice's own copy of a list's label, which it can do without. */
+const WHOLE_LABEL = /\s\w+:num-list-format=(?:"[^"]*"|'[^']*')/;
 const STRING_VALUE = /\soffice:string-value=(?:"[^"]*"|'[^']*')/;
 const VALUE = /\s\w+:value(?:-type)?=(?:"[^"]*"|'[^']*')/g;
 
@@ -50,8 +52,7 @@ function forgetResult(cell: XmlElement, part: Part): void {
 
 /** Such as "Chapter 1". */
 function readNumbering(level: XmlElement, part: Part): void {
-  const whole = 'loext:num-list-format';
-  part.addAttributes(level, ['style:num-prefix', 'style:num-suffix', whole]);
+  part.addAttributes(level, ['style:num-prefix', 'style:num-suffix'], WHOLE_LABEL);
 }
 
 /** A, B, … Z, AA. */

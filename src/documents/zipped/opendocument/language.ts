@@ -9,7 +9,13 @@ const LABELS = {
 };
 /** The label of text that is in no language, such as code. */
 const NO_LANGUAGE = 'zxx';
-const MIRRORED: Partial<Record<string, string>> = { left: 'right', right: 'left' };
+/** LibreOffice takes `start` for the left, whichever way the text runs. */
+const MIRRORED: Partial<Record<string, string>> = {
+  left: 'right',
+  start: 'right',
+  right: 'left',
+  end: 'left',
+};
 
 const isDefault = ({ parent }: XmlElement): boolean => parent?.name === 'default-style';
 
@@ -30,7 +36,8 @@ function setDirection(properties: XmlElement, part: Part): void {
   // Vertical text stays as it is.
   if (/^(?:lr|rl)/.test(mode ?? '') || (isRoot && !mode?.startsWith('tb')))
     changes['style:writing-mode'] = rightToLeft ? 'rl-tb' : 'lr-tb';
-  const mirrored = MIRRORED[alignment];
+  const needsAlignment = rightToLeft && isDefault(properties) && properties.name === 'paragraph-properties';
+  const mirrored = MIRRORED[alignment || (needsAlignment ? 'start' : '')];
   if (mirrored) changes['fo:text-align'] = mirrored;
   part.setAttributes(properties, changes);
 }
