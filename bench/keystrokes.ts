@@ -48,9 +48,9 @@ function firstWord(text: string): string {
 /** Milliseconds on the processor, for each completion. */
 const times: number[] = [];
 
-function complete(source: string, typed: string): string {
+function complete(source: string, typed: string, best: string): string {
   const start = process.cpuUsage();
-  const text = translator.complete(source, typed);
+  const text = translator.complete(source, typed, { best });
   const { user, system } = process.cpuUsage(start);
   times.push((user + system) / 1000);
   return text;
@@ -60,12 +60,17 @@ function complete(source: string, typed: string): string {
  * From left to right, each time by whatever gains most: a character, the completion's next word, or all of it,
  * less the keys to delete a wrong ending. `mending` may instead take a completion whole, and edit it into the rest.
  */
-function typeWithCompletions(source: string, reference: string): { keys: number; mending: number } {
-  let [done, keys, mending, completion] = [0, 0, Infinity, ''];
+function typeWithCompletions(
+  source: string,
+  reference: string,
+  best: string,
+): { keys: number; mending: number } {
+  let [done, keys, mending, completion] = [0, 0, Infinity, best];
   while (done < reference.length) {
     const [typed, wanted] = [reference.slice(0, done), reference.slice(done)];
     // As in the page, a completion stays for as long as the typing agrees with it.
-    if (!completion.startsWith(typed) || completion.length === done) completion = complete(source, typed);
+    if (!completion.startsWith(typed) || completion.length === done)
+      completion = complete(source, typed, best);
     const rest = completion.slice(done);
     mending = Math.min(mending, keys + 1 + editingCost(rest, wanted));
     const takings = [rest, firstWord(rest)].map((taken) => {
@@ -85,11 +90,12 @@ sources.forEach((source, at) => {
   const reference = references[at];
   const editing = (text = ''): number => Math.min(reference.length, 1 + editingCost(text, reference));
   const matches = translator.matches(source, { least: 1 }).map(({ target }) => editing(target));
-  const { keys, mending } = typeWithCompletions(source, reference);
+  const best = translator.translate(source);
+  const { keys, mending } = typeWithCompletions(source, reference, best);
   const ways = {
     'Typing it out': reference.length,
     'Editing the best match, or typing if that is shorter': matches.at(0) ?? reference.length,
-    "The same with the model's translation": editing(translator.translate(source)),
+    "The same with the model's translation": editing(best),
     'Completions alone': keys,
     'Completions and matches, the shortest way for each segment': Math.min(mending, ...matches),
   };

@@ -52,7 +52,7 @@ export { type AttachedMemory, attachMemory } from './memory/attached.ts';
 export { readMemory };
 export type { Match, MatchOptions } from './memory/near/matches.ts';
 export type { Phrase, Reranking, TranslatedWord, Translation } from './translate/output/translation.ts';
-export type { ExplainOptions, LineOptions } from './translate/translator.ts';
+export type { CompleteOptions, ExplainOptions, LineOptions } from './translate/translator.ts';
 export type { TranslatorOptions };
 
 export class Translator extends PortableTranslator {

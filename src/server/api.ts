@@ -103,7 +103,11 @@ export const ROUTES = {
     method: 'POST',
     path: '/api/models/:model/complete',
     summary: 'The best translation of a line that begins with what has been typed',
-    request: z.object({ line: s.text, prefix: s.text }),
+    request: z.object({
+      line: s.text,
+      prefix: s.text,
+      best: s.text.optional().describe("The line's translation, if the client has it already"),
+    }),
     response: z.object({ text: z.string().describe('Begins with the prefix') }),
   },
   check: {

@@ -46,6 +46,11 @@ function rangesIn(source: Source, { keep = [], zones = [] }: LineOptions): Range
   return { keep, zones };
 }
 
+export interface CompleteOptions extends LineOptions {
+  /** The line's translation, for a caller who has it already. It saves making it again. */
+  best?: string;
+}
+
 export interface ExplainOptions extends LineOptions {
   /** False leaves out `flags` and `matches`, for a caller who checks the whole of which the line is a part. */
   check?: boolean;
@@ -118,13 +123,13 @@ export class Translator {
   }
 
   /** The best translation of a line that begins with `prefix`, whose last word may be unfinished. */
-  complete(line: string, prefix: string, options: LineOptions = {}): string {
+  complete(line: string, prefix: string, { best, ...options }: CompleteOptions = {}): string {
     // A line is asked for again at every key.
-    const key = JSON.stringify([line, options]);
+    const key = JSON.stringify([line, options, best]);
     if (this.completing?.key !== key)
       this.completing = {
         key,
-        completer: new Completer(this.engine, line, options, this.translate(line, options)),
+        completer: new Completer(this.engine, line, options, best ?? this.translate(line, options)),
       };
     return this.completing.completer.complete(prefix);
   }

@@ -37,8 +37,11 @@ const edit = (row, text, confirmed = true) => ({
 async function create(texts) {
   const { id, error } = (await client.post(JOBS, form({ 'files[]': filesOf(texts) }))).body;
   const url = `${JOBS}/${id}`;
-  const exported = async (format, rows) =>
-    Buffer.from((await client.post(`${url}/export`, { format, rows })).body.base64, 'base64');
+  const exported = async (format, rows) => {
+    const { base64, error } = (await client.post(`${url}/export`, { format, rows })).body;
+    expect(error).toBeUndefined();
+    return Buffer.from(base64, 'base64');
+  };
   return {
     id,
     error,
@@ -115,6 +118,16 @@ it('writes XLIFF that merges back, with links that have changed places', async (
   const file = scratch({ 'a.html': page, 'job.xlf': xliff });
   await mergeFile(file('a.html'), file('job.xlf'), { out: file('out.html') });
   expect(readFileSync(file('out.html'), 'utf8')).toBe('<p><a href="2">Two</a> and <a href="1">one</a></p>');
+});
+
+it('tells apart tags that are written alike', async () => {
+  const text = '**Uno** e **due *tre***, poi *quattro*\n';
+  const { read, exported } = await create({ 'a.md': text });
+  const [{ source }] = (await read()).rows;
+  expect(source.filter((piece) => typeof piece === 'number')).toEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+  expect((await exported('document', [{ target: [...source, '!'], confirmed: true }])).toString()).toBe(
+    text.replace('\n', '!\n'),
+  );
 });
 
 it('analyses what is left of a job', async () => {

@@ -62,7 +62,7 @@ export function jobHandlers({ models, workers, jobs }: Services): Pick<Handlers,
       const { from, to } = model;
       const header = {
         ...read,
-        name: title ?? paths[0],
+        name: title ?? paths[0].split('/')[0],
         from,
         to,
         created: new Date().toISOString(),

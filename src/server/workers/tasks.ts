@@ -35,8 +35,8 @@ export const TASKS = {
     choices: translator.choices(line, range, count),
   }),
 
-  complete: (translator, { line, prefix }: ArgumentsOf<'complete'>) => ({
-    text: translator.complete(line, prefix),
+  complete: (translator, { line, prefix, best }: ArgumentsOf<'complete'>) => ({
+    text: translator.complete(line, prefix, { best }),
   }),
 
   check: (translator, { pairs }: ArgumentsOf<'check'>) => ({

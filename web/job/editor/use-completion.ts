@@ -16,8 +16,8 @@ export function useCompletion(
   const { value }: { value?: string } = useLoaded(
     async (signal): Promise<string | undefined> => {
       if (prefix === undefined || known(value)?.length) return value;
-      return (await call('complete', { model, signal, body: { line: wording(row.source, row), prefix } }))
-        .text;
+      const body = { line: wording(row.source, row), prefix, best: wording(proposed, row) || undefined };
+      return (await call('complete', { model, signal, body })).text;
     },
     [prefix],
   );

@@ -71,8 +71,9 @@ export function toPieces(
   used: readonly Piece[] = [],
 ): Piece[] {
   const taken = new Set(used);
-  const take = (markup: string, literal?: true): Piece => {
-    const isAlike = (tag: Code): boolean => tag.markup === markup && !tag.literal === !literal;
+  const take = ({ markup, role, literal }: Code): Piece => {
+    const isAlike = (tag: Code): boolean =>
+      tag.markup === markup && tag.role === role && !tag.literal === !literal;
     const free = tags.findIndex((tag, at) => isAlike(tag) && !taken.has(at));
     const at = free < 0 ? tags.findLastIndex(isAlike) : free;
     taken.add(at);
@@ -83,7 +84,8 @@ export function toPieces(
   const ends = new Map<Code | undefined, Code | undefined>();
   const takeCode = (code: Code): Piece => {
     const end = ends.get(code);
-    const at = end ? tags.indexOf(end) : take(code.markup);
+    const at = end ? tags.indexOf(end) : take(code);
+    taken.add(at);
     if (isTag(at) && code.role === 'open') ends.set(ownPartners.get(code), partners.get(tags[at]));
     return at;
   };
@@ -98,7 +100,9 @@ export function toPieces(
     joinText(inlines).flatMap((inline) => {
       if (isCode(inline)) return takeCode(inline);
       if (literals.length === 0) return inline;
-      return inline.split(pattern).map((part, at) => (at % 2 ? take(part, true) : part));
+      return inline
+        .split(pattern)
+        .map((part, at) => (at % 2 ? take({ markup: part, role: 'word', literal: true }) : part));
     }),
   );
 }
