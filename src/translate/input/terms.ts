@@ -3,8 +3,8 @@ import type { Demand, Offer } from '../../lattice/lattice.ts';
 import type { Glossary, SourceToken } from '../../memory/glossary.ts';
 import type { TargetIds } from '../../text/target-ids.ts';
 
-/** A form that no rule gives is scored as a rule of this log probability, so that rules come first. */
-const OFFER_SCORE = -3;
+/** A form that no rule gives is scored as a rule of this log probability, so that rules come first. Chosen on dev sets. */
+const OFFER_SCORE = -1.5;
 
 /** Forbidden terms make an exact demand that no arc has, so no rule may meet it. */
 export function termBars(
