@@ -304,6 +304,11 @@ describe('our own routes', () => {
     ).toBe(400);
     expect(await ask('glossary')).toEqual({ entries: [{ source: 'camera', target: 'chamber' }] });
     expect(await server.english(ROOM)).toContain('chamber');
+    const newer = [
+      { source: 'Camera', target: 'suite' },
+      { source: '', target: 'room', forbidden: true },
+    ];
+    expect(await ask('setGlossary', { entries: [...entries, ...newer] })).toEqual({ entries: newer });
     await ask('setGlossary', { entries: [] });
     expect(await server.english(ROOM)).toBe(library.translate(ROOM));
   });
