@@ -111,6 +111,14 @@ it('recalls a line with other tags', () => {
   expect(translator.explain('Press Print to start').phrases[0].origin).toBe('memory');
 });
 
+it('recalls a segment that is stored without its tags, and takes it for a person’s work', async () => {
+  const flags = [];
+  const own = await Translator.load(path('model'), { tm: path('more.tsv') });
+  const options = { name: 'file', from: 'en', to: 'ru', onFlags: (found) => flags.push(...found) };
+  const page = await translateDocument(Buffer.from('<p>Wait <b>7</b> minutes</p>'), 'html', own, options);
+  expect([Buffer.from(page).toString(), flags]).toEqual(['<p>Ждите <b>7</b> минут</p>', []]);
+});
+
 it("recalls corrections by context and form, and with ICU's apostrophes", async () => {
   await trainInto('taught');
   const taught = [

@@ -7,6 +7,9 @@ const ALIKE = ["'’‘ʼ", '"“”„«»', 'اآأإٱ', '-‐‑'];
 const UNREAD = String.raw`[_&~\u064b-\u065f\u0670\u0640${INVISIBLE.slice(1)}`;
 const IS_UNREAD = new RegExp(UNREAD, 'u');
 
+/** A longer phrase is known by its start, since a pattern has a limit of size. */
+const LONGEST_PATTERN = 300;
+
 const escape = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
 
 /** Full-width letters and digits are read as plain ones. */
@@ -19,7 +22,7 @@ function spellingsOf(character: string): string[] {
 /** Finds a phrase however a corpus writes it, but not inside a word of a script that has case. */
 export function phrasePattern(phrase: string): RegExp {
   const text = segmentKey(phrase);
-  const characters = [...text];
+  const characters = [...text].slice(0, LONGEST_PATTERN);
   const read = characters.filter((character) => character === ' ' || !IS_UNREAD.test(character));
   const isAllUnread = read.every((character) => character === ' ');
   const body = (isAllUnread ? characters : read)
@@ -29,7 +32,7 @@ export function phrasePattern(phrase: string): RegExp {
     .join(`${UNREAD}{0,3}`);
   const [before, after] = [
     /^\p{LC}/u.test(text) ? '(?<!\\p{LC})' : '',
-    /\p{LC}$/u.test(text) ? '(?!\\p{LC})' : '',
+    /\p{LC}$/u.test(text) && text.length <= LONGEST_PATTERN ? '(?!\\p{LC})' : '',
   ];
   return new RegExp(before + body + after, 'iu');
 }
