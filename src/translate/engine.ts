@@ -109,6 +109,7 @@ export class Engine {
         source: reader.text,
         target,
         aligner,
+        meaning,
       };
     }
     const clausesOf = (line: string): Clause[] =>

@@ -89,6 +89,11 @@ export class Meaning {
     };
   }
 
+  /** How many of these source words surely negate. */
+  countNegations(ids: ArrayLike<number>): number {
+    return Array.from(ids).filter((id) => this.negation.source.is('sure', this.words.source.ofId(id))).length;
+  }
+
   private slackOf(side: SideName, pair: Pair, place: number): number {
     const [before, word, after] = [pair[side][place - 1], pair[side][place], pair[side].at(place + 1)];
     if (word.affix === 'prefix' && after && this.isOpaque(word))

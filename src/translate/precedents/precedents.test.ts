@@ -4,6 +4,7 @@ import { TINY_PAIRS, tinyModel } from '../../../test/support/tiny-model.ts';
 import { link } from '../../align/links.ts';
 import { Translator } from '../../index.ts';
 import { loadModel } from '../../store/model-folder.ts';
+import { Engine } from '../engine.ts';
 import { layPrecedent } from './lay.ts';
 import { matchWholeWords } from './shared-words.ts';
 
@@ -116,4 +117,16 @@ test('without the memory, a stored sentence does not find itself', async () => {
       .alternatives(source, 50)
       .some(({ features }) => features['match-pieces'] > 0);
   expect([await piecesUsed(true), await piecesUsed(false)]).toEqual([true, false]);
+});
+
+test('a match whose negation the input lacks gives nothing', async () => {
+  const recipe = { extends: 'baseline', features: [...FEATURES, 'distortion'], matches: { least: 70 } };
+  const model = await loadModel(await tinyModel(recipe));
+  const engine = await Engine.load(model.manifest, model.buffers, {});
+  engine.changeCorrections((own) =>
+    own.learn({ source: 'Oggi il conto non è pagato.', target: 'Today the bill is unpaid.' }),
+  );
+  const precedentsOf = (line) => engine.clausesOf(engine.reader.read(line))[0].lattice.precedents;
+  expect(precedentsOf('Oggi il tavolo non è pagato.')).toHaveLength(1);
+  expect(precedentsOf('Oggi il conto è pagato.')).toEqual([]);
 });

@@ -1,5 +1,6 @@
 /** Brings a clause's near matches into its lattice: whole for the second pass, and in pieces for the search. */
 import { range } from '../../base/lists.ts';
+import type { Meaning } from '../../check/meaning/meaning.ts';
 import { closestPath, type PathStep } from '../../lattice/closest-path.ts';
 import { Lattice, type Offer } from '../../lattice/lattice.ts';
 import type { Precedent } from '../../lattice/precedent.ts';
@@ -21,6 +22,7 @@ export interface PrecedentContext {
   source: TextModel;
   target: TextModel;
   aligner: PairAligner;
+  meaning?: Meaning;
 }
 
 interface LaidMatch {
@@ -64,6 +66,9 @@ function layMatch(
   };
   const steps = matchWholeWords(closestPath(lattice, source.length, isSame), tokens, source);
   if (steps.every(({ place }) => place < 0)) return undefined;
+  // A negation may have been folded into any word, so nothing is safe to keep from a match that has one more.
+  const negations = (words: ArrayLike<number>): number => context.meaning?.countNegations(words) ?? 0;
+  if (negations(sourceIds) > negations(steps.map(({ arc }) => lattice.arcs[arc].word))) return undefined;
   const aligned = linkChangedWords(found, steps, context.aligner.lexicon);
   const words = target.map((token) => ids.of(wordOf(token)));
   const pair = { sourceLength: source.length, words, links: aligned.links };
