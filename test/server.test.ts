@@ -219,7 +219,7 @@ describe("other programs' protocols", () => {
   it("answers OPUS-CAT's route in either spelling, and XML-RPC without types", async () => {
     const query = new URLSearchParams({ input: TAXI, srcLangCode: 'it-IT', trgLangCode: 'en', modelTag: '' });
     for (const service of ['MTRestService', 'MtRestService'])
-      expect((await server.get(`/${service}/TranslateJson?${query}`)).body).toEqual({
+      expect((await server.get(`/${service}/TranslateJson?${query}`)).body).toMatchObject({
         translation: TAXI_IN_ENGLISH,
       });
     const member = `<member><name>text</name><value>Dov'è la stazione?</value></member>`;

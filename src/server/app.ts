@@ -6,7 +6,7 @@ import { refusalFor } from './errors.ts';
 import type { Guard } from './guard.ts';
 import { addLibreTranslate } from './protocols/libretranslate.ts';
 import { addMoses } from './protocols/moses.ts';
-import { addOpusCat } from './protocols/opus-cat.ts';
+import { addOpusCat } from './protocols/opus-cat/routes.ts';
 import { addOwnRoutes } from './protocols/own.ts';
 import type { Services } from './services.ts';
 

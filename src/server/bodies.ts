@@ -2,6 +2,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { decoderOf, encodingNamed } from '../base/decoding.ts';
 import { UserError } from '../base/errors.ts';
 import { sum } from '../base/lists.ts';
 import { Refusal } from './errors.ts';
@@ -56,12 +57,52 @@ export const readBytes = (c: Context<Env>): Promise<ArrayBuffer> =>
 export const readJson = (c: Context<Env>): Promise<unknown> =>
   parsed('JSON in UTF-8', async () => JSON.parse(UTF8.decode(await c.req.arrayBuffer()) || '{}'));
 
-export const readForm = (c: Context<Env>): Promise<Fields> => parsed('a form', () => c.req.parseBody());
+const notIn = (encoding: string, what: string): UserError =>
+  new UserError(`Invalid request: ${what} is not valid ${encoding.toUpperCase()}. Send it in UTF-8`);
+
+/** `bytes` has a character for each byte. The web's own parser would put U+FFFD in place of a bad one. */
+function percentDecoded(bytes: string, encoding: string, what: string): Record<string, string> {
+  const decode = (part: string): string => {
+    if (!/[%+\x80-\xff]/.test(part)) return part;
+    const plain = part
+      .replaceAll('+', ' ')
+      .replace(/%[\da-f]{2}/gi, (escape) => String.fromCharCode(parseInt(escape.slice(1), 16)));
+    try {
+      return decoderOf(encoding).decode(Buffer.from(plain, 'latin1'));
+    } catch {
+      throw notIn(encoding, what);
+    }
+  };
+  const fields = Array.from(bytes.matchAll(/([^&=]+)=?([^&]*)/g), ([, name, value]) =>
+    [name, value].map(decode),
+  );
+  return Object.fromEntries(fields) as Record<string, string>;
+}
+
+export const readQuery = (c: Context<Env>): Record<string, string> =>
+  percentDecoded(/\?([^#]*)/.exec(c.env.incoming.url ?? '')?.[1] ?? '', 'utf-8', 'the query');
+
+async function readUrlEncoded(c: Context<Env>): Promise<Fields> {
+  const label = /charset="?([\w:.-]{1,40})/i.exec(c.env.incoming.headers['content-type'] ?? '')?.[1];
+  const encoding = encodingNamed(label ?? 'utf-8');
+  if (!encoding) throw new UserError(`Invalid request: the charset ${label} is unknown. Send UTF-8`);
+  return percentDecoded(Buffer.from(await readBytes(c)).toString('latin1'), encoding, 'the form');
+}
+
+export async function readForm(c: Context<Env>): Promise<Fields> {
+  if (hasType(c, 'application/x-www-form-urlencoded')) return readUrlEncoded(c);
+  const fields = await parsed('a form', () => c.req.parseBody());
+  for (const value of Object.values(fields).flat()) {
+    const isSuspect = typeof value === 'string' && value.includes('\ufffd');
+    if (isSuspect && !Buffer.from(await readBytes(c)).includes('\ufffd')) throw notIn('utf-8', 'the form');
+  }
+  return fields;
+}
 
 /** The query's parameters, and those of a body in JSON or either kind of form. */
 export async function readFields(c: Context<Env>): Promise<Fields> {
   const body = await (hasType(c, 'application/json') ? readJson(c) : readForm(c));
-  return { ...c.req.query(), ...(body as Fields) };
+  return { ...readQuery(c), ...(body as Fields) };
 }
 
 /** Gives the work that is asked for: the characters, times the translations that are wanted of them. */

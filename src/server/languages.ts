@@ -1,10 +1,17 @@
 /** Finds the model for the languages that a client names. */
 import { UserError } from '../base/errors.ts';
 import { sum } from '../base/lists.ts';
-import { ENGLISH_NAMES, fit, standardCode } from '../formats/corpora/language-labels.ts';
+import {
+  ENGLISH_NAMES,
+  fit,
+  locale as localeOf,
+  spelling,
+  standardCode,
+} from '../formats/corpora/language-labels.ts';
 import type { Model } from '../model/model.ts';
 import { partOf } from '../model/parts.ts';
 import { UNSPACED } from '../text/characters.ts';
+import { primaryLanguage } from '../text/languages/language-code.ts';
 import { UNKNOWN, Vocabulary } from '../text/vocabulary.ts';
 import type { ServedModel } from './served-model.ts';
 
@@ -27,6 +34,38 @@ export function describeLanguage(code: string): { code: string; name: string } {
   }
 }
 
+/** The code without its region, and with its script only if that is not the language's usual one. */
+function broadCode(code: string): string {
+  const language = primaryLanguage(code);
+  const script = fit(language, code) === 1 ? localeOf(code)?.maximize().script : undefined;
+  return script ? `${language}_${script}` : language;
+}
+
+/** Weblate matches codes letter for letter. It tries one such as `pt_BR` or `zh_Hant`, and then its first part. */
+export function listLanguages(models: Pick<ServedModel, 'from' | 'to'>[]): object[] {
+  const own = models.flatMap(({ from, to }) => [from, to]);
+  const codesFor = (code: string): string[] => {
+    const broad = broadCode(code);
+    const hasRival = own.some((other) => spelling(other) !== spelling(code) && broadCode(other) === broad);
+    return [code, ...(hasRival ? [standardCode(code).replaceAll('-', '_')] : []), broad];
+  };
+  const pairs = models.map(({ from, to }) => [codesFor(from), codesFor(to)]);
+  return [...new Set(pairs.flat(2))].map((code) => ({
+    ...describeLanguage(code),
+    targets: [...new Set(pairs.flatMap(([from, to]) => (from.includes(code) ? to : [])))],
+  }));
+}
+
+const labelOf = (code: string): string => ALIASES.get(code.toLowerCase()) ?? code.slice(0, LONGEST_CODE);
+
+function bestFitting(models: ServedModel[], side: 'from' | 'to', code: string): ServedModel[] {
+  const exact = models.filter((model) => model[side] === code);
+  if (exact.length > 0) return exact;
+  const fits = models.map((model) => fit(labelOf(code), model[side]));
+  const best = Math.max(1, ...fits);
+  return models.filter((_, at) => fits[at] === best);
+}
+
 /** The models that fit `code` best on one side. There is at least one. */
 export function modelsFor(
   models: ServedModel[],
@@ -34,18 +73,22 @@ export function modelsFor(
   code: string,
   context = '',
 ): ServedModel[] {
-  const exact = models.filter((model) => model[side] === code);
-  if (exact.length > 0) return exact;
-  const label = ALIASES.get(code.toLowerCase()) ?? code.slice(0, LONGEST_CODE);
-  const fits = models.map((model) => fit(label, model[side]));
-  const best = Math.max(0, ...fits);
-  if (best > 0) return models.filter((_, at) => fits[at] === best);
-  throw new UserError(`${label} is not supported as a ${side === 'from' ? 'source' : 'target'}${context}`);
+  const found = bestFitting(models, side, code);
+  if (found.length > 0) return found;
+  throw new UserError(
+    `${labelOf(code)} is not supported as a ${side === 'from' ? 'source' : 'target'}${context}`,
+  );
 }
+
+/** The models that serve a pair, however well. */
+export const modelsOfPair = (models: ServedModel[], from: string, to: string): ServedModel[] =>
+  models.filter((model) => fit(labelOf(from), model.from) > 0 && fit(labelOf(to), model.to) > 0);
 
 /** Of several models for one pair, the first. */
 export function modelForPair(models: ServedModel[], from: string, to: string): ServedModel {
-  const sources = modelsFor(models, 'from', from);
+  // The source that fits best may have no model for this target, where another has.
+  const serving = modelsOfPair(models, from, to);
+  const sources = modelsFor(serving.length > 0 ? serving : models, 'from', from);
   return modelsFor(sources, 'to', to, ` for ${sources[0].from}`)[0];
 }
 

@@ -1,3 +1,5 @@
+import type { Context } from 'hono';
+import type { Env } from './bodies.ts';
 import type { Log } from './errors.ts';
 import type { Guard } from './guard.ts';
 import type { Jobs } from './jobs/jobs.ts';
@@ -9,8 +11,13 @@ import type { Workers } from './workers/workers.ts';
 export interface Services {
   guard: Guard;
   models: Models;
-  workers: Workers;
+  workers: Pick<Workers, 'run'>;
   trainings: Trainings;
   jobs: Jobs;
   log: Log;
+}
+
+/** Workers that stop what they do for a request when its client hangs up. */
+export function workersFor({ env: { outgoing } }: Context<Env>, { workers }: Services): Services['workers'] {
+  return { run: (edition, task, args, size) => workers.run(edition, task, args, size, outgoing) };
 }

@@ -31,7 +31,7 @@ export function preferExact<T>(items: T[], label: (item: T) => string, code: str
 }
 
 /** Reads `pt_BR.UTF-8` and `sr@latin` as well as proper tags. */
-function locale(code: string): Intl.Locale | undefined {
+export function locale(code: string): Intl.Locale | undefined {
   const [tag, modifier] = spelling(code).split('@');
   try {
     const rest = tag.split('.')[0].split('-').slice(1);

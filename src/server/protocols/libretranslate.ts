@@ -4,10 +4,18 @@ import { z } from 'zod';
 import { VERSION } from '../../base/version.ts';
 import { checkBatch, type Env, readFields } from '../bodies.ts';
 import { checked } from '../errors.ts';
-import { describeLanguage, detect, type Guess, modelForPair, modelsFor } from '../languages.ts';
+import {
+  describeLanguage,
+  detect,
+  type Guess,
+  listLanguages,
+  modelForPair,
+  modelsFor,
+  modelsOfPair,
+} from '../languages.ts';
 import { LIMITS } from '../limits.ts';
 import type { ServedModel } from '../served-model.ts';
-import type { Services } from '../services.ts';
+import { type Services, workersFor } from '../services.ts';
 import { plainName } from '../uploads.ts';
 import { FILE_EXTENSIONS } from '../workers/documents.ts';
 import { Downloads } from './downloads.ts';
@@ -26,13 +34,21 @@ const suggestion = languages.extend({ q: given, s: given });
 const upload = languages.extend({ file: z.file() });
 const detection = z.object({ q: given });
 
+/** Weblate saves its settings, and Dialect 2.1 a key, only if it gets an answer to this, whatever is served. */
+const PROBES = [
+  { q: 'test', source: 'en', target: 'de' },
+  { q: 'hello', source: 'en', target: 'es' },
+];
+
 /** As many characters of a file as detection needs. */
 const FILE_SAMPLE = 1000;
 /** A few borrowed words must not leave a text untranslated. */
 const isCredible = ({ model, confidence }: Guess): boolean => model !== undefined || confidence >= 90;
 const shown = ({ confidence, language }: Guess): object => ({ confidence, language });
 
-export function addLibreTranslate(app: Hono<Env>, { guard, models, workers }: Services): void {
+export function addLibreTranslate(app: Hono<Env>, services: Services): void {
+  const { guard, models } = services;
+
   async function read<Schema extends z.ZodType>(c: Context<Env>, schema: Schema): Promise<z.output<Schema>> {
     const fields = await readFields(c);
     guard.checkKey(c.env.incoming.headers, fields);
@@ -58,25 +74,33 @@ export function addLibreTranslate(app: Hono<Env>, { guard, models, workers }: Se
 
   /** For each text, its translation and then the alternatives. */
   async function translate(
+    c: Context<Env>,
     { edition }: ServedModel,
     texts: string[],
     { format, alternatives: count }: z.output<typeof translation>,
   ): Promise<string[][]> {
     const size = checkBatch(texts, count + 1);
+    const workers = workersFor(c, services);
     if (format === 'text' && count > 0) return workers.run(edition, 'alternatives', { texts, count }, size);
     return (await workers.run(edition, format, texts, size)).map((text) => [text]);
   }
+
+  const isUnservedProbe = ({ source, target }: z.output<typeof languages>, texts: string[]): boolean =>
+    texts.length === 1 &&
+    PROBES.some((probe) => probe.q === texts[0] && probe.source === source && probe.target === target) &&
+    modelsOfPair(models.all, source, target).length === 0;
 
   app.post('/translate', async (c) => {
     const request = await read(c, translation);
     const { q, source, alternatives } = request;
     const texts = [q].flat();
     checkBatch(texts, alternatives + 1);
-    const guesses = route(request, texts);
+    const guesses = isUnservedProbe(request, texts) ? [] : route(request, texts);
     const results = texts.map((text) => [text]);
     for (const model of new Set(guesses.flatMap((guess) => guess.model ?? []))) {
       const places = guesses.flatMap((guess, at) => (guess.model === model ? at : []));
       const translated = await translate(
+        c,
         model,
         places.map((at) => texts[at]),
         request,
@@ -110,20 +134,13 @@ export function addLibreTranslate(app: Hono<Env>, { guard, models, workers }: Se
     const { file, ...request } = await read(c, upload);
     const { edition } = sourceModel(request, await file.slice(0, FILE_SAMPLE).text());
     const args = { name: plainName(file), buffer: await file.arrayBuffer() };
-    const path = downloads.offer(await workers.run(edition, 'file', args, file.size));
+    const path = downloads.offer(await workersFor(c, services).run(edition, 'file', args, file.size));
     return c.json({ translatedFileUrl: new URL(path, c.req.url).href });
   });
 
   // Clients ask for these before they have a key.
   app.get('/health', (c) => c.json({ status: 'ok' }));
-  app.get('/languages', (c) =>
-    c.json(
-      [...new Set(models.all.flatMap(({ from, to }) => [from, to]))].map((code) => ({
-        ...describeLanguage(code),
-        targets: [...new Set(models.all.flatMap(({ from, to }) => (from === code ? to : [])))],
-      })),
-    ),
-  );
+  app.get('/languages', (c) => c.json(listLanguages(models.all)));
   app.get('/frontend/settings', (c) =>
     c.json({
       charLimit: LIMITS.characters,

@@ -1,14 +1,14 @@
 /** The methods of the Moses server. A call names no languages, so each model has an address of its own. */
-import type { Hono } from 'hono';
+import type { Context, Hono } from 'hono';
 import { z } from 'zod';
 import { UserError } from '../../base/errors.ts';
 import type { Range } from '../../text/tokens/token.ts';
 import type { Phrase, Translation } from '../../translate/output/translation.ts';
-import { checkSize, type Env, readBytes } from '../bodies.ts';
+import { checkSize, type Env, readBytes, readQuery } from '../bodies.ts';
 import { checked, refusalFor } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import type { ServedModel } from '../served-model.ts';
-import type { Services } from '../services.ts';
+import { type Services, workersFor } from '../services.ts';
 import { Double, readCall, writeFault, writeReply } from './xml-rpc.ts';
 
 const flag = z
@@ -17,8 +17,7 @@ const flag = z
   .transform((value) => /^(?:true|1)$/.test(String(value)));
 const absent = flag.refine((on) => !on, 'is not supported');
 const request = z.object({
-  /** To Moses, spaces only part words, and OmegaT sends one after the last. */
-  text: z.string().trim(),
+  text: z.string(),
   align: flag,
   'word-align': flag,
   nbest: z.coerce.number().int().min(0).max(LIMITS.alternatives).default(0),
@@ -63,13 +62,16 @@ function breakdown({ features }: Translation): object {
   };
 }
 
-export function addMoses(app: Hono<Env>, { guard, models, workers, log }: Services): void {
-  async function translate({ edition }: ServedModel, params: unknown): Promise<object> {
+export function addMoses(app: Hono<Env>, services: Services): void {
+  const { guard, models, log } = services;
+
+  async function translate(c: Context<Env>, { edition }: ServedModel, params: unknown): Promise<object> {
     const asked = checked(request, params);
     const { length } = asked.text;
+    const workers = workersFor(c, services);
     if (!asked.align && !asked['word-align'] && !asked.nbest)
-      return { text: (await workers.run(edition, 'text', [asked.text], checkSize(length)))[0] };
-    const args = { text: asked.text.replace(/[\r\n]/g, ' '), alternatives: asked.nbest || 1 };
+      return { text: await workers.run(edition, 'tokens', asked.text, checkSize(length)) };
+    const args = { text: asked.text.trim().replace(/\s+/g, ' '), alternatives: asked.nbest || 1 };
     const size = checkSize(length, args.alternatives, LIMITS.explained);
     const [list] = (await workers.run(edition, 'explain', args, size)).lines;
     const nbest = list.map((one) => ({
@@ -81,25 +83,23 @@ export function addMoses(app: Hono<Env>, { guard, models, workers, log }: Servic
     return { text: list[0].text, ...alignments(list[0], asked), ...(asked.nbest && { nbest }) };
   }
 
-  async function answer(bytes: ArrayBuffer, name: string | undefined): Promise<unknown> {
+  async function answer(c: Context<Env>, bytes: ArrayBuffer): Promise<unknown> {
+    const name = c.req.param('model');
     const { method, params } = readCall(new Uint8Array(bytes));
     if (method === 'system.listMethods') return ['system.listMethods', 'translate', 'updater'];
-    if (method === 'translate') return translate(models.get(name), params[0]);
+    if (method === 'translate') return translate(c, models.get(name), params[0]);
     if (method !== 'updater') throw new UserError('there is no such method');
     models.get(name).teach([checked(update, params[0])]);
     return 'Phrase table updated';
   }
 
   app.post('/RPC2/:model?', async (c) => {
-    guard.checkKey(c.env.incoming.headers, c.req.query());
-    const reply = await answer(await readBytes(c), c.req.param('model')).then(
-      writeReply,
-      (error: unknown) => {
-        const refusal = refusalFor(error, log);
-        if (refusal.status === 503) throw refusal;
-        return writeFault(refusal.status, refusal.message);
-      },
-    );
+    guard.checkKey(c.env.incoming.headers, readQuery(c));
+    const reply = await answer(c, await readBytes(c)).then(writeReply, (error: unknown) => {
+      const refusal = refusalFor(error, log);
+      if (refusal.status === 503) throw refusal;
+      return writeFault(refusal.status, refusal.message);
+    });
     return c.body(reply, 200, { 'content-type': 'text/xml; charset=utf-8' });
   });
 }

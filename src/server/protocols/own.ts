@@ -17,7 +17,7 @@ import { checkBatch, checkSize, type Env, readForm, readJson } from '../bodies.t
 import { checked } from '../errors.ts';
 import { jobHandlers } from '../jobs/handlers.ts';
 import { LIMITS } from '../limits.ts';
-import type { Services } from '../services.ts';
+import { type Services, workersFor } from '../services.ts';
 import { plainName, withUploads } from '../uploads.ts';
 import { FILE_EXTENSIONS } from '../workers/documents.ts';
 import type { Edition } from '../workers/messages.ts';
@@ -27,8 +27,10 @@ import { describeApi } from './openapi.ts';
 const filledIn = (fields: object): object =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== ''));
 
-function handlersFor(services: Services): Handlers {
-  const { models, workers, trainings } = services;
+function handlersFor(
+  { models, workers, trainings }: Services,
+  jobs: ReturnType<typeof jobHandlers>,
+): Handlers {
   const edition = (name: string): Edition => models.get(name).edition;
   const check = (name: string, args: ArgumentsOf<'check'>): Promise<ResponseOf<'check'>> => {
     const size = sum(args.pairs.map(({ source, target }) => source.length + target.length));
@@ -92,7 +94,7 @@ function handlersFor(services: Services): Handlers {
       const { bytes, ...rest } = await workers.run(edition(name), 'file', args, file.size);
       return { ...rest, base64: Buffer.from(bytes).toString('base64') };
     },
-    ...jobHandlers(services),
+    ...jobs,
     train: (_, args) => trainings.start(args),
     readPairs: (_, args) => trainings.readPairs(args),
     trainings: () => ({ trainings: [...trainings.byName.values()] }),
@@ -101,13 +103,15 @@ function handlersFor(services: Services): Handlers {
 }
 
 export function addOwnRoutes(app: Hono<Env>, services: Services): void {
-  const handlers = handlersFor(services);
+  // A job keeps what was translated for it, so that work goes on without its client.
+  const jobs = jobHandlers(services);
   for (const name of Object.keys(ROUTES) as RouteName[]) {
     const { method, path, request, multipart }: Route = ROUTES[name];
     app.on(method, path, async (c) => {
       services.guard.checkKey(c.env.incoming.headers);
       const args = request && checked(request, await (multipart ? readForm(c).then(filledIn) : readJson(c)));
       const { model = '', job = '' } = c.req.param() as Record<string, string>;
+      const handlers = handlersFor({ ...services, workers: workersFor(c, services) }, jobs);
       return c.json((await handlers[name](model, args as never, job)) as object);
     });
   }

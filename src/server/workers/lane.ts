@@ -1,5 +1,9 @@
+import type { Writable } from 'node:stream';
 import { Refusal } from '../errors.ts';
-import { type Assignment, Thread } from './thread.ts';
+import { type Assignment, Thread, unwanted } from './thread.ts';
+
+/** The reply that someone waits for. It closes early if they hang up. */
+export type Client = Pick<Writable, 'destroyed' | 'once' | 'off'>;
 
 export interface LaneOptions {
   threads: number;
@@ -27,17 +31,29 @@ export class Lane {
     return held + this.waiting.length >= threads * depth + queue;
   }
 
-  run(assignment: Omit<Assignment, 'resolve' | 'reject'>): Promise<unknown> {
+  run(order: Omit<Assignment, 'resolve' | 'reject'>, client?: Client): Promise<unknown> {
+    if (client?.destroyed) return Promise.reject(unwanted());
+    let withdraw: () => void;
     return new Promise((resolve, reject) => {
-      this.waiting.push({ ...assignment, resolve, reject });
+      const assignment = { ...order, resolve, reject };
+      withdraw = () => this.withdraw(assignment);
+      client?.once('close', withdraw);
+      this.waiting.push(assignment);
       this.dispatch();
-    });
+    }).finally(() => client?.off('close', withdraw));
   }
 
   async close(): Promise<void> {
     for (const assignment of this.waiting.splice(0))
       assignment.reject(new Refusal(503, 'the server has stopped'));
     await Promise.all(this.threads.map((thread) => thread.stop()));
+  }
+
+  /** Stopping a thread would delay all else that it holds, so only one that holds nothing else is stopped. */
+  private withdraw(assignment: Assignment): void {
+    const at = this.waiting.indexOf(assignment);
+    if (at >= 0) this.waiting.splice(at, 1)[0].reject(unwanted());
+    else if (this.options.depth === 1) for (const thread of this.threads) thread.withdraw(assignment);
   }
 
   private dispatch(): void {

@@ -7,15 +7,22 @@ import type { ArgumentsOf, ResponseOf } from '../api.ts';
 import { exportJob } from '../jobs/tasks/export.ts';
 import { readJob } from '../jobs/tasks/files.ts';
 import { aids, analyzeJob, review } from '../jobs/tasks/review.ts';
+import { asTyped } from '../protocols/omegat.ts';
+import { translateSegment } from '../protocols/opus-cat/segment.ts';
+import { translateWithStandIns } from '../protocols/weblate.ts';
 import { translateFile, translateHtml } from './documents.ts';
 import { translateLattices } from './lattices.ts';
 
 export const TASKS = {
-  text: (translator, texts: string[]) => texts.map((text) => translator.translate(text)),
+  text: (translator, texts: string[]) => texts.map((text) => translateWithStandIns(translator, text)),
 
   alternatives: (translator, { texts, count }: { texts: string[]; count: number }) =>
     texts.map((text) => translator.alternatives(text, count + 1).map((one) => one.text)),
 
+  tokens: (translator, text: string) =>
+    translator.translate(translator.pretokenized ? text.trim().replace(/ +/g, ' ') : asTyped(text)),
+
+  opusCat: translateSegment,
   html: translateHtml,
   file: translateFile,
   lattices: translateLattices,

@@ -12,6 +12,11 @@ export interface Assignment {
   reject: (error: Error) => void;
 }
 
+/** A thread's successor must load the models again, so work that is nearly done may end by itself. */
+const GRACE_SECONDS = 0.5;
+
+export const unwanted = (): Refusal => new Refusal(408, 'the client has gone');
+
 interface Listener {
   /** It has room for another assignment. */
   freed(): void;
@@ -21,7 +26,7 @@ interface Listener {
 
 /** One worker, and the assignments that it holds. If anything goes wrong, only the first of them fails. */
 export class Thread {
-  readonly held: { assignment: Assignment; updating: boolean }[] = [];
+  readonly held: { assignment: Assignment; updating: boolean; isWithdrawn?: boolean }[] = [];
   // Flags such as --input-type describe the caller's entry point, and would stop a worker.
   private readonly worker = new Worker(new URL('./main.js', import.meta.url), { execArgv: [] });
   /** A worker forgets its id when it exits. */
@@ -47,6 +52,13 @@ export class Thread {
     this.known.set(edition.name, edition);
     this.worker.postMessage({ name: edition.name, update, task, args } satisfies Order);
     if (this.held.push({ assignment, updating: update !== undefined }) === 1) this.startClock();
+  }
+
+  /** Stops the assignment soon, if it is the one that is running. */
+  withdraw(assignment: Assignment): void {
+    if (this.held.at(0)?.assignment !== assignment) return;
+    this.held[0].isWithdrawn = true;
+    this.startClock();
   }
 
   async stop(): Promise<void> {
@@ -79,9 +91,11 @@ export class Thread {
   private startClock(): void {
     clearTimeout(this.timer);
     if (this.held.length === 0 || this.held[0].updating) return;
+    const { isWithdrawn } = this.held[0];
+    const overrun = (): Refusal => new Refusal(504, `stopped after ${this.seconds} s. Send less at a time`);
     this.timer = setTimeout(
-      () => this.abandon(new Refusal(504, `stopped after ${this.seconds} s. Send less at a time`)),
-      1000 * this.seconds,
+      () => this.abandon(isWithdrawn ? unwanted() : overrun()),
+      1000 * (isWithdrawn ? GRACE_SECONDS : this.seconds),
     );
   }
 

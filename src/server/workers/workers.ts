@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { range } from '../../base/lists.ts';
 import { Refusal } from '../errors.ts';
-import { Lane } from './lane.ts';
+import { type Client, Lane } from './lane.ts';
 import type { Edition } from './messages.ts';
 import type { TaskName, TASKS } from './tasks.ts';
 
@@ -38,10 +38,11 @@ export class Workers {
     task: Name,
     args: Args<Name>,
     size: number,
+    client?: Client,
   ): Promise<Result<Name>> {
     const lane = size <= LONGEST_SHORT ? this.short : this.long;
     if (lane.isFull) return Promise.reject(new Refusal(503, 'the queue is full. Try again soon'));
-    return lane.run({ edition, task, args }) as Promise<Result<Name>>;
+    return lane.run({ edition, task, args }, client) as Promise<Result<Name>>;
   }
 
   /** Shows that a model can be loaded, and spares the first requests the wait. */
