@@ -23,6 +23,8 @@ const path = scratch({
   'draft.po': '#, fuzzy\nmsgid "Uno"\nmsgstr "One of them is here"\n\nmsgid "Due"\nmsgstr "Two"\n',
   'final.po': 'msgid "Tre"\nmsgstr ""\n\nmsgid "Uno"\nmsgstr "One of them is here"\n',
   'empty.md': '',
+  'one.ini': 'a=Uno\nb=Due\n',
+  'other.ini': 'b=Two\na=One\n',
 });
 
 describe('tsuji pair', () => {
@@ -71,6 +73,10 @@ describe('documents as a corpus', () => {
     );
     await expect(read(['it/app.json', 'it/frasi.md'])).rejects.toThrow('both in it');
     await expect(read(['it.usfm'])).rejects.toThrow('holds one language');
+  });
+
+  it('are refused where their structure is not known', async () => {
+    await expect(read(['one.ini', 'other.ini'])).rejects.toThrow('a file of keys and values');
   });
 
   it('train a model and teach it', async () => {

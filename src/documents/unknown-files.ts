@@ -145,6 +145,10 @@ export function refuseBinary(name: string, head: Uint8Array): void {
   if (kind) throw refusal(name, kind);
 }
 
+/** What a file with this extension is, if it is text with a structure. */
+export const structureNamed = (extension: string): string | undefined =>
+  TEXT_KINDS.find(({ extensions }) => extensions?.split(' ').includes(extension))?.is;
+
 export interface PlainTextOptions {
   /** The source language. An extension that is its code says nothing of the format. */
   from: string;

@@ -8,7 +8,8 @@ import { pairByTime } from '../subtitles/by-time.ts';
 import { pairHeld, pairKeyed } from './by-key.ts';
 import { pairBySentence, type SentenceSides } from './by-sentence.ts';
 import { pairByVerse } from './by-verse.ts';
-import { leaveOut, type Pairing, pairOf, type SentencePair } from './pairing.ts';
+import { withoutCopies } from './copies.ts';
+import { leaveOut, type Pairing, pairOf } from './pairing.ts';
 import { blocksOf, passageOf, proseOf } from './passages.ts';
 import { formatOfBytes, type NamedBytes, type OpenOptions, plainTextOf, segmentsOf } from './read.ts';
 import { linesOf, paragraphsOf, type PlacedSentence, sentencesOf } from './sentences.ts';
@@ -23,6 +24,7 @@ export interface PairOptions extends OpenOptions {
 
 export type FilePair = readonly [original: NamedBytes, translation: NamedBytes];
 
+const MOST_SENTENCES = 200_000;
 /** These are read as corpora, which knows their drafts, contexts and dialects. */
 const CORPUS_FORMATS: (DocumentFormat | undefined)[] = ['po', 'xliff', 'tmx'];
 
@@ -72,6 +74,14 @@ async function sentencesIn(
   return blocks.flatMap((block) => sentencesOf(block, tokenize));
 }
 
+function refuseTooMany(files: FilePair, sides: SentenceSides): SentenceSides {
+  const long = files.find((_, side) => sides[side].length > MOST_SENTENCES);
+  if (!long) return sides;
+  throw new UserError(
+    `${long.name} has over ${MOST_SENTENCES.toLocaleString('en')} sentences. Split both files at the same place`,
+  );
+}
+
 /** The pairs, if the files' structure gives them, and otherwise the sentences to align. */
 async function open(files: FilePair, options: PairOptions): Promise<Pairing | SentenceSides> {
   const { from, to, encoding } = options;
@@ -95,26 +105,10 @@ async function open(files: FilePair, options: PairOptions): Promise<Pairing | Se
     const timed = pairSubtitles(sources, targets);
     if (timed) return timed;
   }
-  return [
+  return refuseTooMany(files, [
     await sentencesIn(files[0], sources, from, options),
     await sentencesIn(files[1], targets, to, options),
-  ];
-}
-
-/** A copy would teach that the source is its own translation. One word may well be, unless much else was left too. */
-function withoutCopies({ by, pairs, leftOut }: Pairing): Pairing {
-  const worded = pairs.filter(({ source, target }) => /\p{L}/u.test(source) && target !== '');
-  const isCopy = ({ source, target }: SentencePair): boolean => source === target;
-  const isUnfinished = worded.filter(isCopy).length > worded.length / 3;
-  const isLeft = (pair: SentencePair): boolean =>
-    isCopy(pair) &&
-    (isUnfinished || /\p{L}{2}\P{L}*\s\P{L}*\p{L}{2}|[^\0-\u0dff]{5}/u.test(pair.source.slice(0, 200)));
-  const left = worded.filter(isLeft).map(({ source, sourceLine }) => ({ text: source, line: sourceLine }));
-  return {
-    by,
-    pairs: worded.filter((pair) => !isLeft(pair)),
-    leftOut: [...leftOut, ...leaveOut(left, 'original', 'untranslated')],
-  };
+  ]);
 }
 
 /** As `pairDocuments`, for many at once. What the aligner learns from one, it uses for the others. */

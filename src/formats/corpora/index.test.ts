@@ -139,7 +139,8 @@ describe('refusals', () => {
     [{ 'a.txt': 'ciao ||| hello\n' }, undefined, /no tabs.*\|\|\|/],
     [{ 'a.tsv': `German\tEnglish\n${ROWS}` }, undefined, /line 1: the header names German and English/],
     [{ 'a.tsv': 'it\ten-GB\ten-US\n' }, undefined, /"en-GB" and "en-US" could each be en/],
-    [{ 'a.JSON.gz': '' }, undefined, /cannot read a corpus from a \.json file/],
+    [{ 'a.JSONL.gz': '' }, undefined, /cannot read a corpus from a \.jsonl file/],
+    [{ 'a.JSON.gz': '' }, undefined, /holds one language\. Give its translation too/],
     [{ 'a.csv': IT, 'b.csv': EN }, undefined, /a\.csv has text for only one language/],
   ])('refuses %j', async (files, names, message) => {
     const error = await read(files, names).catch((error) => error);

@@ -1,11 +1,12 @@
 /** Turns the CORPUS arguments of a command into line-aligned text. */
 import { UserError } from '../../base/errors.ts';
 import type { PackedLines } from '../../base/lines.ts';
+import { structureNamed } from '../../documents/unknown-files.ts';
 import { alignLines, readAlignedLines, readSegments, refuseRepeatedInput } from '../../io/aligned-lines.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { LabelList } from '../../memory/labels.ts';
 import type { StoredPair } from '../../memory/pairs.ts';
-import { formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
+import { extensionOf, formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
 import { readFolder } from './folder.ts';
 import { spelling } from './language-labels.ts';
 import {
@@ -66,6 +67,12 @@ function joinHalves(first: Half, second: Half, options: CorpusOptions): Corpus {
     );
   }
   const files = [first.path, second.path];
+  const [extension, otherExtension] = files.map(extensionOf);
+  const structure = extension === otherExtension && !first.label && structureNamed(extension);
+  if (structure)
+    throw new UserError(
+      `${name} are each ${structure}, whose lines are no sentences. Convert them to XLIFF or PO with a tool such as Okapi. To read them by line, name them .txt`,
+    );
   const [one, other] = alignLines(files, [first.lines, second.lines]);
   const reversed =
     first.label || second.label

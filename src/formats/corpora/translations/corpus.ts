@@ -1,4 +1,5 @@
 /** Originals and translations among the arguments of `train` and `learn`. */
+import { basename, dirname } from 'node:path';
 import { UserError } from '../../../base/errors.ts';
 import { PackedLines } from '../../../base/lines.ts';
 import { confirmedFormatOf, documentFormatOf, isBilingual } from '../../../documents/index.ts';
@@ -37,8 +38,10 @@ export function givenPairs({ original = [], translation = [] }: TranslatedFiles)
 
 /** The format of a file that is a document but no corpus. `dev.ts` is lines of Tsonga. */
 function structureOf(path: string): ReturnType<typeof documentFormatOf> {
-  const isDocument = documentFormatOf(path) && !formatOf(path) && isFile(path);
-  return isDocument ? confirmedFormatOf(path, readWhole(path)) : undefined;
+  const name = path.replace(/\.gz$/i, '');
+  if (!documentFormatOf(name) || formatOf(path) || !isFile(path)) return undefined;
+  // Where gzip hides the first bytes, an extension that may be a language's is taken for one.
+  return confirmedFormatOf(name, readWhole(path));
 }
 
 export const isDocument = (path: string): boolean => structureOf(path) !== undefined;
@@ -50,16 +53,19 @@ function pairsAmong(documents: string[], options: CorpusOptions): PathPair[] {
   const pairs = whole.map((path): PathPair => [path, path]);
   if (sides.length === 0) return pairs;
   const advice = 'Give each --original with its --translation';
-  if (sides.length === 1) throw new UserError(`${sides[0]} holds one language. ${advice}`);
+  if (sides.length === 1) throw new UserError(`${sides[0]} is read as a document that holds one language. Give its translation too, or a corpus such as TMX or TSV`);
+  const read = nameReader(options);
   if (sides.length > 2) {
-    const read = nameReader(options);
     const all = listingOf(sides);
     if (!sides.some((path) => read(path).fits.to > 0))
       throw new UserError(`the names ${listed(sides, 3)} do not show which are in ${options.to}. ${advice}`);
     return [...pairs, ...matchListings(all, all, listed(sides, 3), options)];
   }
   const [one, other] = sides;
-  const [first, second] = leaningsOf([one, other], options);
+  const own = leaningsOf([one, other], options);
+  // Where nothing tells them apart, their folder may still say that they are in one language.
+  const folders = sides.map((path) => read(basename(dirname(path))).fits).map(({ from, to }) => from - to);
+  const [first, second] = own.some(Boolean) ? own : folders;
   if (first * second > 0)
     throw new UserError(
       `by their names, ${one} and ${other} are both in ${first > 0 ? options.from : options.to}. ${advice}`,

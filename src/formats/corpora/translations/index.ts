@@ -3,13 +3,7 @@ import { existsSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { UserError } from '../../../base/errors.ts';
 import { documentFormatOf } from '../../../documents/index.ts';
-import {
-  type FilePair,
-  type LeftOut,
-  pairAllDocuments,
-  type Pairing,
-  type PairOptions,
-} from '../../../documents/pairing/index.ts';
+import type { FilePair, LeftOut, Pairing, PairOptions } from '../../../documents/pairing/index.ts';
 import { refuseRepeatedInput } from '../../../io/aligned-lines.ts';
 import { readDocumentBytes } from '../../../io/document-file.ts';
 import { filesUnder } from '../../../io/folders.ts';
@@ -173,6 +167,7 @@ export async function pairPaths(paths: readonly PathPair[], options: Options): P
     for (const [original, translation] of paths.filter((_, at) => !held[at]))
       yield [await open(original), await open(translation)];
   }
+  const { pairAllDocuments } = await import('../../../documents/pairing/index.ts');
   const found = await pairAllDocuments(read(), options);
   let next = 0;
   const pairings = paths.map(([original, translation], at) => ({
