@@ -53,7 +53,10 @@ function pairsAmong(documents: string[], options: CorpusOptions): PathPair[] {
   const pairs = whole.map((path): PathPair => [path, path]);
   if (sides.length === 0) return pairs;
   const advice = 'Give each --original with its --translation';
-  if (sides.length === 1) throw new UserError(`${sides[0]} is read as a document that holds one language. Give its translation too, or a corpus such as TMX or TSV`);
+  if (sides.length === 1)
+    throw new UserError(
+      `${sides[0]} is read as a document that holds one language. Give its translation too, or a corpus such as TMX or TSV`,
+    );
   const read = nameReader(options);
   if (sides.length > 2) {
     const all = listingOf(sides);
