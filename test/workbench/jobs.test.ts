@@ -102,6 +102,7 @@ it("gives a folder back as it was laid out, with a catalogue's confirmed message
     expect.stringContaining('Left out: app/logo.png'),
     ['Save'],
   ]);
+  expect((await client.get(JOBS)).body.jobs[0]).toMatchObject({ name: 'app', words: 4, confirmedWords: 1 });
   const shown = ['Open', 'Shut', 'Save', 'One'].map((text, at) => ({ target: [text], confirmed: at === 0 }));
   const files = unzipSync(await exported('document', shown));
   const [catalogue, text] = ['app/po/it.po', 'app/a.txt'].map((name) => Buffer.from(files[name]).toString());

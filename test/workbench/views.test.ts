@@ -88,7 +88,7 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     expect(await target.locator('.unknown').allTextContents()).toEqual(['Zibibbo']);
     const { text, words } = (await Translator.load(path('hotel'))).explain(line);
     const unsure = words
-      .filter(({ confidence }) => confidence < 0.2)
+      .filter(({ confidence }) => confidence < 0.4)
       .map(({ range }) => text.slice(...range));
     expect(unsure.length).toBeGreaterThan(1);
     expect(await target.locator('p').last().locator('.unsure, .unknown').allTextContents()).toEqual(unsure);
@@ -273,6 +273,17 @@ describe.skipIf(!chromiumPath)('the workbench (needs Chromium)', () => {
     await name.fill('my-hote');
     await name.fill('my-hotel');
     expect(await page.getByRole('checkbox').isChecked()).toBe(false);
+  });
+
+  it('keeps the card of a training that the server has lost', async () => {
+    const { page, go, card } = await open();
+    const running = { name: 'lost', state: 'running', stages: [], notes: [] };
+    await page.route('**/api/trainings', (route) => route.fulfill({ json: { trainings: [running] } }));
+    await page.reload();
+    await go('Train');
+    await card('Training of lost').getByText('Training…').waitFor();
+    await page.unroute('**/api/trainings');
+    await card('Training of lost').getByText('The server stopped').waitFor();
   });
 
   it("reports a model's data, skipped pairs and tuning", async () => {

@@ -16,7 +16,7 @@ const STATES = {
   confirmed: 'Confirmed',
   locked: 'Locked',
 };
-const ORIGINS = { memory: '100%', repetition: 'repeated', file: 'in the file' };
+const ORIGINS = { memory: '100%', repetition: 'repeated', file: 'in the file', finished: 'done in the file' };
 
 function Status({ shown: { state, origin, proposal } }: { shown: Shown }): VNode {
   const confidence = state === 'machine' ? proposal?.confidence : undefined;

@@ -7,7 +7,7 @@ import { originLabel, pointer, type Pointing } from '../shared/pointing.ts';
 import { type Picks, type Run, runsOf } from './runs.ts';
 
 /** A word with less confidence is marked. */
-const SURE = 0.2;
+const SURE = 0.4;
 
 function markUnsure({ text, range: [start, end] }: Run, words: TranslatedWord[]): ComponentChildren[] {
   const parts: ComponentChildren[] = [];

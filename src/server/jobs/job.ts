@@ -64,7 +64,9 @@ export class Job {
   }
 
   isDone(at: number): boolean {
-    return this.rows[at].locked || !!this.edits.get(at)?.[0].confirmed;
+    const { locked, given, isConfirmed } = this.rows[at];
+    const edit = this.edits.get(at)?.[0];
+    return !!(locked || (edit?.target ? edit.confirmed : given && isConfirmed));
   }
 
   /** The row, if it exists and has the tags that `target` names. */

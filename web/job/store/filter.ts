@@ -3,9 +3,10 @@ import { escapePattern, isTag, joinPieces, type Piece } from '../../../src/serve
 import type { Shown } from './sheet.ts';
 
 /** A translation with less confidence is worth a closer look. */
-export const LOW_CONFIDENCE = 0.5;
+export const LOW_CONFIDENCE = 0.6;
 
-export const isDone = ({ state }: Shown): boolean => state === 'confirmed' || state === 'locked';
+export const isDone = ({ state, origin }: Shown): boolean =>
+  state === 'confirmed' || state === 'locked' || origin === 'finished';
 
 export const KINDS = {
   'All rows': () => true,

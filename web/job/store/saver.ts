@@ -70,7 +70,8 @@ export class Saver {
   }
 
   private async send(): Promise<void> {
-    if (this.isClosed && this.unsaved.size === 0) return;
+    const isDeleted = (this.error as { status?: number } | undefined)?.status === 404;
+    if (this.isClosed && (this.unsaved.size === 0 || isDeleted)) return;
     const { storage } = this.connection;
     const sent = [...this.unsaved].slice(0, MOST_AT_ONCE);
     [this.isSending, this.due] = [true, Infinity];

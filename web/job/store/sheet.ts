@@ -11,8 +11,8 @@ export interface Shown {
   /** The same without its codes. */
   text: string;
   state: State;
-  /** Where a match came from. */
-  origin?: 'memory' | 'repetition' | 'file';
+  /** Where a match came from. It is `finished` if its file marks it as a person's work. */
+  origin?: 'memory' | 'repetition' | 'file' | 'finished';
   /** Only if the target is the model's. */
   proposal?: Proposal;
   flags: Flag[];
@@ -110,7 +110,7 @@ export class Sheet {
   }
 
   private describe(at: number): Shown {
-    const { locked, given, source, first, tags } = this.rows[at];
+    const { locked, given, isConfirmed, source, first, tags } = this.rows[at];
     const edit = this.leading(at);
     const rivals = (this.edits.get(at) ?? []).filter((other) => this.isRival(other, edit));
     // Flags stay until the next check, or they would flicker at every key.
@@ -120,7 +120,7 @@ export class Sheet {
     };
     if (locked) return as('locked', given ?? source);
     if (edit?.target) return as(edit.confirmed ? 'confirmed' : 'draft', edit.target);
-    if (given) return as('match', given, { origin: 'file' });
+    if (given) return as('match', given, { origin: isConfirmed ? 'finished' : 'file' });
     const repeated = this.groups.get(first)?.confirmed;
     if (repeated) return as('match', repeated, { origin: 'repetition' });
     const proposal = this.proposals.get(at);
