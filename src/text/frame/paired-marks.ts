@@ -33,9 +33,12 @@ export function pairMarks(tokens: readonly Pick<Token, 'text' | 'verbatim'>[]): 
   const mayOpen = (at: number): boolean =>
     opensPair(tokens[at].text) || (tokens[at].text === '”' && !/\d$/.test(tokens[at - 1]?.text ?? ''));
   const closerOf = (text: string): string => CLOSERS.get(text) ?? text;
+  // And one after a space may have been taken to open, though nothing is left to close it.
+  const lastCloser = tokens.findLastIndex(({ text }) => text === '”');
   tokens.forEach(({ text, verbatim }, at) => {
     if (verbatim || !MARKS.has(text)) return;
-    const depth = open.findLastIndex((opener) => closerOf(tokens[opener].text) === text);
+    const closer = text === '“' && at > lastCloser ? '”' : text;
+    const depth = open.findLastIndex((opener) => closerOf(tokens[opener].text) === closer);
     if (depth >= 0) {
       const [opener, ...unclosed] = open.splice(depth);
       unclosed.forEach(leave);

@@ -25,7 +25,7 @@ export interface Token {
   precedesCapital?: boolean;
 }
 
-/** Each range of `keep` becomes one verbatim token. */
+/** Each range of `keep` becomes one verbatim token. An empty one beside a space divides values. */
 export type Tokenizer = (line: string, keep?: readonly Range[]) => Token[];
 
 /** A word that is in no line. */

@@ -48,5 +48,5 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
   const keeping = settings.patentSymbols
     ? withVerbatim(withPatentSymbols(tokenize), findPatentPlaceholders)
     : withVerbatim(tokenize);
-  return (line, keep) => joinValues(keeping(line, keep), line);
+  return (line, keep) => joinValues(keeping(line, keep), line, keep);
 }

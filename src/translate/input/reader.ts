@@ -180,7 +180,8 @@ export class InputReader {
   }
 
   private readLine(line: string, keep?: readonly Range[], given?: readonly Range[]): Input {
-    const read = this.text.readSentences(line, keep);
+    const edges = (given ?? []).flat().map((at): Range => [at, at]);
+    const read = this.text.readSentences(line, [...(keep ?? []), ...edges]);
     const framed = this.framer.frameLine(read, line, given);
     const clauses = framed.sentences.map(splitAtClauses);
     const ranges = clauses.flat().map((clause): Range => [clause[0].start, clause[clause.length - 1].end]);

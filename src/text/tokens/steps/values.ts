@@ -1,9 +1,17 @@
 import { findValues } from '../../frame/values.ts';
-import type { Token } from '../token.ts';
+import type { Range, Token } from '../token.ts';
+
+/** A space at an empty range of `keep` lies between two values: `<b>12</b> 345`. */
+function partAt(line: string, keep: readonly Range[]): string {
+  const edges = new Set(keep.flatMap(([start, end]) => (start === end ? start : [])));
+  return edges.size === 0
+    ? line
+    : line.replace(/ /g, (space, at: number) => (edges.has(at) || edges.has(at + 1) ? '\n' : space));
+}
 
 /** Makes one token of each date, range, formula and the like. The tokens' ranges lie in `line`. */
-export function joinValues(tokens: Token[], line: string): Token[] {
-  const values = findValues(line);
+export function joinValues(tokens: Token[], line: string, keep: readonly Range[] = []): Token[] {
+  const values = findValues(partAt(line, keep));
   if (values.length === 0) return tokens;
   const joined: Token[] = [];
   let next = 0;

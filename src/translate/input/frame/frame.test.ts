@@ -52,6 +52,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Ha detto: «Vorrei una camera».', /“\p{Lu}[^“”]* room”/u],
     ['Ha detto "Buonasera. Vorrei una camera." e poi', /“Good evening\. I[^“”]* room\.”/],
     ['La camera (min=-100) è qui.', /=\s?-100/],
+    ['Vorrei la camera <b>453</b> 17/43', /<b>453<\/b>/],
     ['Parto il 3 maggio 1980.', /May 3, 1980/],
     ['Parto il 1° gennaio 2000 da Roma.', /January 1, 2000/],
     ['Vorrei 1,5 l di latte.', /1\.5 l\b/],
@@ -59,6 +60,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Vorrei una camera(e) per tre notti.', /\p{L}\(\p{L}+\)/u],
     ['camera + notte = valigia', /^room \+ night = \w+$/],
     ['Ha detto <b>Apri</b> a Roma', /<b>Open<\/b>/],
+    ['Ha detto "buonasera "a Roma', /“good evening” /i],
     ['[CAMERA]', /^\[room\]$/i],
     ['Vorrei una camera/doccia', /room\/\p{L}/u],
   ])('translates %s to match %s', (source, expected) =>
