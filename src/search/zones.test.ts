@@ -10,6 +10,7 @@ import { allDerivations, wordsOf } from '../../test/support/slow-search.ts';
 import { range } from '../base/lists.ts';
 import { Lattice } from '../lattice/lattice.ts';
 import { searchProposer } from '../rerank/proposers/search.ts';
+import { ZoneGuard } from './zones.ts';
 
 /** Ids that no rule has. */
 const FIRST_MARK = 1000;
@@ -85,4 +86,16 @@ it('lets phrase search make every order of single words that keeps the zones', (
       .map((one) => `${wordsOf(decoder.derivations, one)}`);
     expect(found.sort()).toEqual(expected.map(({ words }) => `${words}`).sort());
   });
+});
+
+it('lets no phrase begin an inner zone that could not be finished before the rest of the outer one', () => {
+  const zones = [
+    { start: 0, end: 6, leads: false, trails: true },
+    { start: 3, end: 6, leads: true, trails: false },
+  ];
+  const guard = new ZoneGuard();
+  guard.load(zones, Int32Array.of(0, 6), 0, 2);
+  expect([1, 3].map((start) => guard.furthestEnd(start))).toEqual([3, 3]);
+  guard.load(zones, Int32Array.of(3, 6), 0, 2);
+  expect(guard.furthestEnd(3)).toBeGreaterThanOrEqual(6);
 });

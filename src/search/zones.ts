@@ -96,8 +96,18 @@ export class ZoneGuard {
       if (start <= this.vacancies[nth] || start >= zone.end) continue;
       // The phrase passes over a part of the zone, so it can neither begin it nor finish it.
       if (zone.leads && this.vacancies[nth] === zone.start) return start;
-      furthest = Math.min(furthest, zone.trails ? zone.end - 1 : zone.end);
+      furthest = Math.min(furthest, zone.trails ? this.tailOf(nth) : zone.end);
     }
-    return furthest;
+    return Math.max(start, furthest);
+  }
+
+  /** Where the part of a zone starts that must come last. An inner zone that ends with it could not be finished early. */
+  private tailOf(nth: number): number {
+    const { end } = this.zones[nth];
+    for (let inner = nth + 1; inner < this.zones.length; inner++) {
+      const zone = this.zones[inner];
+      if (zone.end === end && zone.start > this.vacancies[nth]) return zone.start;
+    }
+    return end - 1;
   }
 }
