@@ -32,6 +32,17 @@ async function start(options = {}) {
   return { ...clientOf(url), port: Number(new URL(url).port), close, log: () => lines.join('\n') };
 }
 
+/** On a server with a queue of two: one runs, two wait, and the refusal of the fourth shows that they do. */
+async function queueBooks(client) {
+  const requests = Array.from({ length: 4 }, () => {
+    const { sent, reply } = client.open('POST', '/translate', { 'content-type': 'application/json' });
+    sent.end(JSON.stringify({ q: BOOK, source: 'it', target: 'en' }));
+    return { sent, reply: reply.catch(() => undefined) };
+  });
+  expect((await Promise.race(requests.map(({ reply }) => reply))).status).toBe(503);
+  return { abandon: () => requests.forEach(({ sent }) => sent.destroy()) };
+}
+
 let server, locked;
 beforeAll(async () => {
   const recipe = { extends: 'baseline', tuning: { rounds: 0 } };
@@ -202,14 +213,7 @@ describe('any client', () => {
     onTestFinished(() => orders.mockRestore());
     const own = await start({ queue: 2 });
     onTestFinished(own.close);
-    const requests = Array.from({ length: 4 }, () => {
-      const { sent, reply } = own.open('POST', '/translate', { 'content-type': 'application/json' });
-      sent.end(JSON.stringify({ q: BOOK, source: 'it', target: 'en' }));
-      return { sent, reply: reply.catch(() => undefined) };
-    });
-    // So one runs and two wait.
-    expect((await Promise.race(requests.map(({ reply }) => reply))).status).toBe(503);
-    for (const { sent } of requests) sent.destroy();
+    (await queueBooks(own)).abandon();
     await until(async () => expect(await own.english(TAXI + ' '.repeat(3000))).toContain(IN_ENGLISH));
     expect(orders.mock.calls.filter(([{ args }]) => args[0] === BOOK)).toHaveLength(1);
     expect(own.log()).not.toContain('error');
@@ -254,15 +258,19 @@ describe('any client', () => {
 });
 
 describe('the command', () => {
-  it('stops quietly at a second signal, with work queued', async () => {
+  it.each([
+    ['a second signal', 143],
+    ['its clients hang up', 0],
+  ])('stops quietly with work queued, after %s', async (_, status) => {
     const own = await serveCommand([path('copy'), '--queue', '2']);
-    const books = Array.from({ length: 4 }, () => own.translate(BOOK).catch(() => undefined));
-    expect((await Promise.race(books)).status).toBe(503);
+    const books = await queueBooks(own);
+    own.child.kill('SIGTERM');
+    if (status === 0) books.abandon();
     await until(() => {
-      own.child.kill('SIGTERM');
-      expect(own.child.exitCode).toBe(143);
+      if (status !== 0) own.child.kill('SIGTERM');
+      expect(own.child.exitCode).not.toBeNull();
     });
-    await own.exited;
+    expect(await own.exited).toEqual([status, null]);
     expect(own.log()).toMatch(/Finishing what has begun.*\n$/);
   });
 

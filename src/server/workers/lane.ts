@@ -1,6 +1,5 @@
 import type { Writable } from 'node:stream';
-import { Refusal } from '../errors.ts';
-import { type Assignment, Thread, unwanted } from './thread.ts';
+import { type Assignment, stopped, Thread, unwanted } from './thread.ts';
 
 /** The reply that someone waits for. It closes early if they hang up. */
 export type Client = Pick<Writable, 'destroyed' | 'once' | 'off'>;
@@ -44,8 +43,7 @@ export class Lane {
   }
 
   async close(): Promise<void> {
-    for (const assignment of this.waiting.splice(0))
-      assignment.reject(new Refusal(503, 'the server has stopped'));
+    for (const assignment of this.waiting.splice(0)) assignment.reject(stopped());
     await Promise.all(this.threads.map((thread) => thread.stop()));
   }
 

@@ -15,6 +15,7 @@ export interface Assignment {
 /** A thread's successor must load the models again, so work that is nearly done may end by itself. */
 const GRACE_SECONDS = 0.5;
 
+export const stopped = (): Refusal => new Refusal(503, 'the server has stopped');
 export const unwanted = (): Refusal => new Refusal(408, 'the client has gone');
 
 interface Listener {
@@ -64,6 +65,7 @@ export class Thread {
   async stop(): Promise<void> {
     this.listener = undefined;
     clearTimeout(this.timer);
+    for (const { assignment } of this.held.splice(0)) assignment.reject(stopped());
     await this.worker.terminate();
   }
 
