@@ -105,6 +105,8 @@ describe('placeholders', () => {
     ['c', 'Done: %d%%', 'Fertig: %d %', 'A lone % makes the c format invalid'],
     ['python', 'Hello %(name)s', 'Hallo %(Name)s', '%(name)s has become %(Name)s'],
     ['python-brace', 'From {a} to {b}', 'Nach {b} von {a}', ''],
+    ['', 'Size: %1x%2', 'Größe: %1 × %2', ''],
+    ['qt', 'Size: %1x%2', 'Größe: %1 × %2', ''],
     ['qt', 'From %1 to %2', 'Von %1 nach %1', '%2 has become %1'],
     ['sh', 'Set $HOME', '${HOME} setzen', ''],
     ['', 'See <a href="%s">this</a>', 'Siehe <a href="">dies</a>', '%s is missing'],
@@ -236,6 +238,16 @@ describe('a file', () => {
       ['Open', 'Offen', { sense: 'state' }],
     ];
     expect(lines(pairs)).toEqual(['1 inconsistent']);
+  });
+
+  it('says where the rival stands in a file without lines', () => {
+    const segments = ['Öffnen', 'Aufmachen'].map((target, at) => ({
+      source: 'Open',
+      target,
+      line: at + 1,
+      place: `slide ${at + 4}`,
+    }));
+    expect(checkSegments(segments, { from: 'en', to: 'de' })[0].message).toMatch(/"Öffnen" in slide 4$/);
   });
 });
 

@@ -80,7 +80,7 @@ export interface CheckContext extends SegmentContext {
   /** A model's, for the checks of meaning. */
   reader?: MeaningReader;
   /** Another translation of the same source in the same file. */
-  rival?: { text: string; line: number };
+  rival?: { text: string; line: number; place?: string };
 }
 
 export type Check = (sides: Sides, context: CheckContext) => Finding[];

@@ -2,4 +2,10 @@ import type { Check } from './check.ts';
 import { shown } from './compare.ts';
 
 export const inconsistent: Check = (_, { rival }) =>
-  rival ? [{ message: `The same source is translated as "${shown(rival)}" on line ${rival.line}` }] : [];
+  rival
+    ? [
+        {
+          message: `The same source is translated as "${shown(rival)}" ${rival.place ? `in ${rival.place}` : `on line ${rival.line}`}`,
+        },
+      ]
+    : [];

@@ -49,15 +49,15 @@ function learnUsage(pairs: Sides[], fallback: CheckContext['usageOf']): CheckCon
 
 /** For each segment, the usual translation of its source, if its own is another. Of equally usual ones, the first. */
 function findRivals(segments: readonly TranslatedSegment[], pairs: Sides[]): CheckContext['rival'][] {
-  type Wording = { text: string; line: number; count: number };
+  type Wording = NonNullable<CheckContext['rival']> & { count: number };
   const tidy = (text: string): string => text.normalize().replace(/\s+/g, ' ').trim();
   const bySource = new Map<string, Map<string, Wording>>();
   const own = pairs.map(({ source, target }, at) => {
     if (isEmpty(target) || !/\p{L}/u.test(source.prose)) return undefined;
-    const { sense = '', line } = segments[at];
+    const { sense = '', line, place } = segments[at];
     const [key, text] = [JSON.stringify([sense, tidy(source.text)]), tidy(target.text)];
     const wordings = bySource.get(key) ?? new Map<string, Wording>();
-    const wording = wordings.get(text) ?? { text, line, count: 0 };
+    const wording = wordings.get(text) ?? { text, line, place, count: 0 };
     wording.count++;
     bySource.set(key, wordings.set(text, wording));
     return { key, wording };

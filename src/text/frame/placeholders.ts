@@ -22,6 +22,7 @@ const PERCENT_FORMATS = [
   raw`%L\d{1,2}`, // Qt, localised
   raw`%[A-Z][A-Z_\d]{2,63}%(?![A-Za-z])`,
   raw`%\d{1,2}![\w.\-]{1,8}!`,
+  raw`%[1-9](?=(?:[A-Za-z]%L?[1-9]){1,4}(?:px)?(?![A-Za-z\d$]|\.\d))`, // In "%1x%2", the last shows that all are Qt's.
   raw`(?<!\d)${DIRECTIVE}`,
   raw`${DIRECTIVE}(?![A-Za-z])`, // After a digit, "50%off" is prose.
   raw`(?<!\d ?)% (?:[\d.]{1,6}l{0,2}[dieEfgG]|l{0,2}d)(?![${LETTER}'’])`, // The space flag
