@@ -18,7 +18,7 @@ import { formatOfFile } from './file-format.ts';
 import { readDocumentBytes } from '../io/document-file.ts';
 import { formatAt, isMute, type Place, placesOf } from './files/places.ts';
 import { languageIn } from '../formats/corpora/translations/names.ts';
-import { readRecords, writeRecords } from './files/record.ts';
+import { readRecords, writeRecords } from '../store/translation-record.ts';
 import { acceptance, review, type ReviewOptions, type Unreviewed } from './files/review.ts';
 import { readTranslated } from './read-translated.ts';
 

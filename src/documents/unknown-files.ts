@@ -145,9 +145,14 @@ export function refuseBinary(name: string, head: Uint8Array): void {
   if (kind) throw refusal(name, kind);
 }
 
+const kindNamed = (kinds: Kind[], extension: string): Kind | undefined =>
+  kinds.find(({ extensions }) => extensions?.split(' ').includes(extension));
+
 /** What a file with this extension is, if it is text with a structure. */
-export const structureNamed = (extension: string): string | undefined =>
-  TEXT_KINDS.find(({ extensions }) => extensions?.split(' ').includes(extension))?.is;
+export const structureNamed = (extension: string): string | undefined => kindNamed(TEXT_KINDS, extension)?.is;
+
+/** The same, if it is not text at all. */
+export const binaryNamed = (extension: string): string | undefined => kindNamed(BINARY_KINDS, extension)?.is;
 
 export interface PlainTextOptions {
   /** The source language. An extension that is its code says nothing of the format. */

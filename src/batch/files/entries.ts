@@ -4,7 +4,7 @@ import { forTranslation } from '../../documents/encoding.ts';
 import { type DocumentFormat, extractDocument, isBilingual } from '../../documents/index.ts';
 import { generalKey } from '../../documents/keyed/keys.ts';
 import { type Inline, writeInlines } from '../../text/frame/inline.ts';
-import { digestOf, type Made, standingOf, type Version } from './record.ts';
+import { digestOf, type Made, standingOf, type Version } from '../../store/translation-record.ts';
 
 export interface Entry {
   /** In the translation's file. */

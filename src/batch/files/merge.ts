@@ -3,18 +3,18 @@ import { existsSync, statSync } from 'node:fs';
 import { UserError } from '../../base/errors.ts';
 import { checkSegments, type SegmentFlag } from '../../check/segments.ts';
 import type { DocumentOptions } from '../../documents/document.ts';
-import { type DocumentFormat, extractDocument, loadFormat } from '../../documents/index.ts';
+import { type DocumentFormat, loadFormat } from '../../documents/index.ts';
+import { refuseMislabelled } from '../../documents/output-name.ts';
 import { formatOfJob, type MergedJob, mergeJob, readJob } from '../../documents/xliff/job/index.ts';
 import { counted, listed } from '../../formats/corpora/sides.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs, UNLIMITED } from '../../io/permissions.ts';
 import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
-import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { formatOfFile } from '../file-format.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
-import { byKey, entriesOf, type Entry, readingOf } from './entries.ts';
-import { readRecords } from './record.ts';
+import { byKey, entriesOf, type Entry, extractTranslation, readingOf } from './entries.ts';
+import { readRecord } from '../../store/translation-record.ts';
 
 export interface MergeOptions extends Pick<DocumentOptions, 'encoding' | 'note'> {
   /** A file, or `-` for standard output. */
@@ -42,9 +42,9 @@ async function refuseToReplace(
 ): Promise<void> {
   if (!(await loadFormat(format)).graft || !existsSync(out) || statSync(out).size === 0) return;
   const sources = byKey(merged.segments);
-  const record = readRecords(out).find(({ to }) => isSameLanguage(to, options.to));
+  const record = readRecord(out, options.to);
   const read = async (bytes: Uint8Array): Promise<Map<string, Entry>> => {
-    const { segments } = await extractDocument(bytes, format, readingOf(format, out, options));
+    const { segments } = await extractTranslation(bytes, format, readingOf(format, out, options));
     return entriesOf(format, sources, segments, record?.entries);
   };
   const [before, after] = [await read(await readDocumentBytes(out)), await read(merged.bytes)];
@@ -73,6 +73,7 @@ export async function mergeFile(
   // Any file may have been read as lines or paragraphs. Otherwise its extension knows best.
   const made = formatOfJob(job);
   const format = given.format ?? (made === 'text' || made === 'paragraphs' ? made : (own ?? made ?? 'text'));
+  refuseMislabelled({ source: path, format, out, to: job.to });
   const merged = await mergeJob(await readDocumentBytes(path), format, job, {
     name: inputName(path),
     encoding,

@@ -5,6 +5,8 @@ import { scratch } from '../../../test/support/files.ts';
 import { BILINGUAL_WRITERS, tables, WRITERS } from '../../../test/support/resource-files.ts';
 import { needsTranslation } from '../../documents/document.ts';
 import { documentFormatOf, extractDocument, isBilingual } from '../../documents/index.ts';
+import { readCorpora, readLargeCorpora } from '../../formats/corpora/index.ts';
+import { pairFiles } from '../../formats/corpora/translations/index.ts';
 import { mapText, writeInlines } from '../../text/frame/inline.ts';
 import { checkFile } from '../check-file.ts';
 import { workOn } from './rerun.ts';
@@ -18,6 +20,7 @@ function project(name, existing = undefined) {
   const notes = [];
   const read = () => readFileSync(out, 'utf8');
   return {
+    source,
     out,
     notes,
     read,
@@ -296,4 +299,51 @@ test('a translation and its record are as private as the source', async () => {
   chmodSync(out.replace('out.', ''), 0o600);
   await run('a=one');
   expect([out, record].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
+});
+
+test('a document that has no record is replaced only if it is the output that was named', async () => {
+  const { run, read } = project('a.html', '<p>eins</p>');
+  await expect(run('<p>one</p>', { makesFolder: true })).rejects.toThrow("a person's work");
+  expect(read()).toBe('<p>eins</p>');
+  expect(await run('<p>one</p>')).toBe('<p>ONE</p>');
+});
+
+describe("the machine's work is no corpus until a person has reviewed it", () => {
+  async function corpusOf({ source, out }) {
+    const counts = {};
+    const options = { from: 'en', to: 'de', onLeftOut: (more) => Object.assign(counts, more) };
+    const corpora = await readLargeCorpora([], options, { original: source, translation: out });
+    return { targets: corpora.flatMap(({ targets }) => [...targets[0]]), unreviewed: counts.unreviewed };
+  }
+
+  test.each([
+    ['a.json', '{"a": "one", "b": "two", "c": "three {n}"}'],
+    ['a.yml', 'en:\n  a: one\n  b: two\n  c: three %{n}\n'],
+    [
+      'a.xml',
+      '<resources><string name="a">one</string><string name="b">two</string><string name="c">it\\\'s <xliff:g id="n">%s</xliff:g></string></resources>',
+    ],
+    ['a.csv', 'key,en\na,one\nb,two\nc,"three\nlines"\n'],
+  ])('%s', async (name, text) => {
+    const files = project(name);
+    await files.run(text);
+    files.edit('ONE', 'eins');
+    await files.check(['b']);
+    expect(await corpusOf(files)).toEqual({ targets: ['eins', 'TWO'], unreviewed: 1 });
+    if (name === 'a.csv')
+      expect((await readCorpora([files.out], { from: 'en', to: 'de' }))[0].targets).toEqual([
+        ['eins', 'TWO'],
+      ]);
+  });
+
+  test('a document', async () => {
+    const files = project('a.html');
+    await files.run('<p>The door is open.</p>');
+    expect(await corpusOf(files)).toEqual({ targets: [], unreviewed: 1 });
+    await expect(pairFiles(files.source, files.out, { from: 'en', to: 'de' })).rejects.toThrow(
+      'has reviewed',
+    );
+    await files.check(true);
+    expect((await corpusOf(files)).targets).toEqual(['THE DOOR IS OPEN.']);
+  });
 });

@@ -20,7 +20,7 @@ import {
   standingOf,
   type TranslationRecord,
   writeRecords,
-} from './record.ts';
+} from '../../store/translation-record.ts';
 import { grafted, refuseLoss, rewritten } from './update.ts';
 
 export interface SourceFile extends Place {
@@ -34,7 +34,7 @@ export interface RerunOptions extends DocumentOptions {
   note: (message: string) => void;
   /** All that is the machine's is translated again, even if its source is the same. */
   renew?: boolean;
-  /** The output's folder is made if it is missing. */
+  /** The user has named a folder, and not the output itself. That folder is made if it is missing. */
   makesFolder?: boolean;
 }
 
@@ -104,7 +104,8 @@ function wholeFile(file: SourceFile, destination: Destination, options: RerunOpt
   const source = digestOf(file.bytes);
   if (old && isMachines && file.isFound && !options.renew && record?.file.source === source)
     return 'unchanged';
-  if (old && !isMachines && (file.isFound || record || others.length > 0)) {
+  // Only a file that the user has named as the output is replaced without being known as the machine's.
+  if (old && !isMachines && (file.isFound || options.makesFolder || record || others.length > 0)) {
     const made = standingOf(record?.file, { source, translation: digestOf(old) });
     const problem = `${file.out} is a person's work${made.source === source ? '' : ', made from an older source'}`;
     if (!file.isFound) throw new UserError(`${problem}. Choose another --out, or delete it`);

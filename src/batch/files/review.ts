@@ -7,7 +7,13 @@ import { writeInlines } from '../../text/frame/inline.ts';
 import { formatOfFile } from '../file-format.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
 import { byKey, entriesOf, type Entry, extractTranslation, isStale, readingOf } from './entries.ts';
-import { digestOf, type Made, standingOf, type TranslationRecord, type Version } from './record.ts';
+import {
+  digestOf,
+  type Made,
+  standingOf,
+  type TranslationRecord,
+  type Version,
+} from '../../store/translation-record.ts';
 
 /** An entry, or a whole document if it has no key. */
 export interface Unreviewed {

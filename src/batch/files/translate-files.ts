@@ -6,6 +6,7 @@ import { sum } from '../../base/lists.ts';
 import type { PlacedFlag } from '../../check/summary.ts';
 import type { DocumentOptions } from '../../documents/document.ts';
 import type { DocumentFormat } from '../../documents/index.ts';
+import { refuseMislabelled } from '../../documents/output-name.ts';
 import { counted, listed } from '../../formats/corpora/sides.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
@@ -55,8 +56,10 @@ async function jobFor(
   const format = named ?? (await formatAt(place));
   if (!format) return 'skipped';
   refuseOverwrite(place.out, [place.source]);
+  const makesJob = format !== 'xliff' && isJob(place.source, place.out);
+  if (!makesJob) refuseMislabelled({ ...place, format, to: options.to });
   const { bytes, document } = await readPlace(place, format, !!named, options);
-  if (format !== 'xliff' && isJob(place.source, place.out)) {
+  if (makesJob) {
     const { asJob } = await import('../../documents/xliff/job/index.ts');
     const job = asJob(document, { ...options, name: basename(options.name), format });
     return workOn({ ...place, bytes, document: job }, options);

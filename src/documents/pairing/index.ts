@@ -5,7 +5,7 @@ import { loadTokenizer } from '../../text/tokens/tokenizer.ts';
 import type { Segment } from '../document.ts';
 import { type DocumentFormat, isBilingual, isKeyed } from '../index.ts';
 import { pairByTime } from '../subtitles/by-time.ts';
-import { pairHeld, pairKeyed } from './by-key.ts';
+import { pairHeld, pairKeyed, unreviewedKeys } from './by-key.ts';
 import { pairBySentence, type SentenceSides } from './by-sentence.ts';
 import { pairByVerse } from './by-verse.ts';
 import { withoutCopies } from './copies.ts';
@@ -37,10 +37,11 @@ async function pairTables(
     if (error instanceof UserError) return undefined;
     throw error;
   });
-  if (whole) return pairHeld(whole);
+  if (whole) return pairHeld(whole, unreviewedKeys(translation, whole));
   return pairKeyed(
     await segmentsOf(original, 'csv', { from, encoding }),
     await segmentsOf(translation, 'csv', { from: to, encoding }),
+    translation,
     to,
   );
 }
@@ -100,7 +101,7 @@ async function open(files: FilePair, options: PairOptions): Promise<Pairing | Se
     files.map(async (file, side) => formats[side] && segmentsOf(file, formats[side], { encoding })),
   );
   if (format && other && sources && targets) {
-    if (isKeyed(format) && isKeyed(other)) return pairKeyed(sources, targets, to);
+    if (isKeyed(format) && isKeyed(other)) return pairKeyed(sources, targets, files[1], to);
     if (format === 'usfm' && other === 'usfm') return pairByVerse(sources, targets);
     const timed = pairSubtitles(sources, targets);
     if (timed) return timed;
@@ -111,16 +112,27 @@ async function open(files: FilePair, options: PairOptions): Promise<Pairing | Se
   ]);
 }
 
+function withoutPairs({ by, pairs, leftOut }: Pairing): Pairing {
+  const passages = pairs.map(({ source, sourceLine }) => ({ text: source, line: sourceLine }));
+  return { by, pairs: [], leftOut: [...leftOut, ...leaveOut(passages, 'original', 'unreviewed')] };
+}
+
 /** As `pairDocuments`, for many at once. What the aligner learns from one, it uses for the others. */
 export async function pairAllDocuments(
   all: Iterable<FilePair> | AsyncIterable<FilePair>,
   options: PairOptions,
 ): Promise<Pairing[]> {
   const opened: (Pairing | SentenceSides)[] = [];
-  for await (const files of all) opened.push(await open(files, options));
+  const isUnreviewed: boolean[] = [];
+  for await (const files of all) {
+    opened.push(await open(files, options));
+    isUnreviewed.push(files[1].unreviewed === 'all');
+  }
   const alignments = alignSentences(opened.filter((one): one is SentenceSides => !('by' in one)));
   let next = 0;
-  return opened.map((one) => withoutCopies('by' in one ? one : pairBySentence(one, alignments[next++])));
+  return opened
+    .map((one) => withoutCopies('by' in one ? one : pairBySentence(one, alignments[next++])))
+    .map((pairing, at) => (isUnreviewed[at] ? withoutPairs(pairing) : pairing));
 }
 
 /** Pairs by key, verse or time where the files have those, and otherwise sentence by sentence. */

@@ -23,8 +23,9 @@ export interface LeftOut extends Passage {
    * - `doubtful`: no partner is more likely right than wrong.
    * - `untranslated`: the translation only repeats it.
    * - `fuzzy`: the file marks its translation as unfinished.
+   * - `unreviewed`: its translation is a machine's, which no person has changed or accepted.
    */
-  reason: 'unmatched' | 'doubtful' | 'untranslated' | 'fuzzy';
+  reason: 'unmatched' | 'doubtful' | 'untranslated' | 'fuzzy' | 'unreviewed';
 }
 
 export interface Pairing {

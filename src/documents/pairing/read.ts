@@ -8,6 +8,8 @@ export interface NamedBytes {
   /** Its extension gives the format. */
   name: string;
   bytes: Uint8Array;
+  /** Of a translation: what a machine wrote and no person has reviewed, which is left out. */
+  unreviewed?: 'all' | ((key: string, translation: string) => boolean);
 }
 
 /** With `text`, each line is a sentence. */

@@ -12,6 +12,7 @@ import { type CorpusOptions, OtherLanguagesError, type Sides } from './sides.ts'
 import { readTable, type Table } from './tables/table.ts';
 import { readTmx } from './units/tmx.ts';
 import { tsvTable } from './tables/tsv.ts';
+import { unreviewedRows } from './translations/unreviewed.ts';
 import type { Unit } from './units/units.ts';
 import { readXliff } from './units/xliff.ts';
 import { chooseSheets, xlsxTables } from './tables/xlsx.ts';
@@ -68,7 +69,8 @@ export async function addFile(
   if (sheets.length > 0 && sheets.every(({ source, targets }) => hasText(source) !== hasText(targets[0]))) {
     throw new OtherLanguagesError(`${path} has text for only one language. Give each language a column`);
   }
-  for (const sides of sheets) pairs.addRows(path, sides);
+  const isUnreviewed = await unreviewedRows(path, options);
+  for (const sides of sheets) pairs.addRows(path, sides, isUnreviewed);
 }
 
 export async function readBilingual(path: string, format: Format, options: CorpusOptions): Promise<Sides> {

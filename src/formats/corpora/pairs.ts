@@ -20,7 +20,7 @@ export class PairCollector implements Sides {
   readonly labels = new LabelList();
   readonly placed?: PlacedPair[];
   private readonly options: CorpusOptions;
-  private readonly leftOut = { untranslated: 0, fuzzy: 0 };
+  private readonly leftOut = { untranslated: 0, fuzzy: 0, unreviewed: 0 };
   private readonly codes = { from: new Set<string>(), to: new Set<string>() };
 
   constructor(options: CorpusOptions) {
@@ -28,11 +28,20 @@ export class PairCollector implements Sides {
     if (options.placed) this.placed = [];
   }
 
-  addRows(path: string, { source, targets: [target], placed = [] }: Sides): void {
-    for (const pair of placed) this.placed?.push(pair);
+  addRows(
+    path: string,
+    { source, targets: [target], placed = [] }: Sides,
+    isUnreviewed?: (source: string, target: string) => boolean,
+  ): void {
+    for (const pair of placed)
+      if (this.options.placed === 'all' || !isUnreviewed?.(oneLine(pair.source), oneLine(pair.target)))
+        this.placed?.push(pair);
     const label = { file: fileName(path) };
-    for (let row = 0; row < source.length; row++)
-      this.add(oneLine(source.at(row)), oneLine(target.at(row)), label);
+    for (let row = 0; row < source.length; row++) {
+      const [from, to] = [oneLine(source.at(row)), oneLine(target.at(row))];
+      if (isUnreviewed?.(from, to)) this.leftOut.unreviewed++;
+      else this.add(from, to, label);
+    }
   }
 
   /** `hint` ends the message for a file in other languages. */

@@ -15,6 +15,7 @@ import { counted, listed } from '../sides.ts';
 import { isFile, isFolder } from '../stems.ts';
 import { type Listing, matchFiles, type PathPair } from './match.ts';
 import { differences, languageIn, type Languages, nameReader } from './names.ts';
+import { unreviewedIn } from './unreviewed.ts';
 
 export interface PairFilesOptions extends Omit<PairOptions, 'from' | 'to'>, Partial<Languages> {
   /** Hears what was paired and left out. */
@@ -25,6 +26,9 @@ export interface FilePairing extends Pairing {
   original: string;
   translation: string;
 }
+
+const TO_REVIEW =
+  "The machine's translations count once they are changed, or accepted with tsuji check --accept";
 
 type Options = PairFilesOptions & Languages;
 
@@ -120,6 +124,8 @@ export function countLeftOut(pairings: readonly Pairing[]): Partial<Record<LeftO
   return counts;
 }
 
+const isDraft = ({ reason }: LeftOut): boolean => reason === 'fuzzy' || reason === 'unreviewed';
+
 function summary(pairings: readonly FilePairing[]): string {
   const [{ original, translation }] = pairings;
   const name =
@@ -164,8 +170,10 @@ export async function pairPaths(paths: readonly PathPair[], options: Options): P
       name: inputName(path),
       bytes: await readDocumentBytes(path),
     });
-    for (const [original, translation] of paths.filter((_, at) => !held[at]))
-      yield [await open(original), await open(translation)];
+    for (const [original, translation] of paths.filter((_, at) => !held[at])) {
+      const [source, target] = [await open(original), await open(translation)];
+      yield [source, { ...target, unreviewed: unreviewedIn(translation, target.bytes, options.to) }];
+    }
   }
   const { pairAllDocuments } = await import('../../../documents/pairing/index.ts');
   const found = await pairAllDocuments(read(), options);
@@ -175,10 +183,11 @@ export async function pairPaths(paths: readonly PathPair[], options: Options): P
     translation,
     ...(held[at] ?? found[next++]),
   }));
-  const barren = pairings.filter(({ pairs }) => pairs.length === 0);
-  if (barren.length === pairings.length)
+  const barren = pairings.filter((one) => one.pairs.length === 0 && !one.leftOut.some(isDraft));
+  const toReview = countLeftOut(pairings).unreviewed && TO_REVIEW;
+  if (!toReview && pairings.every(({ pairs }) => pairs.length === 0))
     throw new UserError(`${summary(pairings)}. Check that one is a translation of the other`);
-  options.note?.(summary(pairings));
+  options.note?.(summary(pairings) + (toReview ? `. ${toReview}` : ''));
   if (barren.length > 0)
     options.note?.(
       `No pair came from ${listed(
@@ -196,5 +205,7 @@ export async function pairFiles(
   given: PairFilesOptions = {},
 ): Promise<FilePairing[]> {
   const options = { ...given, ...languagesOfPair([original, translation], given) };
-  return pairPaths(await findPairs([original, translation], options), options);
+  const pairings = await pairPaths(await findPairs([original, translation], options), options);
+  if (pairings.some(({ pairs }) => pairs.length > 0)) return pairings;
+  throw new UserError(`${translation} has no translation that a person has reviewed`);
 }

@@ -3,10 +3,11 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
-import { UserError } from '../../base/errors.ts';
-import { writeAtomically } from '../../io/atomic-file.ts';
-import { sameAs } from '../../io/permissions.ts';
-import { readText, readWhole } from '../../io/text-file.ts';
+import { UserError } from '../base/errors.ts';
+import { writeAtomically } from '../io/atomic-file.ts';
+import { sameAs } from '../io/permissions.ts';
+import { readText, readWhole } from '../io/text-file.ts';
+import { isSameLanguage } from '../text/languages/language-code.ts';
 
 /** An entry, or a whole file, by the digests of its two sides. */
 export interface Version {
@@ -94,6 +95,9 @@ export function readRecords(path: string): TranslationRecord[] {
     entries: new Map(entries.map(([key, ...rest]) => [key, madeOf(rest)])),
   }));
 }
+
+export const readRecord = (path: string, to: string): TranslationRecord | undefined =>
+  readRecords(path).find((record) => isSameLanguage(record.to, to));
 
 /** An entry has a line to itself, for version control. */
 export async function writeRecords(path: string, records: TranslationRecord[]): Promise<void> {
