@@ -2,7 +2,6 @@
 import type { Correction } from '../../store/correction-log.ts';
 import type { Model } from '../../model/model.ts';
 import type { Term } from '../../check/terms/term.ts';
-import type { Pair } from '../../memory/memory.ts';
 
 /** A model with all that it has been taught, at one moment. No part of it is ever changed. */
 export interface Edition {
