@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { randomForest } from '../../test/support/random-forest.ts';
 import { forRandom, pick } from '../../test/support/random-models.ts';
 import { range } from '../base/lists.ts';
-import { bestEdges, EDIT_COSTS, followPrefix, restOf, startProgress } from './prefix.ts';
+import { EDIT_COSTS, followPrefix, restOf, startProgress } from './prefix.ts';
 
 function distance(typed, words) {
   const { change, insert, omit } = EDIT_COSTS;
@@ -33,23 +33,6 @@ it('finds the best derivation and place to go on from, as brute force does', () 
     expect(progress.scores[typed.length]).toBeCloseTo(best, 9);
     expect(ways.filter(({ score }) => score > best - 1e-9).map(({ rest }) => rest)).toContainEqual(
       restOf(progress),
-    );
-  });
-});
-
-it('keeps the edges of the best derivations, as brute force does', () => {
-  forRandom(200, (random) => {
-    const { forest, derivations } = randomForest(random);
-    const through = range(forest.edgeCount).map((edge) =>
-      derivations.reduce(
-        (best, { edges, score }) => (edges.includes(edge) ? Math.max(best, score) : best),
-        -Infinity,
-      ),
-    );
-    const count = 1 + random.below(forest.edgeCount);
-    const least = through.toSorted((a, b) => b - a)[count - 1];
-    expect(range(forest.edgeCount).map(bestEdges(forest, count))).toEqual(
-      through.map((score) => score >= least),
     );
   });
 });

@@ -12,8 +12,6 @@ export interface Prefix {
 export const EDIT_COSTS = { change: 0.8, insert: 1.1, omit: 0.9 };
 /** A gap is entered only from places that score within this of the best. */
 const BEAM = 2.5;
-/** Only so many edges are followed, which bounds the time that a key takes. */
-const MOST_EDGES = 1000;
 
 type Rope = number | undefined | [Rope, Rope];
 
@@ -69,34 +67,11 @@ function keepBest(best: Progress, other: Progress, bonus: number, before?: Progr
     best.scores[used] = Math.max(best.scores[used], other.scores[used] + bonus);
 }
 
-/** Keeps the edges whose best derivations score highest. Each that is kept has all of its best derivation with it. */
-export function bestEdges(forest: Forest, count = MOST_EDGES): (edge: number) => boolean {
-  const length = forest.edgeCount;
-  if (length <= count) return () => true;
-  const outside = new Float64Array(forest.goal + 1).fill(-Infinity);
-  const through = new Float64Array(length).fill(-Infinity);
-  outside[forest.goal] = 0;
-  for (let node = forest.goal; node >= 0; node--) {
-    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
-      const tails = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
-      const best =
-        outside[node] + forest.score.items[edge] + forest.insideOf(tails[0]) + forest.insideOf(tails[1]);
-      through[edge] = best;
-      for (const tail of tails)
-        if (tail !== NONE) outside[tail] = Math.max(outside[tail], best - forest.insideOf(tail));
-    }
-  }
-  // Sums of the same scores in another order differ in their last digits.
-  const least = through.toSorted()[length - count] - 1e-4;
-  return (edge) => through[edge] >= least;
-}
-
 /** The progress once an output of the forest has followed `start`. */
 export function followPrefix(forest: Forest, prefix: Prefix, start: Progress, beam = BEAM): Progress {
   const end = prefix.length;
   const unreached = Array.from({ length: end + 1 }, () => -Infinity);
   const nothing = (): Progress => ({ scores: unreached.slice() });
-  const isKept = bestEdges(forest);
   const known = new Map<number, Progress>();
   const symbols = new IntList();
 
@@ -118,7 +93,6 @@ export function followPrefix(forest: Forest, prefix: Prefix, start: Progress, be
     const origin = nothing();
     origin.scores[used] = 0;
     for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
-      if (!isKept(edge)) continue;
       const first = forest.firstTail.items[edge];
       const second = forest.secondTail.items[edge];
       const score = forest.score.items[edge];

@@ -105,11 +105,6 @@ export abstract class Search {
     return forest;
   }
 
-  /** The same, but it does not search again for the lattice that it searched last. */
-  forestOf(lattice: Lattice): Forest {
-    return this.step.lattice === lattice ? this.forest : this.decode(lattice);
-  }
-
   /** Adds the feature values of an edge of the last forest to `values`. */
   replay(edge: number, values: Float64Array): void {
     const { forest, tally } = this;

@@ -15,6 +15,9 @@ import type { Changes } from './schemas.ts';
 import type { Edit } from './shared/edits.ts';
 import { flatText, type Row } from './shared/pieces.ts';
 
+/** Reading text is about so many times quicker than translating it, so most files are short requests. */
+const READING_SPEEDUP = 500;
+
 const editionIds = new WeakMap<Edition, string>();
 
 function idOf(edition: Edition): string {
@@ -52,7 +55,7 @@ export function jobHandlers({ models, workers, jobs }: Services): Pick<Handlers,
           bytes: new Uint8Array(await file.arrayBuffer()),
         })),
       );
-      const size = sum(given.map((file) => file.size));
+      const size = sum(given.map((file) => file.size)) / READING_SPEEDUP;
       const { rows, kept, ...read } = await workers.run(
         model.edition,
         'readJob',

@@ -1,6 +1,9 @@
 /** Goes on from what a translator has typed. */
 import { UserError } from '../../base/errors.ts';
+import { sum } from '../../base/lists.ts';
+import type { Forest } from '../../forest/forest.ts';
 import { followPrefix, type Prefix, restOf, startProgress } from '../../forest/prefix.ts';
+import { pruneForest } from '../../forest/prune.ts';
 import { findDemands } from '../../search/demands.ts';
 import { styleOf } from '../../text/casing/line-style.ts';
 import { LETTER_OR_DIGIT } from '../../text/characters.ts';
@@ -15,6 +18,8 @@ type Frame = Parameters<InputReader['read']>[1];
 
 /** In words. */
 const LONGEST_PREFIX = 1000;
+/** Of a clause's forest. It bounds the time that a key takes. */
+const MOST_EDGES = 1000;
 /** In letters. Shorter words come back in a sentence as a matter of course. */
 const LONG_WORD = 5;
 const SENTENCE_ENDS = /\p{Sentence_Terminal}(?= |$)|[。！？]/gu;
@@ -67,9 +72,47 @@ interface Reading {
   input: Input;
   ids: TargetIds;
   clauses: Clause[];
+  /** By sentence, those of its clauses. */
+  forests: Forest[][];
   words: WordContext;
   /** The words of the best translation, in lower case. */
   bestWords: string[];
+  /** How many of them each of its sentences has. */
+  bestLengths: number[];
+}
+
+/** The typed sentences that plainly translate the line's first, one for one, and so need no more following. */
+function sentencesDone(
+  typed: Token[][],
+  { forests, bestLengths }: Reading,
+): { sentences: number; words: number } {
+  const sentences = Math.max(0, typed.length - 1);
+  const [words, wanted] = [typed.map(({ length }) => length), bestLengths].map((all) =>
+    sum(all.slice(0, sentences)),
+  );
+  const isPlain =
+    bestLengths.length === forests.length &&
+    sentences < forests.length &&
+    Math.abs(words - wanted) <= 2 + wanted / 3;
+  return isPlain ? { sentences, words } : { sentences: 0, words: 0 };
+}
+
+function prefixOf(tokens: Token[], partial: Token | undefined, ids: TargetIds): Prefix {
+  const wanted = tokens.map(({ text }) => text.toLowerCase());
+  const places = new Map<number, boolean[]>();
+  const placesOf = (word: number): boolean[] => {
+    const text = ids.text(word).toLowerCase();
+    return wanted.map((own, at) => (tokens[at] === partial ? text.startsWith(own) : text === own));
+  };
+  // A word is tried at every position in turn.
+  let [last, lastPlaces]: [number, boolean[]] = [-1, []];
+  return {
+    length: tokens.length,
+    matches(position, word) {
+      if (word !== last) places.set((last = word), (lastPlaces = places.get(word) ?? placesOf(word)));
+      return lastPlaces[position];
+    },
+  };
 }
 
 /** Completes the translations of one line, for as long as the model does not change. */
@@ -104,6 +147,10 @@ export class Completer {
     const input = engine.reader.read(line, this.frame);
     const ids = engine.ids.fresh();
     const clauses = engine.clausesOf(input, ids);
+    const all = clauses.map(({ lattice }) =>
+      pruneForest(engine.passes.decoder.search.decode(lattice), MOST_EDGES),
+    );
+    const forests = input.sentences.map(({ graphs }) => all.splice(0, graphs.length));
     const textsOf = (text: string): string[] => target.read(text).map((token) => token.text);
     const near = engine.matches.find(line, { skipSame: engine.skipSame }).map((match) => match.target);
     const words = {
@@ -115,30 +162,25 @@ export class Completer {
       ),
       atHand: [line, this.best, ...near].flatMap(textsOf),
     };
-    return { input, ids, clauses, words, bestWords: textsOf(this.best).map((text) => text.toLowerCase()) };
+    const bestWords = textsOf(this.best).map((text) => text.toLowerCase());
+    const bestLengths = target.readSentences(this.best).map(({ length }) => length);
+    return { input, ids, clauses, forests, words, bestWords, bestLengths };
   }
 
-  private follow(given: string, { input, clauses, ids, words: context, bestWords }: Reading): string {
-    const { writer, passes } = this.engine;
+  private follow(given: string, reading: Reading): string {
+    const { input, clauses, ids, words: context, bestWords } = reading;
+    const { writer } = this.engine;
     const tokens = writer.target.read(given);
     if (tokens.length > LONGEST_PREFIX)
       throw new UserError(`a prefix may have at most ${LONGEST_PREFIX} words`);
     const isInWord = tokens.at(-1)?.end === given.length && LETTER_OR_DIGIT.test(given.slice(-1));
     const partial = isInWord ? tokens.at(-1) : undefined;
-    const wanted = tokens.map(({ text }) => text.toLowerCase());
-    const texts = new Map<number, string>();
-    const prefix: Prefix = {
-      length: tokens.length,
-      matches(position, word) {
-        let text = texts.get(word);
-        if (text === undefined) texts.set(word, (text = ids.text(word).toLowerCase()));
-        return tokens[position] === partial ? text.startsWith(wanted[position]) : text === wanted[position];
-      },
-    };
-    const progress = clauses.reduce(
-      (before, { lattice }) => followPrefix(passes.decoder.search.forestOf(lattice), prefix, before),
-      startProgress(prefix),
-    );
+    const done = sentencesDone(writer.target.readSentences(given), reading);
+    const prefix = prefixOf(tokens.slice(done.words), partial, ids);
+    const progress = reading.forests
+      .slice(done.sentences)
+      .flat()
+      .reduce((before, forest) => followPrefix(forest, prefix, before), startProgress(prefix));
     const finished = partial && progress.last !== undefined ? [progress.last] : [];
     const said = tokens.slice(0, tokens.length - finished.length).map(({ text }) => text);
     let typed = given;

@@ -70,6 +70,7 @@ export function toPieces(
   tags: readonly Code[],
   used: readonly Piece[] = [],
 ): Piece[] {
+  if (tags.length === 0) return joinText(inlines.filter((inline) => typeof inline === 'string'));
   const taken = new Set(used);
   const take = ({ markup, role, literal }: Code): Piece => {
     const isAlike = (tag: Code): boolean =>

@@ -44,7 +44,7 @@ function formatOf({ name, bytes }: Upload, from: string): string {
 }
 
 /** The source's codes, any further ones that the file's own translation has, and the placeholders. */
-function tagsOf({ source, target = [] }: Segment, { pieces }: Side): Code[] {
+function tagsOf({ source, target = [] }: Segment, { pieces }: Pick<Side, 'pieces'>): Code[] {
   const codes = source.filter(isCode);
   const known = new Set(codes.map(({ markup }) => markup));
   const placeholders = pieces
@@ -53,9 +53,16 @@ function tagsOf({ source, target = [] }: Segment, { pieces }: Side): Code[] {
   return [...codes, ...target.filter(isCode).filter(({ markup }) => !known.has(markup)), ...placeholders];
 }
 
+/** Most segments are only words, and reading those as the checker does would take most of a job's opening. */
+function readSource({ source, syntax }: Segment): Pick<Side, 'pieces' | 'bare'> {
+  const text = writeInlines(source);
+  const isWords = !source.some(isCode) && !/[%$&<{\\#~]/.test(text);
+  return isWords ? { pieces: [], bare: text } : readSides(source, '', syntax).source;
+}
+
 export function rowOf(segment: Segment, file: number): Row {
   const { source, target, ...rest } = segment;
-  const read = readSides(source, '', segment.syntax).source;
+  const read = readSource(segment);
   const tags = tagsOf(segment, read);
   const piecesOf = (inlines: Inline[]): Row['source'] =>
     toPieces(joinText(mapCodes(show(segment, inlines), (code) => (code.literal ? code.markup : code))), tags);
