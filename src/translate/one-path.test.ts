@@ -95,7 +95,7 @@ it('lets the judges choose a candidate that no search derived', async () => {
       path: [0, 1],
       words: suggested.map((word) => ({
         id: clause.ids.of(word),
-        links: [1],
+        links: [0, 1],
         origin: 'memory',
         occurrences: 0,
       })),

@@ -5,7 +5,12 @@ import { type Evidence } from './evidence.ts';
 export type ConfidenceWeights = Record<string, number>;
 
 /** For a model that was never fitted, and where a fit starts. They use only what every model knows. */
-export const STANDARD_CONFIDENCE: ConfidenceWeights = { bias: -2.3, share: 3, occurrences: 0.15, guess: -2.5 };
+export const STANDARD_CONFIDENCE: ConfidenceWeights = {
+  bias: -2.3,
+  share: 3,
+  occurrences: 0.15,
+  guess: -2.5,
+};
 
 /** In words of evidence: how firmly a weight keeps to its standard value. */
 const RESTRAINT = 20;
