@@ -2,12 +2,10 @@
 import { alignSentences, type Sentence } from '../align/sentences/index.ts';
 import type { TranslatedSegment } from '../check/segments.ts';
 import type { Segment } from '../documents/document.ts';
-import { type Inline, isCode } from '../text/frame/inline.ts';
+import type { Inline } from '../text/frame/inline.ts';
+import { textOf } from './translate-document.ts';
 
-const sentenceOf = ({ source }: Segment): Sentence => ({
-  text: source.map((inline) => (isCode(inline) ? ' ' : inline)).join(''),
-  endsBlock: true,
-});
+const sentenceOf = (segment: Segment): Sentence => ({ text: textOf(segment), endsBlock: true });
 
 const joined = (segments: Segment[]): Inline[] =>
   segments.flatMap(({ source }, at) => (at > 0 ? [' ', ...source] : source));

@@ -37,7 +37,7 @@ const FORMATS = {
 export type DocumentFormat = keyof typeof FORMATS;
 export const DOCUMENT_FORMATS = Object.keys(FORMATS) as DocumentFormat[];
 export const DOCUMENT_EXTENSIONS: string[] = Object.values(FORMATS).flatMap(({ extensions }) => extensions);
-export const MAX_DOCUMENT_BYTES = 200_000_000;
+const MAX_DOCUMENT_BYTES = 200_000_000;
 const MAX_SEGMENT_LENGTH = 5_000_000;
 
 export function documentFormatOf(path: string): DocumentFormat | undefined {

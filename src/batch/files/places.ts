@@ -6,9 +6,11 @@ import type { Document, DocumentOptions } from '../../documents/document.ts';
 import { type DocumentFormat, documentFormatOf, extractDocument, loadFormat } from '../../documents/index.ts';
 import { extract as extractLines } from '../../documents/prose/lines.ts';
 import { extensionOf, refuseStructured } from '../../documents/unknown-files.ts';
+import { counted, listed } from '../../formats/corpora/sides.ts';
 import { isFolder } from '../../formats/corpora/stems.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
 import { filesUnder } from '../../io/folders.ts';
+import { recordPath } from '../../store/translation-record.ts';
 import { formatOfFile, TO_INSIST } from '../file-format.ts';
 
 export interface Place {
@@ -32,12 +34,17 @@ export const takesFolder = (inputs: readonly string[], out: string): boolean =>
 function placesIn(folder: string, out: string, root: string): Place[] {
   const [from, to] = [folder, root].map((path) => join(realPath(path), sep));
   if (from === to) throw new UserError(`${root} is the folder of the sources. Give the translations another`);
-  // `docs/de` may lie in `docs`.
-  const isEarlierOutput = (name: string): boolean => to.startsWith(from) && (from + name).startsWith(to);
-  return filesUnder(folder)
+  const files = filesUnder(folder)
     .sort()
-    .map((source) => ({ source, name: relative(folder, source) }))
-    .filter(({ name }) => !isEarlierOutput(name))
+    .map((source) => ({ source, name: relative(folder, source) }));
+  const names = new Set(files.map(({ name }) => translatedName(name)));
+  const depth = relative(from, to).split(sep).length;
+  // `docs/de` may lie in `docs`, and so may `docs/fr`, whose files are known by their records.
+  const isEarlierOutput = ({ source, name }: (typeof files)[number]): boolean =>
+    (from + name).startsWith(to) ||
+    (names.has(name.split(sep).slice(depth).join(sep)) && existsSync(recordPath(source)));
+  return files
+    .filter((file) => !(to.startsWith(from) && isEarlierOutput(file)))
     .map(({ source, name }) => ({ source, out: join(out, translatedName(name)), isFound: true }));
 }
 
@@ -101,4 +108,21 @@ export const isJob = (source: string, out: string): boolean =>
 /** Whether it is a resource file without words. A copy of Android's `colors.xml` would hide later changes to that. */
 export async function isMute(format: DocumentFormat, { segments }: Document): Promise<boolean> {
   return 'graft' in (await loadFormat(format)) && segments.every(({ locked }) => locked);
+}
+
+/** Names the files that were left out of a job on `inputs`, and throws if that is all of them. */
+export function reportSkipped(
+  skipped: string[],
+  total: number,
+  inputs: string[],
+  note: DocumentOptions['note'],
+): void {
+  if (skipped.length === total)
+    throw new UserError(
+      `there is nothing that can be translated in ${listed(inputs, 3)}${total > 0 ? `, only ${listed(skipped, 3)}` : ''}`,
+    );
+  if (skipped.length > 0)
+    note?.(
+      `Left out ${counted(skipped.length, 'file')} with no known format or no text: ${listed(skipped, 20)}`,
+    );
 }

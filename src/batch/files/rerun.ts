@@ -67,6 +67,13 @@ const isStream = (out: string): boolean =>
 
 const bufferOf = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
 
+/** Each folder on the way is no more open than the one that it stands for. */
+function makeFoldersLike(folder: string, model: string): void {
+  if (existsSync(folder)) return;
+  makeFoldersLike(dirname(folder), dirname(model));
+  makeFolder(folder, asPrivateAs([model], folder));
+}
+
 async function destinationOf(
   { source, out }: Place,
   { from, to, makesFolder }: RerunOptions,
@@ -88,7 +95,7 @@ async function destinationOf(
       if (stampOf(out) !== stamp)
         throw new UserError(`${out} was changed meanwhile, and is left as it is. Run this again`);
       const isSame = old && Buffer.compare(old, bytes) === 0;
-      if (makesFolder) makeFolder(dirname(out), asPrivateAs([dirname(source)], out));
+      if (makesFolder) makeFoldersLike(dirname(out), dirname(source));
       const limit = stamp || !existsSync(source) ? UNLIMITED : asPrivateAs([source], out);
       // If the record is not written after all, the new entries count as a person's, and nothing is lost.
       if (!isSame) await writeAtomically(out, bufferOf(bytes), limit);

@@ -1,13 +1,11 @@
 /** `tsuji translate` on files and folders, as the library has it. */
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import type { PlacedFlag } from '../../check/summary.ts';
 import type { DocumentOptions } from '../../documents/document.ts';
 import type { DocumentFormat } from '../../documents/index.ts';
 import { refuseMislabelled } from '../../documents/output-name.ts';
-import { counted, listed } from '../../formats/corpora/sides.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
 import { type RunOptions, stageProgress } from '../../jobs/stages.ts';
@@ -23,6 +21,7 @@ import {
   placesOf,
   readPlace,
   refuseClashes,
+  reportSkipped,
   takesFolder,
 } from './places.ts';
 import { type Outcome, type RerunOptions, workOn } from './rerun.ts';
@@ -142,13 +141,6 @@ export async function translateFiles(
   if (await translateOnThreads({ folder: model, manifest }, jobs(), { ...translating, note })) report(true);
 
   const skipped = results.filter(({ outcome }) => outcome === 'skipped').map(({ source }) => source);
-  if (skipped.length === results.length)
-    throw new UserError(
-      `there is nothing that can be translated in ${listed(paths, 3)}${skipped.length > 0 ? `, only ${listed(skipped, 3)}` : ''}`,
-    );
-  if (skipped.length > 0)
-    note(
-      `Left out ${counted(skipped.length, 'file')} with no known format or no text: ${listed(skipped, 20)}`,
-    );
+  reportSkipped(skipped, results.length, paths, note);
   return results;
 }

@@ -1,14 +1,13 @@
 /** `tsuji analyze`, as the library has it. */
 import { UserError } from '../../base/errors.ts';
 import { isFolder } from '../../formats/corpora/stems.ts';
-import { counted, listed } from '../../formats/corpora/sides.ts';
 import { filesUnder } from '../../io/folders.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
 import { type Analysis, Analyzer } from '../../report/analysis.ts';
 import { loadModel } from '../../store/model-folder.ts';
 import { Translator, type TranslatorOptions } from '../../translate/translator.ts';
-import { formatAt, isMute, readPlace } from '../files/places.ts';
+import { formatAt, isMute, readPlace, reportSkipped } from '../files/places.ts';
 import type { TranslateFilesOptions } from '../files/translate-files.ts';
 import { textOf } from '../translate-document.ts';
 
@@ -59,11 +58,6 @@ export async function analyze(
       failures.push({ file: name, message: error.message });
     }
   }
-  if (skipped.length === places.length)
-    throw new UserError(`there is nothing that can be translated in ${listed(paths, 3)}`);
-  if (skipped.length > 0)
-    note?.(
-      `Left out ${counted(skipped.length, 'file')} with no known format or no text: ${listed(skipped, 20)}`,
-    );
+  reportSkipped(skipped, places.length, paths, note);
   return { ...analyzer.result(), failures };
 }

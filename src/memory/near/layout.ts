@@ -9,7 +9,7 @@ import { SequenceList } from '../../base/sequences.ts';
 import { matchWords, MOST_WORDS } from './words.ts';
 
 /** The commonest keys have a bit in every entry, in place of long lists. */
-export const COMMON_KEYS = 64;
+const COMMON_KEYS = 64;
 /** Texts past this many words in all are left out. */
 const MOST_INDEXED = 2 ** 27;
 
