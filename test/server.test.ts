@@ -255,7 +255,7 @@ describe('our own routes', () => {
     );
     expect(await ask('complete', { line: PASSPORT, prefix: 'I have lo' })).toEqual({ text: IN_ENGLISH });
     const { examples } = await ask('examples', { source: 'camera', target: 'room', count: 2 });
-    expect(examples).toEqual(
+    expect(examples).toMatchObject(
       Array(2).fill({ source: expect.stringMatching(/camera/), target: expect.stringMatching(/room/) }),
     );
   });

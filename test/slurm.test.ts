@@ -55,7 +55,7 @@ describe.skipIf(!canRunSlurm)('on a real Slurm (needs its daemons, and root)', {
     const { result } = start([...training(odd), '--memory', '1G']);
     const store = path(`${odd}.training`);
     await waitFor(
-      () => existsSync(store) && readdirSync(store).some((name) => name.startsWith('readDevSet')),
+      () => existsSync(store) && readdirSync(store).some((name) => name.startsWith('prepareDevSet')),
     );
     const [victim] = (await waitFor(() => queue('--states=RUNNING').match(/\d+_1$/m))) ?? [];
     slurm.command('scancel', victim);
