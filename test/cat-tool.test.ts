@@ -61,6 +61,10 @@ test('plain text has a job too, and a reviewed job is not written over', async (
 test("a draft does not replace a person's entry in a resource file", async () => {
   const path = scratch({ 'it.json': '{"a": "Chiudi la finestra!"}', 'en.json': '{"a": "Mine"}' });
   await translateFiles(model, path('it.json'), { out: path('job.xlf'), threads: 1 });
+  const mislabelled = { out: path('en.yml') };
+  await expect(mergeFile(path('it.json'), path('job.xlf'), mislabelled)).rejects.toThrow('would hold .json');
+  const [{ error }] = await translateFiles(model, path('it.json'), mislabelled);
+  expect(error.message).toContain('would hold .json');
   const merge = () => mergeFile(path('it.json'), path('job.xlf'), { out: path('en.json') });
   await expect(merge()).rejects.toThrow('has 1 translation that the job would replace');
   approve(path('job.xlf'), 'Close the window!', 'Shut %s!');
