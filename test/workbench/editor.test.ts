@@ -127,12 +127,12 @@ describe.skipIf(!chromiumPath)('the job editor (needs Chromium)', () => {
     await page.getByText('Every row is confirmed').waitFor();
     const { name, bytes } = await download();
     const files = unzipSync(bytes);
-    expect([name, Object.keys(files)]).toEqual(['a.docx and 1 other.en.zip', ['a.docx', 'b.json']]);
-    expect(JSON.parse(Buffer.from(files['b.json']).toString())).toEqual({
+    expect([name, Object.keys(files)]).toEqual(['a.docx and 1 other.en.zip', ['en/a.docx', 'en/b.json']]);
+    expect(JSON.parse(Buffer.from(files['en/b.json']).toString())).toEqual({
       bed: 'A soft bed',
       greeting: 'Hi, {{name}}',
     });
-    const runs = membersOf(files['a.docx'])['word/document.xml'].matchAll(
+    const runs = membersOf(files['en/a.docx'])['word/document.xml'].matchAll(
       /<w:r>(.*?)<w:t[^>]*>(.*?)<\/w:t>/g,
     );
     expect(

@@ -105,7 +105,9 @@ it("gives a folder back as it was laid out, with a catalogue's confirmed message
   expect((await client.get(JOBS)).body.jobs[0]).toMatchObject({ name: 'app', words: 4, confirmedWords: 1 });
   const shown = ['Open', 'Shut', 'Save', 'One'].map((text, at) => ({ target: [text], confirmed: at === 0 }));
   const files = unzipSync(await exported('document', shown));
-  const [catalogue, text] = ['app/po/it.po', 'app/a.txt'].map((name) => Buffer.from(files[name]).toString());
+  const [catalogue, text] = ['en/app/po/it.po', 'en/app/a.txt'].map((name) =>
+    Buffer.from(files[name]).toString(),
+  );
   expect(text).toBe('  One\r\n\r\n');
   expect(catalogue).toContain(
     '\n\nmsgid "Apri"\nmsgstr "Open"\n\n#, fuzzy\nmsgid "Chiudi"\nmsgstr "Shut"\n\nmsgid "Salva"',

@@ -83,8 +83,11 @@ export async function exportJob(
   });
   const written: [string, Uint8Array][] = [];
   for (const [at, file] of files.entries()) written.push(await writeFile(file, byFile[at], job, notes));
-  if (written.length > 1)
-    return { name: `${header.name}.${header.to}.zip`, bytes: zipSync(Object.fromEntries(written)), notes };
+  if (written.length > 1) {
+    // They keep their names, so unpacking them must not put them in the originals' place.
+    const members = written.map(([name, bytes]) => [`${header.to}/${name}`, bytes] as const);
+    return { name: `${header.name}.${header.to}.zip`, bytes: zipSync(Object.fromEntries(members)), notes };
+  }
   const [[name, bytes]] = written;
   return { name: translatedName(name.replace(/^.*\//s, ''), header.to), bytes, notes };
 }
