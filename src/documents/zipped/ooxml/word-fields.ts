@@ -39,6 +39,10 @@ function joinField(field: Piece[]): Piece[] {
   ];
 }
 
+/** Whether they hold the words from which Word builds an index, or a table of contents or of authorities. */
+export const hasIndexEntry = (pieces: Piece[]): boolean =>
+  pieces.some((piece) => isItem(piece) && piece.role === 'mark' && piece.label === 'field');
+
 /** Word allows 20. Deeper ones stay walls, which keeps the time linear. */
 const MAX_DEPTH = 20;
 

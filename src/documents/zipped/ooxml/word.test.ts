@@ -43,6 +43,12 @@ test('deleted text stays out of the sentence, and the user is told', async () =>
   expect(notes).toEqual([expect.stringContaining('tracked change')]);
 });
 
+test('the user is told of hidden entries for an index', async () => {
+  const entry = `${mark('begin')}<w:r><w:instrText> XE "cars" </w:instrText></w:r>${mark('end')}`;
+  expect((await read(run('A car'), entry)).notes).toEqual([expect.stringContaining('for an index')]);
+  expect((await read(run('Page '), field('PAGE', 'iv'))).notes).toEqual([]);
+});
+
 test('a text box and its copy for older programs take one translation', async () => {
   const box = `<w:txbxContent>${paragraph(run('Inside'))}</w:txbxContent>`;
   const both = `<mc:AlternateContent><mc:Choice>${box}</mc:Choice><mc:Fallback>${box}</mc:Fallback></mc:AlternateContent>`;

@@ -3,7 +3,7 @@ import { textOf, type XmlElement } from '../../xml/tree.ts';
 import { TRACKED_DELETIONS } from '../package.ts';
 import { type Item, item, joinItems, type Piece, tagItem } from '../pieces.ts';
 import { childNamed, contentOf, elementsIn, type Part, prefixOf, tagOf } from '../part.ts';
-import { fieldPart, joinFields, LongFields, showsProse } from './word-fields.ts';
+import { fieldPart, hasIndexEntry, joinFields, LongFields, showsProse } from './word-fields.ts';
 import { paragraphProperties, runStyle, wordAttribute } from './word-properties.ts';
 
 /** They hold runs. Each has the label of its codes. */
@@ -129,6 +129,7 @@ export function wordParagraphs(): (paragraph: XmlElement, part: Part) => void {
   return (element, part) => {
     const head = paragraphProperties(prefixOf(element), childNamed(element, 'pPr'), part);
     const pieces = joinFields(readAll(element, part));
+    if (hasIndexEntry(pieces)) part.note('its hidden entries for an index are not translated');
     const isBibliography = fields.holdsBibliography(pieces);
     const segment = part.addParagraph(part.next('paragraph'), contentOf(element), pieces, { head, element });
     if (!segment || !isBibliography) return;
