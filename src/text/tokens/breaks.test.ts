@@ -9,6 +9,8 @@ it.each([
     'Dr. Li paid 3.5 , | then left . || Why ? ! || Well ; | no',
   ],
   ['en', '"Go." (He went.) "Why?", I said', '“ Go . ” || ( He went . ) || “ Why ? ” , | I said'],
+  ['de', '»Geh.« Er ging. »Komm!«, rief sie', '» Geh . « || Er ging . || » Komm ! « , | rief sie'],
+  ['fr', '« Va. » Il part. «Viens !» Oui', '« Va . » || Il part . || « Viens ! » || Oui'],
   ['ja', '「猫。」犬、鳥。', '「 猫 。 」 || 犬 、 | 鳥 。 ||'],
   ['ar', 'نعم، لا؟ نعم', 'نعم ، | لا ؟ || نعم'],
   ['hi', 'हाँ। नहीं', 'हाँ । || नहीं'],

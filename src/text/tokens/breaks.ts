@@ -3,7 +3,8 @@ import { LETTER_OR_DIGIT } from '../characters.ts';
 import type { Token } from './token.ts';
 
 /** A word of a translation may be the `copy` of a token. */
-type Words = readonly (Pick<Token, 'text' | 'verbatim'> & { copy?: Token })[];
+type Words = readonly (Pick<Token, 'text' | 'verbatim'> &
+  Partial<Pick<Token, 'start' | 'end'>> & { copy?: Token })[];
 
 const SENTENCE_END = /^[\p{Sentence_Terminal}།༎]$/u;
 const CLAUSE_END = /^(?:[\p{Terminal_Punctuation}–—]|\.{2,}|-{2,}|—{2,})$/u;
@@ -11,15 +12,25 @@ const CLAUSE_END = /^(?:[\p{Terminal_Punctuation}–—]|\.{2,}|-{2,}|—{2,})$/
 const CLOSING = /^(?:[\p{Pe}\p{Pf}"']|&quot;|&apos;|''|-RRB-)$/u;
 const MOST_CLOSING_MARKS = 8;
 
+/** Guillemets point outwards in French and inwards in German, so the side that touches the words decides. */
+function closes(tokens: Words, at: number): boolean {
+  const { text, start, end } = tokens[at];
+  if (!/^[«»‹›]$/.test(text) || start === undefined) return CLOSING.test(text);
+  const next = tokens.at(at + 1);
+  const touchesLast = at > 0 && tokens[at - 1].end === start;
+  const touchesWord = !!next && next.start === end && LETTER_OR_DIGIT.test(next.text);
+  return touchesLast === touchesWord ? CLOSING.test(text) : touchesLast;
+}
+
 /** 2 if a sentence ends after the token at `index`, 1 if a clause does, and otherwise 0. */
 export function breakStrength(tokens: Words, index: number): number {
   let last = index;
-  while (last > 0 && index - last < MOST_CLOSING_MARKS && CLOSING.test(tokens[last].text)) last--;
+  while (last > 0 && index - last < MOST_CLOSING_MARKS && closes(tokens, last)) last--;
   const mark = tokens[last].text;
   const strength = SENTENCE_END.test(mark) ? 2 : CLAUSE_END.test(mark) ? 1 : 0;
   if (strength === 0 || index + 1 === tokens.length) return strength;
   const next = tokens[index + 1].text;
-  return CLOSING.test(next) || CLAUSE_END.test(next) || SENTENCE_END.test(next) ? 0 : strength;
+  return closes(tokens, index + 1) || CLAUSE_END.test(next) || SENTENCE_END.test(next) ? 0 : strength;
 }
 
 /**
