@@ -64,3 +64,7 @@ export class PackedLines implements LineList {
     for (let index = 0; index < this.length; index++) yield this.at(index);
   }
 }
+
+/** The line, from 1, on which an offset lies. */
+export const lineAt = (text: string, offset: number): number =>
+  text.slice(0, offset).split(/\r\n?|\n/).length;

@@ -130,6 +130,7 @@ test.each([
   ['a\n\n' + '- '.repeat(50000) + 'a', 'f, line 3: quotes, lists and emphasis are nested'],
   ['*a '.repeat(300) + 'b* '.repeat(300), 'nested more than 256 deep'],
   ['a\n\n' + '*a '.repeat(5000), 'f, line 3: this paragraph has over 4,000 signs'],
+  ['a\nb\n\n' + 'a `b` c\n'.repeat(13_000), 'f, line 4: this paragraph has over 100,000 characters'],
 ])('limit %#', (text, message) => expect(extract('markdown', text)).rejects.toThrow(message));
 
 test('code is under no limit on signs', async () => {

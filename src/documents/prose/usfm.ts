@@ -4,6 +4,7 @@
  * or after: `MRK 1:2/f`, `MRK 1:0/s`. A key that recurs is counted, so a verse goes on after a heading as `MRK 1:2#2`.
  */
 import { errorAt } from '../../base/errors.ts';
+import { lineAt } from '../../base/lines.ts';
 import { type Code, type Inline, isCode, mapText, writeInlines } from '../../text/frame/inline.ts';
 import type { Format } from '../document.ts';
 import { type Extraction, hasLetters, type Merge, type Span, textFormat } from '../text-format.ts';
@@ -99,7 +100,7 @@ class Reader {
       if (inNote && kind !== 'style' && kind !== 'kept span') kind = 'milestone';
       const last = kind === 'note' || kind === 'kept span' ? this.endOf(markers, at) : at;
       if (last === at && kind === 'note') {
-        const line = this.text.slice(0, marker.start).split(/\r\n?|\n/).length;
+        const line = lineAt(this.text, marker.start);
         const { name } = marker;
         throw errorAt(this.extraction.name, line, `\\${name} is never ended. Add \\${name}* where it ends`);
       }
