@@ -1,6 +1,8 @@
 import { chmodSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { mergeFile, translateFiles, Translator } from '../src/index.ts';
+import { checkFile } from '../src/batch/check-file.ts';
+import { pairFiles } from '../src/formats/corpora/translations/index.ts';
 import { tsuji } from './support/cli.ts';
 import { translated } from './support/documents.ts';
 import { scratch } from './support/files.ts';
@@ -70,6 +72,48 @@ test("a draft does not replace a person's entry in a resource file", async () =>
   approve(path('job.xlf'), 'Close the window!', 'Shut %s!');
   expect(await merge()).toMatchObject({ approved: 1, drafts: 0, flags: [{ kind: 'placeholder' }] });
   expect(read(path('en.json'))).toBe('{"a": "Shut %s!"}');
+});
+
+test('merged drafts are not learnt, and not replaced by translating again', async () => {
+  const path = scratch({
+    'it.json': JSON.stringify({ a: PAIRS[0][0], b: PAIRS[1][0] }),
+    'it.md': PAIRS[1][0],
+  });
+  const pairs = async (kind) =>
+    (await pairFiles(path(`it.${kind}`), path(`en.${kind}`), { from: 'it', to: 'en' }))[0].pairs;
+  const merge = (kind) => mergeFile(path(`it.${kind}`), path(`${kind}.xlf`), { out: path(`en.${kind}`) });
+  for (const kind of ['json', 'md'])
+    await translateFiles(model, path(`it.${kind}`), { out: path(`${kind}.xlf`), threads: 1 });
+  approve(path('json.xlf'), 'Close the window!', 'Shut it!');
+  writeFileSync(path('json.xlf'), read(path('json.xlf')).replace('the dog wants', 'my dog wants'));
+  await merge('json');
+  expect(await pairs('json')).toMatchObject([{ target: 'Shut it!' }]);
+  expect((await checkFile(path('it.json'), { translation: path('en.json') })).unreviewed).toMatchObject([
+    { key: 'a' },
+  ]);
+  await translateFiles(model, path('it.json'), { out: path('en.json'), threads: 1, renew: true });
+  expect(read(path('en.json'))).toContain('my dog wants');
+
+  await merge('md');
+  await expect(pairs('md')).rejects.toThrow('no translation that a person has reviewed');
+  approve(path('md.xlf'), 'Close the window!', 'Shut the window!');
+  await merge('md');
+  expect(await pairs('md')).toMatchObject([{ target: 'Shut the window!' }]);
+  writeFileSync(path('en.md'), 'Do shut the window!');
+  await expect(merge('md')).rejects.toThrow('has been edited');
+});
+
+test("merging does not lose a table's other language", async () => {
+  const path = scratch({ 'a.csv': 'key,it\na,Chiudi la finestra!\n' });
+  await translateFiles(model, path('a.csv'), { out: path('job.xlf'), threads: 1 });
+  approve(path('job.xlf'), 'Close the window!', 'Shut it!');
+  const merge = () => mergeFile(path('a.csv'), path('job.xlf'), { out: path('all.csv') });
+  await merge();
+  writeFileSync(
+    path('job.xlf'),
+    read(path('job.xlf')).replace('target-language="en"', 'target-language="fr"'),
+  );
+  await expect(merge()).rejects.toThrow('has 1 translation that the job would replace');
 });
 
 test('a sentence over two cues is translated whole, and a label stays', async () => {

@@ -16,7 +16,8 @@ export interface Version {
 }
 
 export interface Made extends Version {
-  by: 'machine' | 'person';
+  /** A `draft` came back from a CAT tool unapproved. It is not learnt, nor replaced: a person may have worked on it. */
+  by: 'machine' | 'draft' | 'person';
 }
 
 /** A file has one for each language that it was translated into. */
@@ -29,7 +30,7 @@ export interface TranslationRecord {
 }
 
 const FORMAT = 1;
-const made = [z.enum(['machine', 'person']), z.string(), z.string()] as const;
+const made = [z.enum(['machine', 'draft', 'person']), z.string(), z.string()] as const;
 const stored = z.object({
   format: z.literal(FORMAT),
   translations: z.array(
@@ -57,7 +58,7 @@ export function standingOf(old: Made | undefined, now: Version, isConfirmed = fa
   if (old?.translation === now.translation) return isConfirmed ? { ...old, by: 'person' } : old;
   return {
     by: 'person',
-    source: old?.by === 'machine' ? old.source : now.source,
+    source: old && old.by !== 'person' ? old.source : now.source,
     translation: now.translation,
   };
 }

@@ -1,20 +1,19 @@
 /** `tsuji merge`, as the library has it. */
-import { existsSync, statSync } from 'node:fs';
-import { UserError } from '../../base/errors.ts';
+import { existsSync } from 'node:fs';
 import { checkSegments, type SegmentFlag } from '../../check/segments.ts';
 import type { DocumentOptions } from '../../documents/document.ts';
-import { type DocumentFormat, loadFormat } from '../../documents/index.ts';
+import type { DocumentFormat } from '../../documents/index.ts';
 import { refuseMislabelled } from '../../documents/output-name.ts';
-import { formatOfJob, type MergedJob, mergeJob, readJob } from '../../documents/xliff/job/index.ts';
-import { counted, listed } from '../../formats/corpora/sides.ts';
+import { formatOfJob, mergeJob, readJob } from '../../documents/xliff/job/index.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { asPrivateAs, UNLIMITED } from '../../io/permissions.ts';
 import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { formatOfFile } from '../file-format.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
-import { byKey, entriesOf, type Entry, extractTranslation, readingOf } from './entries.ts';
-import { readRecord } from '../../store/translation-record.ts';
+import { writeRecords } from '../../store/translation-record.ts';
+import { recordsAfterMerge } from './merge-record.ts';
+import { isStream } from './rerun.ts';
 
 export interface MergeOptions extends Pick<DocumentOptions, 'encoding' | 'note'> {
   /** A file, or `-` for standard output. */
@@ -33,34 +32,6 @@ export interface MergeReport {
   flags: SegmentFlag[];
 }
 
-/** Only an approved translation may replace one that a person has made in the resource file at `out`. */
-async function refuseToReplace(
-  out: string,
-  format: DocumentFormat,
-  merged: MergedJob,
-  options: Omit<DocumentOptions, 'name'>,
-): Promise<void> {
-  if (!(await loadFormat(format)).graft || !existsSync(out) || statSync(out).size === 0) return;
-  const sources = byKey(merged.segments);
-  const record = readRecord(out, options.to);
-  const read = async (bytes: Uint8Array): Promise<Map<string, Entry>> => {
-    const { segments } = await extractTranslation(bytes, format, readingOf(format, out, options));
-    return entriesOf(format, sources, segments, record?.entries);
-  };
-  const [before, after] = [await read(await readDocumentBytes(out)), await read(merged.bytes)];
-  const approved = byKey(merged.segments.filter((_, at) => merged.translations[at]?.reviewed));
-  const lost = [...before].flatMap(([key, { made, now }]) =>
-    made.by === 'person' && !approved.has(key) && after.get(key)?.now.translation !== now.translation
-      ? key
-      : [],
-  );
-  if (lost.length > 0) {
-    throw new UserError(
-      `${out} has ${counted(lost.length, 'translation')} that the job would replace with no approved one: ${listed(lost, 3)}. Choose another --out, or delete it`,
-    );
-  }
-}
-
 /** Writes the document at `path` with the translations of the XLIFF job that was made from it. */
 export async function mergeFile(
   path: string,
@@ -74,19 +45,22 @@ export async function mergeFile(
   const made = formatOfJob(job);
   const format = given.format ?? (made === 'text' || made === 'paragraphs' ? made : (own ?? made ?? 'text'));
   refuseMislabelled({ source: path, format, out, to: job.to });
-  const merged = await mergeJob(await readDocumentBytes(path), format, job, {
+  const source = await readDocumentBytes(path);
+  const merged = await mergeJob(source, format, job, {
     name: inputName(path),
     encoding,
     note,
   });
   const { from, to } = job;
-  if (format !== 'text') await refuseToReplace(out, format, merged, { from, to, encoding });
+  const records =
+    !isStream(out) && (await recordsAfterMerge({ source, out, format, merged }, { from, to, encoding }));
   const inputs = [path, jobPath].filter((input) => input !== '-');
   await writeAtomically(
     out,
     new Uint8Array(merged.bytes).buffer,
     out === '-' || existsSync(out) ? UNLIMITED : asPrivateAs(inputs, out),
   );
+  if (records) await writeRecords(out, records);
 
   const { segments, translations, untranslated } = merged;
   const pairs = segments.flatMap((segment, at) =>

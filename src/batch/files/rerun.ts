@@ -62,7 +62,7 @@ interface Destination {
   ) => Promise<Outcome>;
 }
 
-const isStream = (out: string): boolean =>
+export const isStream = (out: string): boolean =>
   out === '-' || /^\/dev\/(?:fd\/|std)/.test(out) || (existsSync(out) && !statSync(out).isFile());
 
 const bufferOf = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;

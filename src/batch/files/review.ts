@@ -61,7 +61,7 @@ function reviewEntries(
       target: writeInlines(translation),
     })),
     unreviewed: all
-      .filter(({ made, source }) => made.by === 'machine' && !source?.locked)
+      .filter(({ made, source }) => made.by !== 'person' && !source?.locked)
       .map(({ key, segment }) => ({ line: segment.line, key })),
     record: {
       ...record,
@@ -113,7 +113,7 @@ export async function review(
       file.source === now.source
         ? []
         : [{ line: 1, ...staleFlag(file, 'this file'), source: '', target: '' }],
-    unreviewed: file.by === 'machine' ? [{ line: 1 }] : [],
+    unreviewed: file.by !== 'person' ? [{ line: 1 }] : [],
     record: { ...record, file },
   };
 }

@@ -83,7 +83,7 @@ function noteLeftOut(keys: string[], { options, note }: Grafted): void {
 function withEntries(update: Grafted): Updating {
   const { source, entries, old, graft, options, to, note } = update;
   const plurals = new Set(
-    [...entries].filter(([, { made }]) => made.by === 'person').map(([key]) => generalKey(key)),
+    [...entries].filter(([, { made }]) => made.by !== 'machine').map(([key]) => generalKey(key)),
   );
   // A person's plural gets only the forms without which ordinary numbers would have none.
   const isSpare = (key: string, category = categoryOf(key) ?? 'other'): boolean =>
@@ -93,7 +93,7 @@ function withEntries(update: Grafted): Updating {
     !categoriesOf(to).get(category)?.length;
   const keys = new Set(source.segments.map(keyOf));
   const isReshaped = (key: string, other = reshapedKey(key)): boolean =>
-    !entries.has(key) && !keys.has(other) && entries.get(other)?.made.by === 'person';
+    !entries.has(key) && !keys.has(other) && (entries.get(other)?.made.by ?? 'machine') !== 'machine';
   const isWanted = ({ key = '', source: text }: Segment): boolean =>
     !keptOf(key, update) &&
     !isSpare(key) &&
@@ -179,6 +179,6 @@ export async function grafted(update: Grafted): Promise<Updating> {
 /** The last guard before a person's file is replaced. */
 export function refuseLoss(name: string, before: Map<string, Entry>, after: Map<string, Entry>): void {
   const texts = new Set(Array.from(after.values(), ({ now }) => now.translation));
-  const lost = [...before].find(([, { made }]) => made.by === 'person' && !texts.has(made.translation));
+  const lost = [...before].find(([, { made }]) => made.by !== 'machine' && !texts.has(made.translation));
   if (lost) throw new UserError(`${name} is left as it was: adding to it would have changed ${lost[0]}`);
 }

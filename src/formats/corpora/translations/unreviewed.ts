@@ -8,7 +8,7 @@ import { writeInlines } from '../../../text/frame/inline.ts';
 import type { CorpusOptions } from '../sides.ts';
 
 const isUntouched = (made: Made | undefined, content: string | Uint8Array): boolean =>
-  made?.by === 'machine' && made.translation === digestOf(content);
+  !!made && made.by !== 'person' && made.translation === digestOf(content);
 
 /** What the record of the file at `path` says of it. */
 export function unreviewedIn(path: string, bytes: Uint8Array, to: string): NamedBytes['unreviewed'] {
