@@ -4,7 +4,6 @@ import { sum } from '../base/lists.ts';
 import { Matrix } from './matrix.ts';
 import type { OutputLayer } from './output.ts';
 import { GATES, type Layer } from './tape.ts';
-import { RARE } from './word-ranks.ts';
 
 export interface NetworkFields {
   /** Of word vectors and states; a multiple of 16. */
@@ -13,20 +12,11 @@ export interface NetworkFields {
   /** By word id. */
   sourceRanks: Int32Array;
   targetRanks: Int32Array;
-  /** Where a target word may have several ranks, those of its pieces: the first of each. */
-  spellingStarts?: Int32Array;
   /** How many source ranks there are, and where each class of target ranks begins. */
   sourceCount: number;
   classStarts: Int32Array;
   /** The matrices of `shapesOf`, in that order. */
   parameters: Float32Array;
-}
-
-export function spellingOf({ targetRanks, spellingStarts }: NetworkFields, word: number): ArrayLike<number> {
-  if (!spellingStarts) return [targetRanks[word] ?? RARE];
-  return word + 1 < spellingStarts.length
-    ? targetRanks.subarray(spellingStarts[word], spellingStarts[word + 1])
-    : [RARE];
 }
 
 export interface LstmWeights {

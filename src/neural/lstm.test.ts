@@ -23,13 +23,10 @@ function mirrorCorpus(seed, pairs, words) {
   };
 }
 
-const NAMES = range(1400).map((word) => `w${word}`);
-const SMALL = { size: 16, pieceCount: 0 };
-const symbolsOf = (network, targets) => network.spellAll(toSequences(targets)).symbols;
 const scoreAll = (network, source, targets) => network.score(Int32Array.from(source), toSequences(targets));
 
 test.each([0, 2])('gradients equal finite differences, in every matrix (guide weight: %d)', (weight) => {
-  const fields = initialNetwork(mirrorCorpus(1, 400, 300), NAMES, SMALL, false, 1);
+  const fields = initialNetwork(mirrorCorpus(1, 400, 300), 16, false, 1);
   const parameterCount = fields.parameters.length;
   const memory = KernelMemory.withCopy(fields.parameters, 2 * parameterCount);
   const network = new Lstm(fields, memory);
@@ -42,10 +39,7 @@ test.each([0, 2])('gradients equal finite differences, in every matrix (guide we
   const tape = new Tape(memory, { random: new Random(1), dropout: 0 });
   const loss = () => {
     tape.clear();
-    return network.loss(tape, source, network.spellAll(target).symbols, {
-      positions: toSequences(positions),
-      weight,
-    });
+    return network.loss(tape, source, target, { positions: toSequences(positions), weight });
   };
   loss();
   tape.backward();
@@ -66,7 +60,7 @@ test.each([0, 2])('gradients equal finite differences, in every matrix (guide we
 });
 
 test('the guide adds to the loss at each symbol that has a position, and only there', () => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), NAMES, SMALL, false, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
   // With keys of zero, attention falls evenly on the two words and the end.
   const { weights: keys } = network.weights.layers.keys;
   network.memory.floats.fill(0, keys.start, keys.row(keys.rows));
@@ -75,12 +69,7 @@ test('the guide adds to the loss at each symbol that has a position, and only th
     [1011, 1010, 1012],
   ];
   const guide = { positions: toSequences([[1, 0, -1, 2]]), weight: 0.5 };
-  const loss = network.loss(
-    new Tape(network.memory),
-    toSequences([source]),
-    symbolsOf(network, [target]),
-    guide,
-  );
+  const loss = network.loss(new Tape(network.memory), toSequences([source]), toSequences([target]), guide);
   expect(loss + scoreAll(network, source, [target])[0]).toBeCloseTo(0.5 * 3 * Math.log(3), 5);
 });
 
@@ -89,19 +78,14 @@ const sentence = (first) => fc.array(fc.integer({ min: first, max: first + 9 }),
 test.each([false, true])(
   'stepping word by word gives the scores of a list (right to left: %s)',
   (rightToLeft) => {
-    const network = new Lstm(
-      initialNetwork(mirrorCorpus(1, 100, 8), NAMES, { size: 16, pieceCount: 60 }, rightToLeft, 1),
-    );
+    const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, rightToLeft, 1));
     fc.assert(
       fc.property(sentence(10), fc.array(sentence(1010), { maxLength: 9 }), (source, targets) => {
-        const encoded = network.encode(
-          toSequences([[12, 13], source]),
-          symbolsOf(network, targets).items.length,
-        );
+        const encoded = network.encode(toSequences([[12, 13], source]), targets.flat().length);
         const stepped = targets.map((target) => {
           let state = Int32Array.of(1);
           let total = 0;
-          for (const symbol of symbolsOf(network, [target]).items.slice(0, -1)) {
+          for (const symbol of network.spell(Int32Array.from(target))) {
             total += encoded.predict(state, Int32Array.of(symbol))[0];
             state = encoded.step(state, Int32Array.of(symbol));
           }
@@ -118,7 +102,7 @@ test.each([false, true])(
 );
 
 test('a list that is too long for one group scores as its entries do alone', () => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), NAMES, SMALL, false, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
   const random = new Random(1);
   const targets = range(500).map(() => range(random.below(80)).map(() => 1010 + random.below(3)));
   const encode = vi.spyOn(network, 'encode');
@@ -128,9 +112,9 @@ test('a list that is too long for one group scores as its entries do alone', () 
 });
 
 test('a batch may mix sources and lengths, and each state predicts a distribution', () => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), NAMES, SMALL, false, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
   const encoded = network.encode(toSequences([[10, 11], [12]]), 3);
-  const [a, b] = symbolsOf(network, [[1010, 1011]]).items;
+  const [a, b] = network.spell(Int32Array.of(1010, 1011));
   const [afterA] = encoded.step(Int32Array.of(0), Int32Array.of(a));
   const [afterAB, afterB] = encoded.step(Int32Array.of(afterA, 1), Int32Array.of(b, b));
   const { end } = network;
@@ -158,7 +142,7 @@ test('a batch may mix sources and lengths, and each state predicts a distributio
 test.each([false, true])('training learns words and their order (right to left: %s)', (rightToLeft) => {
   const corpus = mirrorCorpus(1, 1500, 8);
   const settings = neuralSchema.parse({ size: 32, epochs: 15 });
-  let state = initialNetwork(corpus, NAMES, settings, rightToLeft, 1);
+  let state = initialNetwork(corpus, settings.size, rightToLeft, 1);
   for (const index of [0, 1]) {
     const { network, adam } = trainNetwork(state, corpus, settings, { index, count: 2, seed: 1 });
     state = { ...network, ...adam };
@@ -178,7 +162,7 @@ test.each([false, true])('training learns words and their order (right to left: 
 });
 
 test('decay shrinks the weights, also those of words that training never meets', () => {
-  const start = initialNetwork(mirrorCorpus(1, 300, 16), NAMES, SMALL, false, 1);
+  const start = initialNetwork(mirrorCorpus(1, 300, 16), 16, false, 1);
   const unmet = start.sourceRanks[25] * layOutWeights(start, 0).sourceWords.stride;
   const after = (decay) => {
     const settings = neuralSchema.parse({ size: 16, decay });
@@ -202,4 +186,15 @@ test('classes cover the ranks in order, and none is empty before the last rank',
         );
     }),
   );
+});
+
+test.each([false, true])("a word's score stands in its own place (right to left: %s)", (rightToLeft) => {
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, rightToLeft, 1));
+  const targets = toSequences([
+    [1010, 1011, 1012],
+    [1010, 1013, 1012],
+  ]);
+  const [one, other] = network.scoreWords(Int32Array.of(10, 11), targets);
+  // Only the word that is read before the middle one is scored alike.
+  expect([...one].map((score, at) => score === other[at])).toEqual([!rightToLeft, false, rightToLeft, false]);
 });

@@ -2,7 +2,7 @@ import { KernelMemory } from '../base/kernel-memory.ts';
 import { IntList, sum } from '../base/lists.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
 import { attend, type SourceVectors } from './attention.ts';
-import { layOutWeights, spellingOf, type LstmWeights, type NetworkFields } from './lstm-weights.ts';
+import { layOutWeights, type LstmWeights, type NetworkFields } from './lstm-weights.ts';
 import type { Matrix } from './matrix.ts';
 import { type Encoded, Network } from './network.ts';
 import { predict } from './output.ts';
@@ -19,25 +19,25 @@ export interface Guide {
 
 /**
  * The probability of a translation given its source: a bidirectional LSTM reads the source, and another that
- * attends to it predicts each word (Luong et al. 2015). Its symbols are the ranks of words and of their pieces.
+ * attends to it predicts each word (Luong et al. 2015). Its symbols are the ranks of words.
  */
 export class Lstm extends Network {
   readonly end = BOUNDARY;
-  readonly isReversed: boolean;
   readonly fields: NetworkFields;
   readonly memory: KernelMemory;
   readonly weights: LstmWeights;
 
   constructor(fields: NetworkFields, memory = KernelMemory.over(fields.parameters)) {
     super();
-    this.isReversed = fields.rightToLeft;
     this.fields = fields;
     this.memory = memory;
     this.weights = layOutWeights(fields, memory.start);
   }
 
-  spell(word: number): ArrayLike<number> {
-    return spellingOf(this.fields, word);
+  spell(words: Int32Array): Int32Array {
+    const { targetRanks, rightToLeft } = this.fields;
+    const ranks = words.map((word) => targetRanks[word] ?? RARE);
+    return rightToLeft ? ranks.reverse() : ranks;
   }
 
   encode(sources: Sequences, room: number): Encoded {
@@ -50,13 +50,18 @@ export class Lstm extends Network {
     }
   }
 
-  /** What training lowers: minus the log probabilities of the targets' symbols, and of the attention that is wanted. */
-  loss(tape: Tape, sources: Sequences, symbols: Sequences, guide: Guide): number {
-    const tree = prefixTree(symbols, (pair) => pair);
+  /** What training lowers: minus the log probabilities of the targets, and of the attention that is wanted. */
+  loss(tape: Tape, sources: Sequences, targets: Sequences, guide: Guide): number {
+    const tree = prefixTree(this.spellWhole(targets), (pair) => pair);
     const source = this.readSources(tape, sources);
     const states = new LstmStates(tape, this.weights, source, this.countSteps(tree), guide);
     const scores = this.scoreTree(states, tree);
-    return states.guideLoss - sum(scores);
+    return states.guideLoss - sum(scores.map(sum));
+  }
+
+  protected byWord(scores: Float64Array): Float64Array {
+    if (this.fields.rightToLeft) scores.subarray(0, -1).reverse();
+    return scores;
   }
 
   private readSources(tape: Tape, sources: Sequences): SourceVectors {

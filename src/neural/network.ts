@@ -1,5 +1,5 @@
 /** What every network offers. It only ever scores what it is given. docs/networks.md is the introduction. */
-import { IntList, range, sum } from '../base/lists.ts';
+import { range, sum } from '../base/lists.ts';
 import {
   selectSequences,
   sequenceAt,
@@ -32,11 +32,11 @@ export abstract class Network {
   /** The symbol that ends a translation. */
   abstract readonly end: number;
 
-  /** Whether it reads a translation from its last word to its first. */
-  abstract readonly isReversed: boolean;
+  /** Target word ids as the network's own symbols, in the order that it reads them. A word may take several. */
+  abstract spell(words: Int32Array): Int32Array;
 
-  /** A target word as the network's own symbols. */
-  abstract spell(word: number): ArrayLike<number>;
+  /** The scores of a translation's symbols, as scores of its words in their own order. The end's stays last. */
+  protected abstract byWord(scores: Float64Array): Float64Array;
 
   /** Reads sources, given as word ids, and makes room for so many states beyond their starts. */
   abstract encode(sources: Sequences, room: number): Encoded;
@@ -48,20 +48,13 @@ export abstract class Network {
 
   /** The same for each word of each, and last for its end. */
   scoreWords(source: Int32Array, candidates: Sequences): Float64Array[] {
-    const { symbols, places } = this.spellAll(candidates);
-    const scores = range(sequenceCount(candidates)).map(
-      (at) => new Float64Array(sequenceLength(candidates, at) + 1),
-    );
-    for (const group of groupAlike(symbols)) {
-      const tree = prefixTree(selectSequences(symbols, group), () => 0);
+    const spelt = this.spellWhole(candidates);
+    const scores: Float64Array[] = [];
+    for (const group of groupAlike(spelt)) {
+      const tree = prefixTree(selectSequences(spelt, group), () => 0);
       const encoded = this.encode(toSequences([source]), this.countSteps(tree));
       try {
-        const byNode = this.scoreTree(encoded, tree);
-        group.forEach((candidate, nth) =>
-          sequenceAt(tree.paths, nth).forEach((node, at) => {
-            scores[candidate][places[symbols.starts[candidate] + at]] += byNode[node];
-          }),
-        );
+        this.scoreTree(encoded, tree).forEach((score, nth) => (scores[group[nth]] = this.byWord(score)));
       } finally {
         encoded.release();
       }
@@ -69,32 +62,26 @@ export abstract class Network {
     return scores;
   }
 
-  /** Each target's symbols in the order that they are read, and then the end; and the place of each symbol's word. */
-  spellAll(targets: Sequences): { symbols: Sequences; places: Int32Array } {
-    const [symbols, places] = [new SequenceList(), new IntList()];
+  /** Each target's symbols, and then the end. */
+  protected spellWhole(targets: Sequences): Sequences {
+    const spelt = new SequenceList();
     for (let target = 0; target < sequenceCount(targets); target++) {
-      const words = sequenceAt(targets, target);
-      for (let nth = 0; nth < words.length; nth++) {
-        const place = this.isReversed ? words.length - 1 - nth : nth;
-        const own = this.spell(words[place]);
-        for (let at = 0; at < own.length; at++) {
-          symbols.items.push(own[this.isReversed ? own.length - 1 - at : at]);
-          places.push(place);
-        }
-      }
-      symbols.items.push(this.end);
-      places.push(words.length);
-      symbols.close();
+      spelt.items.append(this.spell(sequenceAt(targets, target)));
+      spelt.items.push(this.end);
+      spelt.close();
     }
-    return { symbols: symbols.view(), places: places.view() };
+    return spelt.view();
   }
 
   protected countSteps({ symbols }: PrefixTree): number {
     return symbols.filter((symbol) => symbol !== this.end).length;
   }
 
-  /** Scores each node, a level at a time, so that what targets begin with is read only once. Roots are sources. */
-  protected scoreTree(encoded: Encoded, { parents, symbols, roots, levels }: PrefixTree): Float64Array {
+  /** Scores each target's symbols, a level at a time, so that what targets begin with is read only once. Roots are sources. */
+  protected scoreTree(
+    encoded: Encoded,
+    { paths, parents, symbols, roots, levels }: PrefixTree,
+  ): Float64Array[] {
     // By node: the states on either side of its symbol.
     const before = new Int32Array(symbols.length);
     const after = new Int32Array(symbols.length);
@@ -112,7 +99,11 @@ export abstract class Network {
       batch.forEach((node, row) => (after[node] = reached[row]));
     }
 
-    return encoded.predict(before, symbols);
+    const scores = encoded.predict(before, symbols);
+    const byStep = new Float64Array(paths.items.length).map((_, step) => scores[paths.items[step]]);
+    return range(sequenceCount(paths)).map((target) =>
+      byStep.subarray(paths.starts[target], paths.starts[target + 1]),
+    );
   }
 }
 

@@ -8,8 +8,6 @@ export const neuralSchema = z.strictObject({
     'right-to-left',
   ]),
   size: z.int().min(16).max(512).multipleOf(16).default(96),
-  /** Target words are cut into pieces that the corpus has so many times. With 0 they stay whole. */
-  pieceCount: count(0, 10_000, 0),
   /** Training goes through the corpus this often, or until it has seen `maxWords` target words. */
   epochs: z.number().positive().max(100).default(10),
   maxWords: count(1, 2_000_000_000, 2_400_000),

@@ -7,20 +7,19 @@ import {
   sequenceAt,
   sequenceCount,
   sequenceLength,
+  SequenceList,
   type Sequences,
 } from '../base/sequences.ts';
-import { UNKNOWN } from '../text/vocabulary.ts';
 import { Lstm } from './lstm.ts';
 import { countParameters, layOutWeights, type NetworkFields } from './lstm-weights.ts';
 import type { Matrix } from './matrix.ts';
 import type { NeuralSettings } from './settings.ts';
 import { Tape } from './tape.ts';
-import { BOUNDARY, classifyRanks, countWords, RARE, rankPieces, rankWords } from './word-ranks.ts';
+import { BOUNDARY, classifyRanks, RARE, rankWords } from './word-ranks.ts';
 
 const CLASSES = 128;
 const BATCH_WORDS = 400;
 const WARM_UP_STEPS = 100;
-const HIDDEN_SHARE = 0.2;
 const GUIDE_WEIGHT = 0.5;
 /** A word's vector is seldom touched, so it takes larger steps. */
 const WORD_RATE = 3;
@@ -40,13 +39,12 @@ export interface Moments {
 
 export function initialNetwork(
   { source, target }: NeuralCorpus,
-  targetWords: readonly string[],
-  { size, pieceCount }: Pick<NeuralSettings, 'size' | 'pieceCount'>,
+  size: number,
   rightToLeft: boolean,
   seed: number,
 ): NetworkFields {
   const pairs = sequenceCount(source);
-  const { spellings, counts } = rankPieces(target.items, pairs, targetWords, pieceCount);
+  const { ranks: targetRanks, counts } = rankWords(target.items, pairs);
   const sources = rankWords(source.items, pairs);
   const sizes = { size, sourceCount: sources.counts.length, classStarts: classifyRanks(counts, CLASSES) };
   const parameters = new Float32Array(countParameters(sizes));
@@ -61,14 +59,7 @@ export function initialNetwork(
   for (const words of [sourceWords, output.words]) scatter(words, 0.2);
   for (const { weights } of Object.values(layers)) scatter(weights, Math.sqrt(3 / weights.rows));
   counts.forEach((count, rank) => (parameters[output.words.row(rank) + size] = Math.log(count + 1)));
-  return {
-    ...sizes,
-    rightToLeft,
-    sourceRanks: sources.ranks,
-    targetRanks: spellings.items,
-    spellingStarts: spellings.starts,
-    parameters,
-  };
+  return { ...sizes, rightToLeft, sourceRanks: sources.ranks, targetRanks, parameters };
 }
 
 /** Every batch of the whole training, in order. A batch's pairs have about the same length. */
@@ -101,25 +92,25 @@ export function planBatches(
   return plan;
 }
 
-/** For each target symbol its word's first linked source word, and the source's end for the target's. */
+/** Each target word's first linked source word, and the source's end for the target's. */
 function guidePositions(
   { source, target, links }: NeuralCorpus,
   batch: number[],
-  { items, starts }: Sequences,
+  rightToLeft: boolean,
 ): Sequences {
-  const all = { items: items.slice(), starts };
-  batch.forEach((pair, nth) => {
-    const positions = new Int32Array(sequenceLength(target, pair) + 1)
-      .fill(-1)
-      .fill(sequenceLength(source, pair), -1);
+  const all = new SequenceList();
+  for (const pair of batch) {
+    const positions = new Int32Array(sequenceLength(target, pair)).fill(-1);
     for (const link of sequenceAt(links, pair).toReversed()) positions[linkTarget(link)] = linkSource(link);
-    sequenceAt(all, nth).forEach((place, at, own) => (own[at] = positions[place]));
-  });
-  return all;
+    all.items.append(rightToLeft ? positions.reverse() : positions);
+    all.items.push(sequenceLength(source, pair));
+    all.close();
+  }
+  return all.view();
 }
 
 /** Moves every layer, but of the word vectors only those that the batch can have touched. */
-function update(network: Lstm, sources: Sequences, symbols: Sequences, rate: number): void {
+function update(network: Lstm, sources: Sequences, targets: Sequences, rate: number): void {
   const { fields, memory } = network;
   const { sourceWords, layers, output } = network.weights;
   const move = (matrix: Matrix, by: number): void =>
@@ -129,7 +120,10 @@ function update(network: Lstm, sources: Sequences, symbols: Sequences, rate: num
   for (const rank of new Set([BOUNDARY, ...sources.items.map((word) => fields.sourceRanks[word] ?? RARE)])) {
     move(sourceWords.sliceRows(rank, rank + 1), WORD_RATE * rate);
   }
-  for (const group of new Set(symbols.items.map((symbol) => output.classOf[symbol]))) {
+  for (const group of new Set([
+    BOUNDARY,
+    ...targets.items.map((word) => output.classOf[fields.targetRanks[word]]),
+  ])) {
     move(output.words.sliceRows(output.classStarts[group], output.classStarts[group + 1]), WORD_RATE * rate);
   }
 }
@@ -150,9 +144,7 @@ export function trainNetwork(
   const network = new Lstm(fields, memory);
   const seeds = [slice.seed, Number(fields.rightToLeft)];
   const plan = planBatches(corpus.target, settings, new Random(...seeds));
-  const random = new Random(...seeds, slice.index);
-  const seen = countWords(corpus.target.items);
-  const tape = new Tape(memory, { random, dropout: settings.dropout });
+  const tape = new Tape(memory, { random: new Random(...seeds, slice.index), dropout: settings.dropout });
   const [first, end] = [slice.index, slice.index + 1].map((at) =>
     Math.floor((at * plan.length) / slice.count),
   );
@@ -161,19 +153,14 @@ export function trainNetwork(
     const [sources, targets] = [corpus.source, corpus.target].map((side) =>
       selectSequences(side, plan[step]),
     );
-    // Some rare words are hidden, so that it learns what an unknown word is like.
-    targets.items.forEach((word, at, words) => {
-      if (seen[word] === 1 && random.next() < HIDDEN_SHARE) words[at] = UNKNOWN;
-    });
-    const { symbols, places } = network.spellAll(targets);
     const guide = {
-      positions: guidePositions(corpus, plan[step], { items: places, starts: symbols.starts }),
+      positions: guidePositions(corpus, plan[step], fields.rightToLeft),
       weight: GUIDE_WEIGHT * left,
     };
-    network.loss(tape, sources, symbols, guide);
+    network.loss(tape, sources, targets, guide);
     tape.backward();
     tape.clear();
-    update(network, sources, symbols, settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS));
+    update(network, sources, targets, settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS));
     if (step % DECAY_STEPS > 0) continue;
     const kept = (1 - settings.decay * settings.rate * left) ** DECAY_STEPS;
     memory.kernels.addScaled(memory.start, memory.start, kept - 1, count);

@@ -1,6 +1,4 @@
 import { range } from '../base/lists.ts';
-import { selectSequences, sequenceAt, type Sequences, toSequences } from '../base/sequences.ts';
-import { cutWords } from './subwords.ts';
 
 /** The network's own ids: these two, and then words from the commonest down. */
 export const BOUNDARY = 0;
@@ -25,28 +23,6 @@ export function rankWords(text: Int32Array, sentences: number): { ranks: Int32Ar
   common.forEach((word, rank) => (ranks[word] = RARE + 1 + rank));
   const counts = common.map((word) => seen[word]);
   return { ranks, counts: [sentences, counts.reduce((rest, count) => rest - count, text.length), ...counts] };
-}
-
-/** Each word as the ranks of its pieces, which the text has about `least` times or more. 0 cuts no word. */
-export function rankPieces(
-  text: Int32Array,
-  sentences: number,
-  words: readonly string[],
-  least: number,
-): { spellings: Sequences; counts: number[] } {
-  const seen = countWords(text);
-  const cut =
-    least === 0
-      ? toSequences(range(seen.length).map((word) => [word]))
-      : cutWords(
-          Array.from(seen, (count, word) => (count > 0 ? words[word] : '')),
-          seen,
-          least,
-        );
-  const { ranks, counts } = rankWords(selectSequences(cut, text).items, sentences);
-  const spell = (word: number): ArrayLike<number> =>
-    seen[word] > 0 ? sequenceAt(cut, word).map((piece) => ranks[piece]) : [RARE];
-  return { spellings: toSequences(range(seen.length).map(spell)), counts };
 }
 
 /**

@@ -73,7 +73,7 @@ const BUILDERS: Builders = {
     return [(await stages.run(findQuestionWords, { ...whole, flags })).words];
   },
   network(stages, { earlier, words, settings, seed, ...aligned }) {
-    if (!earlier) return trainNetworks(stages, aligned, words.target, settings.neural, seed);
+    if (!earlier) return trainNetworks(stages, aligned, settings.neural, seed);
     return Promise.all(
       artifactsOf(earlier.files, 'network').map(async (network) => {
         return (await stages.run(renumberNetwork, { network, from: earlier.words, to: words })).network;

@@ -1,9 +1,8 @@
-import { range } from '../../base/lists.ts';
-import { type Sequences, toSequences } from '../../base/sequences.ts';
+import type { Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import { type NetworkFields, spellingOf } from '../../neural/lstm-weights.ts';
+import type { NetworkFields } from '../../neural/lstm-weights.ts';
 import type { NeuralSettings } from '../../neural/settings.ts';
 import { initialNetwork, type Moments, trainNetwork } from '../../neural/training.ts';
 import { RARE } from '../../neural/word-ranks.ts';
@@ -16,7 +15,6 @@ const SLICES = 6;
 
 interface SliceArgs extends Bitext {
   links: Artifact<Sequences>;
-  words: Vocabularies['target'];
   settings: NeuralSettings;
   rightToLeft: boolean;
   seed: number;
@@ -24,17 +22,12 @@ interface SliceArgs extends Bitext {
   before?: { network: Artifact<NetworkFields>; adam: Artifact<Moments> };
 }
 
-function wordsOf(fields: Vocabularies['target']): string[] {
-  const vocabulary = new Vocabulary(read(fields));
-  return range(vocabulary.size).map((word) => vocabulary.word(word));
-}
-
 export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: SliceArgs) => {
   const { settings, before, index, seed } = args;
   const corpus = { source: read(args.source), target: read(args.target), links: read(args.links) };
   const state = before
     ? { ...read(before.network), ...read(before.adam) }
-    : initialNetwork(corpus, wordsOf(args.words), settings, args.rightToLeft, seed);
+    : initialNetwork(corpus, settings.size, args.rightToLeft, seed);
   return trainNetwork(state, corpus, settings, { index, count: SLICES, seed });
 });
 
@@ -42,7 +35,6 @@ export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: Slice
 export function trainNetworks(
   stages: Stages,
   { bitext, links }: AlignedBitext,
-  words: Vocabularies['target'],
   settings: NeuralSettings,
   seed: number,
 ): Promise<Artifact<NetworkFields>[]> {
@@ -52,7 +44,6 @@ export function trainNetworks(
         const args = {
           ...bitext,
           links: links[0],
-          words,
           settings,
           seed,
           rightToLeft: direction === 'right-to-left',
@@ -72,12 +63,11 @@ export const renumberNetwork = defineTask(
   'renumberNetwork',
   (args: { network: Artifact<NetworkFields>; from: Vocabularies; to: Vocabularies }) => {
     const network = read(args.network);
-    const oldIds = (side: keyof Vocabularies): number[] => {
-      const from = new Vocabulary(read(args.from[side]));
-      return wordsOf(args.to[side]).map((word) => from.id(word));
+    const renumber = (ranks: Int32Array, side: keyof Vocabularies): Int32Array => {
+      const [from, to] = [new Vocabulary(read(args.from[side])), new Vocabulary(read(args.to[side]))];
+      return new Int32Array(to.size).map((_, word) => ranks[from.id(to.word(word))] ?? RARE);
     };
-    const sourceRanks = Int32Array.from(oldIds('source'), (word) => network.sourceRanks[word] ?? RARE);
-    const { items, starts } = toSequences(oldIds('target').map((word) => spellingOf(network, word)));
-    return { network: { ...network, sourceRanks, targetRanks: items, spellingStarts: starts } };
+    const sourceRanks = renumber(network.sourceRanks, 'source');
+    return { network: { ...network, sourceRanks, targetRanks: renumber(network.targetRanks, 'target') } };
   },
 );
