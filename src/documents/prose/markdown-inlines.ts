@@ -22,12 +22,22 @@ export interface Context extends Pick<Extraction, 'add'> {
 
 /** Containers, alerts, included files and attributes, and the line end after the title of the first two. */
 const WALLS = String.raw`^:{3,} *[\w-]*|^\[![\w-]+\][+-]?|^<<< .*|\{[#.:][^{}\n]{0,200}\}|\{[\w-]+\}$(?<=^:::.*)|\n(?<=^(?::::|\[!).*\n)`;
+/** What starts one of MkDocs's boxes or tabs: `!!! note "Title"`, `=== "Title"`. */
+export const BOX: string = String.raw`(?:(?:!!!|\?\?\?\+?)(?: [\w-]+){1,4}|===)(?: "|$)`;
+/** That, and the quote and the line end after its title. */
+const BOX_WALLS = String.raw`^${BOX}|"$(?<=^${BOX}.*)|\n(?<=^${BOX}.*\n)`;
+/** Docusaurus reads these as JavaScript, in `.md` files too. */
+const MODULE =
+  /^(?:import (?:(?:\w+|\* as \w+|(?:\w+, )?\{[^{}]*\}) from )?(['"])[^'"\s]+\1;?(?:\r?\n|$)|export (?:const \w+ =|(?:default )?function\b[\w ]*\())/;
 /** Wiki links, citations, the names of emoji, and addresses that the parser did not take for links. */
 const WORDS = String.raw`!?\[\[[^[\]\n]{1,200}\]\]|\[@[^[\]\n]{1,200}\]|(?<![\w:]):[a-z+][\w+-]{0,40}:(?![\w:])|\b[a-z]{2,9}://[^\s<>]*[\w/]`;
 /** The brackets of inline notes, and of links whose definitions are in another file: `^[a]`, `[a][b]`, ``[`a`]``. */
 const BRACKETS = String.raw`\^\[(?=[^[\]]{1,1000}\])|\](?<=\^\[[^[\]]{1,1000}\])|\[(?=[^[\]]{0,200}(?:\]\[[^[\]\n]{1,200}\]|(?![^])))|\]\[[^[\]\n]{1,200}\]|\](?<=(?<![^])[^[\]]{0,200}\])`;
-const KEPT = new RegExp(String.raw`(?<!\\)(?:${WALLS}|${WORDS}|${BRACKETS}|${FOREIGN.source})`, 'gm');
-const IS_WALL = /^(?:\n|:::|\[!|<<<|\{[^{]|\$\$\n)/;
+const KEPT = new RegExp(
+  String.raw`(?<!\\)(?:${WALLS}|${BOX_WALLS}|${WORDS}|${BRACKETS}|${FOREIGN.source})`,
+  'gm',
+);
+const IS_WALL = /^(?:["\n]|:::|!!!|\?\?\?|===|\[!|<<<|\{[^{]|\$\$\n)/;
 
 function keptCode(markup: string): Code {
   if (markup === '^[') return { role: 'wall', markup };
@@ -126,7 +136,7 @@ function findCodes(context: Context, nodes: MarkdownNode[], found: Found[]): voi
 export function readBlock(context: Context, block: MarkdownNode): Place[] {
   const { text, quotes, add } = context;
   const span = contentOf(block);
-  if (!span) return [];
+  if (!span || MODULE.test(text.slice(span.start, span.end))) return [];
   // Further lines start with the indents of their lists and the signs of their quotes.
   const lineStart = new RegExp(String.raw`(?:\r\n?|\n)[ \t]*(?:>[ \t]*){0,${quotes}}`, 'g');
   const plain = (raw: string): string => raw.replace(lineStart, '\n');

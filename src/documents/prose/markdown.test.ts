@@ -5,6 +5,7 @@ import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { extract, mergedWith, translated } from '../../../test/support/documents.ts';
+import { extractDocument } from '../index.ts';
 
 test.each([
   ['# a b #\n\nc d\n===\n', '# B A #\n\nD C\n===\n'],
@@ -21,6 +22,9 @@ test.each([
   ['```js a b\nc d\n```\n\n    e f\n\n$$\ng h\n$$\n', null],
   ['a {{ b_c | d }} $e_f g$ h', 'H $e_f g$ {{ b_c | d }} A'],
   ['::: tip a b\nc d\n:::\n', '::: tip B A\nD C\n:::\n'],
+  ['!!! warning "a b"\n    c d\n', '!!! warning "B A"\n    D C\n'],
+  ['??? note\n    c d\n\n=== "e f"\n', '??? note\n    D C\n\n=== "F E"\n'],
+  ["import Tabs from '@theme/Tabs';\n\nimport a b\n", "import Tabs from '@theme/Tabs';\n\nB A IMPORT\n"],
   ['> [!NOTE]\n> a b\n\n## c d {#e-f}\n', '> [!NOTE]\n> B A\n\n## D C {#e-f}\n'],
   ['---\ntitle: a b # c\nslug: d e\n---\nf g', '---\ntitle: B A # c\nslug: d e\n---\nG F'],
   ['---\nlang: en-GB\n---\na b', '---\nlang: it\n---\nB A'],
@@ -30,6 +34,20 @@ test.each([
   ['+++\ntitle = "a b"\nslug = "c d"\n+++\n', '+++\ntitle = "B A"\nslug = "c d"\n+++\n'],
   ['---\na b\n\n---\n', '---\nB A\n\n---\n'],
 ])('%j', async (source, expected) => expect(await translated('markdown', source)).toBe(expected ?? source));
+
+test('the user is told of text in a box that is taken for code', async () => {
+  const notes = [];
+  const read = (text) =>
+    extractDocument(Buffer.from(text), 'markdown', {
+      name: 'f',
+      from: 'en',
+      to: 'it',
+      note: (note) => notes.push(note),
+    });
+  await read('!!! note\n    a\n\nb\n\n    code\n');
+  await read('!!! note\n\n    a\n');
+  expect(notes).toEqual([expect.stringContaining('taken for code')]);
+});
 
 test('emphasis that would not be read as such is written as HTML', async () => {
   const fake = { say: (word) => ({ a: '語', b: '「語」' })[word] ?? word, space: '' };

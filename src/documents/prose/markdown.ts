@@ -13,10 +13,25 @@ import {
 } from '../text-format.ts';
 import { extract as extractHtml } from '../xml/html.ts';
 import { readFrontMatter } from './front-matter.ts';
-import { findTitle, readBlock } from './markdown-inlines.ts';
+import { BOX, findTitle, readBlock } from './markdown-inlines.ts';
 import { parseWithinLimits } from './markdown-limits.ts';
 import { type MarkdownNode, spanOf, TEXT_BLOCKS } from './markdown-tree.ts';
 import { fillPlace } from './places.ts';
+
+const STARTS_BOX = new RegExp(`^${BOX}`, 'm');
+
+/** After a blank line, Markdown's parser takes the text of one of MkDocs's boxes for code. */
+function hasBoxedText(text: string, { children = [] }: MarkdownNode): boolean {
+  const raw = (node: MarkdownNode): string => text.slice(spanOf(node).start, spanOf(node).end);
+  return children.some(
+    (node, at) =>
+      at > 0 &&
+      node.type === 'code' &&
+      /^\s/.test(raw(node)) &&
+      children[at - 1].type === 'paragraph' &&
+      STARTS_BOX.test(raw(children[at - 1])),
+  );
+}
 
 /** A blank line would end a block of HTML. */
 const withoutBlankLines = (translation?: SegmentTranslation): SegmentTranslation | undefined =>
@@ -61,6 +76,10 @@ function read(text: string, extraction: Extraction): Merge {
     else extraction.note('several lines of HTML in a block quote are not translated');
   }
   visit(root, 0);
+  if (hasBoxedText(text, root))
+    extraction.note(
+      'in a box such as `!!! note`, text after a blank line is taken for code, and is not translated',
+    );
 
   return (translationOf) => {
     const edits = [
