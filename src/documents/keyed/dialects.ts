@@ -19,6 +19,8 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'), 
 /** Without the space flag, by which "50% off" would be a format string. */
 const PRINTF = /%(?:\d+\$)?[-+#0,]*\d*(?:\.\d+)?[A-Za-z@]/;
 const SYMFONY = raw`%[A-Za-z_]\w{1,63}%`;
+/** Vue's way to write a sign that it would otherwise read: `{'@'}`. */
+const VUE_LITERAL = raw`\{ ?'[^'\s]{1,64}' ?\}`;
 /** Parts the forms of a plural in Vue, Symfony and Laravel, and the filters of a file dialog in .NET. */
 const BAR = raw`\|`;
 
@@ -27,6 +29,7 @@ export const DIALECTS = {
     placeholders: anyOf(
       raw`\$t\((?:[^()]|\([^()]{0,200}\)){1,200}\)`, // i18next's nesting
       raw`@(?:\.\w{1,20})?:\w{1,64}(?:\.\w{1,64}){0,20}`, // Vue's links
+      VUE_LITERAL,
       raw`(?<![^\s("']):[A-Za-z_]\w{0,63}(?![\w:])`, // Laravel
       SYMFONY,
       BAR,
@@ -34,7 +37,7 @@ export const DIALECTS = {
   },
   extension: { placeholders: anyOf(raw`\$[\w@]{1,64}\$`, raw`\$[1-9]`, raw`\$\$+`) },
   arb: {},
-  yaml: { formats: { ruby: /%<\w+>/ }, placeholders: anyOf(SYMFONY, BAR) },
+  yaml: { formats: { ruby: /%<\w+>/ }, placeholders: anyOf(VUE_LITERAL, SYMFONY, BAR) },
   android: { formats: { 'java-printf': PRINTF }, placeholders: anyOf(raw`\^[1-9]`) },
   properties: {
     // MessageFormat would drop a single apostrophe, so a message that has one is filled in by other means.

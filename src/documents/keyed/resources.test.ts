@@ -55,9 +55,17 @@ describe('JSON', () => {
     expect(await translateJson({ a: value, b: 'word' })).toEqual({ a: value, b: 'WORD' }),
   );
 
-  test.each(['{{count}}', '$t(album, {"count": 2})', '@:menu.open', ':name', '%name%', '|'])(
-    'keeps the placeholder %s',
-    async (kept) => expect(await translateJson({ a: `add ${kept} here` })).toEqual({ a: `ADD ${kept} HERE` }),
+  test.each([
+    '{{count}}',
+    '$t(album, {"count": 2})',
+    '@:menu.open',
+    "{'@'}",
+    "{'a|b'}",
+    ':name',
+    '%name%',
+    '|',
+  ])('keeps the placeholder %s', async (kept) =>
+    expect(await translateJson({ a: `add ${kept} here` })).toEqual({ a: `ADD ${kept} HERE` }),
   );
 
   test("adds i18next's plurals, and not to a key that only looks like one", async () => {
@@ -238,6 +246,12 @@ describe('CSV', () => {
 
   test.each(['=cmd', '+x', '-x', '@x'])('gets no formula from %s', async (word) => {
     expect(await translate('a.csv', 'en\nword\n', 'de', { say: () => word })).toBe(`en,de\nword,'${word}\n`);
+  });
+
+  test('copies a value without words as it is', async () => {
+    expect(await translate('a.csv', 'en\nword\n-5%\n+1 555 0100\n', 'de')).toBe(
+      'en,de\nword,WORD\n-5%,-5%\n+1 555 0100,+1 555 0100\n',
+    );
   });
 });
 

@@ -17,6 +17,8 @@ import { textGraft } from '../graft/graft.ts';
 
 /** What a spreadsheet would compute. */
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+/** Such as `-5%`, or a telephone number. */
+const FIGURE = /^[+-]\d[\d .,]*%?$/;
 
 const endOf = (row: Cell[]): number => row[row.length - 1].end;
 
@@ -32,7 +34,7 @@ function read(text: string, extraction: Extraction): Merge {
   const [column, isNew] = [targetColumn ?? header.length, targetColumn === undefined];
   const fill = (row: Cell[], value: string): Edit => {
     // A spreadsheet takes an apostrophe to mean that text follows.
-    const safe = FORMULA.test(value) && Number.isNaN(Number(value)) ? `'${value}` : value;
+    const safe = FORMULA.test(value) && !FIGURE.test(value) ? `'${value}` : value;
     return setCell(row, column, writeCell(safe, row.at(sourceColumn)?.isQuoted), delimiter);
   };
   const segments = rows.map((row, at) => {
