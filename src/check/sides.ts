@@ -57,6 +57,9 @@ function unmark(text: string, marker: string): string {
   return text.slice(0, only.index) + word.padStart(only[0].length) + text.slice(only.index + only[0].length);
 }
 
+/** Java's `can''t` is one word. A space before it keeps the length. */
+const undoubled = (text: string): string => text.replace(/(?<!\p{L})(\p{L}+)''(?=\p{L})/gu, " $1'");
+
 function readSide(
   inlines: Inline[],
   syntax: Syntax,
@@ -81,7 +84,7 @@ function readSide(
   const guessed = guessedPieces(unmarked, ended);
   const bare = blank(unmarked, inOrder(guessed.filter(({ kind }) => kind !== 'literal')));
   const pieces = [...codes, ...guessed].sort((a, b) => a.range[0] - b.range[0]);
-  return { text, bare, prose: blank(bare, inOrder(guessed)), pieces, directives };
+  return { text, bare, prose: undoubled(blank(bare, inOrder(guessed))), pieces, directives };
 }
 
 export function readSides(source: Checked, target: Checked, syntax: Syntax = {}): Sides {
