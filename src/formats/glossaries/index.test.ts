@@ -48,6 +48,10 @@ describe('glossaries in tables', () => {
 
   it.each([
     ['a.csv', 'en,it,Status\ncat,gatto,Approved\ncat,micio,Deprecated\n,bestia,Forbidden'],
+    [
+      'a.csv',
+      'en,it,Status (fr),Source status,it status\ncat,gatto,obsolete,obsolete,\ncat,micio,,,obsolete\n,bestia,,,forbidden',
+    ],
     ['a.csv', 'Source;Target;Forbidden\r\ncat;gatto;no\r\ncat;micio;TRUE\r\n;bestia;x\r\n'],
     ['a.csv', 'en,Do not use,it\ncat,micio,gatto\n,bestia,\n'],
     ['a.tsv', 'cat\tgatto\ncat\tmicio\tforbidden\n\tbestia\tdo not use\n'],

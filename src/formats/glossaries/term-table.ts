@@ -2,13 +2,15 @@
 import { oneLine } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
 import type { Term } from '../../check/terms/term.ts';
-import { roleOfHeading } from '../corpora/tables/headings.ts';
+import { isSameLanguage } from '../../text/languages/language-code.ts';
+import { languageOfHeading, roleOfHeading } from '../corpora/tables/headings.ts';
 import { type CorpusOptions, counted, listed } from '../corpora/sides.ts';
 import { findColumns, refuseShiftedCells, type Table, tableLanguages } from '../corpora/tables/table.ts';
 import { isDeprecated, isForbiddenMark, isKeepFlag, isKeepMark, isKeepNote, isNo, isYes } from './entries.ts';
 
 const TITLE = /^#|glossar|termbase|terminolog|\bterms\b|用語集/i;
 const FORMS = /^(?:(?:target|other|inflected|word) )?(?:forms|plurals?|inflections)$/i;
+const STATUS = /status|usage/i;
 const filled = (row: string[]): string[] => row.filter(Boolean);
 
 /** Without a header, a lone cell at the top is a title if it reads like one or a blank row sets it apart. */
@@ -34,6 +36,14 @@ function forbiddenList(rows: string[][]): Term[] | undefined {
   return others.map(([target]) => ({ source: '', target, forbidden: true }));
 }
 
+/** `Status (fr)` and `Source status` say nothing of the translation. */
+function isOthersStatus(heading: string, to: string): boolean {
+  if (!STATUS.test(heading)) return false;
+  const owner = heading.replace(/status|usage|term/gi, '').replace(/^\P{L}+|(?<=\p{L})\P{L}+$/gu, '');
+  const language = languageOfHeading(owner);
+  return language ? !isSameLanguage(language, to) : roleOfHeading(owner) === 'from';
+}
+
 export function readTermTable(table: Table, options: CorpusOptions): Term[] {
   const rows = range(table.rowCount).map((row) => table.row(row).map(oneLine));
   const list = forbiddenList(rows);
@@ -43,20 +53,17 @@ export function readTermTable(table: Table, options: CorpusOptions): Term[] {
   if (header >= 0) refuseShiftedCells(table, header);
   const headings = rows[header] ?? [];
   const isMultilingual = header >= 0 && tableLanguages(table).length > 2;
+  const isForeign = headings.map((heading) => isOthersStatus(heading, options.to));
   const bare: string[] = [];
   const entries = (header < 0 ? withoutTitles(rows) : rows.slice(header + 1)).flatMap((row): Term[] => {
     const [source = '', target = ''] = [row[sourceColumn], row[targetColumn]];
     const fields = row.flatMap((value, index) =>
-      index === sourceColumn || index === targetColumn || !value
+      index === sourceColumn || index === targetColumn || isForeign[index] || !value
         ? []
         : { name: headings[index] ?? '', value },
     );
     const warns = ({ name, value }: (typeof fields)[number]): boolean =>
-      isForbiddenMark(name)
-        ? isYes(value)
-        : /status|usage/i.test(name)
-          ? isDeprecated(value)
-          : isForbiddenMark(value);
+      isForbiddenMark(name) ? isYes(value) : STATUS.test(name) ? isDeprecated(value) : isForbiddenMark(value);
     if (fields.some(warns)) return target ? [{ source, target, forbidden: true }] : [];
     // A column of that name may also list what to avoid.
     const avoided = fields
