@@ -20,6 +20,7 @@ const POSSIBLE_WORD = { share: 0.25, doubt: 3 };
 const POSSIBLE_AFFIX = { share: 0.3, doubt: 15 };
 const PREFIX = { share: 0.04, doubt: 60 };
 const IDIOM = { share: 0.3, doubt: 5 };
+const OTHER_SENSE = { share: 0.35, doubt: 6 };
 
 function indexOf(sentences: Sentences, formsOf: (word: SenseWord) => string[]): Index {
   const index: Index = new Map();
@@ -84,8 +85,18 @@ export function learnNegation(corpus: BySide<Sentences>, languages: BySide<strin
     const possible = [...find(words[side], POSSIBLE_WORD), ...find(affixes[side], POSSIBLE_AFFIX)];
     cues[side] = { sure, possible, prefixes: ownPrefixes, idioms: [] };
   }
+  const isPlain = bySide((side) => sentencesWith(side, 'sure', 'possible').map((isNegated) => !isNegated));
+  for (const side of ['source', 'target'] as const)
+    cues[side].idioms = cover(words[side], isPlain[OTHER_SIDE[side]], sentencesWith(side, 'sure'), IDIOM);
   return bySide((side) => {
-    const isPlain = sentencesWith(OTHER_SIDE[side], 'sure', 'possible').map((isNegated) => !isNegated);
-    return { ...cues[side], idioms: cover(words[side], isPlain, sentencesWith(side, 'sure'), IDIOM) };
+    const other = OTHER_SIDE[side];
+    const hasIdiom = sentencesWith(other, 'idioms');
+    // A negation may be spelt like another word, whose translation then stands for it: Arabic لم is also "why".
+    const senses = cues[other].sure.flatMap((negation) => {
+      const isOpen = hasIdiom.map(() => false);
+      for (const at of words[other].get(negation) ?? []) isOpen[at] = !hasIdiom[at];
+      return cover(words[side], isPlain[side], isOpen, OTHER_SENSE);
+    });
+    return { ...cues[side], possible: [...cues[side].possible, ...senses] };
   });
 }
