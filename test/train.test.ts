@@ -117,6 +117,8 @@ describe('the same model', () => {
     ).toEqual(manifest);
     expect(finished.filter(({ done, reused }) => reused < done).map(({ stage }) => stage)).toEqual([
       'Tuning',
+      'Fitting confidence',
+      'Measuring',
     ]);
     expect(existsSync(`${out}.training`)).toBe(false);
   });

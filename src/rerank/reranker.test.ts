@@ -49,7 +49,7 @@ const parts = {
 };
 const [wordOrder, blockOrder] = [WORD_RULES, BLOCK_RULES].map((shape) => slowOrderRules(corpus.pairs, shape));
 
-const features = Object.keys(JUDGES).filter((name) => name !== 'neural');
+const features = Object.keys(JUDGES).filter((name) => name !== 'neural' && name !== 'matches');
 
 function rerankerOf({ decoder }, size) {
   const settings = rerankSchema.parse({
