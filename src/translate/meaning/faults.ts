@@ -6,13 +6,16 @@ import type { Candidate, CandidateWord } from '../../rerank/candidate.ts';
 import type { Scored } from '../../rerank/reranker.ts';
 import { UNKNOWN } from '../../text/vocabulary.ts';
 
-/** Tuning leaves this weight alone: BLEU counts a lost negation as it does a lost article. */
-export const FAULTS = { name: 'faults', weight: -0.3 };
+/**
+ * Tuning leaves this weight alone: BLEU counts a lost negation as it does a lost article. With twice as much, a
+ * word that only looks like a negation, as in Arabic for "must have", forces one into the translation.
+ */
+export const FAULTS = { name: 'faults', weight: -0.15 };
 
 /** A lone word with less slack than this is a fault. */
 const MOST_SLACK = { word: 0.1, name: 0.5 };
 /** A negation or a name counts as so many words. */
-const GRAVE = 3;
+const GRAVE = 2;
 
 function countFaults({ lone, negation }: Differences): number {
   const lost = lone.source.filter(({ slack }) => slack < MOST_SLACK.word);
