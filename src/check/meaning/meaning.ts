@@ -16,6 +16,8 @@ import {
 
 /** A word that is this likely to give another has that as a usual translation. */
 const USUAL = 0.2;
+/** A word with less slack than this is a content word. */
+export const CONTENT_SLACK = 0.1;
 
 /** A word that the other side has nothing to show for. */
 export interface LoneWord {
@@ -87,6 +89,11 @@ export class Meaning {
       const negation = this.loneNegation('source', pair) ?? this.loneNegation('target', pair);
       return { lone, matches, negation };
     };
+  }
+
+  /** Whether this source word is nearly always translated. */
+  isContent(id: number): boolean {
+    return this.usage.source.slackAt([this.words.source.ofId(id)], 0) < CONTENT_SLACK;
   }
 
   /** How many of these source words surely negate. */

@@ -34,9 +34,15 @@ class Votes {
     }
   }
 
-  after(before: number, word: number): number {
-    const ngram = this.ngrams.find(before, word);
-    return ngram < 0 ? 0 : this.votes[ngram];
+  /** For the words and for the pairs. Each counts once, or saying a thing twice would pay. */
+  agreed(words: readonly CandidateWord[]): [alone: number, paired: number] {
+    const ids = [...words.map(({ id }) => id), SENTENCE_END];
+    const total = (ngrams: number[]): number =>
+      sum([...new Set(ngrams)].map((ngram) => this.votes[ngram] ?? 0));
+    return [
+      total(ids.map((word) => this.ngrams.find(ALONE, word))),
+      total(ids.map((word, at) => this.ngrams.find(at > 0 ? ids[at - 1] : SENTENCE_START, word))),
+    ];
   }
 
   linked({ id, links }: CandidateWord): number {
@@ -58,15 +64,8 @@ export const matches: JudgeType = {
       if (precedents.length === 0) return;
       const votes = new Votes(precedents);
       candidates.forEach(({ words, repairs }, candidate) => {
-        let [alone, paired, linked, before] = [0, 0, 0, SENTENCE_START];
-        for (const word of words) {
-          alone += votes.after(ALONE, word.id);
-          paired += votes.after(before, word.id);
-          linked += votes.linked(word);
-          before = word.id;
-        }
-        paired += votes.after(before, SENTENCE_END);
-        const values = [alone, paired, linked, Number(!!repairs), repairs?.likeness ?? 0];
+        const linked = sum(words.map((word) => votes.linked(word)));
+        const values = [...votes.agreed(words), linked, Number(!!repairs), repairs?.likeness ?? 0];
         values.forEach((value, nth) => assign(candidate, features[nth], value));
       });
     };

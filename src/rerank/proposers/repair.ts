@@ -1,5 +1,6 @@
 /** Repairs near matches: keeps what still holds, and fills each hole as one of the search's candidates does. */
 import { link } from '../../align/links.ts';
+import { range } from '../../base/lists.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
 import type { Hole, Precedent } from '../../lattice/precedent.ts';
 import { findDemands } from '../../search/demands.ts';
@@ -20,6 +21,18 @@ function fillingOf({ arcs }: Hole, { words }: Candidate): CandidateWord[] {
   return words.slice(first, last + 1).filter((word) => isOwn(word) || word.links.length === 0);
 }
 
+/** A filling may bring words that the match has kept beside it, such as an article. They stand once. */
+function withoutEchoes(words: CandidateWord[]): CandidateWord[] {
+  for (let seam = 1; seam < words.length; seam++) {
+    if ((words[seam].origin === 'match') === (words[seam - 1].origin === 'match')) continue;
+    const echoes = (length: number): boolean =>
+      range(length).every((nth) => words[seam + nth]?.id === words[seam - length + nth]?.id);
+    const length = [3, 2, 1].find((one) => one <= seam && echoes(one));
+    if (length) return withoutEchoes(words.toSpliced(seam, length));
+  }
+  return words;
+}
+
 /** `way` picks among each hole's places. */
 function fill({ words, links, holes }: Precedent, fillings: CandidateWord[][], way: number): CandidateWord[] {
   const repaired: CandidateWord[] = [];
@@ -30,7 +43,7 @@ function fill({ words, links, holes }: Precedent, fillings: CandidateWord[][], w
     const own = links[at];
     if (own) repaired.push({ id: words[at], links: own, origin: 'match', occurrences: 1 });
   }
-  return repaired;
+  return withoutEchoes(repaired);
 }
 
 /** The words, knowing which demands they meet, or nothing if they break the frame. */

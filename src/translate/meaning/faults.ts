@@ -1,5 +1,5 @@
 /** Puts the candidates that lose nothing and bring in no name ahead of those that score little better. */
-import type { Differences, Meaning } from '../../check/meaning/meaning.ts';
+import { CONTENT_SLACK, type Differences, type Meaning } from '../../check/meaning/meaning.ts';
 import { BLANK, type SenseWord } from '../../check/meaning/words.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
 import type { Candidate, CandidateWord } from '../../rerank/candidate.ts';
@@ -13,7 +13,7 @@ import { UNKNOWN } from '../../text/vocabulary.ts';
 export const FAULTS = { name: 'faults', weight: -0.15 };
 
 /** A lone word with less slack than this is a fault. */
-const MOST_SLACK = { word: 0.1, name: 0.5 };
+const MOST_SLACK = { word: CONTENT_SLACK, name: 0.5 };
 /** A negation or a name counts as so many words. */
 const GRAVE = 2;
 

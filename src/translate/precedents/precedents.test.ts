@@ -6,7 +6,7 @@ import { Translator } from '../../index.ts';
 import { loadModel } from '../../store/model-folder.ts';
 import { Engine } from '../engine.ts';
 import { layPrecedent } from './lay.ts';
-import { matchWholeWords } from './shared-words.ts';
+import { matchWholeWords, unmatchOrphans } from './shared-words.ts';
 
 const stepsAt = (...places) => places.map((place, arc) => ({ arc, place }));
 
@@ -42,6 +42,14 @@ describe('laying a match', () => {
       links: [[0], null],
       holes: [{ arcs: [1, 2], places: [1] }],
     });
+  });
+
+  test('an unlinked content word does not match where its neighbour has changed', () => {
+    const source = ['archive', 'name', 'is', 'too', 'long'].map((text) => ({ text }));
+    const links = Int32Array.of(link(0, 0), link(2, 1), link(4, 2));
+    const unmatch = (isContent) =>
+      unmatchOrphans(stepsAt(-1, 1, 2, 3, 4), { source, sourceIds: [], links }, () => isContent);
+    expect([unmatch(true), unmatch(false)]).toEqual([stepsAt(-1, -1, 2, 3, 4), stepsAt(-1, 1, 2, 3, 4)]);
   });
 
   test('a stem does not match the same stem with a prefix, on either side', () => {

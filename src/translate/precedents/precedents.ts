@@ -14,7 +14,7 @@ import { UNKNOWN } from '../../text/vocabulary.ts';
 import type { Clause } from '../input/clause.ts';
 import type { Input } from '../input/reader.ts';
 import { layPrecedent } from './lay.ts';
-import { linkChangedWords, matchWholeWords } from './shared-words.ts';
+import { linkChangedWords, matchWholeWords, unmatchOrphans } from './shared-words.ts';
 
 export interface PrecedentContext {
   /** The likest first. */
@@ -64,10 +64,16 @@ function layMatch(
     const { word, isSimilar } = lattice.arcs[arc];
     return texts[arc] === stored[place] || (word === sourceIds[place] && word !== UNKNOWN && !isSimilar);
   };
-  const steps = matchWholeWords(closestPath(lattice, source.length, isSame), tokens, source);
+  const { meaning } = context;
+  const closest = closestPath(lattice, source.length, isSame);
+  const steps = matchWholeWords(
+    unmatchOrphans(closest, found, (word) => !!meaning?.isContent(word)),
+    tokens,
+    source,
+  );
   if (steps.every(({ place }) => place < 0)) return undefined;
   // A negation may have been folded into any word, so nothing is safe to keep from a match that has one more.
-  const negations = (words: ArrayLike<number>): number => context.meaning?.countNegations(words) ?? 0;
+  const negations = (words: ArrayLike<number>): number => meaning?.countNegations(words) ?? 0;
   if (negations(sourceIds) > negations(steps.map(({ arc }) => lattice.arcs[arc].word))) return undefined;
   const aligned = linkChangedWords(found, steps, context.aligner.lexicon);
   const words = target.map((token) => ids.of(wordOf(token)));

@@ -35,6 +35,22 @@ export function matchWholeWords(
   return steps;
 }
 
+/** The same steps, but an unlinked content word beside a changed one has changed too: the two may have been one compound. */
+export function unmatchOrphans(
+  steps: readonly PathStep[],
+  { source, sourceIds, links }: AlignedTokens,
+  isContent: (word: number) => boolean,
+): PathStep[] {
+  const [matched, linked] = [new Set(steps.map(({ place }) => place)), new Set(links.map(linkSource))];
+  const isWord = (place: number): boolean => place >= 0 && LETTER_OR_DIGIT.test(source.at(place)?.text ?? '');
+  const isOrphan = (place: number): boolean =>
+    isWord(place) &&
+    !linked.has(place) &&
+    isContent(sourceIds[place]) &&
+    [place - 1, place + 1].some((other) => isWord(other) && !matched.has(other));
+  return steps.map(({ arc, place }) => ({ arc, place: isOrphan(place) ? -1 : place }));
+}
+
 /** A changed word that has no link may still be in the translation, so it is linked to the word that best explains it. */
 export function linkChangedWords(
   aligned: AlignedTokens,
