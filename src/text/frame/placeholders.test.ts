@@ -13,7 +13,8 @@ test.each(
   window.innerWidth myList.length org.gnome.settings-daemon.plugins my_app.core.Main`.split(/\s+/),
 )('finds %s in English and in Japanese', (placeholder) => {
   expect(found(`Use ${placeholder}, or ${placeholder}.`)).toEqual([placeholder, placeholder]);
-  expect(found(`これは${placeholder}です`)).toEqual([placeholder]);
+  for (const before of ['これは', '吗？', '是：'])
+    expect(found(`${before}${placeholder}です`)).toEqual([placeholder]);
 });
 
 test.each([

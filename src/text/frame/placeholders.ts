@@ -46,7 +46,7 @@ export const TAG = raw`</?(?:[A-Za-z][\w:.\-]{0,40}|\d{1,3})(?:${ATTRIBUTE}){0,2
 const TEMPLATE = raw`<%[=\-#]? [^%]{1,200}%>`;
 const MARKUP = [TAG, TEMPLATE, raw`&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});`];
 
-const AFTER_GAP = raw`(?<![^\s\(\[\{\|"'\x60‘“«「\uff08=,、。\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`;
+const AFTER_GAP = raw`(?<![^\s\(\[\{\|"'\x60‘“«「『【\uff08=,、。，：；！？؟،\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`;
 const STEP = raw`[\w.+*~@\-]{0,100}[\w*]`;
 const EXTENSIONS = 'txt|html?|xml|json|ya?ml|conf|cfg|ini|log|csv|pdf|docx?|xlsx?|png|jpe?g|zip|gz|exe|dll';
 const PATHS = [
