@@ -68,7 +68,7 @@ const keysSchema = z.strictObject({
     .nullable()
     .default(null),
   matches: z
-    .strictObject({ count: count(1, 50, 5), least: count(1, 99, 30) })
+    .strictObject({ count: count(1, 50, 5), least: count(1, 99, 50) })
     .nullable()
     .default(null),
   learning: z.strictObject({ sentences: count(0, 100_000, 0) }).prefault({}),

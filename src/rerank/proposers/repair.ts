@@ -8,8 +8,6 @@ import { FrameTest } from '../../search/frame-test.ts';
 import { bringsIn, type ReservedWords } from '../../search/reserved.ts';
 import type { Candidate, CandidateWord, Proposer } from '../candidate.ts';
 
-/** A less like match has too little to keep. */
-const LEAST_LIKENESS = 0.5;
 const REPAIRS_PER_MATCH = 6;
 const REPAIRED_MATCHES = 3;
 
@@ -100,9 +98,7 @@ export function repairProposer(reserved?: ReservedWords): Proposer {
   return (lattice, _, earlier) => {
     const repairable = lattice.precedents
       .slice(0, REPAIRED_MATCHES)
-      .filter(
-        ({ likeness, holes }) => likeness >= LEAST_LIKENESS && holes.every(({ places }) => places.length > 0),
-      );
+      .filter(({ holes }) => holes.every(({ places }) => places.length > 0));
     if (repairable.length === 0) return [];
     const listed = new Set(earlier.map(({ words }) => keyOf(words)));
     const isNew = ({ words }: Candidate): boolean => listed.size < listed.add(keyOf(words)).size;
