@@ -154,7 +154,8 @@ export class TextModel {
 
   private touch(left: SpeltWord, right: SpeltWord, source: string): boolean {
     if (!this.style) return false;
-    if (left.copy && left.copy.end === right.copy?.start) return true;
+    const atBracket = bracketTouches(left, right, source, !this.unspaced);
+    if (left.copy && left.copy.end === right.copy?.start) return atBracket ?? true;
     // A tag clings to what it encloses, if it did so in the source.
     if (left.copy && /^<[^/].*[^/]>$|^<\w>$/.test(left.text) && /\S/.test(source.charAt(left.copy.end)))
       return true;
@@ -162,7 +163,7 @@ export class TextModel {
       return true;
     if (standsApart(left, right, source)) return false;
     return (
-      bracketTouches(left, right, source) ??
+      atBracket ??
       signTouches(left.spelling, right.spelling, source) ??
       this.style.spacing.touch(left, right, !!(left.copy ?? right.copy))
     );
