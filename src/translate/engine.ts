@@ -103,7 +103,7 @@ export class Engine {
     this.skipSame = !memory;
     const near = weighting.recipe.matches;
     if (near) {
-      const options = { limit: near.count, least: near.least, skipSame: !memory, plain: true };
+      const options = { limit: near.count, least: near.least, skipSame: this.skipSame, plain: true };
       this.precedents = {
         find: (text) => this.matches.find(text, options),
         source: reader.text,

@@ -78,11 +78,11 @@ export function repairProposer(reserved?: ReservedWords): Proposer {
   ): Iterable<Candidate> {
     const { holes, path } = precedent;
     const ways = Math.max(1, ...holes.map(({ places }) => places.length));
+    const isOnPath = (arc: number): boolean => path.includes(arc);
     const tried = new Set<string>();
     for (const donor of donors) {
       const fillings = holes.map((hole) => fillingOf(hole, donor));
       const key = fillings.map(keyOf).join(' ');
-      const isOnPath = (arc: number): boolean => path.includes(arc);
       if (tried.has(key) || !fillings.flat().every(({ links }) => links.every(isOnPath))) continue;
       if (!holes.every(({ arcs }) => arcs.every((arc) => donor.path.includes(arc)))) continue;
       tried.add(key);

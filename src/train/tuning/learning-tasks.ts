@@ -16,8 +16,7 @@ import {
   prepareSentence,
   type RankArgs,
 } from './dev-tasks.ts';
-
-type Weights = Record<string, number>;
+import type { Weights } from './tuning-rounds.ts';
 
 export interface PostEdited {
   candidates: Artifact<CandidatePool>;

@@ -73,7 +73,7 @@ function scoreOfBest(shards: CandidatePool[], metric: WordMetric): number {
   return metric.score(totals);
 }
 
-type Weights = Record<string, number>;
+export type Weights = Record<string, number>;
 
 export interface Tuned {
   weights: Weights;

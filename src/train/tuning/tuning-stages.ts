@@ -27,6 +27,7 @@ const ENOUGH_TO_RETUNE = 500;
 /** At most so many dev sentences are marked, which is some thousands of words. */
 const FOR_CONFIDENCE = 500;
 const ENOUGH_TO_POST_EDIT = 300;
+const BOTH_PASSES_PARTS = [...SEARCH_PARTS, ...JUDGE_PARTS, ...MEANING_PARTS];
 
 /** Tuning starts from `weights`, or else from each feature's standard weight. */
 export interface ModelToTune extends Pick<Weighting, 'recipe' | 'weights' | 'rerankWeights'> {
@@ -117,7 +118,7 @@ class ModelTuner {
   /** No choice of the second pass's weights changes its lists, so they are made once. */
   async tuneJudges(rerank: NonNullable<Recipe['rerank']>, firstWeights: Manifest['weights']): Promise<Tuned> {
     const settings = rerank.tuning;
-    const files = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS, ...MEANING_PARTS]);
+    const files = pickParts(this.files, BOTH_PASSES_PARTS);
     const weighting = { recipe: { ...this.firstPass, rerank }, weights: firstWeights };
     const dev = await this.prepare(settings);
     // With enough sentences the second pass starts afresh, from the first's new weights.
@@ -151,7 +152,7 @@ class ModelTuner {
     if (dev.size < FEWEST_HELD_OUT) return tuned;
     const common = { ...tuned, recipe, goal: dev.goal };
     const stride = Math.ceil(dev.size / FOR_CONFIDENCE);
-    const scoring = pickParts(this.files, [...SEARCH_PARTS, ...JUDGE_PARTS, ...MEANING_PARTS]);
+    const scoring = pickParts(this.files, BOTH_PASSES_PARTS);
     const confidenceWeights = await this.stages.stage('Fitting confidence', 3, async (stage) => {
       const shards = shardsOf(dev, 2).map((shard) => ({ ...shard, ...common, files: scoring, stride }));
       const marks = (await stage.map(markDevWords, shards)).map(({ marked }) => marked);

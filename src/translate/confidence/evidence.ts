@@ -76,7 +76,7 @@ export function evidenceReader(passes: Passes, lattice: Lattice): (scored: Score
     const shares = words.map(({ id }) => shareOf(broad, id));
     const fluency = fluencyOf(languageModel, candidate);
     const rules = rulesOf(candidate);
-    const judged = [...byWord].map(
+    const judged = byWord.map(
       ([feature, scores]) => [passes.featureNames[feature], scores.map(floored)] as const,
     );
     const whole: Evidence = {
