@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
-import { type Call, type Reply, valueOf } from './worker.ts';
+import type { Piscina } from 'piscina';
+import { type Call, type Reply, valueOf, WORKER_MODULE } from './worker.ts';
 
 /** Calls exported functions on worker threads, or on this thread when one thread is asked for. */
 export class Pool {
@@ -21,6 +21,8 @@ export class Pool {
   ): Promise<Result> {
     this.closing.signal.throwIfAborted();
     if (this.threads === 1) return this.inline(() => action(args));
+    const { Piscina } = await import('piscina');
+    this.closing.signal.throwIfAborted();
     this.workers ??= new Piscina({
       filename: new URL('./worker-entry.cjs', import.meta.url).href,
       minThreads: 0,
@@ -29,7 +31,9 @@ export class Pool {
       // Flags such as --input-type describe the caller's entry point, and would stop a worker.
       execArgv: [],
     });
-    return valueOf(await this.workers.run({ module, name: action.name, args })) as Result;
+    return valueOf(
+      await this.workers.run({ worker: WORKER_MODULE, module, name: action.name, args }),
+    ) as Result;
   }
 
   /** Calls that are still waiting fail, and none is running afterwards. */

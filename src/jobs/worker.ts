@@ -1,6 +1,10 @@
 import { ResourceError, UserError } from '../base/errors.ts';
 
+export const WORKER_MODULE: string = import.meta.url;
+
 export interface Call {
+  /** This module, or its bundle: the one that has the same error classes as `module`. */
+  worker: string;
   module: string;
   name: string;
   args: unknown;
@@ -11,7 +15,7 @@ const ERRORS = { ResourceError, UserError };
 /** An error loses its class and its own properties, such as its code, on the way out of a thread. */
 export type Reply = { value: unknown } | { error: Error; kind?: keyof typeof ERRORS; details: object };
 
-export async function answer({ module, name, args }: Call): Promise<Reply> {
+export async function answer({ module, name, args }: Omit<Call, 'worker'>): Promise<Reply> {
   try {
     const exports = (await import(module)) as Record<string, (args: unknown) => unknown>;
     return { value: await exports[name](args) };

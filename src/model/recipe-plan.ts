@@ -56,7 +56,8 @@ function merge(base: unknown, change: unknown): unknown {
 
 /** Parses `value`, or throws a message that names each faulty key. */
 export function validate<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
-  const result = schema.safeParse(value, { reportInput: true });
+  // Compiling a schema takes longer than one reading without.
+  const result = schema.safeParse(value, { reportInput: true, jitless: true });
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message, input }) => {
     const found = typeof input === 'object' || input === undefined ? '' : ` (found ${JSON.stringify(input)})`;

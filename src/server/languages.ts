@@ -2,7 +2,7 @@
 import { UserError } from '../base/errors.ts';
 import { sum } from '../base/lists.ts';
 import {
-  ENGLISH_NAMES,
+  englishName,
   fit,
   locale as localeOf,
   spelling,
@@ -27,7 +27,7 @@ const LONGEST_CODE = 35;
 
 export function describeLanguage(code: string): { code: string; name: string } {
   try {
-    return { code, name: ENGLISH_NAMES.of(standardCode(code)) ?? code };
+    return { code, name: englishName(standardCode(code)) ?? code };
   } catch {
     // Users may make up codes.
     return { code, name: code };

@@ -3,7 +3,12 @@ import { primaryLanguage } from '../../text/languages/language-code.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
 const SCRIPT_MODIFIERS: Partial<Record<string, string>> = { latin: 'latn', cyrillic: 'cyrl' };
-export const ENGLISH_NAMES = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+
+/** Made on first use, since it loads ICU's data. */
+let englishNames: Intl.DisplayNames | undefined;
+
+export const englishName = (code: string): string | undefined =>
+  (englishNames ??= new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })).of(code);
 
 export const spelling = (code: string): string => code.trim().toLowerCase().replaceAll('_', '-');
 
@@ -50,7 +55,7 @@ export const standardCode = (code: string): string => locale(code)?.baseName ?? 
 /** Whether a part of a file's name is a known two-letter code, perhaps with a script or region. */
 export const isLanguageCode = (text: string): boolean =>
   /^[a-z]{2}(?:[-_](?:[a-z]{2}|\d{3}|han[st]|latn|cyrl)){0,2}(?:@\w+)?$/i.test(text) &&
-  ENGLISH_NAMES.of(text.slice(0, 2)) !== undefined;
+  englishName(text.slice(0, 2)) !== undefined;
 
 /** How well a file's `label` serves for `code`; 0 if it does not. */
 export function fit(label: string, code: string): number {

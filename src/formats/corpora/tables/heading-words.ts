@@ -1,5 +1,5 @@
 /** What people call the columns of a bilingual table, in lower case and in many languages. */
-import { ENGLISH_NAMES } from '../language-labels.ts';
+import { englishName } from '../language-labels.ts';
 import { primaryLanguage } from '../../../text/languages/language-code.ts';
 import type { Side } from '../sides.ts';
 
@@ -46,7 +46,7 @@ let names: Names | undefined;
 
 function loadNames(): Names {
   const known = LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
-    .filter((code) => ENGLISH_NAMES.of(code) !== undefined)
+    .filter((code) => englishName(code) !== undefined)
     .map(primaryLanguage);
   const byLocale = new Map(
     Intl.DisplayNames.supportedLocalesOf(known).map((locale) => [

@@ -1,0 +1,77 @@
+// Node takes about a millisecond to load each module, and a translation needs 500. So after `tsc`, the command and
+// the library's entries in dist/ are replaced by bundles. The other modules stay, for browsers' bundlers and for types.
+import { rmSync } from 'node:fs';
+import { dirname, join, posix, relative, sep } from 'node:path';
+import { build } from 'vite';
+
+const ROOT = join(import.meta.dirname, '..');
+const SOURCE = join(ROOT, 'src');
+const ENTRIES = ['cli/main', 'index', 'entries/align', 'entries/lm', 'entries/metrics'];
+/** They find files of their own, or are large tables that few runs need. */
+const UNBUNDLED = ['jieba-wasm', 'lindera-wasm-ipadic', 'opencc-js', 'piscina', 'snowball-stemmers'];
+
+/** Each takes the modules that match and all that they import, unless an earlier one has them. */
+const LAYERS = {
+  base: /src.(io.(atomic-file|lines|patterns|folders|checksum|buffer-file)|base.(lists|hash|sequences|packed|version))\.ts$/,
+  commands: /src.cli.(options|output|failure|progress|address-space)\.ts$/,
+  text: /src.text.text-model\.ts$/,
+  translator:
+    /src.(batch.(translate-stream|file-format|files.places)|documents.unknown-files|formats.lattices.index)\.ts$/,
+};
+const groups = Object.entries(LAYERS).map(([name, test], nth) => ({ name, test, priority: 10 - nth }));
+
+const DIST = '__DIST__/';
+const bundledName = (id) => relative(SOURCE, id).replaceAll(sep, '/').replace(/\.ts$/, '.bundled.js');
+
+/**
+ * Threads and processes find a module by its URL. So a module that gives its own URL, or a script's, gets an entry
+ * beside its plain self, where paths that are relative to it still hold.
+ */
+const keepUrls = {
+  name: 'keep-urls',
+  transform(code, id) {
+    if (relative(SOURCE, id).startsWith('..') || !code.includes('import.meta.url')) return undefined;
+    const emit = (entry) =>
+      this.emitFile({
+        type: 'chunk',
+        id: entry,
+        fileName: bundledName(entry),
+        preserveSignature: 'allow-extension',
+      });
+    if (/(?<!(?:new URL|createRequire)\(.*)import\.meta\.url/.test(code)) emit(id);
+    return code
+      .replace(/(?<=new URL\(["']\.\/)([\w-]+)\.js/g, (_, script) => {
+        emit(join(dirname(id), `${script}.ts`));
+        return `${script}.bundled.js`;
+      })
+      .replaceAll('import.meta.url', `new URL("${DIST}${bundledName(id)}", import.meta.url).href`);
+  },
+  renderChunk: (code, { fileName }) =>
+    code.replaceAll(DIST, `${posix.relative(posix.dirname(fileName), '.') || '.'}/`),
+};
+
+rmSync(join(ROOT, 'dist/chunks'), { recursive: true, force: true });
+await build({
+  configFile: false,
+  root: ROOT,
+  logLevel: 'warn',
+  plugins: [keepUrls],
+  ssr: { noExternal: true, external: UNBUNDLED },
+  build: {
+    ssr: true,
+    target: 'node20',
+    emptyOutDir: false,
+    license: { fileName: 'chunks/licenses.txt' },
+    rolldownOptions: {
+      input: Object.fromEntries(ENTRIES.map((name) => [name, join(SOURCE, `${name}.ts`)])),
+      preserveEntrySignatures: 'strict',
+      // A thread is told which function to call by its name.
+      output: {
+        entryFileNames: '[name].js',
+        chunkFileNames: 'chunks/[name]-[hash].js',
+        keepNames: true,
+        codeSplitting: { groups },
+      },
+    },
+  },
+});
