@@ -18,6 +18,10 @@ const odd = `it's 100%j $(x)`;
 const path = scratch({
   'recipe.json': JSON.stringify(recipe),
   'input.it': asText(sampleSides('train')[0].map((line) => `E ${line}`)),
+  'site/index.html': '<p>Dove è il <b>taxi</b>?</p>',
+  'site/docs/long.md': sampleSides('train')[0].slice(0, 900).join('\n\n'),
+  'site/it.json': '{ "rooms": "{n, plural, one {# camera} other {# camere}}" }',
+  'site/broken.json': '{ "a": ',
   'marked.it': 'ciao\n<wall/>\n',
 });
 const training = (out) => [
@@ -76,6 +80,21 @@ describe.skipIf(!canRunSlurm)('on a real Slurm (needs its daemons, and root)', {
     expect(readFileSync(path('output'), 'utf8')).toBe(tsuji(args).stdout);
     expect(readFileSync(path('output'), 'utf8')).toContain('hackney');
     expect(readdirSync(path()).sort()).toEqual([...before, 'output'].sort());
+  });
+
+  test('a folder of documents is translated as in a local run, and one bad file stops no other', async () => {
+    const args = (out) => ['translate', path('local'), path('site'), '--out', path(`out/${out}`)];
+    const { status, stderr } = await start(args('cluster')).result;
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/Translating[^]*3 written, 1 failed/)]);
+    tsuji(args('local'));
+    for (const file of ['index.html', 'docs/long.md', 'it.json']) {
+      const [cluster, local] = ['cluster', 'local'].map((out) =>
+        readFileSync(path(`out/${out}/${file}`), 'utf8'),
+      );
+      expect(cluster).toBe(local);
+      expect(cluster).not.toBe(readFileSync(path(`site/${file}`), 'utf8'));
+    }
+    expect(readdirSync(path()).filter((name) => name.startsWith('tsuji-'))).toEqual([]);
   });
 
   test("a job's error, and Slurm's refusal, reach the user", async () => {

@@ -12,7 +12,7 @@ import { isFolder } from '../formats/corpora/stems.ts';
 import { readGlossary } from '../formats/glossaries/index.ts';
 import { filesUnder } from '../io/folders.ts';
 import { inputName } from '../io/text-file.ts';
-import { loadModel, readManifest } from '../store/model-folder.ts';
+import { openModel, readManifest } from '../store/model-folder.ts';
 import { isSameLanguage, primaryLanguage } from '../text/languages/language-code.ts';
 import { formatOfFile } from './file-format.ts';
 import { readDocumentBytes } from '../io/document-file.ts';
@@ -107,7 +107,7 @@ function checker(options: CheckFileOptions): Checker {
       return (segments) => checkSegments(segments, { ...languages, terms });
     }
     const { Translator } = await import('../translate/translator.ts');
-    const translator = await Translator.fromModel(await loadModel(model), { glossary });
+    const translator = await Translator.fromModel(await openModel(model), { glossary, lazy: true });
     return (segments) => translator.checkAll(segments);
   };
   const loaded = new Map<string, ReturnType<typeof load>>();

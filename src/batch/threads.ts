@@ -5,19 +5,27 @@ import { type Loaded, pack, unpack } from '../base/packed.ts';
 import { Pool } from '../jobs/pool.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Model } from '../model/model.ts';
-import { type ModelBuffers, partOf } from '../model/parts.ts';
-import { loadModel, loadParts } from '../store/model-folder.ts';
-import { TextModel } from '../text/text-model.ts';
+import { loadModel } from '../store/model-folder.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
+import type { Cluster } from './cluster.ts';
 import { type Watcher, watchLanguage } from './watch-language.ts';
 
 /** Small enough that the threads finish together, and large enough that messages cost nothing. In characters or arcs. */
 export const BATCH_SIZE = 1000;
+/** So much is translated on this thread in less time than others take to start. */
+const SMALL_JOB = 3 * BATCH_SIZE;
 
 export interface Batch<Item> {
   items: Item[];
   /** How many items came before these. */
   first: number;
+  /** In characters or arcs. */
+  size: number;
+}
+
+export interface StoredModel {
+  folder: string;
+  manifest: Manifest;
 }
 
 export type ThreadOptions = TranslatorOptions & { threads?: number };
@@ -64,18 +72,15 @@ export async function* inBatches<Item>(
   let first = 0;
   for await (const items of input) {
     for (let start = 0, end = 0; start < items.length; start = end) {
-      for (let size = 0; end < items.length && size < most; end++) size += sizeOf(items[end]) + 1;
-      yield { items: items.slice(start, end), first: first + start };
+      let size = 0;
+      for (; end < items.length && size < most; end++) size += sizeOf(items[end]) + 1;
+      yield { items: items.slice(start, end), first: first + start, size };
     }
     first += items.length;
   }
 }
 
-export async function loadDictionaries(sides: ModelBuffers): Promise<void> {
-  for (const side of ['source', 'target'] as const) await TextModel.load(partOf(sides, side));
-}
-
-interface Work<Item, Options, Result> extends Watcher<Item> {
+export interface Work<Item, Options, Result> extends Watcher<Item> {
   /** The URL of the module that exports `action`. */
   module: string;
   action: (request: Request<Item, Options>) => Promise<Result>;
@@ -83,29 +88,29 @@ interface Work<Item, Options, Result> extends Watcher<Item> {
 
 /** What `action` makes of each batch with the model in `folder`, in order, as soon as it is ready. */
 export async function* onThreads<Item, Options, Result>(
-  { folder, manifest }: { folder: string; manifest: Manifest },
+  stored: StoredModel,
   batches: AsyncIterable<Batch<Item>>,
-  { module, action, ...watcher }: Work<Item, Options, Result>,
-  { threads, glossary: added, ...options }: Options & ThreadOptions,
+  work: Work<Item, Options, Result>,
+  given: Options & ThreadOptions,
+  cluster?: Cluster,
 ): AsyncIterable<Result> {
-  const pool = new Pool(threads);
+  if (cluster) return yield* (await import('./cluster.ts')).onCluster(stored, batches, work, given, cluster);
+  const { module, action, ...watcher } = work;
+  const { threads, glossary: added, ...options } = given;
+  const { corrections, struck, glossary, ...model } = await loadModel(stored.folder, stored.manifest);
+  const lists = pack({ corrections, struck, glossary, added }, SharedArrayBuffer);
+  const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
+  const [here, pool] = [new Pool(1), new Pool(threads)];
+  let size = 0;
+  const run = async (batch: Batch<Item>): Promise<Result> => {
+    size += batch.size;
+    // By then, the batches that have come with this one are counted.
+    await new Promise(setImmediate);
+    return (size <= SMALL_JOB ? here : pool).call(module, action, { ...job, ...batch });
+  };
   try {
-    // Starting a thread and loading its dictionaries takes as long as reading the model.
-    const [{ corrections, struck, glossary, ...model }] = await Promise.all([
-      loadModel(folder, manifest),
-      loadParts(folder, manifest, ['source', 'target']).then((sides) =>
-        pool.call(import.meta.url, loadDictionaries, sides),
-      ),
-    ]);
-    const lists = pack({ corrections, struck, glossary, added }, SharedArrayBuffer);
-    const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
-    yield* Readable.from(watchLanguage(batches, model, watcher)).map(
-      (batch: Batch<Item>) => pool.call(module, action, { ...job, ...batch }),
-      {
-        concurrency: 4 * pool.threads,
-      },
-    );
+    yield* Readable.from(watchLanguage(batches, model, watcher)).map(run, { concurrency: 4 * pool.threads });
   } finally {
-    await pool.close();
+    await Promise.all([here.close(), pool.close()]);
   }
 }

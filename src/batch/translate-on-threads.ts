@@ -1,10 +1,11 @@
 /** Any number of documents on all threads, which start once, and only if there is something to translate. */
 import { UserError } from '../base/errors.ts';
 import type { Document, SegmentTranslation } from '../documents/document.ts';
-import type { Manifest } from '../model/manifest.ts';
 import { writeInlines } from '../text/frame/inline.ts';
+import type { Cluster } from './cluster.ts';
 import {
   type Batch,
+  type StoredModel,
   BATCH_SIZE,
   inBatches,
   onThreads,
@@ -37,9 +38,10 @@ export async function translateMessages(
 
 /** Jobs are taken as the threads get to them, so few documents are in memory at once. Gives whether any needed them. */
 export async function translateOnThreads(
-  model: { folder: string; manifest: Manifest },
+  model: StoredModel,
   jobs: AsyncIterable<Job>,
   { note, ...options }: ThreadOptions & Pick<Audience, 'note'>,
+  cluster?: Cluster,
 ): Promise<boolean> {
   /** One for each batch that is under way, in order. */
   const receivers: ((result: SegmentTranslation[] | string) => Promise<void>)[] = [];
@@ -77,6 +79,7 @@ export async function translateOnThreads(
     yield* rest;
   })();
   const work = { module: import.meta.url, action: translateMessages, textOf, note };
-  for await (const result of onThreads(model, batches, work, options)) await receivers.shift()?.(result);
+  for await (const result of onThreads(model, batches, work, options, cluster))
+    await receivers.shift()?.(result);
   return true;
 }

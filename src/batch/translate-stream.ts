@@ -1,6 +1,7 @@
 import type { PlacedFlag } from '../check/summary.ts';
 import type { Manifest } from '../model/manifest.ts';
 import type { Source } from '../translate/input/reader.ts';
+import type { Cluster } from './cluster.ts';
 import { type OutputOptions, render } from './render.ts';
 import {
   BATCH_SIZE,
@@ -35,10 +36,11 @@ export async function* translateStream(
   manifest: Manifest,
   input: AsyncIterable<Source[]> | Iterable<Source[]>,
   { onFlags, note, ...options }: OutputOptions & ThreadOptions & FlagListener & Pick<Watcher<Source>, 'note'>,
+  cluster?: Cluster,
 ): AsyncIterable<string> {
   const batches = inBatches(input, BATCH_SIZE, ({ length }) => length);
   const work = { module: import.meta.url, action: translateLines, textOf: textOfSource, note };
-  for await (const { text, flags } of onThreads({ folder, manifest }, batches, work, options)) {
+  for await (const { text, flags } of onThreads({ folder, manifest }, batches, work, options, cluster)) {
     onFlags?.(flags);
     yield text;
   }

@@ -20,7 +20,7 @@ export async function translateDocuments(
   model: string,
   paths: string[],
   what: string,
-  options: TranslateFilesOptions & OutputOptions & { executor?: string },
+  options: TranslateFilesOptions & OutputOptions,
 ): Promise<void> {
   const listing = (['nbest', 'explain', 'json', 'xmlInput'] as const).find((option) => options[option]);
   if (listing) {
@@ -29,9 +29,6 @@ export async function translateDocuments(
       options.format === 'text' || paths.length > 1 ? '' : ', or give one file with --input-format text';
     throw new UserError(`--${option} is for lines of text, but ${what}. Leave it out${advice}`);
   }
-  if (options.executor === 'slurm')
-    throw new UserError(`--executor slurm is for lines of text and lattices, but ${what}`);
-
   const onProgress = showProgress();
   const note = (message: string): void => onProgress({ type: 'note', message });
   const onResult = ({ outcome, error }: FileResult): void => {

@@ -12,6 +12,22 @@ export function withFile(path: string, flags: string, use: (file: number) => voi
   }
 }
 
+/** `file` is `path`, opened. */
+export function fillFrom<Buffer extends ArrayBufferLike>(
+  file: number,
+  path: string,
+  buffer: Buffer,
+  position = 0,
+): Buffer {
+  for (const chunk of chunksOf(buffer)) {
+    for (let at = 0, moved; at < chunk.length; at += moved, position += moved) {
+      moved = readSync(file, chunk, at, chunk.length - at, position);
+      if (moved === 0) throw new UserError(`${path} is cut short`);
+    }
+  }
+  return buffer;
+}
+
 /** The whole file, or `length` bytes of it from `position` on. */
 export function readBuffer<Buffer extends ArrayBufferLike>(
   path: string,
@@ -20,14 +36,7 @@ export function readBuffer<Buffer extends ArrayBufferLike>(
   length = statSync(path).size,
 ): Buffer {
   const buffer = new Memory(length);
-  withFile(path, 'r', (file) => {
-    for (const chunk of chunksOf(buffer)) {
-      for (let at = 0, moved; at < chunk.length; at += moved, position += moved) {
-        moved = readSync(file, chunk, at, chunk.length - at, position);
-        if (moved === 0) throw new UserError(`${path} is cut short`);
-      }
-    }
-  });
+  withFile(path, 'r', (file) => fillFrom(file, path, buffer, position));
   return buffer;
 }
 

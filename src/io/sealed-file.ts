@@ -14,6 +14,7 @@ import { chunksOf, type Packed } from '../base/packed.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { type Checksum, readSummed, sumOf } from './checksum.ts';
 import { fileError } from './file-errors.ts';
+import type { Permissions } from './permissions.ts';
 
 const SEAL = /^(tsuji ([a-z -]+), format (\d+), (\d+) bytes), crc32 ([0-9a-f]{8})\n/;
 const MAX_SEAL_BYTES = 256;
@@ -48,14 +49,20 @@ export async function writeSealed(
   kind: string,
   version: number,
   buffer: ArrayBufferLike,
+  limit?: Permissions,
 ): Promise<void> {
   const label = `tsuji ${kind}, format ${version}, ${buffer.byteLength} bytes`;
   const seal = `${label}, crc32 ${sumOf(buffer, checksumAfter(label))}\n`;
-  await writeAtomically(path, Readable.from([seal, ...chunksOf(buffer)]));
+  await writeAtomically(path, Readable.from([seal, ...chunksOf(buffer)]), limit);
 }
 
 /** Refuses a file that is damaged, of another kind, or in a format after `newestVersion`. */
-export async function readSealed<T>(path: string, kind: string, newestVersion: number): Promise<Packed<T>> {
+export async function readSealed<T>(
+  path: string,
+  kind: string,
+  newestVersion: number,
+  Memory: new (bytes: number) => ArrayBufferLike = ArrayBuffer,
+): Promise<Packed<T>> {
   const match = await readSeal(path);
   if (!match) throw new UserError(`${path} is not a tsuji ${kind} file`);
   const [seal, label, foundKind, version, bytes, sum] = match;
@@ -69,7 +76,7 @@ export async function readSealed<T>(path: string, kind: string, newestVersion: n
   const found = statSync(path).size - seal.length;
   if (found !== Number(bytes)) throw damaged(`it holds ${found} bytes of data instead of ${bytes}`);
 
-  const buffer = new ArrayBuffer(found);
+  const buffer = new Memory(found);
   if ((await readSummed(path, seal.length, buffer, checksumAfter(label))) !== sum)
     throw damaged('its checksum does not match');
   return buffer;

@@ -90,6 +90,7 @@ export class Stages {
   private readonly executor: Executor;
   private readonly report: (progress: Progress) => void;
   private readonly running = new Map<string, Promise<unknown>>();
+  private onClosed?: () => void;
 
   /** Other runs may share the store, but not the folder for `scratch` files. */
   constructor(store: string, options: RunOptions = {}, scratch = store) {
@@ -109,17 +110,25 @@ export class Stages {
     work: (stages: Stages) => Promise<Result>,
     parent = tmpdir(),
   ): Promise<Result> {
-    const store = mkdtempSync(join(parent, 'tsuji-'));
-    const remove = (): void => rmSync(store, { recursive: true, force: true, maxRetries: 3 });
-    process.once('exit', remove);
-    const stages = new Stages(store, options);
+    const stages = Stages.temporaryIn(parent, options);
     try {
       return await work(stages);
     } finally {
       await stages.close();
-      process.off('exit', remove);
-      remove();
     }
+  }
+
+  /** Closing it deletes its store. */
+  static temporaryIn(parent: string, options: RunOptions): Stages {
+    const store = mkdtempSync(join(parent, 'tsuji-'));
+    const remove = (): void => {
+      process.off('exit', remove);
+      rmSync(store, { recursive: true, force: true, maxRetries: 3 });
+    };
+    process.once('exit', remove);
+    const stages = new Stages(store, options);
+    stages.onClosed = remove;
+    return stages;
   }
 
   /** Stores data that comes from outside, keyed by its contents. */
@@ -184,8 +193,9 @@ export class Stages {
     await this.executor.makeRoom?.(step, unsharedBytes(artifacts));
   }
 
-  close(): Promise<void> {
-    return this.executor.close();
+  async close(): Promise<void> {
+    await this.executor.close();
+    this.onClosed?.();
   }
 
   private async execute<Args, O extends Outputs<O>>(

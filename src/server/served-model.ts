@@ -7,18 +7,12 @@ import { checkGlossary } from '../model/model-glossary.ts';
 import { type Correction, CorrectionLog } from '../store/correction-log.ts';
 import { glossaryIn, loadGlossary, saveGlossary } from '../store/glossary-file.ts';
 import { MANIFEST_FILE } from '../store/model-files.ts';
-import { loadParts, readManifest } from '../store/model-folder.ts';
+import { loadUntaught } from '../store/model-folder.ts';
 import type { Model } from '../model/model.ts';
 import type { Pair, StoredPair } from '../memory/pairs.ts';
 import type { Edition } from './workers/messages.ts';
 
 export const manifestIn = (folder: string): string => join(folder, MANIFEST_FILE);
-
-/** An edition holds the corrections and the glossary itself. */
-async function loadUntaught(folder: string): Promise<Model> {
-  const manifest = readManifest(folder);
-  return { manifest, buffers: await loadParts(folder, manifest) };
-}
 
 const listsOf = (log: CorrectionLog): Pick<Edition, 'corrections' | 'struck'> => ({
   corrections: log.list(),

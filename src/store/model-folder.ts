@@ -6,20 +6,20 @@ import { createHash } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
-import { shareWithKernels } from '../base/kernel-memory.ts';
 import { bufferOf, type Loaded } from '../base/packed.ts';
 import { writeAtomically } from '../io/atomic-file.ts';
-import { readSummed, sumOf } from '../io/checksum.ts';
+import { sumOf } from '../io/checksum.ts';
 import { makeFolder } from '../io/folders.ts';
 import { narrowest, type Permissions } from '../io/permissions.ts';
 import { readText, stampOf } from '../io/text-file.ts';
 import { type Manifest, parseManifest } from '../model/manifest.ts';
 import type { Model } from '../model/model.ts';
-import type { ModelBuffers } from '../model/parts.ts';
+import { hasPart } from '../model/parts.ts';
 import { CorrectionLog } from './correction-log.ts';
 import { checkDestination } from './destination.ts';
 import { loadGlossary } from './glossary-file.ts';
 import { MANIFEST_FILE, modelPermissions, PART_FILE } from './model-files.ts';
+import { loadParts, openParts } from './part-files.ts';
 
 export function readManifest(folder: string): Manifest {
   const path = join(folder, MANIFEST_FILE);
@@ -29,33 +29,42 @@ export function readManifest(folder: string): Manifest {
   return parseManifest(readText(path), path);
 }
 
-/** Reads the files that have these names into shared memory, and refuses a damaged one. */
-export async function loadParts(
+export interface LoadOptions {
+  /** For work that needs only some of the parts: each is read and checked when it is first asked for. */
+  lazy?: boolean;
+  /** For work that needs no translator: the parts that an older format lacks are not derived. */
+  asStored?: boolean;
+}
+
+/** Without its corrections and glossary. */
+export async function loadUntaught(
   folder: string,
-  { files }: Manifest,
-  parts = Object.keys(files),
-): Promise<ModelBuffers> {
-  const buffers: ModelBuffers = {};
-  for (const [part, { name, sha256 }] of Object.entries(files)) {
-    if (!parts.includes(part)) continue;
-    const path = join(folder, name);
-    if (!stampOf(path)) throw new UserError(`the model ${folder} is damaged: ${name} is missing`);
-    const buffer = new SharedArrayBuffer(statSync(path).size);
-    if ((await readSummed(path, 0, buffer, createHash('sha256'))) !== sha256) {
-      throw new UserError(`the model ${folder} is damaged: ${name} does not match its checksum`);
-    }
-    buffers[part] = shareWithKernels(buffer);
-  }
-  return buffers;
+  manifest = readManifest(folder),
+  { lazy, asStored }: LoadOptions = {},
+): Promise<Model> {
+  const model = { manifest, buffers: lazy ? openParts(folder, manifest) : await loadParts(folder, manifest) };
+  if (!asStored && !hasPart(manifest.files, 'meaning'))
+    await (await import('./derived-parts.ts')).addDerivedParts(folder, model);
+  return model;
 }
 
 /** With all that it has been taught. Corrections that cannot be read are named on standard error. */
-export async function loadModel(folder: string, manifest = readManifest(folder)): Promise<Model> {
-  const buffers = await loadParts(folder, manifest);
+export async function loadModel(
+  folder: string,
+  manifest = readManifest(folder),
+  options?: LoadOptions,
+): Promise<Model> {
+  const model = await loadUntaught(folder, manifest, options);
   const log = new CorrectionLog(folder, manifest);
   for (const warning of log.warnings) console.warn(warning);
-  return { manifest, buffers, corrections: log.list(), struck: log.struck(), glossary: loadGlossary(folder) };
+  return { ...model, corrections: log.list(), struck: log.struck(), glossary: loadGlossary(folder) };
 }
+
+export const openModel = (folder: string, manifest?: Manifest): Promise<Model> =>
+  loadModel(folder, manifest, { lazy: true });
+
+export const loadAsStored = (folder: string): Promise<Model> =>
+  loadModel(folder, undefined, { asStored: true });
 
 export async function saveManifest(
   folder: string,

@@ -1,6 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import type { LatticeFormat, LatticeOptions } from '../formats/lattices/index.ts';
-import { loadModel, saveManifest } from '../store/model-folder.ts';
+import { loadAsStored, saveManifest } from '../store/model-folder.ts';
 import { modelArtifacts } from '../jobs/model-artifacts.ts';
 import type { RunOptions } from '../jobs/stages.ts';
 import type { Manifest } from '../model/manifest.ts';
@@ -31,7 +31,7 @@ async function readDev(options: TuneOptions, { from, to }: Manifest): Promise<De
 export async function tune(options: TuneOptions): Promise<Manifest> {
   const { model: folder, seed = 1 } = options;
   return inWorkspace(folder, options, async (stages) => {
-    const { manifest, buffers } = await loadModel(folder);
+    const { manifest, buffers } = await loadAsStored(folder);
     const files = modelArtifacts(folder, manifest, buffers);
     const dev = await readDev(options, manifest);
     const { tuned, sentences, curve, rerankCurve } = await tuneModel(

@@ -11,6 +11,7 @@ import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
 import type { Scored } from '../rerank/reranker.ts';
 import { TRIE_ROOT } from '../rules/rule-table.ts';
 import { Transliterator } from '../rules/transliteration/transliterator.ts';
+import type { SearchModels } from '../search/features/feature.ts';
 import { TargetIds } from '../text/target-ids.ts';
 import { UNKNOWN } from '../text/vocabulary.ts';
 import { type Draft, readDraft } from './candidates/draft.ts';
@@ -36,6 +37,8 @@ export interface EngineOptions {
   memory?: boolean;
   /** A further memory, ahead of the model's own. */
   attached?: AttachedMemory;
+  /** Leaves the rules, language models and networks alone, and so unchecked, until a sentence is searched. */
+  lazy?: boolean;
 }
 
 const covers = (offers: readonly Offer[], arc: number): boolean =>
@@ -54,7 +57,7 @@ export class Engine {
   readonly ids: TargetIds;
   /** What this model knows that helps to check a translation, its own or anyone's. */
   readonly checkContext: CheckContext;
-  passes: Passes;
+  private currentPasses?: Passes;
   private readonly confidenceWeights: ConfidenceWeights;
   private readonly corrections: Corrections;
   private readonly precedents?: PrecedentContext;
@@ -66,7 +69,7 @@ export class Engine {
   private constructor(
     weighting: Weighting,
     buffers: ModelBuffers,
-    { rerank = true, restore = true, memory = true, attached }: EngineOptions,
+    { rerank = true, restore = true, memory = true, attached, lazy }: EngineOptions,
     [reader, writer]: [InputReader, OutputWriter],
   ) {
     const { target } = writer;
@@ -85,7 +88,7 @@ export class Engine {
       this.transliterator = new Transliterator(partOf(buffers, 'transliterator'));
     this.ids = new TargetIds(target.vocabulary);
     this.memory = memoryOf(buffers);
-    const models = searchModels(buffers);
+    const models = (): SearchModels => searchModels(buffers);
     const corrections = new Corrections({ models, source: reader.text, target, aligner, ids: this.ids });
     this.corrections = corrections;
     const ways = targetWaysOf(target, reader.habits);
@@ -123,7 +126,11 @@ export class Engine {
         meaning,
         cache: corrections.size > 0 ? corrections.cache : undefined,
       });
-    this.passes = this.createPasses();
+    if (!lazy) this.currentPasses = this.createPasses();
+  }
+
+  get passes(): Passes {
+    return (this.currentPasses ??= this.createPasses());
   }
 
   static async load(weighting: Weighting, buffers: ModelBuffers, options: EngineOptions): Promise<Engine> {
@@ -138,8 +145,8 @@ export class Engine {
     const wasEmpty = this.corrections.size === 0;
     this.recent = undefined;
     change(this.corrections);
-    if (wasEmpty === (this.corrections.size === 0)) this.passes.decoder.search.options.clear();
-    else this.passes = this.createPasses();
+    if (wasEmpty === (this.corrections.size === 0)) this.currentPasses?.decoder.search.options.clear();
+    else this.currentPasses = undefined;
   }
 
   /** What is left to search of an input, in order, with its near matches. The clauses share `ids`. */

@@ -1,6 +1,6 @@
 /** Which files a job has, and where the translation of each belongs. */
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { Document, DocumentOptions } from '../../documents/document.ts';
 import { type DocumentFormat, documentFormatOf, extractDocument, loadFormat } from '../../documents/index.ts';
@@ -125,4 +125,11 @@ export function reportSkipped(
     note?.(
       `Left out ${counted(skipped.length, 'file')} with no known format or no text: ${listed(skipped, 20)}`,
     );
+}
+
+/** The nearest folder above `out` that exists, or the working folder for standard output and devices. */
+export function folderAround(out: string): string {
+  if (out.startsWith('/dev/')) return '.';
+  const folder = dirname(out);
+  return existsSync(folder) || folder === out ? folder : folderAround(folder);
 }

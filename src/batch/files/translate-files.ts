@@ -8,12 +8,14 @@ import type { DocumentFormat } from '../../documents/index.ts';
 import { refuseMislabelled } from '../../documents/output-name.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
+import { checkResources } from '../../jobs/resources.ts';
 import { type RunOptions, stageProgress } from '../../jobs/stages.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { readManifest } from '../../store/model-folder.ts';
 import type { ThreadOptions } from '../threads.ts';
 import { type Job, translateOnThreads } from '../translate-on-threads.ts';
 import {
+  folderAround,
   formatAt,
   isJob,
   isMute,
@@ -26,7 +28,7 @@ import {
 } from './places.ts';
 import { type Outcome, type RerunOptions, workOn } from './rerun.ts';
 
-export interface TranslateFilesOptions extends ThreadOptions, Pick<RunOptions, 'onProgress'> {
+export interface TranslateFilesOptions extends ThreadOptions, Pick<RunOptions, 'onProgress' | 'executor'> {
   /** A file, a folder, or `-` for standard output. */
   out: string;
   /** Of every file, whatever its extension. */
@@ -46,6 +48,9 @@ export interface FileResult {
   flags: PlacedFlag[];
   error?: unknown;
 }
+
+/** Documents stay in memory until they are written, so a cluster gets about 20 million characters at a time. */
+const CLUSTER_ROUND = 1000;
 
 async function jobFor(
   place: Place,
@@ -81,8 +86,9 @@ const sizeOf = ({ source }: Place): number => {
 export async function translateFiles(
   model: string,
   inputs: string | readonly string[],
-  { out, format, encoding, renew, onProgress, onResult, ...translating }: TranslateFilesOptions,
+  { out, format, encoding, renew, executor, onProgress, onResult, ...translating }: TranslateFilesOptions,
 ): Promise<FileResult[]> {
+  checkResources({ executor });
   const manifest = readManifest(model);
   const paths = await expandPatterns([inputs].flat());
   const places = placesOf(paths, out);
@@ -106,10 +112,15 @@ export async function translateFiles(
   const sizes = places.map(sizeOf);
   const [began, total] = [performance.now(), sum(sizes)];
   let [done, reused] = [0, 0];
-  const report = (finished = false): void =>
+  const cluster =
+    executor === 'slurm' ? { parent: folderAround(out), round: CLUSTER_ROUND, onProgress } : undefined;
+  const report = (finished = false): void => {
+    // A cluster counts its own progress.
+    if (cluster) return;
     onProgress?.(
       stageProgress('Translating', began, { done, total, reused: finished ? 0 : reused, finished }),
     );
+  };
 
   async function* jobs(): AsyncGenerator<Job> {
     for (const [at, place] of places.entries()) {
@@ -138,7 +149,8 @@ export async function translateFiles(
       };
     }
   }
-  if (await translateOnThreads({ folder: model, manifest }, jobs(), { ...translating, note })) report(true);
+  if (await translateOnThreads({ folder: model, manifest }, jobs(), { ...translating, note }, cluster))
+    report(true);
 
   const skipped = results.filter(({ outcome }) => outcome === 'skipped').map(({ source }) => source);
   reportSkipped(skipped, results.length, paths, note);

@@ -10,7 +10,8 @@ import {
   scoreAttempts,
   type TestSegment,
 } from '../../report/evaluation.ts';
-import { loadParts, readManifest } from '../../store/model-folder.ts';
+import { readManifest } from '../../store/model-folder.ts';
+import { loadParts } from '../../store/part-files.ts';
 import {
   BATCH_SIZE,
   inBatches,

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { loadModel } from '../../store/model-folder.ts';
+import { loadAsStored } from '../../store/model-folder.ts';
 import { summarize } from '../../model/summary.ts';
 import { describeTraining } from '../../report/plain-words.ts';
 import { jsonOption } from '../options.ts';
@@ -12,7 +12,7 @@ export const infoCommand: Command = new Command('info')
   .argument('<model>', 'model folder')
   .addOption(jsonOption())
   .action(async (folder: string, options: { json?: boolean }) => {
-    const summary = summarize(await loadModel(folder));
+    const summary = summarize(await loadAsStored(folder));
     if (options.json) return printJson(summary);
     const { from, to, recipeName, recipe, training, weights, vocabulary, rules, languageModels, bytes } =
       summary;

@@ -15,7 +15,7 @@ import { CorrectionLog } from '../../store/correction-log.ts';
 import type { Languages } from '../../store/correction-history.ts';
 import { refuseOverwrite, storedLanguages } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
-import { loadModel, readManifest } from '../../store/model-folder.ts';
+import { openModel, readManifest } from '../../store/model-folder.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
 import { latestOf, pairKey } from '../../memory/pairs.ts';
 import { addTranslatedOptions, encodingOption, wholeNumber } from '../options.ts';
@@ -31,7 +31,7 @@ interface Options extends TranslatedFiles {
 /** A person's word holds, so a correction with a flag is learnt like any other. */
 async function vet(folder: string, pairs: PlacedPair[]): Promise<void> {
   const { Translator } = await import('../../translate/translator.ts');
-  const translator = await Translator.fromModel(await loadModel(folder));
+  const translator = await Translator.fromModel(await openModel(folder), { lazy: true });
   const flagged = pairs.flatMap(({ file, line, source, target }) =>
     translator.check(source, target).map((flag) => `${file}, line ${line}: ${describeFlag(flag)}`),
   );

@@ -5,7 +5,7 @@ import { counted } from '../../formats/corpora/sides.ts';
 import { MOST_MATCHES, SHOWN_MATCHES } from '../../memory/near/matches.ts';
 import { type Pair, segmentKey } from '../../memory/pairs.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
-import { loadModel, readManifest } from '../../store/model-folder.ts';
+import { openModel, readManifest } from '../../store/model-folder.ts';
 import { Translator } from '../../translate/translator.ts';
 import { readAttached, tmOption } from '../attached.ts';
 import { encodingOption, jsonOption, wholeNumber } from '../options.ts';
@@ -70,7 +70,10 @@ export const memoryCommand: Command = new Command('memory')
       }
       if (source === undefined) return printCorrections(log.struck());
       const attached = await readAttached(options, manifest);
-      const translator = await Translator.fromModel(await loadModel(folder, manifest), { attached });
+      const translator = await Translator.fromModel(await openModel(folder, manifest), {
+        attached,
+        lazy: true,
+      });
       if (options.strike) {
         const [{ number, ...pair }] = log.strike([pairToStrike(translator, source, target)]);
         return console.error(

@@ -1,8 +1,7 @@
-import { dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { formatOfFile, TO_INSIST } from '../../batch/file-format.ts';
-import { isJob, takesFolder } from '../../batch/files/places.ts';
+import { folderAround, isJob, takesFolder } from '../../batch/files/places.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { FlagSummary } from '../../check/summary.ts';
@@ -13,9 +12,10 @@ import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/
 import { readLines } from '../../io/lines.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
+import type { Resources } from '../../jobs/resources.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
-import { loadModel, readManifest } from '../../store/model-folder.ts';
+import { readManifest } from '../../store/model-folder.ts';
 import { MOST_ALTERNATIVES, type TranslatorOptions } from '../../translate/translator.ts';
 import { glossaryOption, readJobFiles, tmOption } from '../attached.ts';
 import { addLatticeOptions, readSoundLattices } from '../lattice-options.ts';
@@ -29,7 +29,7 @@ interface Options extends OutputOptions, Omit<TranslatorOptions, 'glossary'>, La
   out?: string;
   renew?: boolean;
   threads?: number;
-  executor?: string;
+  executor?: Resources['executor'];
 }
 
 const isDocument = (format: string): format is DocumentFormat =>
@@ -108,22 +108,12 @@ export const translateCommand: Command = addLatticeOptions(
         : readSoundLattices(file, inputFormat, options);
     const summary = new FlagSummary();
     const onFlags = summary.add.bind(summary);
-    if (options.executor === 'slurm') {
-      const { translateOnCluster } = await import('../../batch/translate-shards.ts');
-      const parent = out.startsWith('/dev/') ? '.' : dirname(out);
-      await translateOnCluster(
-        folder,
-        await loadModel(folder, manifest),
-        input,
-        { ...options, onFlags, onProgress: showProgress() },
-        { parent, write: (texts) => writeAtomically(out, texts) },
-      );
-    } else {
-      await writeAtomically(
-        out,
-        translateStream(folder, manifest, input, { ...options, onFlags, note: console.error }),
-      );
-    }
+    const cluster =
+      options.executor === 'slurm' ? { parent: folderAround(out), onProgress: showProgress() } : undefined;
+    await writeAtomically(
+      out,
+      translateStream(folder, manifest, input, { ...options, onFlags, note: console.error }, cluster),
+    );
     // These two show the flags themselves.
     if (!options.json && !options.explain)
       for (const line of summary.lines(inputName(file))) console.error(line);

@@ -15,7 +15,8 @@ import { CorrectionCache } from './word-cache.ts';
 export const LONGEST_CORRECTION = 20_000;
 
 export interface CorrectionContext {
-  models: SearchModels;
+  /** Called only once there is a correction. */
+  models: () => SearchModels;
   source: TextModel;
   target: TextModel;
   aligner: PairAligner;
@@ -42,14 +43,19 @@ const placeholdersIn = (tokens: readonly Token[], range: Range): string =>
 /** The corrections that a model has learnt since training: one translation for each source, and the phrases and words in them. */
 export class Corrections {
   readonly pairs = new CorrectedPairs();
-  readonly phrases: CorrectionPhrases;
-  readonly cache: CorrectionCache;
+  private learnt?: { phrases: CorrectionPhrases; cache: CorrectionCache };
   private readonly context: CorrectionContext;
 
   constructor(context: CorrectionContext) {
     this.context = context;
-    this.phrases = new CorrectionPhrases(context.models.tables[0]);
-    this.cache = new CorrectionCache(context.models.languageModels[0]);
+  }
+
+  get phrases(): CorrectionPhrases {
+    return this.parts().phrases;
+  }
+
+  get cache(): CorrectionCache {
+    return this.parts().cache;
   }
 
   get size(): number {
@@ -90,5 +96,14 @@ export class Corrections {
     );
     this.phrases.count(aligned.source, words, pairs, change);
     this.cache.count(words, change);
+  }
+
+  private parts(): { phrases: CorrectionPhrases; cache: CorrectionCache } {
+    if (this.learnt) return this.learnt;
+    const { tables, languageModels } = this.context.models();
+    return (this.learnt = {
+      phrases: new CorrectionPhrases(tables[0]),
+      cache: new CorrectionCache(languageModels[0]),
+    });
   }
 }

@@ -9,7 +9,7 @@ import { partOf, partsOf } from '../../../model/parts.ts';
 import type { FeatureName } from '../../../search/features/index.ts';
 import { refuseOverwrite } from '../../../store/destination.ts';
 import { modelPaths } from '../../../store/model-files.ts';
-import { loadModel } from '../../../store/model-folder.ts';
+import { loadAsStored } from '../../../store/model-folder.ts';
 import { Vocabulary } from '../../../text/vocabulary.ts';
 import { writeArpa } from '../../lm/arpa.ts';
 import { escapeWord, needsEscaping, respell } from './escape.ts';
@@ -105,7 +105,7 @@ export async function exportMoses({
   out,
   searchOnly,
 }: ExportOptions): Promise<{ escaped: boolean }> {
-  const model = await loadModel(folder);
+  const model = await loadAsStored(folder);
   const { manifest, buffers } = model;
   const tables = partsOf(buffers, 'rules');
   const languageModels = partsOf(buffers, 'lm');
