@@ -5,6 +5,8 @@ import { SMOOTHING_NAMES } from './scoring/smoothing.ts';
 
 const common = {
   smoothing: z.enum(SMOOTHING_NAMES).default('kneser-ney'),
+  /** Each alignment gives a whole count, as a copy of the corpus would, and not a share of one. */
+  copies: z.boolean().default(false),
   scores: distinct(z.enum(SCORE_NAMES)).default(['inverse', 'inverse-lexical', 'direct', 'direct-lexical']),
   /** Rules kept for each source side: those with the highest count, tempered by their lexical weight. */
   keep: count(1, 100_000, 60),

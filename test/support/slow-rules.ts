@@ -105,7 +105,7 @@ export function slowRules(pairs, settings, fullStop) {
           if (!rules.has(key)) rules.set(key, { key, source, target, instances: [] });
           rules.get(key).instances.push({
             pair,
-            count: 1 / choices.length / pair.alignments.length,
+            count: 1 / choices.length / (settings.copies ? 1 : pair.alignments.length),
             lexical: positions.map((list, side) =>
               list.reduce((product, at) => product * (weights[side][at] ?? 1), 1),
             ),

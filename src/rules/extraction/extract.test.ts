@@ -155,6 +155,7 @@ describe.each(['phrase', 'hierarchical'])('%s rules', (type) => {
       keep,
       maxLength: pick(random, [2, 4, 7]),
       smoothing: pick(random, SMOOTHING_NAMES),
+      copies: random.below(2) === 0,
       ...LIMITS[type](random),
     }),
   });

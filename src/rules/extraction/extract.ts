@@ -65,12 +65,13 @@ function hierarchicalExtractor(settings: HierarchicalSettings): Extractor {
   };
 }
 
-/** Counts the rules of a shard of the corpus. Each alignment has an equal share of a count. */
+/** Counts the rules of a shard of the corpus, under each alignment. */
 export function extractRules(corpus: AlignedCorpus, settings: RuleSettings): RuleCounter {
   const { source, alignments } = corpus;
   const expected = Math.ceil(source.items.length * rulesPerWord(settings, alignments.length));
   const counter = new RuleCounter(settings.type === 'phrase', expected + 1);
   const pair = new AlignedPair(corpus);
+  const weight = settings.copies ? 1 : 1 / alignments.length;
   const extract =
     settings.type === 'phrase'
       ? phraseExtractor(corpus, settings.maxLength, settings.filter)
@@ -78,7 +79,7 @@ export function extractRules(corpus: AlignedCorpus, settings: RuleSettings): Rul
   for (let sentence = 0; sentence < sequenceCount(source); sentence++) {
     for (let alignment = 0; alignment < alignments.length; alignment++) {
       pair.load(sentence, alignment);
-      extract(counter, pair, 1 / alignments.length);
+      extract(counter, pair, weight);
     }
   }
   return counter;
