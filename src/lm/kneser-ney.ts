@@ -7,6 +7,7 @@ import { type CountedLevel, countNgrams } from './count-ngrams.ts';
 import type { NgramModelFields } from './layout.ts';
 import { checkOrder, LOG_ZERO, type NgramTrie } from './ngram-trie.ts';
 import { packNgrams } from './pack-ngrams.ts';
+import { selectNgrams } from './select-ngrams.ts';
 
 /** What is taken from counts of 0, 1, 2, and 3 or more. */
 const FALLBACK_DISCOUNTS = [0, 0.5, 1, 1.5];
@@ -37,6 +38,7 @@ function interpolate(
   { starts, suffixes, counts }: CountedLevel,
   discountList: number[],
   lower: Float32Array,
+  isKept: Uint8Array | undefined,
 ): { probabilities: Float32Array; backoffs: Float32Array } {
   const discounts = Float64Array.from(discountList);
   const probabilities = floatsOf(counts);
@@ -48,7 +50,7 @@ function interpolate(
     let taken = 0;
     for (let ngram = starts[context]; ngram < end; ngram++) {
       total += counts[ngram];
-      taken += discounts[Math.min(counts[ngram], 3)];
+      taken += isKept?.[ngram] === 0 ? counts[ngram] : discounts[Math.min(counts[ngram], 3)];
     }
     backoffs[context] = Math.log(taken / total);
     for (let ngram = starts[context]; ngram < end; ngram++) {
@@ -59,7 +61,10 @@ function interpolate(
   return { probabilities, backoffs };
 }
 
-function smooth(levels: CountedLevel[]): { trie: NgramTrie; fallbackOrders: number[] } {
+function smooth(levels: CountedLevel[], least: number): { trie: NgramTrie; fallbackOrders: number[] } {
+  const isKept = (least > 1 ? levels : []).map(({ counts }, level) =>
+    new Uint8Array(counts.length).map((_, ngram) => Number(level === 0 || counts[ngram] >= least)),
+  );
   for (let level = 1; level < levels.length; level++) countContinuations(levels[level - 1], levels[level]);
   // The start of a sentence is only ever a context, and takes no share of the probability.
   const start = levels[0].words.indexOf(SENTENCE_START);
@@ -71,7 +76,12 @@ function smooth(levels: CountedLevel[]): { trie: NgramTrie; fallbackOrders: numb
   for (const level of levels) {
     const discounts = estimateDiscounts(level.counts);
     if (!discounts && level.counts.length > 0) fallbackOrders.push(trie.length + 1);
-    const { probabilities, backoffs } = interpolate(level, discounts ?? FALLBACK_DISCOUNTS, lower);
+    const { probabilities, backoffs } = interpolate(
+      level,
+      discounts ?? FALLBACK_DISCOUNTS,
+      lower,
+      isKept.at(trie.length),
+    );
     if (trie.length > 0) trie[trie.length - 1].backoffs = backoffs;
     const { words, suffixes, starts } = level;
     trie.push({ words, suffixes, starts, logProbabilities: probabilities, backoffs: new Float32Array(0) });
@@ -81,19 +91,23 @@ function smooth(levels: CountedLevel[]): { trie: NgramTrie; fallbackOrders: numb
     for (let ngram = 0; ngram < values.length; ngram++) values[ngram] = Math.log(values[ngram]);
   }
   trie[0].logProbabilities[start] = LOG_ZERO;
-  return { trie, fallbackOrders };
+  return { trie: least > 1 ? selectNgrams(trie, isKept) : trie, fallbackOrders };
 }
 
-/** `sentences` hold word ids without boundary markers. The model's vocabulary is the ids that occur. */
+/**
+ * `sentences` hold word ids without boundary markers. The model's vocabulary is the ids that occur. A longer
+ * n-gram that is seen fewer than `least` times is left out, and its whole count goes to the backoff.
+ */
 export function estimateKneserNey(
   sentences: Sequences,
   order: number,
+  least = 1,
 ): { model: NgramModelFields; warnings: string[] } {
   checkOrder(order);
   if (sentences.starts[sequenceCount(sentences)] === sentences.starts[0]) {
     throw new UserError('there are no words to train a language model on');
   }
-  const { trie, fallbackOrders } = smooth(countNgrams(sentences, order));
+  const { trie, fallbackOrders } = smooth(countNgrams(sentences, order), least);
   const warning =
     `the text is too small or repetitive to estimate discounts for n-grams of length ` +
     `${fallbackOrders.join(', ')}; the language model uses 0.5, 1 and 1.5 there`;
