@@ -8,6 +8,7 @@ import {
   randomSystem,
   WORDS,
 } from '../../test/support/random-models.ts';
+import { slowOperationIds } from '../../test/support/slow-operations.ts';
 import { slowOrderRules } from '../../test/support/slow-order-rules.ts';
 import {
   allDerivations,
@@ -22,11 +23,14 @@ import { Lexicon } from '../align/lexicon.ts';
 import { linkSource, linkTarget } from '../align/links.ts';
 import { range, sum } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
-import { sequenceAt } from '../base/sequences.ts';
+import { sequenceAt, toSequences } from '../base/sequences.ts';
 import { Lattice } from '../lattice/lattice.ts';
+import { estimateKneserNey } from '../lm/kneser-ney.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
-import { EMPTY, SENTENCE_END, SENTENCE_START } from '../text/vocabulary.ts';
+import { EMPTY, SENTENCE_END, SENTENCE_START, UNKNOWN } from '../text/vocabulary.ts';
 import { JUDGES } from './judges/index.ts';
+import { learnClassModel } from './judges/language-models.ts';
+import { operationModel } from './judges/operations.ts';
 import { BLOCK_RULES, learnOrderRules, WORD_RULES } from './order/order-rules.ts';
 import { searchProposer } from './proposers/search.ts';
 import { Reranker } from './reranker.ts';
@@ -38,6 +42,7 @@ const flag = (word) => Uint8Array.from(range(word + 1), (id) => Number(id === wo
 
 const random = new Random(1);
 const corpus = randomCorpus(random, 40);
+const linked = { ...corpus, links: corpus.alignments[0] };
 const parts = {
   ibm1: [randomWordTable(random)],
   ibm3: [randomWordTable(random)],
@@ -46,8 +51,32 @@ const parts = {
   'rerank-lm': [2, 3].map((order) => randomNgrams(random, order)),
   'word-order': [learnOrderRules(corpus.source, corpus.alignments[0], WORD_RULES)],
   'block-order': [learnOrderRules(corpus.source, corpus.alignments[0], BLOCK_RULES)],
+  'class-lm': [learnClassModel(corpus.target, 2)],
+  operations: [JUDGES.operations.learn(linked)],
+  'class-operations': [operationModel('class-operations', 2).learn(linked)],
 };
 const [wordOrder, blockOrder] = [WORD_RULES, BLOCK_RULES].map((shape) => slowOrderRules(corpus.pairs, shape));
+
+const inClasses = (words, classes) => words.map((word) => (classes ? (classes[word] ?? UNKNOWN) : word));
+const operationScorers = ['operations', 'class-operations'].map((part) => {
+  const [{ sourceClasses, targetClasses }] = parts[part];
+  const view = (pair) => ({
+    ...pair,
+    source: inClasses(pair.source, sourceClasses),
+    target: inClasses(pair.target, targetClasses),
+  });
+  const pairs = corpus.pairs.map(view);
+  const idsOf = slowOperationIds(pairs);
+  const text = toSequences(
+    pairs.map(({ source, target, alignments }) => idsOf(source, target, alignments[0]).ids),
+  );
+  const model = new NgramModel(estimateKneserNey(text, 4, 2).model);
+  return (pair, links) => {
+    const { source, target } = view(pair);
+    const { ids, unknown } = idsOf(source, target, links);
+    return { [part]: logProbability(model, ids), [`${part}-unknown`]: unknown };
+  };
+});
 
 const features = Object.keys(JUDGES).filter((name) => name !== 'neural' && name !== 'matches');
 
@@ -109,6 +138,9 @@ function slowValues({ words, source, links }, list) {
     'word-order': wordOrder(source, links),
     'block-order': blockOrder(source, links),
   };
+  const [classModel] = parts['class-lm'];
+  values['classes-2'] = logProbability(new NgramModel(classModel), inClasses(words, classModel.classes));
+  for (const score of operationScorers) Object.assign(values, score({ source, target: words }, links));
   for (const part of ['ibm1', 'ibm3']) {
     const lexicon = new Lexicon(parts[part][0]);
     values[`${part}-direct`] = model1(words, source, (word, given) => lexicon.forward(given, word));

@@ -2,9 +2,10 @@ import type { CandidateList } from '../candidate-list.ts';
 import { BLOCK_RULES, WORD_RULES } from '../order/order-rules.ts';
 import { lengthPosterior, ngramFrequency, ngramPosteriors } from './consensus.ts';
 import type { AnyJudgeType, JudgeType } from './judge.ts';
-import { languageModels } from './language-models.ts';
+import { classModels, languageModels } from './language-models.ts';
 import { matches } from './matches.ts';
 import { neural } from './neural.ts';
+import { operationModel } from './operations.ts';
 import { orderScore } from './order.ts';
 import { questions } from './questions.ts';
 import { lexiconScores, linkingScore } from './word-pairs.ts';
@@ -35,6 +36,9 @@ export const JUDGES = {
   'phrase-penalty': plain('phrase-penalty', (list, at) => list.ruleCount.items[at]),
   'word-order': orderScore('word-order', WORD_RULES),
   'block-order': orderScore('block-order', BLOCK_RULES),
+  classes: classModels,
+  operations: operationModel('operations'),
+  'class-operations': operationModel('class-operations', 50),
   neural,
   matches,
 } satisfies Record<string, AnyJudgeType>;

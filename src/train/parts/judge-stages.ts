@@ -10,6 +10,7 @@ import { defineTask } from '../../jobs/task.ts';
 import { nameFiles, type PartFields } from '../../model/parts.ts';
 import { type JudgeName, JUDGES, type StagedPart } from '../../rerank/judges/index.ts';
 import type { LearningJudgeType } from '../../rerank/judges/judge.ts';
+import { learnClassModel } from '../../rerank/judges/language-models.ts';
 import { learnQuestions } from '../../rerank/judges/questions.ts';
 import type { RerankSettings } from '../../rerank/settings.ts';
 import { sourceEnding } from '../../text/tokens/endings.ts';
@@ -38,6 +39,15 @@ export const findQuestionWords = defineTask(
     const source = selectSequences(read(args.source), range(isQuestion.length));
     return { words: learnQuestions(source, read(args.target), isQuestion) };
   },
+);
+
+export const estimateClassModel = defineTask(
+  import.meta.url,
+  'estimateClassModel',
+  ({ text, classCount }: { text: Artifact<Sequences>; classCount: number }) => ({
+    model: learnClassModel(read(text), classCount),
+  }),
+  { growth: 28 },
 );
 
 export interface JudgeData extends AlignedBitext {
@@ -84,6 +94,13 @@ const BUILDERS: Builders = {
     Promise.all(
       settings.lmOrders.map(
         async (order) => (await stages.run(estimateModel, { text: whole.target, order })).model,
+      ),
+    ),
+  'class-lm': (stages, { whole, settings }) =>
+    Promise.all(
+      settings.classCounts.map(
+        async (classCount) =>
+          (await stages.run(estimateClassModel, { text: whole.target, classCount })).model,
       ),
     ),
 };
