@@ -5,6 +5,7 @@ import { linkSource, linkTarget } from '../align/links.ts';
 import { alignerSchema, type AlignerSettings } from '../align/settings.ts';
 import { BEST_SYMMETRIZATION, type Symmetrization, SYMMETRIZATIONS } from '../align/symmetrize.ts';
 import { UserError } from '../base/errors.ts';
+import { PackedLines } from '../base/lines.ts';
 import { nest, pack, unnest, unpack } from '../base/packed.ts';
 import { sequenceAt } from '../base/sequences.ts';
 import { readSealed, writeSealed } from '../io/sealed-file.ts';
@@ -66,9 +67,8 @@ function checkSettings(settings: Partial<AlignerSettings>): AlignerSettings {
   return data;
 }
 
-function splitPairs(pairs: Iterable<SentencePair>): [string[], string[]] {
-  const sources: string[] = [];
-  const targets: string[] = [];
+function splitPairs(pairs: Iterable<SentencePair>): [PackedLines, PackedLines] {
+  const [sources, targets] = [new PackedLines(), new PackedLines()];
   for (const pair of pairs) {
     if (!Array.isArray(pair) || pair.length !== 2 || pair.some((side) => typeof side !== 'string')) {
       throw new UserError(`pair ${sources.length + 1} is not two strings: give [source, target]`);

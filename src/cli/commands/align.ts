@@ -2,9 +2,10 @@ import { Command, Option } from 'commander';
 import { describeTooLong, MAX_WORDS } from '../../align/grid.ts';
 import { BEST_SYMMETRIZATION, type Symmetrization, SYMMETRIZATIONS } from '../../align/symmetrize.ts';
 import { UserError } from '../../base/errors.ts';
+import { sum } from '../../base/lists.ts';
 import type { AlignedPair, SentencePair, WordAligner } from '../../entries/align.ts';
 import { refuseRepeatedInput } from '../../io/aligned-lines.ts';
-import { readCorpora } from '../../formats/corpora/index.ts';
+import { type Corpus, readLargeCorpora } from '../../formats/corpora/index.ts';
 import { checkGoldLinks, formatLinks, readGoldLinks } from '../../formats/corpora/links.ts';
 import { alignmentErrorRate, type GoldAlignment, type WordLink } from '../../metrics/measures/aer.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
@@ -55,7 +56,7 @@ function formatPair(pair: AlignedPair, { json, tokens }: Flags): string {
   return [...sides, formatLinks(pair.links)].join('\t');
 }
 
-function* applyAligner(aligner: WordAligner, pairs: SentencePair[], flags: Flags): Iterable<string> {
+function* applyAligner(aligner: WordAligner, pairs: Iterable<SentencePair>, flags: Flags): Iterable<string> {
   let tooLong = 0;
   for (const pair of pairs) {
     const aligned = aligner.align(...pair, flags.symmetrize);
@@ -70,6 +71,12 @@ function* formatEach(alignments: Iterable<WordLink[]>): Iterable<string> {
   for (const links of alignments) yield formatLinks(links);
 }
 
+function* pairsOf(corpora: Corpus[], most = Infinity): Iterable<SentencePair> {
+  for (const { source, targets } of corpora)
+    for (let pair = 0; pair < source.length && most-- > 0; pair++)
+      yield [source.at(pair), targets[0].at(pair)];
+}
+
 async function align(paths: string[], flags: Flags): Promise<void> {
   const { WordAligner } = await import('../../entries/align.ts');
   const saved = flags.model === undefined ? undefined : await WordAligner.load(flags.model);
@@ -80,23 +87,25 @@ async function align(paths: string[], flags: Flags): Promise<void> {
 
   const goldPaths = goldPath === undefined ? [] : [goldPath];
   refuseRepeatedInput([...paths, ...goldPaths]);
-  const corpora = await readCorpora(paths, { from, to, encoding, note: console.error });
+  const corpora = await readLargeCorpora(paths, { from, to, encoding, note: console.error });
   if (save !== undefined) prepareToSave(save, [...corpora.flatMap(({ files }) => files), ...goldPaths]);
-  const pairs = corpora.flatMap(({ source, targets }) =>
-    source.map((line, pair): SentencePair => [line, targets[0][pair]]),
-  );
-  const gold = goldPath === undefined ? [] : await readGoldLinks(goldPath, pairs.length, flags);
+  const count = sum(corpora.map(({ source }) => source.length));
+  const gold = goldPath === undefined ? [] : await readGoldLinks(goldPath, count, flags);
 
   const { aligner, links } = saved
     ? { aligner: saved, links: undefined }
-    : await WordAligner.train(pairs, { ...flags, from, to, onProgress: showProgress() });
+    : await WordAligner.train(pairsOf(corpora), { ...flags, from, to, onProgress: showProgress() });
   if (save !== undefined) await aligner.save(save);
   if (goldPath !== undefined) {
-    const found = gold.map((_, pair) => aligner.align(...pairs[pair], flags.symmetrize));
+    const found = Array.from(pairsOf(corpora, gold.length), (pair) =>
+      aligner.align(...pair, flags.symmetrize),
+    );
     console.error(describeAgreement(found, gold, goldPath));
   }
   await printLines(
-    links && !flags.tokens && !flags.json ? formatEach(links) : applyAligner(aligner, pairs, flags),
+    links && !flags.tokens && !flags.json
+      ? formatEach(links)
+      : applyAligner(aligner, pairsOf(corpora), flags),
   );
 }
 

@@ -15,7 +15,7 @@ import { tsvTable } from './tables/tsv.ts';
 import { unreviewedRows } from './translations/unreviewed.ts';
 import type { Unit } from './units/units.ts';
 import { readXliff } from './units/xliff.ts';
-import { chooseSheets, xlsxTables } from './tables/xlsx.ts';
+import { chooseSheets, xlsxTables } from './tables/xlsx/index.ts';
 
 export type Format =
   | { units: (path: string, options: ReadOptions) => AsyncIterable<Unit[]>; hint?: string }

@@ -9,7 +9,7 @@ import { csvTable } from '../corpora/tables/csv.ts';
 import { type CorpusOptions, listed } from '../corpora/sides.ts';
 import type { Table } from '../corpora/tables/table.ts';
 import { otherSeparator, tsvTable } from '../corpora/tables/tsv.ts';
-import { chooseSheets } from '../corpora/tables/xlsx.ts';
+import { chooseSheets } from '../corpora/tables/xlsx/index.ts';
 import { isKeepNote } from './entries.ts';
 import { readTbx } from './tbx.ts';
 import { readTermTable } from './term-table.ts';
@@ -34,7 +34,7 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
   }
   const lines = await readSegments(path, options);
   const isCsv = lines.findIndex((line) => line.includes('\t')) < 0 && otherSeparator(lines);
-  return [await (isCsv ? csvTable(path, [...lines]) : tsvTable(path, lines))];
+  return [await (isCsv ? csvTable(path, lines) : tsvTable(path, lines))];
 }
 
 async function readEntries(path: string, options: CorpusOptions): Promise<Term[]> {

@@ -26,6 +26,9 @@ export interface TrainedAligner {
   links: Artifact<Sequences>[];
 }
 
+/** The most shards whose counts one task reads. More are summed in halves, by tasks of their own. */
+const PARTS_AT_ONCE = 8;
+
 /** Halves are summed first, so each count is copied only a logarithmic number of times. */
 function sumCounts(parts: readonly Artifact<Counts>[]): Counts {
   if (parts.length === 1) return read(parts[0]);
@@ -50,13 +53,34 @@ export const countLinks = defineTask(
   }),
 );
 
+export const mergeCounts = defineTask(
+  import.meta.url,
+  'mergeCounts',
+  (parts: Artifact<Counts>[]) => ({ counts: sumCounts(parts) }),
+  // The parts, and their sum.
+  { growth: 2 },
+);
+
+/** Few enough parts with the same sum that their sizes tell how much memory the next step needs. */
+async function fewParts(stage: Stage, parts: Artifact<Counts>[]): Promise<Artifact<Counts>[]> {
+  if (parts.length <= PARTS_AT_ONCE) return parts;
+  const halves = [parts.slice(0, parts.length >> 1), parts.slice(parts.length >> 1)];
+  return Promise.all(
+    halves.map(async (half) => (await stage.run(mergeCounts, await fewParts(stage, half))).counts),
+  );
+}
+
+const mergesOf = (parts: number): number =>
+  parts <= PARTS_AT_ONCE ? 0 : 2 + mergesOf(parts >> 1) + mergesOf(parts - (parts >> 1));
+
 export const estimateAligner = defineTask(
   import.meta.url,
   'estimateAligner',
   ({ parts, settings }: { parts: Artifact<Counts>[]; settings: AlignerSettings }) => ({
     model: maximise(pruneCounts(sumCounts(parts)), settings),
   }),
-  { growth: 0 },
+  // The parts, their sum, and what pruning keeps.
+  { growth: 3 },
 );
 
 export const decideLinks = defineTask(
@@ -112,7 +136,8 @@ export async function trainAligner(
   if (tooLong > 0) stages.note(describeTooLong(tooLong));
   const ranges = planShards(sources, targets);
   const rounds = settings.ibm1Iterations + settings.hmmIterations;
-  const tasks = (rounds + 2) * ranges.length + rounds + symmetrizations.length;
+  const tasks =
+    (rounds + 2) * ranges.length + rounds * (1 + mergesOf(ranges.length)) + symmetrizations.length;
   return stages.stage(title, tasks, async (stage) => {
     const indexed = await stage.map(
       indexPairs,
@@ -133,7 +158,13 @@ export async function trainAligner(
             countLinks,
             shards.map((shard) => ({ shard, model, pass })),
           );
-          return { parts: counted.map(({ counts }) => counts), settings };
+          return {
+            parts: await fewParts(
+              scratch,
+              counted.map(({ counts }) => counts),
+            ),
+            settings,
+          };
         },
       );
       return estimated.model;

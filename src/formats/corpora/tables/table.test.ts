@@ -1,6 +1,7 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readPairs, xlsx } from '../../../../test/support/bilingual.ts';
-import { workbook } from '../../../../test/support/office.ts';
+import { zip } from '../../../../test/support/office.ts';
 
 const PAIRS = [
   ['Yes, please', 'Sì, grazie'],
@@ -138,6 +139,35 @@ describe('xlsx', () => {
     );
   });
 
+  it('reads shared and rich strings, results, dates and cells without an address', async () => {
+    const shared = (index) => `<c t="s"><v>${index}</v></c>`;
+    const relation = (type, name) => `<Relationship Id="${name}" Type="x/${type}" Target="/xl/${name}.xml"/>`;
+    const rows = [
+      shared(0) + shared(2),
+      `${shared(1)}<c t="str"><f>X</f><v>un gatto!</v></c>`,
+      '<c s="1"><v>43831</v></c><c s="2"><v>43831.5</v></c>',
+      '<c s="3"><v>12</v></c><c t="b"><v>1</v></c>',
+      `${shared(1)}<c t="e"><v>#N/A</v></c>`,
+    ];
+    const formats =
+      '<numFmt numFmtId="164" formatCode="d/m/yy h:mm"/><numFmt numFmtId="165" formatCode="[Red]0 &quot;days&quot;"/>';
+    const styles = [0, 14, 164, 165].map((id) => `<xf numFmtId="${id}"/>`).join('');
+    const files = {
+      'xl/workbook.xml': '<workbook><sheets><sheet name="A" r:id="a"/></sheets></workbook>',
+      'xl/_rels/workbook.xml.rels': `<r>${relation('worksheet', 'a')}${relation('styles', 'b')}${relation('sharedStrings', 'c')}</r>`,
+      'xl/a.xml': `<worksheet>${rows.map((row) => `<row>${row}</row>`).join('')}</worksheet>`,
+      'xl/b.xml': `<styleSheet><numFmts>${formats}</numFmts><cellXfs>${styles}</cellXfs></styleSheet>`,
+      'xl/c.xml': `<sst><si><t>en</t></si><si><r><t>a </t></r><r><t>cat_x0021_</t></r><rPh><t>neko</t></rPh></si><si><t>it</t></si></sst>`,
+    };
+    expect((await readPairs({ 'a.xlsx': zip(files) })).pairs).toEqual([
+      ['a cat!', 'un gatto!'],
+      ['2020-01-01', '2020-01-01T12:00:00.000Z'],
+      ['12', 'true'],
+    ]);
+    const lacking = zip({ ...files, 'xl/c.xml': '<sst/>' });
+    await expect(readPairs({ 'a.xlsx': lacking })).rejects.toThrow('names a text that is not there');
+  });
+
   it('refuses a workbook that would unpack to too much, without unpacking it', async () => {
     const book = Buffer.from(xlsx({ A: PAIRS }));
     const lastEntry = book.lastIndexOf('PK\x01\x02', undefined, 'latin1');
@@ -154,7 +184,11 @@ describe('xlsx', () => {
       'with cell XFD1048576 the sheet spans over 50 million cells',
     ],
   ])('refuses a sheet that is too deep or too wide %#', async (rows, message) => {
-    await expect(readPairs({ 'a.xlsx': workbook([], rows) })).rejects.toThrow(message);
+    const book = zipSync({
+      ...unzipSync(xlsx({ A: [] })),
+      'xl/worksheets/sheet0.xml': strToU8(`<w>${rows}</w>`),
+    });
+    await expect(readPairs({ 'a.xlsx': book })).rejects.toThrow(message);
   });
 
   it.each([COMMAS, '', xlsx({ A: PAIRS }).subarray(0, 300)])(

@@ -164,10 +164,12 @@ export function refuseShiftedCells(table: Table, header: number): void {
 function noteSurplusCells(table: Table, header: number, { note }: CorpusOptions): void {
   if (header < 0 || table.punctuation) return;
   const { length } = table.row(header);
-  const wide = range(table.rowCount).filter((row) => row > header && widthOf(table.row(row)) > length);
-  if (wide.length === 0) return;
+  let [count, first] = [0, 0];
+  for (let row = header + 1; row < table.rowCount; row++)
+    if (widthOf(table.row(row)) > length && count++ === 0) first = row;
+  if (count === 0) return;
   note?.(
-    `${table.name}: more cells than the header has in ${counted(wide.length, 'row')}, first at line ${lineOf(table, wide[0])}. ` +
+    `${table.name}: more cells than the header has in ${counted(count, 'row')}, first at line ${lineOf(table, first)}. ` +
       'They are not read, so put quotation marks round text that holds a tab',
   );
 }

@@ -1,9 +1,9 @@
 import { CsvError } from 'csv-parse';
 import { UserError } from '../../../base/errors.ts';
-import type { LineList, PackedLines } from '../../../base/lines.ts';
-import { range } from '../../../base/lists.ts';
+import { type LineList, PackedLines } from '../../../base/lines.ts';
 import { inputName } from '../../../io/text-file.ts';
 import { parseLines } from './csv.ts';
+import { PackedRows } from './packed-rows.ts';
 import { type CorpusOptions, isBlank, sample, type Sides } from '../sides.ts';
 import { readTable, type Table } from './table.ts';
 
@@ -40,7 +40,7 @@ function refuseOtherSeparator(name: string, lines: LineList): void {
  * In a corpus, quotation marks are text, but a spreadsheet wraps cells in them. These are the unwrapped
  * rows if the whole file is quoted by the rules, and in a way that prose is not.
  */
-async function spreadsheetRows(lines: PackedLines): Promise<string[][] | undefined> {
+async function spreadsheetRows(lines: PackedLines): Promise<PackedRows | undefined> {
   if (lines.findIndex((line) => line.startsWith('"') || line.includes('\t"')) < 0) return undefined;
   const seen = { escape: false, quotedTab: false, quotedComma: false, bareComma: false, bareText: false };
   const parser = parseLines(lines, {
@@ -53,7 +53,7 @@ async function spreadsheetRows(lines: PackedLines): Promise<string[][] | undefin
       return cell.replace(/[\t\n]/g, ' ');
     },
   });
-  const rows: string[][] = [];
+  const rows = new PackedRows();
   try {
     for await (const row of parser) rows.push(row as string[]);
   } catch (error) {
@@ -86,15 +86,18 @@ function rowsOfLines(lines: PackedLines): (index: number) => string[] {
 
 export async function tsvTable(path: string, lines: PackedLines): Promise<Table> {
   const rows = await spreadsheetRows(lines);
-  const row = rows ? (index: number): string[] => rows[index] : rowsOfLines(lines);
-  return { name: inputName(path), rowCount: (rows ?? lines).length, row };
+  const name = inputName(path);
+  return rows?.toTable(name) ?? { name, rowCount: lines.length, row: rowsOfLines(lines) };
+}
+
+function* unwrapped(table: Table): Iterable<string> {
+  for (let row = 0; row < table.rowCount; row++) yield table.row(row).join('\t');
 }
 
 /** Blank rows keep their places. */
 export async function parseTsv(path: string, lines: PackedLines, options: CorpusOptions): Promise<Sides> {
   const table = await tsvTable(path, lines);
-  const unquoted =
-    table.rowCount === lines.length ? lines : range(table.rowCount).map((row) => table.row(row).join('\t'));
+  const unquoted = table.rowCount === lines.length ? lines : new PackedLines(unwrapped(table));
   refuseOtherSeparator(table.name, unquoted);
   return readTable(table, options);
 }
