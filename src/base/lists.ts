@@ -10,7 +10,7 @@ export function withRoom<T extends PackedArray>(array: T, length: number): T {
 }
 
 /** The same bytes, read as floats. */
-export const floatsOf = ({ buffer, byteOffset, length }: Int32Array): Float32Array =>
+export const floatsOf = ({ buffer, byteOffset, length }: Int32Array | Uint32Array): Float32Array =>
   new Float32Array(buffer, byteOffset, length);
 
 /** The same bytes, read as integers. */

@@ -4,11 +4,20 @@
  */
 import { UserError } from './errors.ts';
 
-const ARRAY_TYPES = { Uint8Array, Uint16Array, Int16Array, Int32Array, Float32Array, Float64Array };
+const ARRAY_TYPES = {
+  Uint8Array,
+  Uint16Array,
+  Int16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+};
 const MAGIC = 0x696a7374; // "tsji", little-endian
 const PREFIX_BYTES = 8;
 
-export type PackedArray = Uint8Array | Uint16Array | Int16Array | Int32Array | Float32Array | Float64Array;
+export type PackedArray =
+  Uint8Array | Uint16Array | Int16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** A buffer known to hold the fields `T`. */
 export type Packed<T> = ArrayBufferLike & { readonly fields?: T };

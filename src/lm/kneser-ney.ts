@@ -1,12 +1,14 @@
 /** Interpolated modified Kneser-Ney smoothing (Chen and Goodman 1998), with the conventions of KenLM. */
 import { UserError } from '../base/errors.ts';
-import { floatsOf } from '../base/lists.ts';
+import { floatsOf, sum } from '../base/lists.ts';
 import { sequenceCount, type Sequences } from '../base/sequences.ts';
+import { type Cut, quotaOf } from '../base/settings.ts';
 import { SENTENCE_START } from '../text/vocabulary.ts';
 import { type CountedLevel, countNgrams } from './count-ngrams.ts';
 import type { NgramModelFields } from './layout.ts';
 import { checkOrder, LOG_ZERO, type NgramTrie } from './ngram-trie.ts';
 import { packNgrams } from './pack-ngrams.ts';
+import { pruneNgrams } from './prune-ngrams.ts';
 import { selectNgrams } from './select-ngrams.ts';
 
 /** What is taken from counts of 0, 1, 2, and 3 or more. */
@@ -94,22 +96,36 @@ function smooth(levels: CountedLevel[], least: number): { trie: NgramTrie; fallb
   return { trie: least > 1 ? selectNgrams(trie, isKept) : trie, fallbackOrders };
 }
 
+/** Ways to a smaller model. */
+export interface Shrinking {
+  cut?: Cut;
+  rounded?: boolean;
+}
+
 /**
  * `sentences` hold word ids without boundary markers. The model's vocabulary is the ids that occur. A longer
  * n-gram that is seen fewer than `least` times is left out, and its whole count goes to the backoff.
+ * Only a model that has them all is `cut`.
  */
 export function estimateKneserNey(
   sentences: Sequences,
   order: number,
   least = 1,
+  { cut, rounded }: Shrinking = {},
 ): { model: NgramModelFields; warnings: string[] } {
   checkOrder(order);
   if (sentences.starts[sequenceCount(sentences)] === sentences.starts[0]) {
     throw new UserError('there are no words to train a language model on');
   }
-  const { trie, fallbackOrders } = smooth(countNgrams(sentences, order), least);
+  const levels = countNgrams(sentences, order);
+  const size = sum(levels.map(({ words }) => words.length));
+  const quota = cut && least === 1 ? quotaOf(cut, size) : size;
+  // Smoothing writes over the counts.
+  const frequencies = quota < size ? levels.map(({ counts }) => counts.slice()) : undefined;
+  const { trie: whole, fallbackOrders } = smooth(levels, least);
+  const trie = frequencies ? pruneNgrams(whole, frequencies, quota) : whole;
   const warning =
     `the text is too small or repetitive to estimate discounts for n-grams of length ` +
     `${fallbackOrders.join(', ')}; the language model uses 0.5, 1 and 1.5 there`;
-  return { model: packNgrams(trie), warnings: fallbackOrders.length > 0 ? [warning] : [] };
+  return { model: packNgrams(trie, rounded), warnings: fallbackOrders.length > 0 ? [warning] : [] };
 }

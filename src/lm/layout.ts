@@ -6,6 +6,7 @@
  *
  * Waiting for memory is most of a look-up. So the node that one look-up finds holds all that the next needs
  * to compute the addresses it will read. Probabilities and backoffs are natural logarithms in 32-bit floats.
+ * In a narrow model a node has no cell for its probability: a byte of the head says which of 256 it is.
  */
 export interface NgramModelFields {
   /** How many n-grams there are of each length, from 1 to the order. */
@@ -20,16 +21,31 @@ export interface NgramModelFields {
    * of children, and its backoff in the cell before the table.
    */
   shapeBackoffs: Float32Array;
+  /** Only a narrow model has these. */
+  probabilities?: Float32Array;
 }
 
 /** The empty context. Its cells are zero, and the unigrams follow them in slots by word id. */
 export const ROOT = 0;
-export const SLOT_CELLS = 4;
-export const UNIGRAMS = ROOT + SLOT_CELLS;
+export const UNIGRAMS = 4;
 
-export const WORD_MASK = 0xffffff;
+/** What differs between wide and narrow models. */
+export interface NodeLayout {
+  slotCells: number;
+  wordMask: number;
+  /** The cell with the longest proper suffix that is a state. */
+  link: number;
+  /** The cell with the offset of the first slot. Outside tables, a node that has no use for it lacks it. */
+  children: number;
+}
+
+export const WIDE: NodeLayout = { slotCells: 4, wordMask: 0xffffff, link: 2, children: 3 };
+export const NARROW: NodeLayout = { slotCells: 3, wordMask: 0xffff, link: 1, children: 2 };
+export const LEVEL_SHIFT = 16;
+export const LEVEL_MASK = 0xff;
+
 /** The head of an empty slot. It is above every real word, which ends a search there. */
-export const NO_WORD = WORD_MASK;
+export const NO_WORD = 0xffffff;
 export const SHAPE_SHIFT = 24;
 export const SHAPE_MASK = 0x7f;
 /** The shape of an n-gram that cannot affect a later score. */
@@ -39,14 +55,10 @@ export const CHILD_FOLLOWS = 1 << 31;
 
 export const PROBABILITY = 1;
 
-/** The longest proper suffix that is a state. */
-export const LINK = 2;
 export const LINK_MASK = 0x7fffffff;
 /** The sign of a link: this n-gram is a state, and the suffix of a longer state. */
 export const EXTENDS_LEFT = 1 << 31;
 
-/** The offset of the first slot. Outside tables, a node that has no use for this cell lacks it. */
-export const CHILDREN = 3;
 export const TABLE_BACKOFF = -1;
 
 /**

@@ -4,9 +4,8 @@ import type { NgramModelFields } from './layout.ts';
 import * as layout from './layout.ts';
 
 // V8 folds a module's own constants into compiled code, but loads imported ones at every use.
-const { CHILD_FOLLOWS, CHILDREN, EXTENDS_LEFT, LINK, LINK_MASK, NO_WORD, NOT_A_STATE, PROBABILITY } = layout;
-const { ROOT, SHAPE_MASK, SHAPE_SHIFT, SLOT_CELLS, TABLE_BACKOFF, UNIGRAMS, WORD_MASK, slotFraction } =
-  layout;
+const { CHILD_FOLLOWS, EXTENDS_LEFT, LEVEL_MASK, LEVEL_SHIFT, LINK_MASK, NO_WORD, NOT_A_STATE } = layout;
+const { PROBABILITY, ROOT, SHAPE_MASK, SHAPE_SHIFT, TABLE_BACKOFF, UNIGRAMS, slotFraction } = layout;
 
 export type { NgramModelFields };
 
@@ -42,8 +41,12 @@ export class NgramModel {
   private readonly shapeSlots: Int32Array;
   private readonly shapeBackoffs: Float32Array;
   private readonly unigramSlots: number;
+  private readonly probabilities: Float32Array | undefined;
+  private readonly nodes: layout.NodeLayout;
 
-  constructor({ counts, unigramSlots, cells, shapeSlots, shapeBackoffs }: NgramModelFields) {
+  constructor({ counts, unigramSlots, cells, shapeSlots, shapeBackoffs, probabilities }: NgramModelFields) {
+    this.probabilities = probabilities;
+    this.nodes = probabilities ? layout.NARROW : layout.WIDE;
     this.order = counts.length;
     this.cells = cells;
     this.floats = floatsOf(cells);
@@ -55,27 +58,32 @@ export class NgramModel {
   }
 
   knows(word: number): boolean {
-    return word > UNKNOWN && word < this.unigramSlots && this.cells[UNIGRAMS + SLOT_CELLS * word] !== NO_WORD;
+    return (
+      word > UNKNOWN &&
+      word < this.unigramSlots &&
+      this.cells[UNIGRAMS + this.nodes.slotCells * word] !== NO_WORD
+    );
   }
 
   /** The natural logarithm of the word's probability. A word that the model lacks scores as `UNKNOWN`. */
   score(state: number, word: number): number {
     const { cells, floats, shapeSlots, shapeBackoffs } = this;
+    const { slotCells, wordMask, link: linkCell, children: childrenCell } = this.nodes;
     if (!this.knows(word)) word = UNKNOWN;
     const fraction = slotFraction(word);
-    let node = UNIGRAMS + SLOT_CELLS * word;
+    let node = UNIGRAMS + slotCells * word;
     let backoff = 0;
     let context = state;
     while (context !== ROOT) {
       const shape = shapeOf(cells[context]);
-      const children = childrenOf(cells, context);
+      const children = childrenOf(cells, context, childrenCell);
       const weight = shape < shapeBackoffs.length ? shapeBackoffs[shape] : floats[children + TABLE_BACKOFF];
       // Most words need the shorter context too, so wait for both places in memory at once.
-      const shorter = cells[context + LINK] & LINK_MASK;
+      const shorter = cells[context + linkCell] & LINK_MASK;
       const shorterIndex = (fraction * shapeSlots[shapeOf(cells[shorter])]) | 0;
-      this.prefetched = cells[childrenOf(cells, shorter) + SLOT_CELLS * shorterIndex] | 0;
+      this.prefetched = cells[childrenOf(cells, shorter, childrenCell) + slotCells * shorterIndex] | 0;
 
-      const child = findChild(cells, children, shapeSlots[shape], word, fraction);
+      const child = findChild(cells, children, shapeSlots[shape], word, fraction, slotCells, wordMask);
       if (child >= 0) {
         node = child;
         break;
@@ -83,10 +91,10 @@ export class NgramModel {
       backoff += weight;
       context = shorter;
     }
-    const link = cells[node + LINK];
+    const link = cells[node + linkCell];
     this.state = shapeOf(cells[node]) === NOT_A_STATE ? link : node;
     this.independentLeft = context !== state || (link & EXTENDS_LEFT) === 0;
-    return backoff + floats[node + PROBABILITY];
+    return backoff + this.probabilityOf(node);
   }
 
   /** The n-grams of one length, in the order of their word ids. */
@@ -101,35 +109,44 @@ export class NgramModel {
         pending.pop();
         continue;
       }
-      words[pending.length - 1] = cells[node] & WORD_MASK;
+      words[pending.length - 1] = cells[node] & this.nodes.wordMask;
       if (pending.length < length) {
         pending.push(this.childrenLastFirst(node));
         continue;
       }
       const shape = shapeOf(cells[node]);
       const backoff =
-        shape < shapeBackoffs.length ? shapeBackoffs[shape] : floats[childrenOf(cells, node) + TABLE_BACKOFF];
-      yield { words: words.slice(), logProbability: floats[node + PROBABILITY], backoff };
+        shape < shapeBackoffs.length
+          ? shapeBackoffs[shape]
+          : floats[childrenOf(cells, node, this.nodes.children) + TABLE_BACKOFF];
+      yield { words: words.slice(), logProbability: this.probabilityOf(node), backoff };
     }
+  }
+
+  private probabilityOf(node: number): number {
+    const { probabilities } = this;
+    if (probabilities === undefined) return this.floats[node + PROBABILITY];
+    return probabilities[(this.cells[node] >> LEVEL_SHIFT) & LEVEL_MASK];
   }
 
   private childrenLastFirst(node: number): number[] {
     const { cells } = this;
+    const { slotCells, wordMask } = this.nodes;
     const slots = node === ROOT ? this.unigramSlots : this.shapeSlots[shapeOf(cells[node])];
     if (slots === 0) return [];
     const children: number[] = [];
-    const first = node === ROOT ? UNIGRAMS : childrenOf(cells, node);
-    for (let slot = first; slot < first + SLOT_CELLS * slots; slot += SLOT_CELLS) {
+    const first = node === ROOT ? UNIGRAMS : childrenOf(cells, node, this.nodes.children);
+    for (let slot = first; slot < first + slotCells * slots; slot += slotCells) {
       if (cells[slot] !== NO_WORD) children.push(slot);
     }
-    return slots > 1 ? children.sort((a, b) => (cells[b] & WORD_MASK) - (cells[a] & WORD_MASK)) : children;
+    return slots > 1 ? children.sort((a, b) => (cells[b] & wordMask) - (cells[a] & wordMask)) : children;
   }
 }
 
 const shapeOf = (head: number): number => (head >> SHAPE_SHIFT) & SHAPE_MASK;
 
-const childrenOf = (cells: Int32Array, state: number): number =>
-  cells[state] & CHILD_FOLLOWS ? state + CHILDREN : cells[state + CHILDREN];
+const childrenOf = (cells: Int32Array, state: number, cell: number): number =>
+  cells[state] & CHILD_FOLLOWS ? state + cell : cells[state + cell];
 
 /** The offset of the word's node, or -1. */
 function findChild(
@@ -138,11 +155,13 @@ function findChild(
   slots: number,
   word: number,
   fraction: number,
+  slotCells: number,
+  wordMask: number,
 ): number {
   let index = (fraction * slots) | 0;
   for (let left = slots; left > 0; left--) {
-    const node = children + SLOT_CELLS * index;
-    const found = cells[node] & WORD_MASK;
+    const node = children + slotCells * index;
+    const found = cells[node] & wordMask;
     if (found >= word) return found === word ? node : -1;
     if (++index === slots) index = 0;
   }

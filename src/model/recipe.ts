@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { alignerSchema } from '../align/settings.ts';
 import { SYMMETRIZATIONS } from '../align/symmetrize.ts';
-import { count, distinct } from '../base/settings.ts';
+import { count, cutSchema, distinct } from '../base/settings.ts';
 import { MAX_ORDER } from '../lm/ngram-trie.ts';
 import { rerankSchema } from '../rerank/settings.ts';
 import { needsLengths } from '../rules/scoring/scores.ts';
@@ -55,6 +55,8 @@ const keysSchema = z.strictObject({
   lm: z
     .strictObject({
       order: count(1, MAX_ORDER, 5),
+      cut: cutSchema.prefault({}),
+      rounded: z.boolean().default(false),
       webCounts: z
         .strictObject({ order: count(1, MAX_ORDER, 5), minCount: count(1, 2 ** 40, 1) })
         .prefault({}),

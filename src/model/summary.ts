@@ -1,4 +1,5 @@
 import { sum } from '../base/lists.ts';
+import { RuleTable } from '../rules/rule-table.ts';
 import { FIRST_WORD, Vocabulary } from '../text/vocabulary.ts';
 import type { Manifest } from './manifest.ts';
 import type { Model } from './model.ts';
@@ -23,7 +24,7 @@ export function summarize({ manifest, buffers, corrections = [] }: Model): Model
     pretokenized: partOf(buffers, 'source').settings.pretokenized,
     corrections: corrections.length,
     vocabulary: { source: words('source'), target: words('target') },
-    rules: partsOf(buffers, 'rules').map(({ occurrences }) => occurrences.length),
+    rules: partsOf(buffers, 'rules').map((fields) => new RuleTable(fields).occurrences.length),
     languageModels: partsOf(buffers, 'lm').map(({ counts }) => ({
       order: counts.length,
       ngrams: sum(counts),

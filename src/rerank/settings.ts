@@ -13,6 +13,8 @@ export const rerankSchema = z.strictObject({
   /** How many word classes each model of `classes` has. */
   classCounts: distinct(z.int().min(2).max(MOST_CLASSES)).default([32, 128]),
   neural: neuralSchema.prefault({}),
+  /** IBM Model 1 keeps only the pairs of words that are so likely in either direction. With 0 it is whole. */
+  ibm1Least: z.number().min(0).max(1).default(0),
   ibm3Iterations: count(1, 20, 2),
   /** First-pass scores are multiplied by this to make posteriors. */
   posteriorScale: z.number().positive().default(5),

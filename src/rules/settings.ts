@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, distinct } from '../base/settings.ts';
+import { count, cutSchema, distinct } from '../base/settings.ts';
 import { needsLengths, SCORE_NAMES } from './scoring/scores.ts';
 import { SMOOTHING_NAMES } from './scoring/smoothing.ts';
 
@@ -10,8 +10,12 @@ const common = {
   scores: distinct(z.enum(SCORE_NAMES)).default(['inverse', 'inverse-lexical', 'direct', 'direct-lexical']),
   /** Rules kept for each source side: those with the highest count, tempered by their lexical weight. */
   keep: count(1, 100_000, 60),
-  /** Past this many, the rarest go. A rule takes about 55 bytes, and its symbols are numbered in 31 bits. */
+  /** Past this many, the rarest go. A rule takes about 55 bytes in training, and its symbols are numbered in 31 bits. */
   maxRules: count(1, 200_000_000, 30_000_000),
+  /** Of the scored table. */
+  cut: cutSchema.prefault({}),
+  /** The precision of stored scores. With null they are not rounded. */
+  bits: z.int().min(2).max(12).nullable().default(null),
 };
 
 export const rulesSchema = z.discriminatedUnion('type', [

@@ -93,10 +93,12 @@ export class Options {
   forRules(table: number, node: number): number {
     const list = this.lists.add(table, node);
     if (list === this.listStarts.length) {
-      const { ruleStarts, ruleEnds, targetStarts, targetSymbols } = this.tables[table].fields;
+      const { trie, targetStarts, targetSymbols } = this.tables[table];
       const first = this.targets.size;
-      for (let rule = ruleStarts[node]; rule < ruleEnds[node]; rule++) {
-        this.targets.add(targetSymbols, targetStarts[rule], targetStarts[rule + 1]);
+      for (let rule = trie.firstRule(node), last = trie.endRule(node); rule < last; rule++) {
+        for (let at = targetStarts.at(rule), end = targetStarts.at(rule + 1); at < end; at++)
+          this.targets.items.push(targetSymbols.at(at));
+        this.targets.close();
         this.describe(table, rule);
       }
       this.firstOptions.push(first);
@@ -111,7 +113,7 @@ export class Options {
     const usual = this.forRules(table, node);
     const rules = this.tables[table];
     const first = this.firstOptions.items[this.lists.find(table, node)];
-    const end = first + rules.fields.ruleEnds[node] - rules.fields.ruleStarts[node];
+    const end = first + rules.trie.endRule(node) - rules.trie.firstRule(node);
     const passes = (option: number): boolean =>
       !this.holdsReserved(option, test) &&
       test.passes(this.targets.at(option), rules.linksOf(this.rule.items[option]));

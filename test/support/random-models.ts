@@ -7,6 +7,7 @@ import { toSequences } from '../../src/base/sequences.ts';
 import { Lattice } from '../../src/lattice/lattice.ts';
 import { estimateKneserNey } from '../../src/lm/kneser-ney.ts';
 import { NgramModel } from '../../src/lm/ngram-model.ts';
+import { packRuleTable } from '../../src/rules/pack-table.ts';
 import { buildRuleTable } from '../../src/rules/scoring/build-table.ts';
 import { FIRST_GAP, GAP, RuleTable, SECOND_GAP } from '../../src/rules/rule-table.ts';
 import { Decoder } from '../../src/search/decoder.ts';
@@ -42,7 +43,7 @@ export function randomNgrams(random, order) {
 }
 
 /** In a shape, `w` is a word and `X` a gap. */
-function randomRule(random, shape) {
+export function randomRule(random, shape) {
   const source = [...shape].map((symbol) => (symbol === 'X' ? GAP : pick(random, WORDS)));
   const gaps = [FIRST_GAP, SECOND_GAP].slice(0, source.filter((symbol) => symbol === GAP).length);
   const target = random.shuffle([...gaps, ...randomWords(random, random.below(4) > 0 ? 1 : 0, 3)]);
@@ -55,7 +56,9 @@ function randomRule(random, shape) {
   };
 }
 
-function tableOf(rules) {
+const tableOf = (rules) => new RuleTable(packRuleTable(plainTableOf(rules)));
+
+export function plainTableOf(rules) {
   const groups = new Map(rules.map(({ source }) => [`${source}`, []]));
   for (const rule of rules) groups.get(`${rule.source}`).push(rule);
   const sorted = [...groups.values()].flat();
@@ -71,21 +74,23 @@ function tableOf(rules) {
     linkStarts: links.starts,
     links: links.items,
     counts: new Float32Array(sorted.length),
-    occurrences: new Int32Array(sorted.length),
+    occurrences: Int32Array.from(sorted, ({ occurrences = 0 }) => occurrences),
     orientationCounts: Float32Array.from(sorted.flatMap((rule) => rule.orientationCounts ?? [])),
   };
   const scores = Float32Array.from(sorted.flatMap((rule) => rule.scores));
-  return joinRules([{ rules: counted, scores }], TABLE_SCORES);
+  return plainRules([{ rules: counted, scores }], TABLE_SCORES);
 }
 
-export function joinRules(parts, scoreNames) {
+export const joinRules = (parts, scoreNames) => new RuleTable(packRuleTable(plainRules(parts, scoreNames)));
+
+function plainRules(parts, scoreNames) {
   const total = (name) => parts.reduce((sum, { rules }) => sum + rules[name].length, 0);
   const size = {
     rules: total('counts'),
     sourceSymbols: total('sourceSymbols'),
     targetSymbols: total('targetSymbols'),
   };
-  return new RuleTable(buildRuleTable(parts, size, scoreNames));
+  return buildRuleTable(parts, size, scoreNames);
 }
 
 const SHAPES = {

@@ -87,8 +87,9 @@ export class CorrectionPhrases {
   }
 
   private offersAt(arcs: number[], node: number, trained: number | undefined, unknown: number): Offer[] {
-    const { ruleStarts, ruleEnds, occurrences } = this.table.fields;
-    const known = trained === undefined ? [] : occurrences.subarray(ruleStarts[trained], ruleEnds[trained]);
+    const { trie, occurrences } = this.table;
+    const known =
+      trained === undefined ? [] : occurrences.slice(trie.firstRule(trained), trie.endRule(trained));
     const chances = this.sourceCounts[node] + TRAINING_WEIGHT * sum(known);
     return [...(this.pairsOf[node]?.values() ?? [])]
       .sort((a, b) => b.whole - a.whole || b.count - a.count || b.lexical - a.lexical)

@@ -1,7 +1,7 @@
 /** Judges that compare every source word with every word of the candidate. */
 import { Association, type AssociationFields } from '../../align/association.ts';
 import { CompetitiveLinker } from '../../align/competitive-linking.ts';
-import { Lexicon, type LexiconFields } from '../../align/lexicon.ts';
+import { Lexicon, type StoredLexicon } from '../../align/lexicon.ts';
 import { IntList, withRoom } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { EMPTY } from '../../text/vocabulary.ts';
@@ -59,7 +59,7 @@ class LogProduct {
 }
 
 /** IBM Model 1's formula in both directions, over the lexicon in `part`. */
-export function lexiconScores<Name extends string>(part: Name): StagedJudgeType<Name, LexiconFields> {
+export function lexiconScores<Name extends string>(part: Name): StagedJudgeType<Name, StoredLexicon> {
   return {
     part,
     create({ declare }, [fields]) {

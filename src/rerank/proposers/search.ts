@@ -17,8 +17,11 @@ function evidenceFor(
   const [table, rule] = [options.table.items[option], options.rule.items[option]];
   if (table === OFFER) return { occurrences: 0, ...options.offers[rule] };
   if (table < 0) return { origin: table === COPY ? 'unknown' : 'rule', occurrences: 0 };
-  const { fields } = tables[table];
-  return { origin: 'rule', occurrences: fields.occurrences[rule], links: tables[table].linksOf(rule) };
+  return {
+    origin: 'rule',
+    occurrences: tables[table].occurrences.at(rule),
+    links: tables[table].linksOf(rule),
+  };
 }
 
 /** An option of the last search, at one of its matches. */

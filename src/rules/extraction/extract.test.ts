@@ -58,17 +58,17 @@ function train({ source, target, alignments }, settings, count) {
     return { rules, scores: scoreRules({ rules, targets, smooth, lexicon }, settings.scores) };
   });
   const table = joinRules(parts, settings.scores);
-  const { ruleStarts, ruleEnds, targetStarts, targetSymbols, scores, orientations, orientationRow } =
-    table.fields;
-  const row = (values, at, width) => Array.from(values.subarray(at * width, (at + 1) * width));
+  const { trie, orientations } = table;
   const found = new Map();
   const visit = (node, symbols) => {
-    for (let rule = ruleStarts[node]; rule < ruleEnds[node]; rule++) {
-      found.set(`${symbols}|${targetSymbols.subarray(targetStarts[rule], targetStarts[rule + 1])}`, {
-        scores: row(scores, rule, settings.scores.length),
-        occurrences: table.fields.occurrences[rule],
+    const [first, end] = node === TRIE_ROOT ? [0, 0] : [trie.firstRule(node), trie.endRule(node)];
+    for (let rule = first; rule < end; rule++) {
+      const row = table.orientationRowOf(rule);
+      found.set(`${symbols}|${table.targetOf(rule)}`, {
+        scores: [...table.scoresOf(rule)],
+        occurrences: table.occurrences.at(rule),
         links: Array.from(table.linksOf(rule), (one) => [linkSource(one), linkTarget(one)]),
-        orientations: row(orientations, orientationRow[rule], 6),
+        orientations: row < 0 ? [] : [...orientations.slice(6 * row, 6 * row + 6)],
       });
     }
     for (const symbol of [GAP, ...WORDS])

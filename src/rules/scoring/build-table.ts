@@ -2,7 +2,7 @@ import { bitsOf, IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { SequenceIndex } from '../../base/sequence-index.ts';
 import type { CountedRules } from './counted-rules.ts';
-import { ORIENTATION_STRIDE, type RuleTableFields, TOWARDS_NEXT, TRIE_ROOT } from '../rule-table.ts';
+import { ORIENTATION_STRIDE, type PlainRuleTable, TOWARDS_NEXT, TRIE_ROOT } from '../rule-table.ts';
 
 export interface ScoredRules {
   rules: CountedRules;
@@ -31,7 +31,7 @@ export function buildRuleTable(
   parts: Iterable<ScoredRules>,
   size: TableSize,
   scoreNames: string[],
-): RuleTableFields {
+): PlainRuleTable {
   const trie = new PairIndex();
   // There are fewer nodes than symbols, and pages that are never touched take no memory.
   const [ruleStarts, ruleEnds] = [new Int32Array(size.sourceSymbols), new Int32Array(size.sourceSymbols)];

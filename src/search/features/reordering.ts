@@ -44,7 +44,7 @@ class Reordering implements Stateful {
 
   expect(options: Options, option: number, tally: Tally): void {
     const table = options.table.items[option];
-    const own = table >= 0 ? this.tables[table].fields.orientationRow[options.rule.items[option]] : NONE;
+    const own = table >= 0 ? this.tables[table].orientationRowOf(options.rule.items[option]) : NONE;
     const row = own >= 0 ? this.addRow(table, own, tally) : ZEROS;
     // Option ids start again when the options are cleared.
     this.rowOf.length = option;
@@ -102,7 +102,7 @@ class Reordering implements Stateful {
     if (start < values.length) return start;
     const means = [0, 0];
     for (let column = 0; column < ORIENTATION_STRIDE; column++) {
-      const value = tally ? this.tables[table].fields.orientations[row * ORIENTATION_STRIDE + column] : 0;
+      const value = tally ? this.tables[table].orientations.at(row * ORIENTATION_STRIDE + column) : 0;
       const score = tally?.weigh(this.firstIndex + column, value) ?? 0;
       values.push(value);
       weighted.push(score);

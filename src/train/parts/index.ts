@@ -90,7 +90,7 @@ export async function trainParts(
   const recipe = plan.resolve({ ...facts, reordering, rareWords });
 
   const [languageModels, memory, tables] = await Promise.all([
-    estimateLanguageModels(stages, targetTexts, recipe.lm.order),
+    estimateLanguageModels(stages, targetTexts, recipe.lm),
     storeMemory(stages, data.pairs),
     Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
   ]);

@@ -1,4 +1,6 @@
 /** The parts of a model that its judges need. */
+import { cutLexicon } from '../../align/cut-lexicon.ts';
+import type { LexiconFields } from '../../align/lexicon.ts';
 import { alignerSchema } from '../../align/settings.ts';
 import type { LineList } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
@@ -50,6 +52,14 @@ export const estimateClassModel = defineTask(
   { growth: 28 },
 );
 
+export const trimLexicon = defineTask(
+  import.meta.url,
+  'trimLexicon',
+  ({ model, least }: { model: Artifact<LexiconFields>; least: number }) => ({
+    lexicon: cutLexicon(read(model), least),
+  }),
+);
+
 export interface JudgeData extends AlignedBitext {
   /** The corpus before cleaning, and its target side as it was written. */
   whole: Bitext;
@@ -65,10 +75,11 @@ type Builders = {
 };
 
 const BUILDERS: Builders = {
-  async ibm1(stages, { bitext }) {
+  async ibm1(stages, { bitext, settings: { ibm1Least: least } }) {
     // Agreement would sharpen the table, and this feature is worth having for its breadth.
     const settings = alignerSchema.parse({ agreement: false, hmmIterations: 0 });
     const { model } = await trainAligner(stages, 'Training IBM Model 1', bitext, settings, []);
+    if (least > 0) return [(await stages.run(trimLexicon, { model, least })).lexicon];
     return [(await stages.run(keepLexicon, model)).lexicon];
   },
   ibm3: async (stages, { bitext, aligner, settings }) => [

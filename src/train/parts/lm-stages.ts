@@ -5,7 +5,7 @@ import { isWeb1tFolder, readWeb1t } from '../../formats/lm/web1t.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import { estimateKneserNey } from '../../lm/kneser-ney.ts';
+import { estimateKneserNey, type Shrinking } from '../../lm/kneser-ney.ts';
 import type { NgramModelFields } from '../../lm/ngram-model.ts';
 import type { TextModelFields } from '../../text/text-model.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
@@ -13,10 +13,10 @@ import { Vocabulary } from '../../text/vocabulary.ts';
 export const estimateModel = defineTask(
   import.meta.url,
   'estimateModel',
-  (args: { text: Artifact<Sequences>; order: number }) => {
+  (args: { text: Artifact<Sequences>; order: number } & Shrinking) => {
     const text = read(args.text);
     const filled = range(sequenceCount(text)).filter((line) => sequenceLength(text, line) > 0);
-    const { model, warnings } = estimateKneserNey(selectSequences(text, filled), args.order);
+    const { model, warnings } = estimateKneserNey(selectSequences(text, filled), args.order, 1, args);
     return { model, report: { warnings } };
   },
   { growth: 28 },
@@ -25,12 +25,12 @@ export const estimateModel = defineTask(
 export function estimateLanguageModels(
   stages: Stages,
   texts: Artifact<Sequences>[],
-  order: number,
+  { order, cut, rounded }: { order: number } & Shrinking,
 ): Promise<Artifact<NgramModelFields>[]> {
   return stages.stage('Estimating language models', texts.length, async (stage) => {
     const results = await stage.map(
       estimateModel,
-      texts.map((text) => ({ text, order })),
+      texts.map((text) => ({ text, order, cut, rounded })),
     );
     for (const { report } of results)
       for (const warning of read(report).warnings) stages.note(`Language model: ${warning}`);

@@ -9,6 +9,8 @@ import { buildRuleTable, type ScoredRules } from '../../rules/scoring/build-tabl
 import type { Census, CountedRules } from '../../rules/scoring/counted-rules.ts';
 import { extractRules, mergeRecords, rulesPerWord } from '../../rules/extraction/extract.ts';
 import { estimateNullWord } from '../../rules/null-word.ts';
+import { packRuleTable } from '../../rules/pack-table.ts';
+import { worthyRules } from '../../rules/scoring/worth.ts';
 import { pruneRules } from '../../rules/scoring/prune.ts';
 import type { RuleTableFields } from '../../rules/rule-table.ts';
 import { scoreRules } from '../../rules/scoring/scores.ts';
@@ -146,13 +148,13 @@ export const scorePart = defineTask(
 
 interface JoinArgs {
   parts: { rules: Artifact<CountedRules>; scores: Artifact<{ values: Float32Array }> }[];
-  scoreNames: string[];
+  settings: RuleSettings;
 }
 
 export const joinParts = defineTask(
   import.meta.url,
   'joinParts',
-  ({ parts, scoreNames }: JoinArgs) => {
+  ({ parts, settings }: JoinArgs) => {
     function* scored(): Iterable<ScoredRules> {
       for (const part of parts) yield { rules: read(part.rules), scores: read(part.scores).values };
     }
@@ -163,9 +165,10 @@ export const joinParts = defineTask(
       sourceSymbols: total('sourceSymbols'),
       targetSymbols: total('targetSymbols'),
     };
-    return { table: buildRuleTable(scored(), size, scoreNames) };
+    const table = buildRuleTable(scored(), size, settings.scores);
+    return { table: packRuleTable(table, worthyRules(table, settings.cut), settings.bits) };
   },
-  { growth: 0.8 },
+  { growth: 1.2 },
 );
 
 /** Counts shards of the corpus, and then regroups their rules on disk, first by source side and then by target. */
@@ -203,7 +206,7 @@ async function scoreParts(
     })),
   );
   const parts = merged.map(({ rules }, part) => ({ rules, scores: scored[part].scores }));
-  return { parts, scoreNames: settings.scores };
+  return { parts, settings };
 }
 
 export async function buildRules(

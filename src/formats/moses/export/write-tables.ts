@@ -4,6 +4,7 @@ import {
   FIRST_GAP,
   GAP,
   ORIENTATION_STRIDE,
+  RuleTable,
   type RuleTableFields,
   SECOND_GAP,
 } from '../../../rules/rule-table.ts';
@@ -28,20 +29,25 @@ function linksOf({ source, target, links }: StoredRule): string {
   );
 }
 
-export function* ruleLines(table: RuleTableFields, words: Words, isHierarchical: boolean): Generator<string> {
-  const width = table.scoreNames.length;
-  for (const rule of rulesOf(table)) {
-    const scores = formatScores(table.scores.subarray(rule.index * width, (rule.index + 1) * width));
+export function* ruleLines(
+  fields: RuleTableFields,
+  words: Words,
+  isHierarchical: boolean,
+): Generator<string> {
+  const table = new RuleTable(fields);
+  for (const rule of rulesOf(fields)) {
+    const scores = formatScores(table.scoresOf(rule.index));
     yield `${sidesOf(rule, words, isHierarchical ? [LABEL] : [])} ||| ${scores} ||| ${linksOf(rule)}\n`;
   }
 }
 
 export function* reorderingLines(tables: RuleTableFields[], words: Words): Generator<string> {
-  for (const table of tables) {
-    for (const rule of rulesOf(table)) {
-      const row = table.orientationRow.at(rule.index) ?? NONE;
+  for (const fields of tables) {
+    const table = new RuleTable(fields);
+    for (const rule of rulesOf(fields)) {
+      const row = table.orientationRowOf(rule.index);
       if (row === NONE) continue;
-      const scores = table.orientations.subarray(row * ORIENTATION_STRIDE, (row + 1) * ORIENTATION_STRIDE);
+      const scores = table.orientations.slice(row * ORIENTATION_STRIDE, (row + 1) * ORIENTATION_STRIDE);
       yield `${sidesOf(rule, words, [])} ||| ${formatScores(scores)}\n`;
     }
   }

@@ -9,6 +9,7 @@ import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../../../model/manifest
 import { nameValues, searchModels } from '../../../model/model.ts';
 import type { ModelBuffers } from '../../../model/parts.ts';
 import { type Recipe, recipeSchema } from '../../../model/recipe.ts';
+import { packRuleTable } from '../../../rules/pack-table.ts';
 import type { RuleTableFields } from '../../../rules/rule-table.ts';
 import { nthName } from '../../../search/features/feature.ts';
 import { createFeatures, type FeatureName } from '../../../search/features/index.ts';
@@ -133,7 +134,9 @@ export async function importMoses({ ini: path, from, to, out, note }: ImportOpti
   const rules: RuleTableFields[] = [];
   for (const [nth, file] of tableFiles.entries())
     rules.push(
-      await readTable(file, tables[nth].weights.length, { words, isHierarchical, longest, reordering }),
+      packRuleTable(
+        await readTable(file, tables[nth].weights.length, { words, isHierarchical, longest, reordering }),
+      ),
     );
   rules.forEach((table, nth) => (buffers[nthName('rules', nth)] = pack(table)));
   buffers.aligner = pack(alignerOf(rules, words));

@@ -4,7 +4,7 @@ import { PairIndex } from '../../../base/pair-index.ts';
 import { SequenceIndex } from '../../../base/sequence-index.ts';
 import { selectSequences, SequenceList } from '../../../base/sequences.ts';
 import { splitWords } from '../../../lm/split-words.ts';
-import { type RuleTableFields, TRIE_ROOT } from '../../../rules/rule-table.ts';
+import { type PlainRuleTable, TRIE_ROOT } from '../../../rules/rule-table.ts';
 import type { ScoreName } from '../../../rules/scoring/scores.ts';
 import type { Reordering } from './read-reordering.ts';
 import { readRule, type Words } from '../rule.ts';
@@ -32,11 +32,7 @@ function occurrencesIn(counts = ''): number {
 }
 
 /** The lines may come in any order. */
-export async function readTable(
-  path: string,
-  width: number,
-  options: TableOptions,
-): Promise<RuleTableFields> {
+export async function readTable(path: string, width: number, options: TableOptions): Promise<PlainRuleTable> {
   const { words, isHierarchical, longest, reordering } = options;
   const trie = new PairIndex();
   const targets = new SequenceList();
