@@ -52,6 +52,7 @@ const parts = {
   'word-order': [learnOrderRules(corpus.source, corpus.alignments[0], WORD_RULES)],
   'block-order': [learnOrderRules(corpus.source, corpus.alignments[0], BLOCK_RULES)],
   'class-lm': [learnClassModel(corpus.target, 2)],
+  'source-lm': [randomNgrams(random, 3), learnClassModel(corpus.source, 3)],
   operations: [JUDGES.operations.learn(linked)],
   'class-operations': [operationModel('class-operations', 2).learn(linked)],
 };
@@ -140,6 +141,12 @@ function slowValues({ words, source, links }, list) {
   };
   const [classModel] = parts['class-lm'];
   values['classes-2'] = logProbability(new NgramModel(classModel), inClasses(words, classModel.classes));
+  const [sourceWords, sourceClasses] = parts['source-lm'];
+  values['source-lm-3gram'] = logProbability(new NgramModel(sourceWords), source);
+  values['source-classes-3'] = logProbability(
+    new NgramModel(sourceClasses),
+    inClasses(source, sourceClasses.classes),
+  );
   for (const score of operationScorers) Object.assign(values, score({ source, target: words }, links));
   for (const part of ['ibm1', 'ibm3']) {
     const lexicon = new Lexicon(parts[part][0]);

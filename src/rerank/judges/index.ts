@@ -2,7 +2,7 @@ import type { CandidateList } from '../candidate-list.ts';
 import { BLOCK_RULES, WORD_RULES } from '../order/order-rules.ts';
 import { lengthPosterior, ngramFrequency, ngramPosteriors } from './consensus.ts';
 import type { AnyJudgeType, JudgeType } from './judge.ts';
-import { classModels, languageModels } from './language-models.ts';
+import { classModels, languageModels, sourceModels } from './language-models.ts';
 import { matches } from './matches.ts';
 import { neural } from './neural.ts';
 import { operationModel } from './operations.ts';
@@ -39,6 +39,7 @@ export const JUDGES = {
   classes: classModels,
   operations: operationModel('operations'),
   'class-operations': operationModel('class-operations', 50),
+  'source-lms': sourceModels,
   neural,
   matches,
 } satisfies Record<string, AnyJudgeType>;

@@ -12,7 +12,7 @@ import { defineTask } from '../../jobs/task.ts';
 import { nameFiles, type PartFields } from '../../model/parts.ts';
 import { type JudgeName, JUDGES, type StagedPart } from '../../rerank/judges/index.ts';
 import type { LearningJudgeType } from '../../rerank/judges/judge.ts';
-import { learnClassModel } from '../../rerank/judges/language-models.ts';
+import { type JudgeModelFields, learnClassModel } from '../../rerank/judges/language-models.ts';
 import { learnQuestions } from '../../rerank/judges/questions.ts';
 import type { RerankSettings } from '../../rerank/settings.ts';
 import { sourceEnding } from '../../text/tokens/endings.ts';
@@ -60,6 +60,20 @@ export const trimLexicon = defineTask(
   }),
 );
 
+/** A model of the words for each order, and then one of classes for each count. */
+async function estimateModels(
+  stages: Stages,
+  text: Artifact<Sequences>,
+  orders: number[],
+  classCounts: number[],
+): Promise<Artifact<JudgeModelFields>[]> {
+  const results = await Promise.all([
+    ...orders.map((order) => stages.run(estimateModel, { text, order })),
+    ...classCounts.map((classCount) => stages.run(estimateClassModel, { text, classCount })),
+  ]);
+  return results.map(({ model }) => model);
+}
+
 export interface JudgeData extends AlignedBitext {
   /** The corpus before cleaning, and its target side as it was written. */
   whole: Bitext;
@@ -101,19 +115,10 @@ const BUILDERS: Builders = {
       }),
     );
   },
-  'rerank-lm': (stages, { whole, settings }) =>
-    Promise.all(
-      settings.lmOrders.map(
-        async (order) => (await stages.run(estimateModel, { text: whole.target, order })).model,
-      ),
-    ),
-  'class-lm': (stages, { whole, settings }) =>
-    Promise.all(
-      settings.classCounts.map(
-        async (classCount) =>
-          (await stages.run(estimateClassModel, { text: whole.target, classCount })).model,
-      ),
-    ),
+  'rerank-lm': (stages, { whole, settings }) => estimateModels(stages, whole.target, settings.lmOrders, []),
+  'class-lm': (stages, { whole, settings }) => estimateModels(stages, whole.target, [], settings.classCounts),
+  // With a model of single words beside the others, tuning can weigh a word's context apart from its frequency.
+  'source-lm': (stages, { bitext }) => estimateModels(stages, bitext.source, [1, 3], [64]),
 };
 
 export async function trainJudgeParts(stages: Stages, data: JudgeData): Promise<ModelArtifacts> {
