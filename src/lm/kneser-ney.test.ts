@@ -10,8 +10,8 @@ import { FIRST_WORD, SENTENCE_END, SENTENCE_START, UNKNOWN } from '../text/vocab
 import { estimateKneserNey } from './kneser-ney.ts';
 import { NgramModel } from './ngram-model.ts';
 
-function train(sentences, order, least) {
-  const { model, warnings } = estimateKneserNey(toSequences(sentences), order, least);
+function train(sentences, order) {
+  const { model, warnings } = estimateKneserNey(toSequences(sentences), order);
   return { model: new NgramModel(unpack(pack(model))), warnings };
 }
 
@@ -31,7 +31,6 @@ const anyCorpus = fc
   .array(anySentence(7), { minLength: 1, maxLength: 30, size: 'max' })
   .filter((sentences) => sentences.flat().length > 0);
 const anyOrder = fc.integer({ min: 1, max: 6 });
-const anyLeast = fc.integer({ min: 1, max: 3 });
 
 describe('Kneser-Ney estimation', () => {
   it('equals the formulas on small corpora', () => {
@@ -50,30 +49,13 @@ describe('Kneser-Ney estimation', () => {
     expectSlowScores(sentences.slice(20), 3, sentences.slice(0, 30));
   });
 
-  it('gives probabilities that sum to one after any history, with rare n-grams or without', () => {
+  it('gives probabilities that sum to one after any history', () => {
     fc.assert(
-      fc.property(anyCorpus, anyOrder, anySentence(9), anyLeast, (sentences, order, history, least) => {
-        const { model } = train(sentences, order, least);
+      fc.property(anyCorpus, anyOrder, anySentence(9), (sentences, order, history) => {
+        const { model } = train(sentences, order);
         const words = [UNKNOWN, SENTENCE_END, ...new Set(sentences.flat())];
         for (const { state } of walk(model, model.emptyState, [SENTENCE_START, ...history])) {
           expect(sum(words.map((word) => Math.exp(model.score(state, word))))).toBeCloseTo(1, 5);
-        }
-      }),
-    );
-  });
-
-  it('keeps just the n-grams that are seen often enough', () => {
-    fc.assert(
-      fc.property(anyCorpus, anyLeast, (sentences, least) => {
-        const { model } = train(sentences, 4, least);
-        for (const length of [2, 3, 4]) {
-          const all = sentences
-            .map((words) => [SENTENCE_START, ...words, SENTENCE_END])
-            .flatMap((words) => words.slice(length - 1).map((_, at) => `${words.slice(at, at + length)}`));
-          const common = all.filter((ngram) => all.filter((other) => other === ngram).length >= least);
-          expect(new Set(Array.from(model.ngrams(length), ({ words }) => `${words}`))).toEqual(
-            new Set(common),
-          );
         }
       }),
     );

@@ -9,7 +9,6 @@ import type { NgramModelFields } from './layout.ts';
 import { checkOrder, LOG_ZERO, type NgramTrie } from './ngram-trie.ts';
 import { packNgrams } from './pack-ngrams.ts';
 import { pruneNgrams } from './prune-ngrams.ts';
-import { selectNgrams } from './select-ngrams.ts';
 
 /** What is taken from counts of 0, 1, 2, and 3 or more. */
 const FALLBACK_DISCOUNTS = [0, 0.5, 1, 1.5];
@@ -40,7 +39,6 @@ function interpolate(
   { starts, suffixes, counts }: CountedLevel,
   discountList: number[],
   lower: Float32Array,
-  isKept: Uint8Array | undefined,
 ): { probabilities: Float32Array; backoffs: Float32Array } {
   const discounts = Float64Array.from(discountList);
   const probabilities = floatsOf(counts);
@@ -52,7 +50,7 @@ function interpolate(
     let taken = 0;
     for (let ngram = starts[context]; ngram < end; ngram++) {
       total += counts[ngram];
-      taken += isKept?.[ngram] === 0 ? counts[ngram] : discounts[Math.min(counts[ngram], 3)];
+      taken += discounts[Math.min(counts[ngram], 3)];
     }
     backoffs[context] = Math.log(taken / total);
     for (let ngram = starts[context]; ngram < end; ngram++) {
@@ -63,10 +61,7 @@ function interpolate(
   return { probabilities, backoffs };
 }
 
-function smooth(levels: CountedLevel[], least: number): { trie: NgramTrie; fallbackOrders: number[] } {
-  const isKept = (least > 1 ? levels : []).map(({ counts }, level) =>
-    new Uint8Array(counts.length).map((_, ngram) => Number(level === 0 || counts[ngram] >= least)),
-  );
+function smooth(levels: CountedLevel[]): { trie: NgramTrie; fallbackOrders: number[] } {
   for (let level = 1; level < levels.length; level++) countContinuations(levels[level - 1], levels[level]);
   // The start of a sentence is only ever a context, and takes no share of the probability.
   const start = levels[0].words.indexOf(SENTENCE_START);
@@ -78,12 +73,7 @@ function smooth(levels: CountedLevel[], least: number): { trie: NgramTrie; fallb
   for (const level of levels) {
     const discounts = estimateDiscounts(level.counts);
     if (!discounts && level.counts.length > 0) fallbackOrders.push(trie.length + 1);
-    const { probabilities, backoffs } = interpolate(
-      level,
-      discounts ?? FALLBACK_DISCOUNTS,
-      lower,
-      isKept.at(trie.length),
-    );
+    const { probabilities, backoffs } = interpolate(level, discounts ?? FALLBACK_DISCOUNTS, lower);
     if (trie.length > 0) trie[trie.length - 1].backoffs = backoffs;
     const { words, suffixes, starts } = level;
     trie.push({ words, suffixes, starts, logProbabilities: probabilities, backoffs: new Float32Array(0) });
@@ -93,7 +83,7 @@ function smooth(levels: CountedLevel[], least: number): { trie: NgramTrie; fallb
     for (let ngram = 0; ngram < values.length; ngram++) values[ngram] = Math.log(values[ngram]);
   }
   trie[0].logProbabilities[start] = LOG_ZERO;
-  return { trie: least > 1 ? selectNgrams(trie, isKept) : trie, fallbackOrders };
+  return { trie, fallbackOrders };
 }
 
 /** Ways to a smaller model. */
@@ -102,15 +92,10 @@ export interface Shrinking {
   rounded?: boolean;
 }
 
-/**
- * `sentences` hold word ids without boundary markers. The model's vocabulary is the ids that occur. A longer
- * n-gram that is seen fewer than `least` times is left out, and its whole count goes to the backoff.
- * Only a model that has them all is `cut`.
- */
+/** `sentences` hold word ids without boundary markers. The model's vocabulary is the ids that occur. */
 export function estimateKneserNey(
   sentences: Sequences,
   order: number,
-  least = 1,
   { cut, rounded }: Shrinking = {},
 ): { model: NgramModelFields; warnings: string[] } {
   checkOrder(order);
@@ -119,10 +104,10 @@ export function estimateKneserNey(
   }
   const levels = countNgrams(sentences, order);
   const size = sum(levels.map(({ words }) => words.length));
-  const quota = cut && least === 1 ? quotaOf(cut, size) : size;
+  const quota = cut ? quotaOf(cut, size) : size;
   // Smoothing writes over the counts.
   const frequencies = quota < size ? levels.map(({ counts }) => counts.slice()) : undefined;
-  const { trie: whole, fallbackOrders } = smooth(levels, least);
+  const { trie: whole, fallbackOrders } = smooth(levels);
   const trie = frequencies ? pruneNgrams(whole, frequencies, quota) : whole;
   const warning =
     `the text is too small or repetitive to estimate discounts for n-grams of length ` +

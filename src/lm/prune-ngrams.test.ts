@@ -18,7 +18,7 @@ it('is smaller when cut, and its probabilities still sum to one after any histor
   forRandom(40, (random) => {
     const text = randomText(random);
     const whole = estimateKneserNey(text, 5).model;
-    const { model } = estimateKneserNey(text, 5, 1, { cut: { share: 0.2 + random.next() / 2, least: 1 } });
+    const { model } = estimateKneserNey(text, 5, { cut: { share: 0.2 + random.next() / 2, least: 1 } });
     expect(sum(model.counts)).toBeLessThan(sum(whole.counts));
     expect(model.counts.slice(0, 2)).toEqual(whole.counts.slice(0, 2));
     for (const length of range(7)) {
@@ -34,9 +34,7 @@ it('is smaller when cut, and its probabilities still sum to one after any histor
 it('has the same n-grams and nearly the same scores when rounded, in fewer cells', () => {
   forRandom(40, (random) => {
     const [text, order] = [randomText(random), 1 + random.below(5)];
-    const [wide, narrow] = [false, true].map(
-      (rounded) => estimateKneserNey(text, order, 1, { rounded }).model,
-    );
+    const [wide, narrow] = [false, true].map((rounded) => estimateKneserNey(text, order, { rounded }).model);
     expect(narrow.cells.length).toBeLessThan(0.85 * wide.cells.length);
     const words = [...randomWords(random, 0, 20), 999, SENTENCE_END];
     const exact = scoresOf(wide, words);
@@ -50,7 +48,7 @@ it.each([0xfffe, 0xffff, 0x10000 + FIRST_WORD])(
   'tells word %i from an empty slot and from others',
   (word) => {
     const text = toSequences([...range(9).map((at) => [FIRST_WORD, FIRST_WORD + at]), [FIRST_WORD, word]]);
-    const [wide, rounded] = [false, true].map((rounded) => estimateKneserNey(text, 3, 1, { rounded }).model);
+    const [wide, rounded] = [false, true].map((rounded) => estimateKneserNey(text, 3, { rounded }).model);
     expect(scoresOf(rounded, [FIRST_WORD, word])[1]).toBeCloseTo(scoresOf(wide, [FIRST_WORD, word])[1], 1);
   },
 );

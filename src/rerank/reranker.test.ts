@@ -25,7 +25,6 @@ import { range, sum } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
 import { sequenceAt, toSequences } from '../base/sequences.ts';
 import { Lattice } from '../lattice/lattice.ts';
-import { estimateKneserNey } from '../lm/kneser-ney.ts';
 import { NgramModel } from '../lm/ngram-model.ts';
 import { EMPTY, SENTENCE_END, SENTENCE_START, UNKNOWN } from '../text/vocabulary.ts';
 import { JUDGES } from './judges/index.ts';
@@ -34,6 +33,7 @@ import { operationModel } from './judges/operations.ts';
 import { BLOCK_RULES, learnOrderRules, WORD_RULES } from './order/order-rules.ts';
 import { searchProposer } from './proposers/search.ts';
 import { Reranker } from './reranker.ts';
+import { learnSequences } from './sequences/sequence-model.ts';
 import { rerankSchema } from './settings.ts';
 
 const SCALE = 2;
@@ -71,7 +71,7 @@ const operationScorers = ['operations', 'class-operations'].map((part) => {
   const text = toSequences(
     pairs.map(({ source, target, alignments }) => idsOf(source, target, alignments[0]).ids),
   );
-  const model = new NgramModel(estimateKneserNey(text, 4, 2).model);
+  const model = new NgramModel(learnSequences(text, 4));
   return (pair, links) => {
     const { source, target } = view(pair);
     const { ids, unknown } = idsOf(source, target, links);

@@ -2,11 +2,10 @@
 import { IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import type { Sequences } from '../../base/sequences.ts';
-import { estimateKneserNey } from '../../lm/kneser-ney.ts';
 import { NgramModel, type NgramModelFields } from '../../lm/ngram-model.ts';
 import { SENTENCE_END } from '../../text/vocabulary.ts';
 import { type CandidateList, EMPTY_PREFIX } from '../candidate-list.ts';
-import { type Prefixes, scoreSequences } from '../sequences/prefix-scores.ts';
+import { learnSequences, type Prefixes, scoreSequences } from '../sequences/sequence-model.ts';
 import { classOf, findClasses, toClasses } from '../sequences/word-classes.ts';
 import type { StagedJudgeType } from './judge.ts';
 
@@ -14,14 +13,11 @@ import type { StagedJudgeType } from './judge.ts';
 export type JudgeModelFields = NgramModelFields & { classCount?: number; classes?: Uint8Array };
 
 const CLASS_ORDER = 6;
-/** N-grams that are seen once would make the model up to four times as large. */
-const LEAST_OCCURRENCES = 2;
 
 /** Classes recur where words do not, so their model sees the grammar of a longer stretch. */
 export function learnClassModel(text: Sequences, classCount: number): JudgeModelFields {
   const classes = findClasses(text, classCount);
-  const { model } = estimateKneserNey(toClasses(text, classes), CLASS_ORDER, LEAST_OCCURRENCES);
-  return { ...model, classCount, classes };
+  return { ...learnSequences(toClasses(text, classes), CLASS_ORDER), classCount, classes };
 }
 
 function ngramJudge<Name extends string>(

@@ -2,12 +2,11 @@
 import { IntList } from '../../base/lists.ts';
 import { PairIndex, type PairIndexFields } from '../../base/pair-index.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../../base/sequences.ts';
-import { estimateKneserNey } from '../../lm/kneser-ney.ts';
 import { NgramModel, type NgramModelFields } from '../../lm/ngram-model.ts';
 import { FIRST_WORD, SENTENCE_END } from '../../text/vocabulary.ts';
 import { EMPTY_PREFIX } from '../candidate-list.ts';
 import { type Emit, JUMP_FORWARD, KIND_COUNT, OperationReader } from '../sequences/operations.ts';
-import { scoreSequences } from '../sequences/prefix-scores.ts';
+import { learnSequences, scoreSequences } from '../sequences/sequence-model.ts';
 import { findClasses, toClasses } from '../sequences/word-classes.ts';
 import type { JudgeCorpus, LearningJudgeType } from './judge.ts';
 
@@ -18,7 +17,7 @@ export interface OperationModelFields extends NgramModelFields, PairIndexFields 
 }
 
 const ORDER = 4;
-/** Of a unit, and of an n-gram. */
+/** Rarer units count as unknown, and so teach the model where unknown ones come. */
 const LEAST_OCCURRENCES = 2;
 const FIRST_UNIT = FIRST_WORD + KIND_COUNT;
 
@@ -48,7 +47,7 @@ function learnOperations(corpus: JudgeCorpus): OperationModelFields {
     (kind, source, target) => text.items.push(symbolOf(kind, units.find(source, target))),
     () => text.close(),
   );
-  return { ...estimateKneserNey(text.view(), ORDER, LEAST_OCCURRENCES).model, ...units.fields() };
+  return { ...learnSequences(text.view(), ORDER), ...units.fields() };
 }
 
 const viewed = (text: Sequences, classes?: Uint8Array): Sequences =>

@@ -16,7 +16,7 @@ export const estimateModel = defineTask(
   (args: { text: Artifact<Sequences>; order: number } & Shrinking) => {
     const text = read(args.text);
     const filled = range(sequenceCount(text)).filter((line) => sequenceLength(text, line) > 0);
-    const { model, warnings } = estimateKneserNey(selectSequences(text, filled), args.order, 1, args);
+    const { model, warnings } = estimateKneserNey(selectSequences(text, filled), args.order, args);
     return { model, report: { warnings } };
   },
   { growth: 28 },

@@ -1,5 +1,12 @@
-import type { NgramModel } from '../../lm/ngram-model.ts';
+/** The n-gram models of the judges, over any kind of symbol. */
+import type { Sequences } from '../../base/sequences.ts';
+import { estimateKneserNey } from '../../lm/kneser-ney.ts';
+import type { NgramModel, NgramModelFields } from '../../lm/ngram-model.ts';
 import type { CandidateList } from '../candidate-list.ts';
+
+/** A judge's model keeps the quarter of its n-grams that say most, unless it is small already. */
+export const learnSequences = (text: Sequences, order: number): NgramModelFields =>
+  estimateKneserNey(text, order, { cut: { share: 0.25, least: 100_000 }, rounded: true }).model;
 
 /** Sequences in a trie, each ended by `SENTENCE_END`, and the node at which each ends. */
 export type Prefixes = Pick<CandidateList, 'prefixes' | 'leaf'>;
