@@ -5,8 +5,8 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import type { DocumentFormat } from 'tsuji';
 import { escapeXml } from '#internal/documents/xml/tree';
 
-/** `data` is the folder that holds `formats/`. */
-type Sample = (sentences: string[], data: string) => Uint8Array;
+/** `data` is the folder that holds `formats/`, and `language` is that of the sentences. */
+type Sample = (sentences: string[], data: string, language: string) => Uint8Array;
 
 const quote = (text: string): string => JSON.stringify(text);
 
@@ -17,11 +17,11 @@ function marked(sentence: string, markup: string, escape = escapeXml): string {
   return markup.replaceAll('…', () => escape(halves.shift() ?? ''));
 }
 
-/** `…` in the frame stands for the entries. */
+/** `…` in the frame stands for the entries, and `¤` anywhere for their language. */
 const text =
   (frame: string, entry: (sentence: string, at: number) => string, between = '\n'): Sample =>
-  (sentences) =>
-    strToU8(frame.replace('…', () => sentences.map(entry).join(between)));
+  (sentences, _, language) =>
+    strToU8(frame.replace('…', () => sentences.map(entry).join(between)).replaceAll('¤', language));
 
 /** A real file, with a paragraph for each sentence before a tag in one of its members. */
 const zipped =
@@ -74,16 +74,16 @@ export const SAMPLES: Record<DocumentFormat, Sample> = {
   epub: zipped('pandoc/wasteland.epub', 'EPUB/wasteland-content.xhtml', '</body>', '<p>…<b>…</b></p>'),
   html: text('<!doctype html>\n…', (sentence) => marked(sentence, '<p>…<b>…</b></p>')),
   xliff: text(
-    '<xliff version="1.2"><file source-language="en"><body>…</body></file></xliff>',
+    '<xliff version="1.2"><file source-language="¤"><body>…</body></file></xliff>',
     (sentence, at) =>
       `<trans-unit id="${at}"><source>${marked(sentence, '…<g id="1">…</g>')}</source></trans-unit>`,
   ),
-  tmx: text('<tmx version="1.4"><header srclang="en"/><body>…</body></tmx>', (sentence) =>
-    marked(sentence, '<tu><tuv xml:lang="en"><seg>……</seg></tuv></tu>'),
+  tmx: text('<tmx version="1.4"><header srclang="¤"/><body>…</body></tmx>', (sentence) =>
+    marked(sentence, '<tu><tuv xml:lang="¤"><seg>……</seg></tuv></tu>'),
   ),
   po: text('…', (sentence, at) => `#: a.c:${at}\nmsgctxt "${at}"\nmsgid ${quote(sentence)}\nmsgstr ""\n`),
   json: text('{\n…\n}', (sentence, at) => `  "k${at}": ${quote(sentence)}`, ',\n'),
-  yaml: text('en:\n…', (sentence, at) => `  k${at}: ${quote(sentence)}`),
+  yaml: text('¤:\n…', (sentence, at) => `  k${at}: ${quote(sentence)}`),
   android: text(
     '<resources>\n…</resources>',
     (sentence, at) => `  <string name="k${at}">${escapeXml(quote(sentence))}</string>`,
@@ -91,9 +91,9 @@ export const SAMPLES: Record<DocumentFormat, Sample> = {
   properties: text('…', (sentence, at) => `k${at}=${sentence.replaceAll('\\', '\\\\')}`),
   strings: text('…', (sentence, at) => `/* A note */\n"k${at}" = ${quote(sentence)};\n`),
   xcstrings: text(
-    '{"sourceLanguage" : "en", "strings" : {\n…}}',
+    '{"sourceLanguage" : "¤", "strings" : {\n…}}',
     (sentence, at) =>
-      `  "k${at}" : {"localizations" : {"en" : {"stringUnit" : {"value" : ${quote(sentence)}}}}}`,
+      `  "k${at}" : {"localizations" : {"¤" : {"stringUnit" : {"value" : ${quote(sentence)}}}}}`,
     ',\n',
   ),
   resx: text('<root>\n…</root>', (sentence, at) =>
@@ -102,7 +102,7 @@ export const SAMPLES: Record<DocumentFormat, Sample> = {
   qt: text('<TS version="2.1"><context><name>Main</name>\n…</context></TS>', (sentence, at) =>
     marked(sentence, `<message id="k${at}"><source>……</source><translation type="unfinished"/></message>`),
   ),
-  csv: text('key,en\n…', (sentence, at) => `k${at},"${sentence.replaceAll('"', '""')}"`),
+  csv: text('key,¤\n…', (sentence, at) => `k${at},"${sentence.replaceAll('"', '""')}"`),
   markdown: text(
     '…',
     (sentence) => marked(sentence, '…**…**', (half) => half.replace(/[^\w\s.,]/g, '\\$&')),

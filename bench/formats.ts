@@ -38,8 +38,8 @@ async function readAndMerge(bytes: Uint8Array, format: DocumentFormat): Promise<
 
 printRow(['Format', 'Translating, s', 'Reading and merging, s', 'Share', 'At 10 times the size, s'], true);
 for (const format of only ?? DOCUMENT_FORMATS) {
-  const usual = SAMPLES[format](sentences, data);
-  const large = SAMPLES[format](Array.from({ length: 10 }, () => sentences).flat(), data);
+  const usual = SAMPLES[format](sentences, data, 'en');
+  const large = SAMPLES[format](Array.from({ length: 10 }, () => sentences).flat(), data, 'en');
   const whole = await cpuSeconds(() => translateDocument(usual, format, translator, options));
   const [once, tenfold] = [await readAndMerge(usual, format), await readAndMerge(large, format)];
   printRow([

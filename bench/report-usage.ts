@@ -1,4 +1,5 @@
-/** Loaded into a measured process: on exit, it writes what the process used to descriptor 3. */
+/** Loaded into a measured process: on exit or SIGUSR2, it writes what the process has used to descriptor 3. */
 import { writeSync } from 'node:fs';
 
-process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));
+for (const event of ['exit', 'SIGUSR2'])
+  process.on(event, () => writeSync(3, JSON.stringify(process.resourceUsage())));

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { Command } from 'commander';
 import type { Manifest } from 'tsuji';
-import { BIN } from './measure.ts';
+import { BIN, serveCommand } from './measure.ts';
 
 /** Each run is measured in this many equal parts, of which the first is its warm-up. */
 const PARTS = 10;
@@ -105,16 +105,8 @@ const expected = command.answers.map((translatedText) =>
   Buffer.from(JSON.stringify({ translatedText })).toString('latin1'),
 );
 
-const server = spawn(process.execPath, [BIN, 'serve', folder, '--port', '0'], {
-  stdio: ['ignore', 'ignore', 'pipe'],
-});
-process.on('exit', () => server.kill());
-const port = await new Promise<number>((resolve) => {
-  createInterface(server.stderr).on('line', (line) => {
-    if (line.startsWith('Open ')) resolve(Number(new URL(line.slice(5)).port));
-    console.error(line);
-  });
-});
+const { url, child: server } = await serveCommand(folder);
+const port = Number(new URL(url).port);
 
 const memory: Promise<{ stdout: string }>[] = [];
 const sampleMemory = (): void =>

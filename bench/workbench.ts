@@ -1,14 +1,11 @@
 /** Times the job editor in Chromium, on a long job, while the rest of it is being translated. See docs/workbench.md. */
-import { spawn } from 'node:child_process';
-import { on } from 'node:events';
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { chromium } from 'playwright-core';
 import type { Manifest } from 'tsuji';
-import { BIN } from './measure.ts';
+import { serveCommand } from './measure.ts';
 import { lines, printRow } from './setup.ts';
 
 const program = new Command('workbench')
@@ -33,16 +30,8 @@ const job = Array.from(
 
 const work = mkdtempSync(join(tmpdir(), 'tsuji-bench-'));
 cpSync(folder, join(work, 'model'), { recursive: true });
-const server = spawn(process.execPath, [BIN, 'serve', join(work, 'model'), '--port', '0'], {
-  stdio: ['ignore', 'ignore', 'pipe'],
-});
-process.once('exit', () => {
-  server.kill('SIGKILL');
-  rmSync(work, { recursive: true, force: true, maxRetries: 3 });
-});
-let url = '';
-for await (const [line] of on(createInterface(server.stderr), 'line'))
-  if ((url = /^Open (\S+)/.exec(line as string)?.[1] ?? '')) break;
+process.once('exit', () => rmSync(work, { recursive: true, force: true, maxRetries: 3 }));
+const { url } = await serveCommand(join(work, 'model'));
 
 const browser = await chromium.launch({ executablePath: options.chromium });
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });

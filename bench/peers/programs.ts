@@ -29,7 +29,7 @@ export async function timed(
   cwd: string,
   command: string[],
   files: { input?: string; output?: string } = {},
-): Promise<Usage> {
+): Promise<Omit<Usage, 'cpuSeconds'>> {
   const log = join(cwd, `${crypto.randomUUID()}.log`);
   const stdio = [
     openSync(files.input ?? '/dev/null', 'r'),

@@ -8,7 +8,13 @@ try {
   const { from, to } = translator.manifest;
   status.textContent = `Translating from ${from} to ${to}. Nothing that you type leaves this page.`;
   source.disabled = false;
-  source.addEventListener('input', () => (target.value = translator.translate(source.value)));
+  // Only the lines that have changed are translated again.
+  let known = new Map();
+  source.addEventListener('input', () => {
+    const lines = source.value.split('\n');
+    known = new Map(lines.map((line) => [line, known.get(line) ?? translator.translate(line)]));
+    target.value = lines.map((line) => known.get(line)).join('\n');
+  });
 } catch (error) {
   status.textContent = error.message;
 }
