@@ -6,15 +6,21 @@ import { labelAt, type LabelFields, LabelList, labelsOf } from './labels.ts';
 import { buildNearIndex, type NearIndexFields } from './near/layout.ts';
 import { NearIndex } from './near/near-index.ts';
 import { type Pair, type PairLabel, type PairStore, segmentKey, type StoredPair } from './pairs.ts';
+import { PhraseBook, type PhraseBookFields, writePhraseBook } from './phrase-book.ts';
 
 export { type Pair, segmentKey };
 
-/** Formats 1 and 2 have no labels. */
-export interface MemoryFields extends Partial<LabelFields> {
+/** As it is built, and as formats 1 and 2 store it. They have no labels. */
+export interface PlainMemory extends Partial<LabelFields> {
   /** UTF-8. Pair n's source starts at `starts[2n]`, and its target at `starts[2n + 1]`. Each ends in a line feed. */
   bytes: Uint8Array;
   starts: Float64Array;
 }
+
+/** The same texts in a phrase book, and how many bytes they have. */
+type ShrunkMemory = PhraseBookFields & Partial<LabelFields> & { byteCount: number };
+
+export type MemoryFields = PlainMemory | ShrunkMemory;
 
 export type MemoryIndexFields = NearIndexFields & ExactIndexFields;
 
@@ -25,7 +31,7 @@ const BLOCK = 2000;
 const LINE_FEED = 10;
 
 /** Pairs that do not fit in `room` bytes are left out, from the first such on. */
-export function buildMemory(pairs: Iterable<StoredPair>, room: number): MemoryFields {
+export function buildMemory(pairs: Iterable<StoredPair>, room: number): PlainMemory {
   const encoder = new TextEncoder();
   // Pages that are never touched take no memory.
   const bytes = new Uint8Array(room);
@@ -49,10 +55,26 @@ export function buildMemory(pairs: Iterable<StoredPair>, room: number): MemoryFi
   };
 }
 
+/** Loses nothing. A memory of 2 GB or more stays as it is. */
+export function shrinkMemory(memory: PlainMemory): MemoryFields {
+  const { bytes, starts, ...labels } = memory;
+  return bytes.length < 2 ** 31
+    ? { ...writePhraseBook(bytes, starts), ...labels, byteCount: bytes.length }
+    : memory;
+}
+
+function textsOf(fields: MemoryFields): Pick<PhraseBook, 'size' | 'read'> {
+  if ('codes' in fields) return new PhraseBook(fields);
+  const { bytes, starts } = fields;
+  // Browsers decode no text straight from shared memory.
+  return { size: starts.length - 1, read: (first, end) => bytes.slice(starts[first], starts[end]) };
+}
+
 export class Memory implements PairStore {
   readonly origin: 'memory' | 'attached';
   readonly size: number;
-  private readonly fields: MemoryFields;
+  private readonly texts: ReturnType<typeof textsOf>;
+  private readonly byteCount: number;
   private readonly labels: LabelFields;
   private readonly decoder = new TextDecoder();
   private readonly indexes: { near?: NearIndexFields; exact?: ExactIndexFields };
@@ -60,11 +82,12 @@ export class Memory implements PairStore {
 
   /** Without `index`, the sources are indexed when they are first looked up. */
   constructor(fields: MemoryFields, index?: MemoryIndexFields, origin: Memory['origin'] = 'memory') {
-    this.fields = fields;
+    this.texts = textsOf(fields);
+    this.byteCount = 'codes' in fields ? fields.byteCount : fields.bytes.length;
     this.labels = { ...new LabelList().fields(), ...fields };
     this.indexes = { near: index, exact: index };
     this.origin = origin;
-    this.size = (fields.starts.length - 1) / 2;
+    this.size = this.texts.size / 2;
   }
 
   /** What training stores. */
@@ -105,7 +128,7 @@ export class Memory implements PairStore {
 
   /** The sources of evenly spread pairs that take about `size` bytes in all. */
   sampleSources(size: number): string[] {
-    const step = Math.ceil(this.fields.bytes.length / size);
+    const step = Math.ceil(this.byteCount / size);
     const sources: string[] = [];
     for (let pair = 0; pair < this.size; pair += step) sources.push(this.text(2 * pair));
     return sources;
@@ -140,8 +163,6 @@ export class Memory implements PairStore {
   }
 
   private text(first: number, end = first + 1): string {
-    const { bytes, starts } = this.fields;
-    // Browsers decode no text straight from shared memory.
-    return this.decoder.decode(bytes.slice(starts[first], starts[end] - 1));
+    return this.decoder.decode(this.texts.read(first, end).subarray(0, -1));
   }
 }

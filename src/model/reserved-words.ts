@@ -29,7 +29,7 @@ export function reservedWords(buffers: ModelBuffers): ReservedWords | undefined 
   const kinds = new Uint8Array(words.size);
   const hasMarks = framesMarks(buffers);
   for (let id = FIRST_WORD; id < words.size; id++) {
-    const first = String.fromCharCode(target.units[target.starts[id]]);
+    const first = String.fromCharCode(words.initial(id));
     if (target.placeholders?.[id]) kinds[id] = RESERVED;
     else if (/\p{L}/u.test(first)) continue;
     else if (/^[-−]?\p{Nd}/u.test(words.word(id))) kinds[id] = RESERVED;

@@ -56,7 +56,7 @@ export async function learnFromTokens(
   const placeholders = new Uint8Array(vocabulary.size).map((_, id) =>
     Number(holdsPlaceholder(vocabulary.word(id))),
   );
-  const common = { settings, ...vocabulary.fields(), placeholders };
+  const common = { settings, ...vocabulary.packed(), placeholders };
   if (settings.pretokenized) return { model: common, lines };
 
   const language = await loadLanguage(settings.language);

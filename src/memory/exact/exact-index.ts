@@ -1,4 +1,5 @@
 /** Finds the sources that have the same letters as a text. Whether one is an exact match is settled later. */
+import { IntColumn, type Ints, packInts } from '../../base/columns/ints.ts';
 import { hashText, tableSize } from '../../base/hash.ts';
 import { groupByKey, IntList } from '../../base/lists.ts';
 import { cutRanges, isCode } from '../../text/frame/inline.ts';
@@ -10,10 +11,10 @@ export const MOST_ALIKE = 40;
 
 export interface ExactIndexFields {
   /** Pairs by the low bits of their sources' `lettersHash`. */
-  bucketStarts: Int32Array;
-  bucketPairs: Int32Array;
-  /** The hash of each one's whole source. */
-  bucketSources: Int32Array;
+  bucketStarts: Ints;
+  bucketPairs: Ints;
+  /** The hash of each one's whole source, for those past the first `MOST_ALIKE` of a bucket. */
+  bucketSources: Ints;
 }
 
 /** The same whatever a text's accelerator, spaces, case, tags, placeholders and numbers are. */
@@ -33,22 +34,24 @@ export function buildExactIndex(sources: Iterable<[pair: number, source: string]
     wholes.push(hashText(source));
   }
   const buckets = tableSize(pairs.length);
-  const { starts, order } = groupByKey(
-    letters.view().map((hash) => hash & (buckets - 1)),
-    buckets,
-  );
+  const bucketOf = letters.view().map((hash) => hash & (buckets - 1));
+  const { starts, order } = groupByKey(bucketOf, buckets);
   return {
-    bucketStarts: starts,
-    bucketPairs: order.map((at) => pairs.items[at]),
-    bucketSources: order.map((at) => wholes.items[at]),
+    bucketStarts: packInts(starts),
+    bucketPairs: packInts(order.map((nth) => pairs.items[nth])),
+    bucketSources: packInts(
+      order.map((nth, at) => (at < starts[bucketOf[nth]] + MOST_ALIKE ? 0 : wholes.items[nth])),
+    ),
   };
 }
 
 export function pairsWithHash(index: ExactIndexFields, hash: number, source: string): number[] {
-  const { bucketStarts, bucketPairs, bucketSources } = index;
-  const [bucket, whole] = [hash & (bucketStarts.length - 2), hashText(source)];
-  const [start, pairs]: [number, number[]] = [bucketStarts[bucket], []];
-  for (let at = start; at < bucketStarts[bucket + 1]; at++)
-    if (at < start + MOST_ALIKE || bucketSources[at] === whole) pairs.push(bucketPairs[at]);
-  return pairs;
+  const [starts, pairs, sources] = [index.bucketStarts, index.bucketPairs, index.bucketSources].map(
+    (stored) => new IntColumn(stored),
+  );
+  const [bucket, whole] = [hash & (starts.length - 2), hashText(source)];
+  const [start, found]: [number, number[]] = [starts.at(bucket), []];
+  for (let at = start, end = starts.at(bucket + 1); at < end; at++)
+    if (at < start + MOST_ALIKE || sources.at(at) === whole) found.push(pairs.at(at));
+  return found;
 }

@@ -2,6 +2,7 @@
  * The index of near matches. Its entries are texts, shortest first. A key is a word with the number of times that
  * it has come before in its text, so two texts share as many keys as they share words.
  */
+import { type Ints, packInts } from '../../base/columns/ints.ts';
 import { hashText } from '../../base/hash.ts';
 import { groupByKey, IntList, topIndices } from '../../base/lists.ts';
 import { PairIndex, type PairIndexFields } from '../../base/pair-index.ts';
@@ -16,7 +17,7 @@ const MOST_INDEXED = 2 ** 27;
 /** The fields of the `PairIndex` number the keys. */
 export interface NearIndexFields extends PairIndexFields {
   /** By entry, the number that its text was given. */
-  ids: Int32Array;
+  ids: Ints;
   /** By length, the first entry that is so long, and where its words start. One more closes the last length. */
   firstOfLength: Int32Array;
   wordsOfLength: Int32Array;
@@ -26,8 +27,8 @@ export interface NearIndexFields extends PairIndexFields {
   common: Int32Array;
   bits: Int32Array;
   /** The entries that hold any other key k are `holders[holderStarts[k]]` up to `holders[holderStarts[k + 1]]`. */
-  holderStarts: Int32Array;
-  holders: Int32Array;
+  holderStarts: Ints;
+  holders: Ints;
 }
 
 export const keyOfWord = (word: string): [number, number] => [hashText(word, 1), hashText(word, 2)];
@@ -93,6 +94,18 @@ export function buildNearIndex(given: Iterable<[id: number, text: string]>): Nea
       else bits[2 * entry + (bitOf[key] >> 5)] |= 1 << bitOf[key];
     }
   });
-  const entries = { ids: order.map((text) => ids.items[text]), firstOfLength, wordsOfLength, words };
-  return { ...keys.fields(), ...entries, common, bits, holderStarts, holders };
+  const entries = {
+    ids: packInts(order.map((text) => ids.items[text])),
+    firstOfLength,
+    wordsOfLength,
+    words,
+  };
+  return {
+    ...keys.fields(),
+    ...entries,
+    common,
+    bits,
+    holderStarts: packInts(holderStarts),
+    holders: packInts(holders),
+  };
 }

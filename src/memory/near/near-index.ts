@@ -2,6 +2,7 @@
  * The nearest texts by edit distance over words, exactly. A text is at most as similar as the share of words that
  * it has in common with the query, so texts are measured in the order of that bound until none can win.
  */
+import { IntColumn } from '../../base/columns/ints.ts';
 import { groupByKey, IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { DistanceFrom } from './distance.ts';
@@ -25,6 +26,9 @@ function bitCount(bits: number): number {
 export class NearIndex {
   private readonly fields: NearIndexFields;
   private readonly keys: PairIndex;
+  private readonly ids: IntColumn;
+  private readonly holderStarts: IntColumn;
+  private readonly holders: IntColumn;
   /** Scratch, all zeros between look-ups: by entry, the rarer keys that it shares, and by word, its row. */
   private readonly shared: Uint16Array;
   private readonly rows: Uint16Array;
@@ -36,7 +40,10 @@ export class NearIndex {
   constructor(fields: NearIndexFields) {
     this.fields = fields;
     this.keys = PairIndex.from(fields);
-    this.shared = new Uint16Array(fields.ids.length);
+    this.ids = new IntColumn(fields.ids);
+    this.holderStarts = new IntColumn(fields.holderStarts);
+    this.holders = new IntColumn(fields.holders);
+    this.shared = new Uint16Array(this.ids.length);
     this.rows = new Uint16Array(this.keys.size);
   }
 
@@ -48,7 +55,7 @@ export class NearIndex {
     if (query.length === 0 || query.length > MOST_WORDS) return [];
     const words = query.map((word) => this.keys.find(...keyOfWord(word)));
     this.gather(words, least);
-    const { ids, firstOfLength, wordsOfLength, words: stored } = this.fields;
+    const { firstOfLength, wordsOfLength, words: stored } = this.fields;
     const distance = new DistanceFrom(words, this.rows);
     const best: Near[] = [];
     let needed = least;
@@ -60,10 +67,10 @@ export class NearIndex {
       const longer = Math.max(length, words.length);
       const measured = percent(longer - distance.to(stored, start, start + length), longer);
       if (measured < needed) continue;
-      const similarity = judge({ id: ids[entry], similarity: measured });
+      const similarity = judge({ id: this.ids.at(entry), similarity: measured });
       if (similarity < needed) continue;
       const place = best.findLastIndex((other) => other.similarity >= similarity) + 1;
-      best.splice(place, 0, { id: ids[entry], similarity });
+      best.splice(place, 0, { id: this.ids.at(entry), similarity });
       if (best.length > limit) best.pop();
       if (best.length === limit) needed = best[limit - 1].similarity + 1;
     }
@@ -85,15 +92,16 @@ export class NearIndex {
 
   /** Lists the entries that share enough of the words. */
   private gather(words: readonly number[], least: number): void {
-    const { common, holders, holderStarts, firstOfLength } = this.fields;
-    const { shared } = this;
+    const { common, firstOfLength } = this.fields;
+    const { shared, holders, holderStarts } = this;
     this.entries.length = this.lengths.length = this.shortfalls.length = 0;
     const keys = this.keysOf(words);
     const bits = [0, 0];
     for (const key of keys) {
       const bit = common.indexOf(key);
       if (bit >= 0) bits[bit >> 5] |= 1 << bit;
-      for (let at = holderStarts[key], end = holderStarts[key + 1]; at < end; at++) shared[holders[at]]++;
+      for (let at = holderStarts.at(key), end = holderStarts.at(key + 1); at < end; at++)
+        shared[holders.at(at)]++;
     }
     const longest = Math.min(firstOfLength.length - 2, percent(keys.length, least));
     for (let length = Math.ceil((least * words.length) / 100); length <= longest; length++)

@@ -1,4 +1,5 @@
 /** Truecasing: a word that starts a sentence is read in the form that it usually has elsewhere. */
+import type { Ints } from '../../base/columns/ints.ts';
 import { IntList } from '../../base/lists.ts';
 import { sentenceStarts } from '../tokens/breaks.ts';
 import { CAPITALIZED } from './usual-case.ts';
@@ -11,9 +12,9 @@ import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.ts';
 
 export interface TruecaserFields {
   /** A vocabulary of the lower-case spellings of the words that usually have capitals. */
-  caseKeyUnits: Uint16Array;
-  caseKeyStarts: Int32Array;
-  caseKeySlots: Int32Array;
+  caseKeyUnits: Ints;
+  caseKeyStarts: Ints;
+  caseKeySlots: Ints;
   /** For each of those, the word's id. */
   usualForms: Int32Array;
   /** 1 for each word whose full stop is usually followed by lower case: an abbreviation on no list. */
@@ -53,7 +54,7 @@ export function learnTruecaser(
       else total += vote;
     }
   }
-  const { units, starts: keyStarts, slots } = keys.fields();
+  const { units, starts: keyStarts, slots } = keys.packed();
   return {
     caseKeyUnits: units,
     caseKeyStarts: keyStarts,

@@ -37,6 +37,6 @@ export class Counts {
   }
 
   fields(): CountsFields {
-    return { ...this.vocabulary.fields(), counts: this.counts.subarray(0, this.vocabulary.size) };
+    return { ...this.vocabulary.packed(), counts: this.counts.subarray(0, this.vocabulary.size) };
   }
 }

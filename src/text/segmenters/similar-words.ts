@@ -1,4 +1,5 @@
 /** Finds a known word that differs from an unknown one only in its ending. */
+import { IntColumn, type Ints, packInts } from '../../base/columns/ints.ts';
 import { FloatList, IntList } from '../../base/lists.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary, type VocabularyFields } from '../vocabulary.ts';
 import { cutsOf, isPlainWord, lettersIn } from './word-shape.ts';
@@ -11,7 +12,7 @@ const LETTER_COST = 4;
 
 /** A vocabulary of stems, with the word that stands for each. */
 export interface SimilarWordsFields extends VocabularyFields {
-  words: Int32Array;
+  words: Ints;
 }
 
 /** Longest first. */
@@ -48,22 +49,22 @@ export function indexStems(vocabulary: Vocabulary, counts: Float64Array): Simila
       }
     }
   }
-  return { ...stems.fields(), words: words.view() };
+  return { ...stems.packed(), words: packInts(words.view()) };
 }
 
 export class SimilarWords {
   private readonly stems: Vocabulary;
-  private readonly words: Int32Array;
+  private readonly words: IntColumn;
 
   constructor(fields: SimilarWordsFields) {
     this.stems = new Vocabulary(fields);
-    this.words = fields.words;
+    this.words = new IntColumn(fields.words);
   }
 
   /** The words that share a stem with this one, by the length of the stem, longest first. */
   find(word: string): { id: number; stem: string }[] {
     return stemsOf(word)
-      .map((stem) => ({ id: this.words[this.stems.id(stem)], stem }))
+      .map((stem) => ({ id: this.words.at(this.stems.id(stem)), stem }))
       .filter(({ id }) => id !== UNKNOWN);
   }
 }

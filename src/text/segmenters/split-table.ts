@@ -1,10 +1,13 @@
+import { IntColumn, type Ints, packInts } from '../../base/columns/ints.ts';
 import { nest, pack, unnest } from '../../base/packed.ts';
-import { sequenceAt, SequenceList, type Sequences } from '../../base/sequences.ts';
+import { SequenceList } from '../../base/sequences.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary, type VocabularyFields } from '../vocabulary.ts';
 import type { Piece } from './segmenter.ts';
 
 /** A sequence for each word, in the order of their ids: a piece's id, then its end, for each piece. */
-export interface SplitTableFields extends Sequences {
+export interface SplitTableFields {
+  items: Ints;
+  starts: Ints;
   /** Nested vocabularies. */
   words: Uint8Array;
   pieces: Uint8Array;
@@ -18,17 +21,25 @@ export function packSplits(splits: Iterable<[word: string, pieces: Piece[]]>): S
     words.add(word);
     list.add(split.flatMap(({ text, end }) => [pieces.add(text), end]));
   }
-  return { ...list.view(), words: nest(pack(words.fields())), pieces: nest(pack(pieces.fields())) };
+  const { items, starts } = list.view();
+  return {
+    items: packInts(items),
+    starts: packInts(starts),
+    words: nest(pack(words.packed())),
+    pieces: nest(pack(pieces.packed())),
+  };
 }
 
 /** How the words of the training corpus were split. */
 export class SplitTable {
-  private readonly splits: Sequences;
+  private readonly items: IntColumn;
+  private readonly starts: IntColumn;
   private readonly words: Vocabulary;
   private readonly pieces: Vocabulary;
 
   constructor(fields: SplitTableFields) {
-    this.splits = fields;
+    this.items = new IntColumn(fields.items);
+    this.starts = new IntColumn(fields.starts);
     this.words = new Vocabulary(unnest<VocabularyFields>(fields.words));
     this.pieces = new Vocabulary(unnest<VocabularyFields>(fields.pieces));
   }
@@ -40,7 +51,7 @@ export class SplitTable {
   find(word: string): Piece[] | undefined {
     const id = this.words.id(word);
     if (id === UNKNOWN) return undefined;
-    const items = sequenceAt(this.splits, id - FIRST_WORD);
+    const items = this.items.slice(this.starts.at(id - FIRST_WORD), this.starts.at(id - FIRST_WORD + 1));
     const split: Piece[] = [];
     for (let at = 0; at < items.length; at += 2) {
       split.push({ text: this.pieces.word(items[at]), start: split.at(-1)?.end ?? 0, end: items[at + 1] });

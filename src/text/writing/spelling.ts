@@ -1,4 +1,5 @@
 /** How the corpus really spells each normalised word: ？ for ?, أنا for انا, " for “. */
+import { IntColumn, type Ints, packInts } from '../../base/columns/ints.ts';
 import { IntList } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
 import { FLAG_BITS, type Forms } from '../tokens/forms.ts';
@@ -12,11 +13,11 @@ import { SENTENCE_START, UNKNOWN, Vocabulary } from '../vocabulary.ts';
 
 export interface SpellingFields {
   /** A vocabulary of the spellings that differ from their words. */
-  spellingUnits: Uint16Array;
-  spellingStarts: Int32Array;
-  spellingSlots: Int32Array;
+  spellingUnits: Ints;
+  spellingStarts: Ints;
+  spellingSlots: Ints;
   /** For each word, its id there, or `UNKNOWN` if it is spelt as it is read. */
-  spellings: Int32Array;
+  spellings: Ints;
   /** A pair index of a previous word and a word, where the word is then spelt another way. */
   contextPrevious: Int32Array;
   contextWords: Int32Array;
@@ -72,13 +73,13 @@ export function learnSpelling(
     contextSpellings.push(winner);
   }
 
-  const stored = candidates.fields();
+  const stored = candidates.packed();
   const { firsts, seconds, slots } = exceptions.fields();
   return {
     spellingUnits: stored.units,
     spellingStarts: stored.starts,
     spellingSlots: stored.slots,
-    spellings,
+    spellings: packInts(spellings),
     contextPrevious: firsts,
     contextWords: seconds,
     contextSlots: slots,
@@ -90,10 +91,12 @@ export function learnSpelling(
 export class Spelling {
   private readonly fields: SpellingFields;
   private readonly spellings: Vocabulary;
+  private readonly byWord: IntColumn;
   private readonly contexts: PairIndex;
 
   constructor(fields: SpellingFields) {
     this.fields = fields;
+    this.byWord = new IntColumn(fields.spellings);
     this.contexts = PairIndex.from({
       firsts: fields.contextPrevious,
       seconds: fields.contextWords,
@@ -107,8 +110,9 @@ export class Spelling {
   }
 
   ofWord(id: number, word: string, previous: number): string {
+    if (id >= this.byWord.length) return word;
     const context = this.contexts.find(previous, id);
-    const spelling = context < 0 ? this.fields.spellings[id] : this.fields.contextSpellings[context];
+    const spelling = context < 0 ? this.byWord.at(id) : this.fields.contextSpellings[context];
     return spelling === UNKNOWN ? word : this.spellings.word(spelling);
   }
 

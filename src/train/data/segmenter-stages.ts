@@ -80,7 +80,7 @@ export const applySegmenters = defineTask(
       texts[`text${index}`] = lines.view();
     });
     const outputs: { vocabulary: VocabularyFields; [text: `text${number}`]: Sequences } = {
-      vocabulary: vocabulary.fields(),
+      vocabulary: vocabulary.packed(),
       ...texts,
     };
     return outputs;

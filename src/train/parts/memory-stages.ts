@@ -4,7 +4,7 @@ import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
 import { type LabelFields, LabelList, labelsOf } from '../../memory/labels.ts';
-import { buildMemory, Memory, type MemoryFields, MOST_BYTES } from '../../memory/memory.ts';
+import { buildMemory, Memory, type MemoryFields, MOST_BYTES, shrinkMemory } from '../../memory/memory.ts';
 import type { Pair, StoredPair } from '../../memory/pairs.ts';
 import { HABIT_SAMPLE, learnHabits } from '../../text/writing/habits.ts';
 import type { Pairs } from '../data/dev-split.ts';
@@ -26,9 +26,10 @@ export const indexMemory = defineTask(
       isWhole = true;
     }
     const bytes = sum([...shards.source, ...shards.target].map(({ path }) => statSync(path).size));
-    return { memory: buildMemory(pairs(), Math.min(MOST_BYTES, MOST_GROWTH * bytes)), report: { isWhole } };
+    const memory = shrinkMemory(buildMemory(pairs(), Math.min(MOST_BYTES, MOST_GROWTH * bytes)));
+    return { memory, report: { isWhole } };
   },
-  { growth: 2 },
+  { growth: 3 },
 );
 
 export async function storeMemory(
@@ -50,7 +51,7 @@ export const indexMatches = defineTask(
   import.meta.url,
   'indexMatches',
   (memory: Artifact<MemoryFields>) => ({ matches: new Memory(read(memory)).index }),
-  { growth: 6 },
+  { growth: 18 },
 );
 
 export const findHabits = defineTask(

@@ -19,11 +19,10 @@ export interface WordContext {
 
 /** The words of a vocabulary that begin so, in any case. */
 function wordsBeginning(vocabulary: Vocabulary, lower: string): string[] {
-  const { units, starts } = vocabulary.fields();
   const firsts = [lower, lower.toUpperCase()].map((text) => text.charCodeAt(0));
   const words: string[] = [];
   for (let id = FIRST_WORD; id < vocabulary.size; id++) {
-    if (!firsts.includes(units[starts[id]]) || starts[id + 1] - starts[id] < lower.length) continue;
+    if (!firsts.includes(vocabulary.initial(id))) continue;
     const word = vocabulary.word(id);
     if (word.toLowerCase().startsWith(lower)) words.push(word);
   }
