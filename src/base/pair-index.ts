@@ -1,3 +1,4 @@
+import { IntColumn, type Ints, packInts } from './columns/ints.ts';
 import { mix, tableSize } from './hash.ts';
 import { withRoom } from './lists.ts';
 
@@ -7,6 +8,9 @@ export interface PairIndexFields {
   /** Open addressing; a slot holds an id plus one, or zero. */
   slots: Int32Array;
 }
+
+/** The same, with slots that may be packed. */
+export type StoredPairs = Omit<PairIndexFields, 'slots'> & { slots: Ints };
 
 /** Numbers distinct pairs of integers 0, 1, 2... With (parent, symbol) as the pair it is a trie. */
 export class PairIndex {
@@ -29,6 +33,10 @@ export class PairIndex {
   fields(): PairIndexFields {
     const { firsts, seconds, slots, size } = this;
     return { firsts: firsts.subarray(0, size), seconds: seconds.subarray(0, size), slots };
+  }
+
+  packed(): StoredPairs {
+    return { ...this.fields(), slots: packInts(this.slots) };
   }
 
   /** The pair's id, or -1. */
@@ -80,6 +88,26 @@ export class PairIndex {
       let slot = mix(this.firsts[id], this.seconds[id]) & mask;
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
       slots[slot] = id + 1;
+    }
+  }
+}
+
+/** Look-up in `StoredPairs`. A class of its own, so that the searches' indexes see one kind of array. */
+export class StoredPairIndex {
+  private readonly pairs: StoredPairs;
+  private readonly slots: IntColumn;
+
+  constructor(pairs: StoredPairs) {
+    this.pairs = pairs;
+    this.slots = new IntColumn(pairs.slots);
+  }
+
+  /** The pair's id, or -1. */
+  find(first: number, second: number): number {
+    const { slots, pairs } = this;
+    for (let slot = mix(first, second); ; slot++) {
+      const id = slots.at(slot & (slots.length - 1)) - 1;
+      if (id < 0 || (pairs.firsts[id] === first && pairs.seconds[id] === second)) return id;
     }
   }
 }

@@ -11,8 +11,11 @@ const stored = (column) => unpack(pack({ column })).column;
 it('gives back integers of every width and sign', () => {
   const lists = fc.array(fc.integer(), { maxLength: 300, size: 'max' });
   fc.assert(
-    fc.property(lists, fc.nat(31), fc.nat(1000), (values, shift, offset) => {
-      const plain = Int32Array.from(values, (value) => (value >> shift) + offset);
+    fc.property(lists, fc.nat(31), fc.nat(1000), fc.nat(70), (values, shift, offset, step) => {
+      const plain = Int32Array.from(
+        values,
+        (value, at) => (at % step === 0 ? value >>> 1 : value >> shift) + offset,
+      );
       expect(new IntColumn(stored(packInts(plain))).slice()).toEqual(plain);
       expect(new IntColumn(plain).slice()).toEqual(plain);
     }),
@@ -26,7 +29,8 @@ it('finds a value among rising ones, in the range alone', () => {
     expect(column.find(value, 10, 150)).toBe(value >= 30 && value < 450 ? values.indexOf(value) : -1);
 });
 
-it('takes few bits for large numbers that lie close', () => {
+it('takes few bits for large numbers that lie close, and for small ones among a few large', () => {
+  expect(packInts(range(6400).map((at) => (at % 20 === 0 ? 1e9 : at % 4))).byteLength).toBeLessThan(6400);
   expect(packInts(range(6400).map((at) => 1e9 + at)).byteLength).toBeLessThan(6400);
 });
 

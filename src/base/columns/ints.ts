@@ -1,8 +1,10 @@
 /** Stored integers that take only the bits they need, and are read where they lie. */
 
 /**
- * The count; then for each block of 64 its least value and the cell where its bits start, and one more such pair;
- * then the bits. A block has two cells for each bit of its values, and a value is its excess over the least.
+ * The count; then for each block of 64 its least value and the cell where it starts, and one more such pair; then the
+ * blocks. A value is stored as its excess over the least. In an even block all have one width, and it has two cells
+ * for each bit of that. An uneven block's start is complemented. It has two cells with a bit for each value that is
+ * wide, one with the narrow and the wide width as two bytes, and then the values.
  */
 export type PackedInts = Uint32Array;
 
@@ -12,33 +14,82 @@ export type Ints = PackedInts | Int32Array | Uint16Array;
 const BLOCK = 64;
 const NO_CELLS = new Int32Array(0);
 
+const UNEVEN_HEAD = 3;
+/** An uneven block is slower to read, so it must be smaller by this factor. */
+const UNEVEN_GAIN = 0.93;
+
+const widthOf = (excess: number): number => 32 - Math.clz32(excess);
+
+export function bitCount(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The widths that take least room, and the cells that they take. `counts` are of the excesses, by their width. */
+function chooseWidths(counts: Int32Array): { narrow: number; wide: number; size: number } {
+  const wide = counts.findLastIndex((count) => count > 0);
+  const best = { narrow: wide, wide, size: 2 * wide };
+  for (let narrow = 0, fitting = 0; narrow < wide; narrow++) {
+    fitting += counts[narrow];
+    const size = UNEVEN_HEAD + Math.ceil((fitting * narrow + (BLOCK - fitting) * wide) / 32);
+    if (size >= best.size || size > UNEVEN_GAIN * 2 * wide) continue;
+    best.narrow = narrow;
+    best.size = size;
+  }
+  return best;
+}
+
 export function packInts(values: ArrayLike<number>): PackedInts {
   const blocks = Math.ceil(values.length / BLOCK);
-  const head = new Int32Array(2 * blocks + 3);
-  head[0] = values.length;
-  head[2] = head.length;
+  let start = 2 * blocks + 3;
+  // Pages that are never touched take no memory, and a read always takes two cells.
+  const cells = new Int32Array(start + BLOCK * blocks + 2);
+  const counts = new Int32Array(33);
+  cells[0] = values.length;
   for (let block = 0; block < blocks; block++) {
-    let least = values[block * BLOCK];
-    let most = least;
-    for (let at = block * BLOCK, end = Math.min(values.length, at + BLOCK); at < end; at++) {
-      least = Math.min(least, values[at]);
-      most = Math.max(most, values[at]);
+    const first = block * BLOCK;
+    const end = Math.min(values.length, first + BLOCK);
+    let least = values[first];
+    for (let at = first; at < end; at++) least = Math.min(least, values[at]);
+    counts.fill(0);
+    for (let at = first; at < end; at++) counts[widthOf(values[at] - least)]++;
+    const { narrow, wide, size } = chooseWidths(counts);
+    cells[2 * block + 1] = least;
+    cells[2 * block + 2] = narrow === wide ? start : ~start;
+    if (narrow < wide) cells[start + 2] = narrow | (wide << 8);
+    for (let at = first, bit = narrow < wide ? 32 * UNEVEN_HEAD : 0; at < end; at++) {
+      const excess = values[at] - least;
+      const isWide = widthOf(excess) > narrow;
+      // Shifts count modulo 32.
+      if (isWide) cells[start + ((at - first) >> 5)] |= 1 << at;
+      cells[start + (bit >> 5)] |= excess << bit;
+      cells[start + (bit >> 5) + 1] |= (excess >>> 1) >>> ~bit;
+      bit += isWide ? wide : narrow;
     }
-    head[2 * block + 1] = least;
-    head[2 * block + 4] = head[2 * block + 2] + 2 * (32 - Math.clz32(most - least));
+    start += size;
   }
-  // A read always takes two cells.
-  const cells = new Int32Array(head[head.length - 1] + 2);
-  cells.set(head);
-  for (let at = 0; at < values.length; at++) {
-    const block = 2 * (at >>> 6);
-    const bit = (at & 63) * ((head[block + 4] - head[block + 2]) >> 1);
-    const cell = head[block + 2] + (bit >> 5);
-    const excess = values[at] - head[block + 1];
-    cells[cell] |= excess << bit;
-    cells[cell + 1] |= (excess >>> 1) >>> ~bit;
-  }
-  return new Uint32Array(cells.buffer);
+  cells[2 * blocks + 2] = start;
+  return new Uint32Array(cells.buffer, 0, start + 2);
+}
+
+function bitsAt(cells: Int32Array, start: number, bit: number, width: number): number {
+  const cell = start + (bit >> 5);
+  const bits = (cells[cell] >>> bit) | ((cells[cell + 1] << 1) << ~bit);
+  return width === 32 ? bits : bits & ~(-1 << width);
+}
+
+function unevenAt(cells: Int32Array, start: number, nth: number): number {
+  const flags = cells[start + (nth >> 5)];
+  const wides = bitCount(flags & ~(-1 << nth)) + (nth < 32 ? 0 : bitCount(cells[start]));
+  const narrow = cells[start + 2] & 255;
+  const wide = cells[start + 2] >> 8;
+  return bitsAt(
+    cells,
+    start + UNEVEN_HEAD,
+    (nth - wides) * narrow + wides * wide,
+    (flags >> nth) & 1 ? wide : narrow,
+  );
 }
 
 /** Reads integers in either form. */
@@ -60,12 +111,10 @@ export class IntColumn {
     const { cells } = this;
     const block = 2 * (index >>> 6);
     const start = cells[block + 2];
-    const width = (cells[block + 4] - start) >> 1;
-    const bit = (index & 63) * width;
-    const cell = start + (bit >> 5);
-    // Shifts count modulo 32.
-    const bits = (cells[cell] >>> bit) | ((cells[cell + 1] << 1) << ~bit);
-    return (cells[block + 1] + (width === 32 ? bits : bits & ~(-1 << width))) | 0;
+    if (start < 0) return (cells[block + 1] + unevenAt(cells, ~start, index & 63)) | 0;
+    const next = cells[block + 4];
+    const width = ((next ^ (next >> 31)) - start) >> 1;
+    return (cells[block + 1] + bitsAt(cells, start, (index & 63) * width, width)) | 0;
   }
 
   slice(start = 0, end = this.length): Int32Array {

@@ -5,7 +5,7 @@
 import { type Ints, packInts } from '../../base/columns/ints.ts';
 import { hashText } from '../../base/hash.ts';
 import { groupByKey, IntList, topIndices } from '../../base/lists.ts';
-import { PairIndex, type PairIndexFields } from '../../base/pair-index.ts';
+import { PairIndex, type StoredPairs } from '../../base/pair-index.ts';
 import { SequenceList } from '../../base/sequences.ts';
 import { matchWords, MOST_WORDS } from './words.ts';
 
@@ -15,7 +15,7 @@ const COMMON_KEYS = 64;
 const MOST_INDEXED = 2 ** 27;
 
 /** The fields of the `PairIndex` number the keys. */
-export interface NearIndexFields extends PairIndexFields {
+export interface NearIndexFields extends StoredPairs {
   /** By entry, the number that its text was given. */
   ids: Ints;
   /** By length, the first entry that is so long, and where its words start. One more closes the last length. */
@@ -34,10 +34,11 @@ export interface NearIndexFields extends PairIndexFields {
 export const keyOfWord = (word: string): [number, number] => [hashText(word, 1), hashText(word, 2)];
 
 /** Both hashes of the key for a word's `nth` repetition. */
-export const keyOfRepeat = (keys: PairIndex, word: number, nth: number): [number, number] => [
-  keys.firsts[word],
-  (keys.seconds[word] + nth) | 0,
-];
+export const keyOfRepeat = (
+  keys: Omit<StoredPairs, 'slots'>,
+  word: number,
+  nth: number,
+): [number, number] => [keys.firsts[word], (keys.seconds[word] + nth) | 0];
 
 /** Turns words into keys where they lie. */
 function numberRepeats(texts: SequenceList, keys: PairIndex): void {
@@ -101,7 +102,7 @@ export function buildNearIndex(given: Iterable<[id: number, text: string]>): Nea
     words,
   };
   return {
-    ...keys.fields(),
+    ...keys.packed(),
     ...entries,
     common,
     bits,

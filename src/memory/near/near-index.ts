@@ -2,9 +2,9 @@
  * The nearest texts by edit distance over words, exactly. A text is at most as similar as the share of words that
  * it has in common with the query, so texts are measured in the order of that bound until none can win.
  */
-import { IntColumn } from '../../base/columns/ints.ts';
+import { bitCount, IntColumn } from '../../base/columns/ints.ts';
 import { groupByKey, IntList } from '../../base/lists.ts';
-import { PairIndex } from '../../base/pair-index.ts';
+import { StoredPairIndex } from '../../base/pair-index.ts';
 import { DistanceFrom } from './distance.ts';
 import { keyOfRepeat, keyOfWord, type NearIndexFields } from './layout.ts';
 import { MOST_WORDS } from './words.ts';
@@ -17,15 +17,9 @@ export interface Near {
 
 const percent = (part: number, whole: number): number => Math.floor((100 * part) / whole);
 
-function bitCount(bits: number): number {
-  const pairs = bits - ((bits >>> 1) & 0x55555555);
-  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
 export class NearIndex {
   private readonly fields: NearIndexFields;
-  private readonly keys: PairIndex;
+  private readonly keys: StoredPairIndex;
   private readonly ids: IntColumn;
   private readonly holderStarts: IntColumn;
   private readonly holders: IntColumn;
@@ -39,12 +33,12 @@ export class NearIndex {
 
   constructor(fields: NearIndexFields) {
     this.fields = fields;
-    this.keys = PairIndex.from(fields);
+    this.keys = new StoredPairIndex(fields);
     this.ids = new IntColumn(fields.ids);
     this.holderStarts = new IntColumn(fields.holderStarts);
     this.holders = new IntColumn(fields.holders);
     this.shared = new Uint16Array(this.ids.length);
-    this.rows = new Uint16Array(this.keys.size);
+    this.rows = new Uint16Array(fields.firsts.length);
   }
 
   /**
@@ -85,7 +79,7 @@ export class NearIndex {
       .map((word) => {
         const nth = repeats.get(word) ?? 0;
         repeats.set(word, nth + 1);
-        return this.keys.find(...keyOfRepeat(this.keys, word, nth));
+        return this.keys.find(...keyOfRepeat(this.fields, word, nth));
       })
       .filter((key) => key >= 0);
   }
