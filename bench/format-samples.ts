@@ -23,11 +23,13 @@ const text =
   (sentences, _, language) =>
     strToU8(frame.replace('…', () => sentences.map(entry).join(between)).replaceAll('¤', language));
 
-/** A real file, with a paragraph for each sentence before a tag in one of its members. */
+/** A real file without its own words, with a paragraph for each sentence before a tag in one of its members. */
 const zipped =
   (file: string, member: string, before: string, paragraph: string): Sample =>
   (sentences, data) => {
     const members = unzipSync(readFileSync(join(data, 'formats', file)));
+    for (const name of Object.keys(members).filter((one) => /\.(?:xml|xhtml|ncx)$/.test(one)))
+      members[name] = strToU8(strFromU8(members[name]).replace(/>[^<>]*\p{L}[^<>]*</gu, '><'));
     const added = sentences.map((sentence) => marked(sentence, paragraph)).join('');
     return zipSync({
       ...members,

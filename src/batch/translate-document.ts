@@ -65,7 +65,15 @@ const isStored = ({
   phrases.every(({ origin }) => origin === 'memory' || origin === 'correction') &&
   Object.values(features).every((value) => value === 0);
 
-export function translateAll(messages: Message[], translator: DocumentTranslator): SegmentTranslation[] {
+/** The latest lines' translations. Messages that differ only in context or plural form have the same lines. */
+export type RecentLines = Map<string, ReturnType<LineTranslator['explain']>>;
+const MOST_RECENT = 2000;
+
+export function translateAll(
+  messages: Message[],
+  translator: DocumentTranslator,
+  recent: RecentLines = new Map(),
+): SegmentTranslation[] {
   return messages.map((message) => {
     const { source, isPlain, plural } = message;
     let isAllStored = true;
@@ -73,7 +81,10 @@ export function translateAll(messages: Message[], translator: DocumentTranslator
     const unchecked: LineTranslator = {
       termsIn: translator.termsIn?.bind(translator),
       explain(line, options) {
-        const translation = translator.explain(line, { ...options, check: false });
+        const key = JSON.stringify([line, options]);
+        const translation = recent.get(key) ?? translator.explain(line, { ...options, check: false });
+        if (recent.size === MOST_RECENT) recent.clear();
+        recent.set(key, translation);
         isAllStored &&= isStored(translation);
         return translation;
       },

@@ -58,12 +58,12 @@ export class Translator extends PortableTranslator {
     // The parts are named after their contents, so only the manifest and the glossary can be stale in a cache.
     const manifestUrl = new URL('manifest.json', folder);
     const manifest = parseManifest(await (await download(manifestUrl, 'no-cache')).text(), manifestUrl.href);
-    const parts = await Promise.all(
-      Object.entries(manifest.files).map(
+    const [glossary, ...parts] = await Promise.all([
+      fetchGlossary(folder),
+      ...Object.entries(manifest.files).map(
         async ([part, file]) => [part, await fetchPart(folder, file)] as const,
       ),
-    );
-    const glossary = await fetchGlossary(folder);
+    ]);
     return this.fromModel({ manifest, buffers: Object.fromEntries(parts), glossary }, options);
   }
 }

@@ -4,7 +4,7 @@ import type { AttachedMemory } from '../memory/attached.ts';
 import { Corrections } from '../memory/corrections/corrections.ts';
 import { Memories } from '../memory/memories.ts';
 import type { Memory } from '../memory/memory.ts';
-import type { Matches } from '../memory/near/matches.ts';
+import type { Match, Matches } from '../memory/near/matches.ts';
 import { PairAligner } from '../memory/pair-aligner.ts';
 import { habitsOf, memoryOf, searchModels } from '../model/model.ts';
 import { hasPart, type ModelBuffers, partOf } from '../model/parts.ts';
@@ -64,6 +64,8 @@ export class Engine {
   private readonly transliterator?: Transliterator;
   /** The line that was last searched whole. Its translation is usually checked next, which needs these again. */
   private recent?: { line: string; glossary: unknown; clauses: Clause[] };
+  /** Near matches, for as long as one input is searched. */
+  private readonly lookedUp = new Map<string, Match[]>();
   private readonly createPasses: () => Passes;
 
   private constructor(
@@ -108,7 +110,12 @@ export class Engine {
     if (near) {
       const options = { limit: near.count, least: near.least, skipSame: this.skipSame, plain: true };
       this.precedents = {
-        find: (text) => this.matches.find(text, options),
+        find: (text) => {
+          // Each clause of a line asks for its own matches, and then for the line's.
+          const found = this.lookedUp.get(text) ?? this.matches.find(text, options);
+          this.lookedUp.set(text, found);
+          return found;
+        },
         source: reader.text,
         target,
         aligner,
@@ -151,12 +158,14 @@ export class Engine {
 
   /** What is left to search of an input, in order, with its near matches. The clauses share `ids`. */
   clausesOf(input: Input, ids = this.ids.fresh()): Clause[] {
+    this.lookedUp.clear();
     return this.readClauses(input, ids).map((clause) => this.withMatches(clause, input));
   }
 
   /** Up to `count` drafts for each stored sentence, and for each clause of the others. */
   draft(input: Input, count: number, { explained }: { explained: boolean }): Ranking<Draft>[] {
     const clauses: Clause[] = [];
+    this.lookedUp.clear();
     const isPlain =
       !input.isLattice &&
       input.sentences.every(({ stored, tokens }) => !stored && !tokens.some(({ verbatim }) => verbatim));

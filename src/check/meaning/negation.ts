@@ -20,9 +20,9 @@ const AFFIX_LENGTHS = [2, 3, 4, 5];
 const SHORTEST_REST = 2;
 
 export const affixesOf = (word: SenseWord): string[] =>
-  AFFIX_LENGTHS.filter((length) => length + SHORTEST_REST <= word.letters.length && hasLetters(word)).flatMap(
-    (length) => [asPrefix(word.letters.slice(0, length)), asSuffix(word.letters.slice(-length))],
-  );
+  (hasLetters(word) ? AFFIX_LENGTHS : [])
+    .filter((length) => length + SHORTEST_REST <= word.letters.length)
+    .flatMap((length) => [asPrefix(word.letters.slice(0, length)), asSuffix(word.letters.slice(-length))]);
 
 export class Negation {
   private readonly cues: Record<Cue, Set<string>>;

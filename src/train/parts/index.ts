@@ -56,6 +56,13 @@ async function clean(
   };
 }
 
+async function addMemory(stages: Stages, files: ModelArtifacts, { pairs }: TrainingData): Promise<void> {
+  const memory = await storeMemory(stages, pairs);
+  addPart(files, 'memory', memory);
+  addPart(files, 'memory-index', (await stages.run(indexMatches, memory)).matches);
+  addPart(files, 'habits', (await stages.run(findHabits, memory)).habits);
+}
+
 /**
  * Everything in a model but its weights. Facts that `facts` lacks are measured on the way. `earlier` was trained
  * on nearly the same corpus, and lends what is slow to learn.
@@ -75,13 +82,17 @@ export async function trainParts(
     throw new UserError("--alignments links whole tokens, but the recipe's segmentation cuts them");
   const links = data.pairs.links && stages.put('links', data.pairs.links);
   const { bitexts, counts, links: given } = await clean(stages, whole, early.corpus, links);
-  const aligned: AlignedBitext[] = [];
-  for (const bitext of early.segmentation?.tables === 'pooled'
-    ? [await joinBitexts(stages, bitexts)]
-    : bitexts) {
-    const own = await alignBitext(stages, bitext, words, given ? [] : early.alignments);
-    aligned.push(given ? { ...own, links: [given] } : own);
-  }
+  const alignAll = async (): Promise<AlignedBitext[]> => {
+    const all: AlignedBitext[] = [];
+    const isPooled = early.segmentation?.tables === 'pooled';
+    for (const bitext of isPooled ? [await joinBitexts(stages, bitexts)] : bitexts) {
+      const own = await alignBitext(stages, bitext, words, given ? [] : early.alignments);
+      all.push(given ? { ...own, links: [given] } : own);
+    }
+    return all;
+  };
+  // A step that cannot be sharded runs beside one that can, so that no thread is idle.
+  const [aligned] = await Promise.all([alignAll(), addMemory(stages, files, data)]);
   const reordering =
     facts.reordering ??
     read((await stages.run(measureReordering, { links: aligned[0].links[0] })).measure).reordering;
@@ -89,9 +100,17 @@ export async function trainParts(
     facts.rareWords ?? read((await stages.run(measureRareWords, aligned[0].bitext.target)).measure).share;
   const recipe = plan.resolve({ ...facts, reordering, rareWords });
 
-  const [languageModels, memory, tables] = await Promise.all([
+  addPart(files, 'aligner', aligned[0].aligner);
+  const addStemsAndMeaning = async (): Promise<void> => {
+    if (recipe.similarWords) {
+      const { stems } = await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source });
+      addPart(files, 'stems', stems);
+    }
+    Object.assign(files, await withMeaning(stages, files, recipe));
+  };
+  const [, languageModels, tables] = await Promise.all([
+    addStemsAndMeaning(),
     estimateLanguageModels(stages, targetTexts, recipe.lm),
-    storeMemory(stages, data.pairs),
     Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
   ]);
   for (const path of data.modelPaths) {
@@ -100,14 +119,6 @@ export async function trainParts(
   }
   addPart(files, 'lm', ...languageModels);
   addPart(files, 'rules', ...tables);
-  addPart(files, 'aligner', aligned[0].aligner);
-  addPart(files, 'memory', memory);
-  addPart(files, 'memory-index', (await stages.run(indexMatches, memory)).matches);
-  addPart(files, 'habits', (await stages.run(findHabits, memory)).habits);
-  if (recipe.similarWords) {
-    const { stems } = await stages.run(findStems, { model: words.source, text: aligned[0].bitext.source });
-    addPart(files, 'stems', stems);
-  }
   if (recipe.transliteration) {
     const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
     addPart(files, 'transliterator', (await stages.run(trainTransliterator, args)).model);
@@ -131,6 +142,5 @@ export async function trainParts(
       );
     }
   }
-  const all = await withMeaning(stages, files, recipe);
-  return { recipe, files: all, words, ...counts, facts: { ...facts, reordering, rareWords } };
+  return { recipe, files, words, ...counts, facts: { ...facts, reordering, rareWords } };
 }
