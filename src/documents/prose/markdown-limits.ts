@@ -11,7 +11,7 @@ const DEEP_LINE = new RegExp(String.raw`^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \
 const DELIMITER = /[*_~[\]]/g;
 /** The start of a line of prose, as against a list's item, a fence, a row or a definition. */
 const PROSE = String.raw` {0,3}(?:[*_]{0,3}[\p{L}"'(\p{Pi}]|\x60[^\x60]|\[[^\]\n]{0,999}\]\()`;
-const WRAPPED = new RegExp(String.raw`^${PROSE}.*(?:\r?\n${PROSE}.*)+`, 'gmu');
+const WRAPPED = new RegExp(String.raw`^((?: {0,3}>)*)${PROSE}.*(?:\r?\n\1${PROSE}.*)+`, 'gmu');
 /** All that the parser finds within a paragraph. Without these and line breaks, its time is linear. */
 const INLINE = [
   'codeText',

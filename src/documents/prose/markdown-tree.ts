@@ -1,17 +1,10 @@
 /** Markdown as GitHub reads it, and the syntax that generators of sites add to it. */
-import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import type { Span } from '../text-format.ts';
+import { type MarkdownNode, parseInPieces } from './markdown-pieces.ts';
 
-export interface MarkdownNode {
-  type: string;
-  children?: MarkdownNode[];
-  position?: { start: { offset?: number; line: number }; end: { offset?: number } };
-  /** Of a link or an image that refers to a definition. */
-  referenceType?: string;
-  title?: string | null;
-}
+export type { MarkdownNode };
 
 const OPTIONS = {
   extensions: [gfm()],
@@ -32,7 +25,7 @@ export const FOREIGN = new RegExp(
 /** `without` names constructs of the parser, which are then read as text. */
 export function parseMarkdown(text: string, without: string[] = []): MarkdownNode {
   const hidden = text.replace(FOREIGN, (part) => part.replace(/(?<!^)[^\r\n](?!$)/g, 'x'));
-  return fromMarkdown(hidden, {
+  return parseInPieces(hidden, {
     ...OPTIONS,
     extensions: [...OPTIONS.extensions, { disable: { null: without } }],
   });
