@@ -16,7 +16,7 @@ export class Arena {
     this.memory = memory;
   }
 
-  /** The address of so many zeros. */
+  /** The address of so many floats, with whatever their last user left in them. */
   take(length: number): Address {
     const padded = VECTOR * Math.ceil(length / VECTOR);
     if (this.next + padded > this.end) {
@@ -27,7 +27,6 @@ export class Arena {
     }
     const start = this.next;
     this.next += padded;
-    this.memory.kernels.clear(start, padded);
     return start;
   }
 

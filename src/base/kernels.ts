@@ -3,32 +3,33 @@ import { FOR_PRIVATE_MEMORY, FOR_SHARED_MEMORY } from './kernels.generated.ts';
 /** Counts floats, as an index of a Float32Array over the kernels' memory does. */
 export type Address = number;
 
+type OverRows = (a: Address, b: Address, rows: Address, stride: number, count: number, length: number) => void;
+type Packer = (panels: Address, scales: Address, from: Address, stride: number, rows: number, columns: number) => void;
+
 /** What the files in kernels/ export. They say what each does, and what lengths it takes. */
 export interface Kernels {
   clear: (values: Address, length: number) => void;
   addScaled: (into: Address, from: Address, scale: number, length: number) => void;
   addProducts: (into: Address, a: Address, b: Address, length: number) => void;
   dot: (a: Address, b: Address, length: number) => number;
-  dotRows: (
-    into: Address,
-    vector: Address,
-    rows: Address,
-    stride: number,
-    count: number,
-    length: number,
-  ) => void;
-  /** Call it through `addProduct` in neural/matrix.ts. */
+  dotRows: OverRows;
+  sumRows: OverRows;
+  addToRows: OverRows;
+  /** Call these three through neural/products.ts. */
+  packRows: Packer;
+  packColumns: Packer;
   multiply: (
     c: Address,
     cStride: number,
+    base: Address,
+    baseStride: number,
     a: Address,
-    aRowStep: number,
-    aColumnStep: number,
-    b: Address,
-    bStride: number,
+    aScales: Address,
     rows: number,
+    b: Address,
+    bScales: Address,
     columns: number,
-    depth: number,
+    pairs: number,
   ) => void;
   softmax: (values: Address, length: number) => void;
   tanh: (values: Address, length: number) => void;

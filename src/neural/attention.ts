@@ -1,4 +1,4 @@
-import { addProduct, type Matrix } from './matrix.ts';
+import type { Matrix } from './matrix.ts';
 import type { Tape } from './tape.ts';
 
 /** A batch of source sentences, with a row for each token. */
@@ -28,43 +28,33 @@ export function attend(
   wanted?: WantedAttention,
 ): number {
   const { memory, kernels } = tape;
-  const { dot, dotRows, addScaled, softmax } = kernels;
+  const { dot, dotRows, sumRows, addToRows, softmax } = kernels;
   const size = queries.columns;
   let loss = 0;
+  sentences.forEach((sentence, row) => {
+    const first = starts[sentence];
+    const length = starts[sentence + 1] - first;
+    const shares = tape.take(length);
+    dotRows(shares, queries.row(row), keys.row(first), keys.stride, length, size);
+    softmax(shares, length);
+    sumRows(context.row(row), shares, values.row(first), values.stride, length, size);
+    if (!wanted) return;
+    const position = wanted.positions[row];
+    const pull = position >= 0 ? wanted.weight : 0;
+    if (pull > 0) loss -= pull * Math.log(memory.floats[shares + position]);
 
-  /** Queries of one sentence that follow each other make one product. */
-  function attendTogether(firstRow: number, endRow: number): void {
-    const first = starts[sentences[firstRow]];
-    const length = starts[sentences[firstRow] + 1] - first;
-    const shares = tape.zeros(endRow - firstRow, length);
-    for (let row = firstRow; row < endRow; row++) {
-      const own = shares.row(row - firstRow);
-      dotRows(own, queries.row(row), keys.row(first), keys.stride, length, size);
-      softmax(own, length);
-      const position = wanted?.positions[row] ?? -1;
-      const pull = wanted && position >= 0 ? wanted.weight : 0;
-      if (pull > 0) loss -= pull * Math.log(memory.floats[own + position]);
-
-      tape.record(() => {
-        const mean = dot(context.rowGradient(row), context.row(row), size);
-        const worths = shares.rowGradient(row - firstRow);
-        dotRows(worths, context.rowGradient(row), values.row(first), values.stride, length, size);
-        const { floats } = memory;
-        for (let at = 0; at < length; at++) {
-          const share = floats[own + at];
-          const slope = share * (floats[worths + at] - mean + pull) - (at === position ? pull : 0);
-          addScaled(values.rowGradient(first + at), context.rowGradient(row), share, size);
-          addScaled(keys.rowGradient(first + at), queries.row(row), slope, size);
-          addScaled(queries.rowGradient(row), keys.row(first + at), slope, size);
-        }
-      });
-    }
-    addProduct(kernels, context.sliceRows(firstRow, endRow), shares, values.sliceRows(first, first + length));
-  }
-
-  for (let start = 0, end = 0; start < sentences.length; start = end) {
-    while (end < sentences.length && sentences[end] === sentences[start]) end++;
-    attendTogether(start, end);
-  }
+    tape.record(() => {
+      const toContext = context.rowGradient(row);
+      const mean = dot(toContext, context.row(row), size);
+      const slopes = tape.take(length);
+      dotRows(slopes, toContext, values.row(first), values.stride, length, size);
+      const { floats } = memory;
+      for (let at = 0; at < length; at++)
+        floats[slopes + at] = floats[shares + at] * (floats[slopes + at] - mean + pull) - (at === position ? pull : 0);
+      addToRows(toContext, shares, values.rowGradient(first), values.stride, length, size);
+      addToRows(queries.row(row), slopes, keys.rowGradient(first), keys.stride, length, size);
+      sumRows(queries.rowGradient(row), slopes, keys.row(first), keys.stride, length, size);
+    });
+  });
   return loss;
 }

@@ -1,4 +1,4 @@
-import type { Address, Kernels } from '../base/kernels.ts';
+import type { Address } from '../base/kernels.ts';
 
 /** Rows of floats in the kernels' memory, and their gradients if it is training. */
 export class Matrix {
@@ -36,22 +36,4 @@ export class Matrix {
   sliceColumns(start: number, end: number): Matrix {
     return new Matrix(this.start + start, this.rows, end - start, this.stride, this.toGradient);
   }
-}
-
-/** C += A B, or with A read transposed. The columns of C are a multiple of 8. */
-export function addProduct(kernels: Kernels, c: Matrix, a: Matrix, b: Matrix, order?: 'transpose-a'): void {
-  const rowStep = order ? 1 : a.stride;
-  const columnStep = order ? a.stride : 1;
-  kernels.multiply(
-    c.start,
-    c.stride,
-    a.start,
-    rowStep,
-    columnStep,
-    b.start,
-    b.stride,
-    c.rows,
-    c.columns,
-    b.rows,
-  );
 }

@@ -20,7 +20,7 @@ export function predict(
   words: Int32Array,
 ): Float64Array {
   const { memory } = tape;
-  const { dotRows, addScaled, softmax } = tape.kernels;
+  const { dotRows, sumRows, addToRows, addScaled, softmax } = tape.kernels;
   const { words: vectors, classStarts, classOf } = layer;
   const size = allStates.columns;
 
@@ -48,12 +48,11 @@ export function predict(
       const { floats } = memory;
       addScaled(classes.rowGradient(row), classes.row(row), 1, classes.columns);
       floats[classes.rowGradient(row) + group]--;
-      for (let at = 0; at < length; at++) {
-        const slope = floats[shares + at] - Number(first + at === word);
-        addScaled(states.rowGradient(row), vectors.row(first + at), slope, size);
-        addScaled(vectors.rowGradient(first + at), states.row(row), slope, size);
-        floats[vectors.rowGradient(first + at) + size] += slope;
-      }
+      // The shares become the slopes.
+      floats[shares + word - first]--;
+      sumRows(states.rowGradient(row), shares, vectors.row(first), vectors.stride, length, size);
+      addToRows(states.row(row), shares, vectors.rowGradient(first), vectors.stride, length, size);
+      for (let at = 0; at < length; at++) floats[vectors.rowGradient(first + at) + size] += floats[shares + at];
     });
     return Math.log(floats[classes.row(row) + group] * floats[shares + word - first]);
   });

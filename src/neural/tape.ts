@@ -1,12 +1,24 @@
 import { Arena } from '../base/arena.ts';
 import type { KernelMemory } from '../base/kernel-memory.ts';
 import type { Address, Kernels } from '../base/kernels.ts';
+import { sum } from '../base/lists.ts';
 import type { Random } from '../base/random.ts';
-import { addProduct, Matrix } from './matrix.ts';
+import { Matrix } from './matrix.ts';
+import { multiply, packPanels, type Panels } from './products.ts';
 
 export interface Layer {
   weights: Matrix;
   bias: Matrix;
+  /** The columns of weights that no longer change. */
+  panels?: Panels;
+}
+
+/** A layer in one batch of training. */
+interface LayerUse {
+  columns: Panels;
+  rows: Panels;
+  inputs: Matrix[];
+  outputs: Matrix[];
 }
 
 /** An LSTM cell has a forget gate, an output gate and a new value. */
@@ -23,7 +35,7 @@ export class Tape {
   private readonly random: Random | undefined;
   private readonly masks: Address = 0;
   private readonly steps: (() => void)[] = [];
-  private readonly transposes = new Map<Matrix, Matrix>();
+  private readonly uses = new Map<Layer, LayerUse>();
 
   constructor(memory: KernelMemory, training?: { random: Random; dropout: number }) {
     this.memory = memory;
@@ -46,7 +58,7 @@ export class Tape {
   clear(): void {
     this.arena.clear();
     this.steps.length = 0;
-    this.transposes.clear();
+    this.uses.clear();
   }
 
   /** Frees the matrices that `work` makes, unless the gradient must yet pass through them. */
@@ -68,16 +80,34 @@ export class Tape {
 
   backward(): void {
     for (const step of this.steps.reverse()) step();
+    // One product over all steps is quicker than one for each.
+    for (const [{ weights, bias }, { inputs, outputs }] of this.uses) {
+      const slopes = this.stack(outputs.map(({ gradient }) => gradient));
+      multiply(this.kernels, weights.gradient, this.pack(this.stack(inputs), 'columns'), this.pack(slopes, 'columns'));
+      for (let row = 0; row < slopes.rows; row++)
+        this.kernels.addScaled(bias.rowGradient(0), slopes.row(row), 1, slopes.columns);
+    }
   }
 
-  /** The address of so many zeros, which have no gradient. */
-  take(length: number): Address {
-    return this.arena.take(length);
+  /** The address of so many floats, which are not cleared and have no gradient. */
+  readonly take = (length: number): Address => this.arena.take(length);
+
+  /** Its gradient is zero, and its values are yet to be written. */
+  blank(rows: number, columns: number): Matrix {
+    const size = rows * columns;
+    const start = this.take(this.isTraining ? 2 * size : size);
+    if (this.isTraining) this.kernels.clear(start + size, size);
+    return new Matrix(start, rows, columns, columns, size);
   }
 
   zeros(rows: number, columns: number): Matrix {
-    const size = rows * columns;
-    return new Matrix(this.take(this.isTraining ? 2 * size : size), rows, columns, columns, size);
+    const matrix = this.blank(rows, columns);
+    this.kernels.clear(matrix.start, rows * columns);
+    return matrix;
+  }
+
+  pack(matrix: Matrix, along: 'rows' | 'columns'): Panels {
+    return packPanels(this.kernels, matrix, along, this.take);
   }
 
   /** Adds to each row of `into` the row of `from` that `rows` names, unless that is negative. */
@@ -101,14 +131,17 @@ export class Tape {
     return this.addRows(this.zeros(rows.length, from.columns), from, rows);
   }
 
-  affine(input: Matrix, { weights, bias }: Layer): Matrix {
+  /** `input` is a whole matrix. */
+  affine(input: Matrix, layer: Layer): Matrix {
     const { kernels } = this;
-    const output = this.gather(bias, new Int32Array(input.rows));
-    addProduct(kernels, output, input, weights);
-    this.record(() => {
-      addProduct(kernels, weights.gradient, input, output.gradient, 'transpose-a');
-      addProduct(kernels, input.gradient, output.gradient, this.transposed(weights));
-    });
+    const { weights, bias, panels } = layer;
+    const use = this.isTraining ? this.useOf(layer) : undefined;
+    const output = this.blank(input.rows, weights.columns);
+    multiply(kernels, output, this.pack(input, 'rows'), use?.columns ?? panels ?? this.pack(weights, 'columns'), bias);
+    if (!use) return output;
+    use.inputs.push(input);
+    use.outputs.push(output);
+    this.record(() => multiply(kernels, input.gradient, this.pack(output.gradient, 'rows'), use.rows));
     return output;
   }
 
@@ -157,18 +190,28 @@ export class Tape {
     });
   }
 
-  private transposed(weights: Matrix): Matrix {
-    const known = this.transposes.get(weights);
-    if (known) return known;
-    const { rows, columns } = weights;
+  private useOf(layer: Layer): LayerUse {
+    const use = this.uses.get(layer) ?? {
+      columns: this.pack(layer.weights, 'columns'),
+      rows: this.pack(layer.weights, 'rows'),
+      inputs: [],
+      outputs: [],
+    };
+    this.uses.set(layer, use);
+    return use;
+  }
+
+  /** Whole matrices, one below the other. */
+  private stack(parts: Matrix[]): Matrix {
+    if (parts.length === 1) return parts[0];
+    const [{ columns }] = parts;
+    const rows = sum(parts.map((part) => part.rows));
     const start = this.take(rows * columns);
-    const { floats } = this.memory;
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0, from = weights.row(row); column < columns; column++)
-        floats[start + column * rows + row] = floats[from + column];
+    let next = start;
+    for (const part of parts) {
+      this.memory.floats.copyWithin(next, part.start, part.row(part.rows));
+      next += part.rows * columns;
     }
-    const transposed = new Matrix(start, columns, rows, rows, 0);
-    this.transposes.set(weights, transposed);
-    return transposed;
+    return new Matrix(start, rows, columns, columns, 0);
   }
 }

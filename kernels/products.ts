@@ -1,0 +1,137 @@
+/**
+ * Matrix products in 16-bit integers, which WebAssembly multiplies over twice as fast as floats.
+ *
+ * Each factor is first packed into panels of eight vectors. A panel has, for each pair of places along them, the
+ * eight vectors' two integers. A vector is scaled to a fixed length, so by Cauchy-Schwarz no sum can overflow.
+ */
+import { dot } from './rows';
+import { get, plusProduct, put, write } from './vectors';
+
+const LENGTH: f32 = 32000;
+/** Keeps the scale of a vector of zeros finite. */
+const LEAST_SQUARE: f32 = 1e-30;
+/** Adding this to a small float rounds it, and leaves the integer in its low bits. */
+const ROUNDER: f32 = 12582912;
+
+function scalesOf(squares: v128): v128 {
+  return f32x4.div(f32x4.sqrt(f32x4.add(squares, f32x4.splat(LEAST_SQUARE))), f32x4.splat(LENGTH));
+}
+
+function inverse(x: v128): v128 {
+  return f32x4.div(f32x4.splat(1), x);
+}
+
+function rounded(from: i32, factors: v128): v128 {
+  return plusProduct(f32x4.splat(ROUNDER), get(from), factors);
+}
+
+function paired(firsts: v128, seconds: v128): v128 {
+  return v128.shuffle<i16>(firsts, seconds, 0, 8, 2, 10, 4, 12, 6, 14);
+}
+
+/** Each row is a vector. There is a multiple of 8 of columns. */
+export function packRows(panels: i32, scales: i32, from: i32, stride: i32, rows: i32, columns: i32): void {
+  for (let row = 0; row < rows; row++, from += stride) {
+    const scale = scalesOf(f32x4.splat(dot(from, from, columns)));
+    const factors = inverse(scale);
+    write(scales + row, f32x4.extract_lane(scale, 0));
+    let into = (panels + (row & ~7) * (columns >> 1) + (row & 7)) << 2;
+    for (let at = from, end = from + columns; at < end; at += 8, into += 128) {
+      const pairs = v128.shuffle<i16>(rounded(at, factors), rounded(at + 4, factors), 0, 2, 4, 6, 8, 10, 12, 14);
+      v128.store32_lane(into, pairs, 0);
+      v128.store32_lane(into, pairs, 1, 32);
+      v128.store32_lane(into, pairs, 2, 64);
+      v128.store32_lane(into, pairs, 3, 96);
+    }
+  }
+}
+
+/** Each column is a vector. There is a multiple of 8 of them. */
+export function packColumns(panels: i32, scales: i32, from: i32, stride: i32, rows: i32, columns: i32): void {
+  const zeros = f32x4.splat(0);
+  for (let column = 0; column < columns; column += 8) {
+    const end = from + column + rows * stride;
+    let left = zeros,
+      right = zeros;
+    for (let at = from + column; at < end; at += stride) {
+      left = plusProduct(left, get(at), get(at));
+      right = plusProduct(right, get(at + 4), get(at + 4));
+    }
+    put(scales + column, (left = scalesOf(left)));
+    put(scales + column + 4, (right = scalesOf(right)));
+    left = inverse(left);
+    right = inverse(right);
+    for (let at = from + column; at < end; at += 2 * stride, panels += 8) {
+      const next = at + stride;
+      put(panels, paired(rounded(at, left), next < end ? rounded(next, left) : zeros));
+      put(panels + 4, paired(rounded(at + 4, right), next < end ? rounded(next + 4, right) : zeros));
+    }
+  }
+}
+
+function plusDots(sums: v128, a: v128, b: v128): v128 {
+  return i32x4.add(sums, i32x4.dot_i16x8_s(a, b));
+}
+
+// @ts-ignore: an AssemblyScript decorator
+@inline function finish(into: i32, base: i32, left: v128, right: v128, rowScale: i32, scales: i32): void {
+  const scale = v128.load32_splat(rowScale << 2);
+  put(into, plusProduct(get(base), f32x4.convert_i32x4_s(left), f32x4.mul(scale, get(scales))));
+  put(into + 4, plusProduct(get(base + 4), f32x4.convert_i32x4_s(right), f32x4.mul(scale, get(scales + 4))));
+}
+
+/** C = base + the dot products of A's vectors, by row, with B's, by column. A base of stride 0 is a bias. */
+export function multiply(
+  c: i32,
+  cStride: i32,
+  base: i32,
+  baseStride: i32,
+  a: i32,
+  aScales: i32,
+  rows: i32,
+  b: i32,
+  bScales: i32,
+  columns: i32,
+  pairs: i32,
+): void {
+  for (let column = 0; column < columns; column += 8) {
+    // Bytes, so that the inner loop has nothing to shift.
+    const panel = (b + column * pairs) << 2;
+    const end = panel + (pairs << 5);
+    for (let row = 0; row < rows; row += 4) {
+      let left0 = i32x4.splat(0),
+        right0 = left0,
+        left1 = left0,
+        right1 = left0;
+      let left2 = left0,
+        right2 = left0,
+        left3 = left0,
+        right3 = left0;
+      let fromA = (a + (row & ~7) * pairs + (row & 4)) << 2;
+      for (let fromB = panel; fromB !== end; fromB += 32, fromA += 32) {
+        const left = v128.load(fromB);
+        const right = v128.load(fromB, 16);
+        let factor = v128.load32_splat(fromA);
+        left0 = plusDots(left0, factor, left);
+        right0 = plusDots(right0, factor, right);
+        factor = v128.load32_splat(fromA, 4);
+        left1 = plusDots(left1, factor, left);
+        right1 = plusDots(right1, factor, right);
+        factor = v128.load32_splat(fromA, 8);
+        left2 = plusDots(left2, factor, left);
+        right2 = plusDots(right2, factor, right);
+        factor = v128.load32_splat(fromA, 12);
+        left3 = plusDots(left3, factor, left);
+        right3 = plusDots(right3, factor, right);
+      }
+      const into = c + row * cStride + column;
+      const from = base + row * baseStride + column;
+      const rowScale = aScales + row;
+      const scales = bScales + column;
+      finish(into, from, left0, right0, rowScale, scales);
+      if (row + 1 < rows) finish(into + cStride, from + baseStride, left1, right1, rowScale + 1, scales);
+      if (row + 2 < rows) finish(into + 2 * cStride, from + 2 * baseStride, left2, right2, rowScale + 2, scales);
+      if (row + 3 < rows) finish(into + 3 * cStride, from + 3 * baseStride, left3, right3, rowScale + 3, scales);
+    }
+  }
+}
