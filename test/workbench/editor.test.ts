@@ -143,6 +143,18 @@ describe.skipIf(!chromiumPath)('the job editor (needs Chromium)', () => {
     expect((await download('TMX')).bytes.toString()).toContain('<seg>One cabin!</seg>');
   });
 
+  it('obeys a key that is pressed the moment that the job appears', async () => {
+    const { page, rows } = await open([ROOM, BED]);
+    await page.addInitScript(`new MutationObserver((_, observer) => {
+      const box = document.querySelector('[role=textbox]');
+      if (!box) return;
+      observer.disconnect();
+      box.dispatchEvent(new KeyboardEvent('keydown', { key: 'i', ctrlKey: true, bubbles: true }));
+    }).observe(document, { childList: true, subtree: true })`);
+    await page.reload();
+    await soon(rows).toHaveProperty('0', `Draft: ${ROOM}`);
+  });
+
   it('completes what is typed, and teaches only what is confirmed whole', async () => {
     const { page, box, rest, rows, keys, taught } = await open([ROOM, BED, ROOM]);
     await page.keyboard.type('We would li');

@@ -74,7 +74,8 @@ function Editor({ store, model, id }: { store: JobStore; model: ModelInfo; id: s
   const [, setCount] = useState(0);
   const props = { store, model, editing: useRef<Editing>({}) };
   useLayoutEffect(() => store.listen(() => setCount((count) => count + 1)), []);
-  useEffect(() => {
+  // Not after the paint: the box takes keys from the moment that it is there.
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => runCommand(event, props);
     const onLeave = (event: Event): void =>
       void (store.saver.unsaved.size > 0 && store.saver.error && event.preventDefault());
