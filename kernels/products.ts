@@ -37,7 +37,18 @@ export function packRows(panels: i32, scales: i32, from: i32, stride: i32, rows:
     write(scales + row, f32x4.extract_lane(scale, 0));
     let into = (panels + (row & ~7) * (columns >> 1) + (row & 7)) << 2;
     for (let at = from, end = from + columns; at < end; at += 8, into += 128) {
-      const pairs = v128.shuffle<i16>(rounded(at, factors), rounded(at + 4, factors), 0, 2, 4, 6, 8, 10, 12, 14);
+      const pairs = v128.shuffle<i16>(
+        rounded(at, factors),
+        rounded(at + 4, factors),
+        0,
+        2,
+        4,
+        6,
+        8,
+        10,
+        12,
+        14,
+      );
       v128.store32_lane(into, pairs, 0);
       v128.store32_lane(into, pairs, 1, 32);
       v128.store32_lane(into, pairs, 2, 64);
@@ -73,8 +84,7 @@ function plusDots(sums: v128, a: v128, b: v128): v128 {
   return i32x4.add(sums, i32x4.dot_i16x8_s(a, b));
 }
 
-// @ts-ignore: an AssemblyScript decorator
-@inline function finish(into: i32, base: i32, left: v128, right: v128, rowScale: i32, scales: i32): void {
+function finish(into: i32, base: i32, left: v128, right: v128, rowScale: i32, scales: i32): void {
   const scale = v128.load32_splat(rowScale << 2);
   put(into, plusProduct(get(base), f32x4.convert_i32x4_s(left), f32x4.mul(scale, get(scales))));
   put(into + 4, plusProduct(get(base + 4), f32x4.convert_i32x4_s(right), f32x4.mul(scale, get(scales + 4))));
@@ -124,14 +134,23 @@ export function multiply(
         left3 = plusDots(left3, factor, left);
         right3 = plusDots(right3, factor, right);
       }
-      const into = c + row * cStride + column;
-      const from = base + row * baseStride + column;
-      const rowScale = aScales + row;
-      const scales = bScales + column;
-      finish(into, from, left0, right0, rowScale, scales);
-      if (row + 1 < rows) finish(into + cStride, from + baseStride, left1, right1, rowScale + 1, scales);
-      if (row + 2 < rows) finish(into + 2 * cStride, from + 2 * baseStride, left2, right2, rowScale + 2, scales);
-      if (row + 3 < rows) finish(into + 3 * cStride, from + 3 * baseStride, left3, right3, rowScale + 3, scales);
+      // The sums move up a row at a time, so that one call serves all four and is inlined.
+      for (let own = row; own < min(rows, row + 4); own++) {
+        finish(
+          c + own * cStride + column,
+          base + own * baseStride + column,
+          left0,
+          right0,
+          aScales + own,
+          bScales + column,
+        );
+        left0 = left1;
+        right0 = right1;
+        left1 = left2;
+        right1 = right2;
+        left2 = left3;
+        right2 = right3;
+      }
     }
   }
 }

@@ -6,7 +6,11 @@ import { KernelMemory, shareWithKernels } from './kernel-memory.ts';
 import { bufferOf, pack, unpack } from './packed.ts';
 
 const parameters = Float32Array.of(1, 2, 3, 4);
-const hold = (file) => KernelMemory.over(unpack(file).parameters);
+function hold(file) {
+  const memory = KernelMemory.beside(unpack(file).parameters);
+  memory.keepOnce(parameters.length, (start) => memory.floats.set(parameters, start));
+  return memory;
+}
 const sharedFile = () => shareWithKernels(pack({ name: 'a', parameters }, SharedArrayBuffer));
 
 test("a file with parameters moves whole into the kernels' memory, and any other stays", () => {
@@ -18,7 +22,7 @@ test("a file with parameters moves whole into the kernels' memory, and any other
 test.each([
   ['shared', sharedFile],
   ['private', () => pack({ parameters })],
-])('arenas in a %s memory get zeros that overlap neither each other nor the weights', (_, load) => {
+])('arenas in a %s memory overlap neither each other nor the weights', (_, load) => {
   const memory = hold(load());
   const request = fc.record({
     user: fc.nat(2),
@@ -28,7 +32,7 @@ test.each([
   fc.assert(
     fc.property(fc.array(request), (requests) => {
       const arenas = [0, 1, 2].map(() => new Arena(memory));
-      let held = [{ user: -1, start: 0, end: memory.start + parameters.length }];
+      let held = [{ user: -1, start: 0, end: memory.kept + parameters.length }];
       for (const { user, length, clears } of requests) {
         if (clears) {
           arenas[user].clear();
@@ -37,14 +41,13 @@ test.each([
         const start = arenas[user].take(length);
         const end = start + length;
         expect(held.filter((taken) => taken.start < end && start < taken.end)).toEqual([]);
-        expect([memory.floats[start], memory.floats[end - 1]]).toEqual([0, 0]);
         memory.floats[start] = memory.floats[end - 1] = 1;
         held.push({ user, start, end });
       }
       for (const arena of arenas) arena.clear();
     }),
   );
-  expect(memory.kernels.dot(memory.start, memory.start, 4)).toBe(30);
+  expect(memory.kernels.dot(memory.kept, memory.kept, 4)).toBe(30);
 });
 
 test('asking for more scratch than there is fails clearly, and loses none', () => {
@@ -53,4 +56,16 @@ test('asking for more scratch than there is fails clearly, and loses none', () =
   memory.giveBack(first);
   expect(() => memory.borrow(2 ** 29)).toThrow(ResourceError);
   expect(memory.borrow(1)).toEqual(first);
+});
+
+test('of two that fill what is to be kept, the first wins, and the other gives its room back', () => {
+  const { parameters: shared } = unpack(sharedFile());
+  const [slow, quick] = [KernelMemory.beside(shared), KernelMemory.beside(shared)];
+  let lost;
+  slow.keepOnce(4, (start) => {
+    lost = start;
+    quick.keepOnce(4, (own) => quick.floats.fill(7, own, own + 4));
+  });
+  expect([slow.floats[slow.kept], slow.borrow(1).start]).toEqual([7, lost]);
+  slow.keepOnce(4, () => expect.unreachable());
 });

@@ -1,11 +1,12 @@
 /**
  * The kernels reach only one WebAssembly memory, so threads that share a network's weights must also work
  * beside them. The memory is cut into blocks. The first few hold a table of who has each block, and then the
- * weights. The rest are scratch, which a thread borrows while it scores and then gives back.
+ * network's file. Some more keep its weights, unpacked. The rest are scratch, which a thread borrows while it
+ * scores and then gives back.
  */
 import { ResourceError } from './errors.ts';
 import { type Address, type Kernels, kernelsOver, PAGE_FLOATS } from './kernels.ts';
-import { type InKernelMemory, type Loaded, memoryUnder, unpack } from './packed.ts';
+import { type InKernelMemory, type Loaded, memoryUnder, type PackedArray, unpack } from './packed.ts';
 
 const BLOCK_PAGES = 16;
 const BLOCK_FLOATS = BLOCK_PAGES * PAGE_FLOATS;
@@ -18,9 +19,10 @@ const SCRATCH_BLOCKS = 1024;
 const FREE = 0;
 const RESERVED = -1;
 const UNNUMBERED_THREAD = -2;
-const AFTER_TABLE: Address = MOST_BLOCKS;
-
-const CACHE_LINE_BYTES = 64;
+/** After the table stands the address of what is kept, or 0. */
+const KEPT = MOST_BLOCKS;
+/** On a new cache line. */
+const AFTER_TABLE: Address = KEPT + 16;
 
 let thisThread = UNNUMBERED_THREAD;
 
@@ -29,7 +31,7 @@ export function numberThisThread(thread: number): void {
   thisThread = thread;
 }
 
-const tableOf = (memory: WebAssembly.Memory): Int32Array => new Int32Array(memory.buffer, 0, MOST_BLOCKS);
+const tableOf = (memory: WebAssembly.Memory): Int32Array => new Int32Array(memory.buffer, 0, KEPT + 1);
 
 /** Frees what a thread had borrowed when it was stopped. It must have exited. */
 export function reclaimScratch(files: Iterable<Loaded<object>>, thread: number): void {
@@ -40,31 +42,29 @@ export function reclaimScratch(files: Iterable<Loaded<object>>, thread: number):
   }
 }
 
-/** A memory that keeps so many floats after its table. */
-function createMemory(kept: number, shared: boolean): WebAssembly.Memory {
-  const blocks = Math.ceil((AFTER_TABLE + kept) / BLOCK_FLOATS);
+/** A memory that has so many floats after its table. */
+function createMemory(length: number, shared: boolean): WebAssembly.Memory {
+  const blocks = Math.ceil((AFTER_TABLE + length) / BLOCK_FLOATS);
   const most = Math.min(MOST_BLOCKS, blocks + SCRATCH_BLOCKS);
   const memory = new WebAssembly.Memory({
     initial: blocks * BLOCK_PAGES,
     maximum: most * BLOCK_PAGES,
     shared,
   });
-  tableOf(memory).fill(RESERVED).fill(FREE, blocks, most);
+  tableOf(memory).fill(RESERVED, 0, MOST_BLOCKS).fill(FREE, blocks, most);
   return memory;
 }
 
 /**
- * Moves a file that has `parameters`, as a network's has, into a memory where the kernels of every thread can
- * read them. Any other file stays where it is.
+ * Moves a file that has `parameters`, as a network's has, into a memory that the kernels of every thread
+ * can share. Any other file stays where it is.
  */
 export function shareWithKernels(file: SharedArrayBuffer): SharedArrayBuffer | InKernelMemory {
   const { parameters } = unpack<{ parameters?: unknown }>(file);
-  if (!(parameters instanceof Float32Array)) return file;
+  if (!ArrayBuffer.isView(parameters)) return file;
   const { byteLength } = file;
-  // Products are quicker when no vector straddles two cache lines.
-  const shift = CACHE_LINE_BYTES - (parameters.byteOffset % CACHE_LINE_BYTES);
-  const memory = createMemory((shift + byteLength) / Float32Array.BYTES_PER_ELEMENT, true);
-  const byteOffset = AFTER_TABLE * Float32Array.BYTES_PER_ELEMENT + shift;
+  const memory = createMemory(byteLength / Float32Array.BYTES_PER_ELEMENT, true);
+  const byteOffset = AFTER_TABLE * Float32Array.BYTES_PER_ELEMENT;
   new Uint8Array(memory.buffer, byteOffset, byteLength).set(new Uint8Array(file));
   return { memory, byteOffset, byteLength };
 }
@@ -78,33 +78,45 @@ export interface Scratch {
 /** One thread's hold on a memory. */
 export class KernelMemory {
   readonly kernels: Kernels;
-  /** Where the parameters begin. */
-  readonly start: Address;
   /** Replaced as the memory grows, so do not hold it while scratch is borrowed. */
   floats: Float32Array;
   private table: Int32Array;
   private readonly memory: WebAssembly.Memory;
 
-  private constructor(memory: WebAssembly.Memory, start: Address) {
+  private constructor(memory: WebAssembly.Memory) {
     this.memory = memory;
-    this.start = start;
     this.kernels = kernelsOver(memory);
     this.floats = new Float32Array(memory.buffer);
     this.table = tableOf(memory);
   }
 
-  /** For reading only. It uses the parameters where they lie if `shareWithKernels` put them there. */
-  static over(parameters: Float32Array): KernelMemory {
-    const shared = memoryUnder(parameters);
-    if (!shared) return KernelMemory.withCopy(parameters, parameters.length);
-    return new KernelMemory(shared, parameters.byteOffset / Float32Array.BYTES_PER_ELEMENT);
+  /** The memory that `shareWithKernels` put the parameters in, or else one for this thread alone. */
+  static beside(parameters: PackedArray): KernelMemory {
+    return new KernelMemory(memoryUnder(parameters) ?? createMemory(0, false));
   }
 
-  /** A memory for this thread alone, with a copy of the parameters and then zeros, `length` floats in all. */
-  static withCopy(parameters: Float32Array, length: number): KernelMemory {
-    const copy = new KernelMemory(createMemory(length, false), AFTER_TABLE);
-    copy.floats.set(parameters, copy.start);
-    return copy;
+  /** A memory for this thread alone, which keeps so many zeros. */
+  static keeping(length: number): KernelMemory {
+    const memory = new KernelMemory(createMemory(length, false));
+    memory.table[KEPT] = AFTER_TABLE;
+    return memory;
+  }
+
+  /** The address of what the memory keeps. */
+  get kept(): Address {
+    return Atomics.load(this.table, KEPT);
+  }
+
+  /** Unless a thread has done so, fills so many floats and keeps them for as long as the memory lasts. */
+  keepOnce(length: number, fill: (start: Address) => void): void {
+    if (this.kept === 0) {
+      const scratch = this.borrow(length);
+      fill(scratch.start);
+      // In this order, a thread that is stopped half way cannot have the kept blocks taken back.
+      this.mark(scratch.start / BLOCK_FLOATS, scratch.end / BLOCK_FLOATS, RESERVED);
+      if (Atomics.compareExchange(this.table, KEPT, 0, scratch.start) !== 0) this.giveBack(scratch);
+    }
+    this.growTo(Math.ceil((this.kept + length) / BLOCK_FLOATS));
   }
 
   /** At least so many floats, with whatever their last user left in them. */
@@ -112,7 +124,7 @@ export class KernelMemory {
     const count = Math.ceil(length / BLOCK_FLOATS);
     for (let first = 0, block = 0; block < MOST_BLOCKS; block++) {
       if (Atomics.compareExchange(this.table, block, FREE, thisThread) !== FREE) {
-        this.free(first, block);
+        this.mark(first, block, FREE);
         first = block + 1;
       } else if (block + 1 - first === count) {
         this.growTo(block + 1);
@@ -123,11 +135,11 @@ export class KernelMemory {
   }
 
   giveBack({ start, end }: Scratch): void {
-    this.free(start / BLOCK_FLOATS, end / BLOCK_FLOATS);
+    this.mark(start / BLOCK_FLOATS, end / BLOCK_FLOATS, FREE);
   }
 
-  private free(first: number, end: number): void {
-    for (let block = first; block < end; block++) Atomics.store(this.table, block, FREE);
+  private mark(first: number, end: number, owner: number): void {
+    for (let block = first; block < end; block++) Atomics.store(this.table, block, owner);
   }
 
   private growTo(blocks: number): void {

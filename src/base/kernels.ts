@@ -3,8 +3,22 @@ import { FOR_PRIVATE_MEMORY, FOR_SHARED_MEMORY } from './kernels.generated.ts';
 /** Counts floats, as an index of a Float32Array over the kernels' memory does. */
 export type Address = number;
 
-type OverRows = (a: Address, b: Address, rows: Address, stride: number, count: number, length: number) => void;
-type Packer = (panels: Address, scales: Address, from: Address, stride: number, rows: number, columns: number) => void;
+type OverRows = (
+  a: Address,
+  b: Address,
+  rows: Address,
+  stride: number,
+  count: number,
+  length: number,
+) => void;
+type Packer = (
+  panels: Address,
+  scales: Address,
+  from: Address,
+  stride: number,
+  rows: number,
+  columns: number,
+) => void;
 
 /** What the files in kernels/ export. They say what each does, and what lengths it takes. */
 export interface Kernels {

@@ -50,7 +50,8 @@ export function attend(
       dotRows(slopes, toContext, values.row(first), values.stride, length, size);
       const { floats } = memory;
       for (let at = 0; at < length; at++)
-        floats[slopes + at] = floats[shares + at] * (floats[slopes + at] - mean + pull) - (at === position ? pull : 0);
+        floats[slopes + at] =
+          floats[shares + at] * (floats[slopes + at] - mean + pull) - (at === position ? pull : 0);
       addToRows(toContext, shares, values.rowGradient(first), values.stride, length, size);
       addToRows(queries.row(row), slopes, keys.rowGradient(first), keys.stride, length, size);
       sumRows(queries.rowGradient(row), slopes, keys.row(first), keys.stride, length, size);

@@ -4,14 +4,16 @@ import { sum } from '../base/lists.ts';
 import { Matrix } from './matrix.ts';
 import type { OutputLayer } from './output.ts';
 import { GATES, type Layer } from './tape.ts';
+import type { Ranks } from './word-ranks.ts';
 
 export interface NetworkFields {
   /** Of word vectors and states; a multiple of 16. */
   size: number;
   rightToLeft: boolean;
-  /** By word id. */
-  sourceRanks: Int32Array;
-  targetRanks: Int32Array;
+  /** It gives the probability of the model's source, so its own source is the model's target. */
+  isInverse?: boolean;
+  sourceRanks: Ranks;
+  targetRanks: Ranks;
   /** How many source ranks there are, and where each class of target ranks begins. */
   sourceCount: number;
   classStarts: Int32Array;

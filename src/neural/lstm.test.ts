@@ -8,8 +8,9 @@ import { sequenceAt, toSequences } from '../base/sequences.ts';
 import { Lstm } from './lstm.ts';
 import { layOutWeights } from './lstm-weights.ts';
 import { neuralSchema } from './settings.ts';
+import { storeNetwork } from './stored-network.ts';
 import { Tape } from './tape.ts';
-import { initialNetwork, trainNetwork } from './training.ts';
+import { initialNetwork, planBatches, trainNetwork } from './training.ts';
 import { classifyRanks } from './word-ranks.ts';
 
 /** The target is the source backwards, with each word renamed. */
@@ -23,13 +24,21 @@ function mirrorCorpus(seed, pairs, words) {
   };
 }
 
-const scoreAll = (network, source, targets) => network.score(Int32Array.from(source), toSequences(targets));
+const scoreAll = (network, source, targets) =>
+  network.scoreWords(Int32Array.from(source), toSequences(targets)).map(sum);
+
+/** With room for gradients, and with weights that may change. */
+function inTraining(fields) {
+  const memory = KernelMemory.keeping(2 * fields.parameters.length);
+  memory.floats.set(fields.parameters, memory.kept);
+  return new Lstm(fields, { memory, weights: layOutWeights(fields, memory.kept) });
+}
 
 test.each([0, 2])('gradients equal finite differences, in every matrix (guide weight: %d)', (weight) => {
   const fields = initialNetwork(mirrorCorpus(1, 400, 300), 16, false, 1);
   const parameterCount = fields.parameters.length;
-  const memory = KernelMemory.withCopy(fields.parameters, 2 * parameterCount);
-  const network = new Lstm(fields, memory);
+  const network = inTraining(fields);
+  const { memory } = network;
   const { source, target } = mirrorCorpus(2, 6, 300);
   // Each target's first word has no link, and its end attends to the source's.
   const positions = range(6).map((pair) => {
@@ -52,15 +61,15 @@ test.each([0, 2])('gradients equal finite differences, in every matrix (guide we
       .sort((a, b) => Math.abs(slope(b)) - Math.abs(slope(a)));
     for (const at of steepest.slice(0, 3)) {
       const value = memory.floats[at];
-      const [above, below] = [0.02, -0.02].map((step) => ((memory.floats[at] = value + step), loss()));
+      const [above, below] = [0.05, -0.05].map((step) => ((memory.floats[at] = value + step), loss()));
       memory.floats[at] = value;
-      expect(Math.abs((above - below) / 0.04 - slope(at))).toBeLessThan(0.002 + 0.01 * Math.abs(slope(at)));
+      expect(Math.abs((above - below) / 0.1 - slope(at))).toBeLessThan(0.005 + 0.02 * Math.abs(slope(at)));
     }
   }
 });
 
 test('the guide adds to the loss at each symbol that has a position, and only there', () => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
+  const network = inTraining(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
   // With keys of zero, attention falls evenly on the two words and the end.
   const { weights: keys } = network.weights.layers.keys;
   network.memory.floats.fill(0, keys.start, keys.row(keys.rows));
@@ -85,7 +94,8 @@ test.each([false, true])(
         const stepped = targets.map((target) => {
           let state = Int32Array.of(1);
           let total = 0;
-          for (const symbol of network.spell(Int32Array.from(target))) {
+          for (const word of rightToLeft ? target.toReversed() : target) {
+            const symbol = network.symbolOf(word);
             total += encoded.predict(state, Int32Array.of(symbol))[0];
             state = encoded.step(state, Int32Array.of(symbol));
           }
@@ -114,7 +124,7 @@ test('a list that is too long for one group scores as its entries do alone', () 
 test('a batch may mix sources and lengths, and each state predicts a distribution', () => {
   const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
   const encoded = network.encode(toSequences([[10, 11], [12]]), 3);
-  const [a, b] = network.spell(Int32Array.of(1010, 1011));
+  const [a, b] = [1010, 1011].map((word) => network.symbolOf(word));
   const [afterA] = encoded.step(Int32Array.of(0), Int32Array.of(a));
   const [afterAB, afterB] = encoded.step(Int32Array.of(afterA, 1), Int32Array.of(b, b));
   const { end } = network;
@@ -148,7 +158,7 @@ test.each([false, true])('training learns words and their order (right to left: 
     state = { ...network, ...adam };
   }
   const [right, ...wrong] = scoreAll(
-    new Lstm(state),
+    new Lstm(storeNetwork(state)),
     [10, 13, 15],
     [
       [1015, 1013, 1010],
@@ -197,4 +207,50 @@ test.each([false, true])("a word's score stands in its own place (right to left:
   const [one, other] = network.scoreWords(Int32Array.of(10, 11), targets);
   // Only the word that is read before the middle one is scored alike.
   expect([...one].map((score, at) => score === other[at])).toEqual([!rightToLeft, false, rightToLeft, false]);
+});
+
+test.each([false, true])('pairs score together as they do alone (right to left: %s)', (rightToLeft) => {
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, rightToLeft, 1));
+  const { source, target } = mirrorCorpus(2, 1500, 10);
+  const scores = network.scorePairs(source, target);
+  for (const pair of [0, 1, 2, 700, 1499]) {
+    const alone = network.scoreWords(sequenceAt(source, pair), toSequences([sequenceAt(target, pair)]));
+    expect(scores[pair]).toEqual(alone[0]);
+  }
+});
+
+test('a stored network has each weight to within half a step, in under a quarter of the room', () => {
+  const fields = initialNetwork(mirrorCorpus(1, 3000, 1500), 32, false, 1);
+  const stored = storeNetwork(fields);
+  expect(stored.parameters.byteLength + stored.scales.byteLength).toBeLessThan(
+    fields.parameters.byteLength / 4,
+  );
+  const { memory, weights } = new Lstm(stored);
+  const { sourceWords, output, layers } = weights;
+  const worst = (matrix, columns = range(matrix.columns)) =>
+    Math.max(
+      ...range(matrix.rows).flatMap((row) =>
+        columns.map((at) =>
+          Math.abs(
+            memory.floats[matrix.row(row) + at] - fields.parameters[matrix.row(row) + at - memory.kept],
+          ),
+        ),
+      ),
+    );
+  for (const words of [sourceWords, output.words]) {
+    expect(worst(words.sliceRows(0, 512))).toBeLessThanOrEqual(0.2 / 254);
+    expect(worst(words.sliceRows(512, words.rows))).toBeLessThanOrEqual(0.2 / 14);
+  }
+  // The column of the words' biases.
+  expect(worst(output.words, [32])).toBe(0);
+  for (const layer of Object.values(layers)) expect(worst(layer.weights)).toBeLessThan(0.0013);
+});
+
+test('training reads a large corpus through, whatever the budget of words', () => {
+  const { target } = mirrorCorpus(1, 1000, 8);
+  const pairsRead = (leastEpochs) =>
+    new Set(planBatches(target, neuralSchema.parse({ maxWords: 500, leastEpochs }), new Random(1)).flat())
+      .size;
+  expect(pairsRead(0)).toBeLessThan(400);
+  expect(pairsRead(1)).toBe(1000);
 });

@@ -1,12 +1,13 @@
-import { KernelMemory } from '../base/kernel-memory.ts';
+import type { KernelMemory } from '../base/kernel-memory.ts';
 import { IntList, sum } from '../base/lists.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
 import { attend, type SourceVectors } from './attention.ts';
-import { layOutWeights, type LstmWeights, type NetworkFields } from './lstm-weights.ts';
+import type { LstmWeights } from './lstm-weights.ts';
 import type { Matrix } from './matrix.ts';
 import { type Encoded, Network } from './network.ts';
 import { predict } from './output.ts';
 import { prefixTree } from './prefix-tree.ts';
+import { openNetwork, type StoredNetwork } from './stored-network.ts';
 import { GATES, type Layer, Tape } from './tape.ts';
 import { BOUNDARY, RARE } from './word-ranks.ts';
 
@@ -23,21 +24,21 @@ export interface Guide {
  */
 export class Lstm extends Network {
   readonly end = BOUNDARY;
-  readonly fields: NetworkFields;
+  readonly rightToLeft: boolean;
+  readonly fields: StoredNetwork;
   readonly memory: KernelMemory;
   readonly weights: LstmWeights;
 
-  constructor(fields: NetworkFields, memory = KernelMemory.over(fields.parameters)) {
+  constructor(fields: StoredNetwork, { memory, weights } = openNetwork(fields)) {
     super();
+    this.rightToLeft = fields.rightToLeft;
     this.fields = fields;
     this.memory = memory;
-    this.weights = layOutWeights(fields, memory.start);
+    this.weights = weights;
   }
 
-  spell(words: Int32Array): Int32Array {
-    const { targetRanks, rightToLeft } = this.fields;
-    const ranks = words.map((word) => targetRanks[word] ?? RARE);
-    return rightToLeft ? ranks.reverse() : ranks;
+  symbolOf(word: number): number {
+    return this.fields.targetRanks[word] ?? RARE;
   }
 
   encode(sources: Sequences, room: number): Encoded {
@@ -52,16 +53,11 @@ export class Lstm extends Network {
 
   /** What training lowers: minus the log probabilities of the targets, and of the attention that is wanted. */
   loss(tape: Tape, sources: Sequences, targets: Sequences, guide: Guide): number {
-    const tree = prefixTree(this.spellWhole(targets), (pair) => pair);
+    const tree = prefixTree(this.spell(targets), (pair) => pair);
     const source = this.readSources(tape, sources);
     const states = new LstmStates(tape, this.weights, source, this.countSteps(tree), guide);
     const scores = this.scoreTree(states, tree);
     return states.guideLoss - sum(scores.map(sum));
-  }
-
-  protected byWord(scores: Float64Array): Float64Array {
-    if (this.fields.rightToLeft) scores.subarray(0, -1).reverse();
-    return scores;
   }
 
   private readSources(tape: Tape, sources: Sequences): SourceVectors {

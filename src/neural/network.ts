@@ -1,5 +1,5 @@
 /** What every network offers. It only ever scores what it is given. docs/networks.md is the introduction. */
-import { range, sum } from '../base/lists.ts';
+import { range } from '../base/lists.ts';
 import {
   selectSequences,
   sequenceAt,
@@ -32,41 +32,57 @@ export abstract class Network {
   /** The symbol that ends a translation. */
   abstract readonly end: number;
 
-  /** Target word ids as the network's own symbols, in the order that it reads them. A word may take several. */
-  abstract spell(words: Int32Array): Int32Array;
+  /** The order in which it reads a translation. */
+  abstract readonly rightToLeft: boolean;
 
-  /** The scores of a translation's symbols, as scores of its words in their own order. The end's stays last. */
-  protected abstract byWord(scores: Float64Array): Float64Array;
+  /** Its own number for a target word's id. */
+  abstract symbolOf(word: number): number;
 
   /** Reads sources, given as word ids, and makes room for so many states beyond their starts. */
   abstract encode(sources: Sequences, room: number): Encoded;
 
-  /** The natural log probability of each candidate translation of one source. */
-  score(source: Int32Array, candidates: Sequences): Float64Array {
-    return Float64Array.from(this.scoreWords(source, candidates), sum);
-  }
-
-  /** The same for each word of each, and last for its end. */
+  /** The natural log probability of each word of each candidate translation of one source, and last of its end. */
   scoreWords(source: Int32Array, candidates: Sequences): Float64Array[] {
-    const spelt = this.spellWhole(candidates);
+    const spelt = this.spell(candidates);
     const scores: Float64Array[] = [];
-    for (const group of groupAlike(spelt)) {
-      const tree = prefixTree(selectSequences(spelt, group), () => 0);
-      const encoded = this.encode(toSequences([source]), this.countSteps(tree));
-      try {
-        this.scoreTree(encoded, tree).forEach((score, nth) => (scores[group[nth]] = this.byWord(score)));
-      } finally {
-        encoded.release();
-      }
+    for (const group of inGroups(sortAlike(spelt), spelt)) {
+      this.scoreGroup(toSequences([source]), selectSequences(spelt, group), () => 0).forEach(
+        (score, nth) => (scores[group[nth]] = score),
+      );
     }
     return scores;
   }
 
-  /** Each target's symbols, and then the end. */
-  protected spellWhole(targets: Sequences): Sequences {
+  /** The same for one translation of each source. */
+  scorePairs(sources: Sequences, targets: Sequences): Float64Array[] {
+    const spelt = this.spell(targets);
+    return inGroups(range(sequenceCount(spelt)), spelt, sources).flatMap((group) =>
+      this.scoreGroup(selectSequences(sources, group), selectSequences(spelt, group), (pair) => pair),
+    );
+  }
+
+  private scoreGroup(
+    sources: Sequences,
+    spelt: Sequences,
+    sourceOf: (target: number) => number,
+  ): Float64Array[] {
+    const tree = prefixTree(spelt, sourceOf);
+    const encoded = this.encode(sources, this.countSteps(tree));
+    try {
+      const scores = this.scoreTree(encoded, tree);
+      if (this.rightToLeft) for (const own of scores) own.subarray(0, -1).reverse();
+      return scores;
+    } finally {
+      encoded.release();
+    }
+  }
+
+  /** Each target's symbols in the order that they are read, and then the end. */
+  protected spell(targets: Sequences): Sequences {
     const spelt = new SequenceList();
     for (let target = 0; target < sequenceCount(targets); target++) {
-      spelt.items.append(this.spell(sequenceAt(targets, target)));
+      const symbols = sequenceAt(targets, target).map((word) => this.symbolOf(word));
+      spelt.items.append(this.rightToLeft ? symbols.reverse() : symbols);
       spelt.items.push(this.end);
       spelt.close();
     }
@@ -107,15 +123,18 @@ export abstract class Network {
   }
 }
 
-/** The numbers of the targets, in groups. Sorting keeps together those that begin alike. */
-function groupAlike(targets: Sequences): number[][] {
+/** The numbers of the targets, with those together that begin alike. */
+function sortAlike(targets: Sequences): number[] {
   const { items, starts } = targets;
-  const order = range(sequenceCount(targets)).sort((a, b) => {
+  return range(sequenceCount(targets)).sort((a, b) => {
     // Each stops at the end symbol, so none is the beginning of another.
     let at = 0;
     while (starts[a] + at + 1 < starts[a + 1] && items[starts[a] + at] === items[starts[b] + at]) at++;
     return items[starts[a] + at] - items[starts[b] + at];
   });
+}
+
+function inGroups(order: number[], ...sides: Sequences[]): number[][] {
   const groups: number[][] = [];
   let symbols = Infinity;
   for (const target of order) {
@@ -124,7 +143,7 @@ function groupAlike(targets: Sequences): number[][] {
       symbols = 0;
     }
     groups[groups.length - 1].push(target);
-    symbols += sequenceLength(targets, target);
+    for (const side of sides) symbols += sequenceLength(side, target);
   }
   return groups;
 }

@@ -52,7 +52,8 @@ export function predict(
       floats[shares + word - first]--;
       sumRows(states.rowGradient(row), shares, vectors.row(first), vectors.stride, length, size);
       addToRows(states.row(row), shares, vectors.rowGradient(first), vectors.stride, length, size);
-      for (let at = 0; at < length; at++) floats[vectors.rowGradient(first + at) + size] += floats[shares + at];
+      for (let at = 0; at < length; at++)
+        floats[vectors.rowGradient(first + at) + size] += floats[shares + at];
     });
     return Math.log(floats[classes.row(row) + group] * floats[shares + word - first]);
   });

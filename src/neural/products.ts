@@ -14,7 +14,11 @@ export interface Panels {
 }
 
 /** Where the panels of a matrix would lie. `take` gives room for so many floats. */
-export function placePanels(matrix: Matrix, along: 'rows' | 'columns', take: (length: number) => Address): Panels {
+export function placePanels(
+  matrix: Matrix,
+  along: 'rows' | 'columns',
+  take: (length: number) => Address,
+): Panels {
   const count = matrix[along];
   const pairs = Math.ceil(matrix[along === 'rows' ? 'columns' : 'rows'] / 2);
   const padded = PANEL_VECTORS * Math.ceil(count / PANEL_VECTORS);

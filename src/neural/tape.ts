@@ -83,7 +83,12 @@ export class Tape {
     // One product over all steps is quicker than one for each.
     for (const [{ weights, bias }, { inputs, outputs }] of this.uses) {
       const slopes = this.stack(outputs.map(({ gradient }) => gradient));
-      multiply(this.kernels, weights.gradient, this.pack(this.stack(inputs), 'columns'), this.pack(slopes, 'columns'));
+      multiply(
+        this.kernels,
+        weights.gradient,
+        this.pack(this.stack(inputs), 'columns'),
+        this.pack(slopes, 'columns'),
+      );
       for (let row = 0; row < slopes.rows; row++)
         this.kernels.addScaled(bias.rowGradient(0), slopes.row(row), 1, slopes.columns);
     }
@@ -137,7 +142,13 @@ export class Tape {
     const { weights, bias, panels } = layer;
     const use = this.isTraining ? this.useOf(layer) : undefined;
     const output = this.blank(input.rows, weights.columns);
-    multiply(kernels, output, this.pack(input, 'rows'), use?.columns ?? panels ?? this.pack(weights, 'columns'), bias);
+    multiply(
+      kernels,
+      output,
+      this.pack(input, 'rows'),
+      use?.columns ?? panels ?? this.pack(weights, 'columns'),
+      bias,
+    );
     if (!use) return output;
     use.inputs.push(input);
     use.outputs.push(output);

@@ -65,12 +65,13 @@ export function initialNetwork(
 /** Every batch of the whole training, in order. A batch's pairs have about the same length. */
 export function planBatches(
   target: Sequences,
-  { epochs, maxWords }: NeuralSettings,
+  { epochs, maxWords, leastEpochs }: NeuralSettings,
   random: Random,
 ): number[][] {
   const wordsOf = (pair: number): number => sequenceLength(target, pair) + 1;
   const plan: number[][] = [];
-  let left = Math.min(maxWords, epochs * (target.items.length + sequenceCount(target)));
+  const epoch = target.items.length + sequenceCount(target);
+  let left = Math.max(leastEpochs * epoch, Math.min(maxWords, epochs * epoch));
   while (left > 0) {
     const blurred = range(sequenceCount(target)).map((pair) => wordsOf(pair) * random.between(1, 1.5));
     const batches: number[][] = [];
@@ -138,10 +139,12 @@ export function trainNetwork(
   const { moments = [], ...fields } = state;
   // The parameters are followed by as many gradients, means and mean squares.
   const count = fields.parameters.length;
-  const memory = KernelMemory.withCopy(fields.parameters, 4 * count);
-  const momentsStart = memory.start + 2 * count;
+  const memory = KernelMemory.keeping(4 * count);
+  const start = memory.kept;
+  const momentsStart = start + 2 * count;
+  memory.floats.set(fields.parameters, start);
   memory.floats.set(moments, momentsStart);
-  const network = new Lstm(fields, memory);
+  const network = new Lstm(fields, { memory, weights: layOutWeights(fields, start) });
   const seeds = [slice.seed, Number(fields.rightToLeft)];
   const plan = planBatches(corpus.target, settings, new Random(...seeds));
   const tape = new Tape(memory, { random: new Random(...seeds, slice.index), dropout: settings.dropout });
@@ -163,10 +166,10 @@ export function trainNetwork(
     update(network, sources, targets, settings.rate * Math.min(left, (step + 1) / WARM_UP_STEPS));
     if (step % DECAY_STEPS > 0) continue;
     const kept = (1 - settings.decay * settings.rate * left) ** DECAY_STEPS;
-    memory.kernels.addScaled(memory.start, memory.start, kept - 1, count);
+    memory.kernels.addScaled(start, start, kept - 1, count);
   }
   return {
-    network: { ...fields, parameters: memory.floats.slice(memory.start, memory.start + count) },
+    network: { ...fields, parameters: memory.floats.slice(start, start + count) },
     adam: { moments: memory.floats.slice(momentsStart, momentsStart + 2 * count) },
   };
 }

@@ -4,6 +4,9 @@ import { range } from '../base/lists.ts';
 export const BOUNDARY = 0;
 export const RARE = 1;
 
+/** By word id. */
+export type Ranks = Uint16Array | Int32Array;
+
 const MOST_WORDS = 30_000;
 
 export function countWords(text: Int32Array): Int32Array {
@@ -13,13 +16,13 @@ export function countWords(text: Int32Array): Int32Array {
 }
 
 /** Words seen once are all `RARE`, which so learns what an unknown word is like. */
-export function rankWords(text: Int32Array, sentences: number): { ranks: Int32Array; counts: number[] } {
+export function rankWords(text: Int32Array, sentences: number): { ranks: Ranks; counts: number[] } {
   const seen = countWords(text);
   const common = range(seen.length)
     .filter((word) => seen[word] > 1)
     .sort((a, b) => seen[b] - seen[a] || a - b)
     .slice(0, MOST_WORDS);
-  const ranks = new Int32Array(seen.length).fill(RARE);
+  const ranks = new Uint16Array(seen.length).fill(RARE);
   common.forEach((word, rank) => (ranks[word] = RARE + 1 + rank));
   const counts = common.map((word) => seen[word]);
   return { ranks, counts: [sentences, counts.reduce((rest, count) => rest - count, text.length), ...counts] };

@@ -1,11 +1,15 @@
+import { link, linkSource, linkTarget } from '../../align/links.ts';
+import { mix } from '../../base/hash.ts';
+import { range } from '../../base/lists.ts';
 import type { Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
 import type { NetworkFields } from '../../neural/lstm-weights.ts';
 import type { NeuralSettings } from '../../neural/settings.ts';
-import { initialNetwork, type Moments, trainNetwork } from '../../neural/training.ts';
-import { RARE } from '../../neural/word-ranks.ts';
+import { type StoredNetwork, storeNetwork } from '../../neural/stored-network.ts';
+import { initialNetwork, type Moments, type NeuralCorpus, trainNetwork } from '../../neural/training.ts';
+import { type Ranks, RARE } from '../../neural/word-ranks.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import type { AlignedBitext, Vocabularies } from '../align/aligned-bitext.ts';
 import type { Bitext } from '../align/alignment-stages.ts';
@@ -16,20 +20,41 @@ const SLICES = 6;
 interface SliceArgs extends Bitext {
   links: Artifact<Sequences>;
   settings: NeuralSettings;
-  rightToLeft: boolean;
+  direction: NeuralSettings['directions'][number];
+  /** Which of its direction's networks it is. */
+  copy: number;
   seed: number;
   index: number;
   before?: { network: Artifact<NetworkFields>; adam: Artifact<Moments> };
 }
 
+const inverted = ({ source, target, links }: NeuralCorpus): NeuralCorpus => ({
+  source: target,
+  target: source,
+  links: { ...links, items: links.items.map((one) => link(linkTarget(one), linkSource(one))) },
+});
+
 export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: SliceArgs) => {
-  const { settings, before, index, seed } = args;
-  const corpus = { source: read(args.source), target: read(args.target), links: read(args.links) };
+  const { settings, before, index, direction, copy } = args;
+  const isInverse = direction === 'inverse';
+  const given = { source: read(args.source), target: read(args.target), links: read(args.links) };
+  const corpus = isInverse ? inverted(given) : given;
+  const seed = mix(args.seed, copy);
+  // Inverse networks take turns, since two that read in opposite orders differ the most.
+  const rightToLeft = isInverse ? copy % 2 === 1 : direction === 'right-to-left';
   const state = before
     ? { ...read(before.network), ...read(before.adam) }
-    : initialNetwork(corpus, settings.size, args.rightToLeft, seed);
+    : { ...initialNetwork(corpus, settings.size, rightToLeft, seed), isInverse };
   return trainNetwork(state, corpus, settings, { index, count: SLICES, seed });
 });
+
+export const finishNetwork = defineTask(
+  import.meta.url,
+  'finishNetwork',
+  (trained: Artifact<NetworkFields>) => ({
+    network: storeNetwork(read(trained)),
+  }),
+);
 
 /** Each network trains on one thread, so the result does not depend on how many there are. */
 export function trainNetworks(
@@ -37,21 +62,19 @@ export function trainNetworks(
   { bitext, links }: AlignedBitext,
   settings: NeuralSettings,
   seed: number,
-): Promise<Artifact<NetworkFields>[]> {
-  return stages.stage('Training neural scorers', SLICES * settings.directions.length, (stage) =>
+): Promise<Artifact<StoredNetwork>[]> {
+  const all = range(settings.copies).flatMap((copy) =>
+    settings.directions.map((direction) => ({ direction, copy })),
+  );
+  // The beam has no part in training, so a change of it leaves the networks in a cache.
+  const common = { ...bitext, links: links[0], settings: { ...settings, beam: 0 }, seed };
+  return stages.stage('Training neural scorers', (SLICES + 1) * all.length, (stage) =>
     Promise.all(
-      settings.directions.map(async (direction) => {
-        const args = {
-          ...bitext,
-          links: links[0],
-          settings,
-          seed,
-          rightToLeft: direction === 'right-to-left',
-        };
-        let before = await stage.run(trainSlice, { ...args, index: 0 });
+      all.map(async (one) => {
+        let before = await stage.run(trainSlice, { ...common, ...one, index: 0 });
         for (let index = 1; index < SLICES; index++)
-          before = await stage.run(trainSlice, { ...args, index, before });
-        return before.network;
+          before = await stage.run(trainSlice, { ...common, ...one, index, before });
+        return (await stage.run(finishNetwork, before.network)).network;
       }),
     ),
   );
@@ -61,13 +84,16 @@ export function trainNetworks(
 export const renumberNetwork = defineTask(
   import.meta.url,
   'renumberNetwork',
-  (args: { network: Artifact<NetworkFields>; from: Vocabularies; to: Vocabularies }) => {
+  (args: { network: Artifact<StoredNetwork>; from: Vocabularies; to: Vocabularies }) => {
     const network = read(args.network);
-    const renumber = (ranks: Int32Array, side: keyof Vocabularies): Int32Array => {
+    const renumber = (ranks: Ranks, side: keyof Vocabularies): Ranks => {
       const [from, to] = [new Vocabulary(read(args.from[side])), new Vocabulary(read(args.to[side]))];
-      return new Int32Array(to.size).map((_, word) => ranks[from.id(to.word(word))] ?? RARE);
+      return new Uint16Array(to.size).map((_, word) => ranks[from.id(to.word(word))] ?? RARE);
     };
-    const sourceRanks = renumber(network.sourceRanks, 'source');
-    return { network: { ...network, sourceRanks, targetRanks: renumber(network.targetRanks, 'target') } };
+    const [reads, predicts] = network.isInverse
+      ? (['target', 'source'] as const)
+      : (['source', 'target'] as const);
+    const sourceRanks = renumber(network.sourceRanks, reads);
+    return { network: { ...network, sourceRanks, targetRanks: renumber(network.targetRanks, predicts) } };
   },
 );
