@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { KernelMemory, numberThisThread } from '#internal/base/kernel-memory';
+import { numberThisThread } from '#internal/base/kernel-memory';
 import { range } from '#internal/base/lists';
 import { unpack } from '#internal/base/packed';
 import { Random } from '#internal/base/random';
@@ -44,7 +44,12 @@ const path = scratch({
   'recipe.json': JSON.stringify({
     extends: 'baseline',
     tuning: { rounds: 1 },
-    rerank: { size: 20, features: ['neural'], neural: { size: 32, directions: ['left-to-right'] } },
+    // A list of one leaves it to the network to find the other ending.
+    rerank: {
+      size: 1,
+      features: ['neural'],
+      neural: { size: 32, beam: 4, directions: ['left-to-right', 'inverse'] },
+    },
   }),
   'scorer.mjs': `
     import { threadId } from 'node:worker_threads';
@@ -53,7 +58,7 @@ const path = scratch({
     let network;
     export function scoreOnThread({ file, lists }) {
       network ??= new Lstm(unpack(file));
-      return { threadId, scores: lists.map(({ source, candidates }) => network.score(source, candidates)) };
+      return { threadId, scores: lists.map(({ source, candidates }) => network.scoreWords(source, candidates)) };
     }`,
 });
 const folder = path('model');
@@ -80,7 +85,17 @@ test('the neural pass gets right what the first pass can only guess', async () =
   expect(countRight(await Translator.fromModel(model))).toBeGreaterThan(95);
 });
 
-test('it does so without SharedArrayBuffer too', async () => {
+test('a list is filled up beyond what the networks found, and begins with the plain translation', async () => {
+  const translator = await Translator.fromModel(await loadModel(folder));
+  for (const [source] of unseen.slice(0, 10)) {
+    const list = translator.alternatives(source, 12);
+    expect(list[0].text).toBe(translator.translate(source));
+    expect(new Set(list.map(({ text }) => text)).size).toBeGreaterThan(8);
+    expect(list).toEqual(list.toSorted((a, b) => b.score - a.score));
+  }
+});
+
+test('the neural pass works without SharedArrayBuffer', async () => {
   const manifest = readManifest(folder);
   const files = Object.entries(manifest.files);
   const buffers = Object.fromEntries(
@@ -106,7 +121,7 @@ test.each([
   const lists = randomLists(40);
   const scoreHere = (file) => {
     const network = new Lstm(unpack(file));
-    return lists.map(({ source, candidates }) => network.score(source, candidates));
+    return lists.map(({ source, candidates }) => network.scoreWords(source, candidates));
   };
   const pools = [new Pool(2), new Pool(2)];
   onTestFinished(() => Promise.all(pools.map((pool) => pool.close())));
@@ -121,7 +136,10 @@ test.each([
   expect(first.map(({ scores }) => scores)).toEqual([before, before]);
 
   // The threads keep their networks, so a copy would not see this.
-  unpack(file).parameters.reverse();
+  const { memory, weights } = new Lstm(unpack(file));
+  memory.floats
+    .subarray(weights.sourceWords.start, weights.sourceWords.row(weights.sourceWords.rows))
+    .reverse();
   const after = scoreHere(file);
   expect(after).not.toEqual(before);
   expect(await onBoth()).toEqual(first.map(({ threadId }) => ({ threadId, scores: after })));
@@ -140,7 +158,7 @@ test('translators that come and go leave no scratch borrowed', async () => {
 
 test('the server takes back the scratch of a thread that was stopped while it scored', async () => {
   const model = await loadModel(folder);
-  const probe = KernelMemory.over(unpack(model.buffers.network).parameters);
+  const probe = new Lstm(unpack(model.buffers.network)).memory;
   const firstFree = () => {
     const scratch = probe.borrow(1);
     probe.giveBack(scratch);

@@ -77,6 +77,12 @@ export class Forest {
     return node === NONE ? 0 : this.inside.items[node];
   }
 
+  /** Of the best derivation that ends with the edge. */
+  bestScoreOf(edge: number): number {
+    const tails = this.insideOf(this.firstTail.items[edge]) + this.insideOf(this.secondTail.items[edge]);
+    return this.score.items[edge] + tails;
+  }
+
   /** Appends the edge's output to `out`, with a gap for each tail. */
   pattern(edge: number, out: IntList): void {
     const label = this.label.items[edge];

@@ -60,24 +60,28 @@ export class KBest {
     return derivations;
   }
 
+  /** A derivation that was found by other means, to be read like those of the list. */
+  join(edge: number, first: number, second: number): number {
+    const scoreOf = (tail: number): number => (tail === NONE ? 0 : this.score.items[tail]);
+    return this.propose(
+      edge,
+      first,
+      second,
+      this.forest.score.items[edge] + scoreOf(first) + scoreOf(second),
+    );
+  }
+
   private bestOf(node: number): number {
     if (node === NONE) return NONE;
     if (this.best.items[node] !== NONE) return this.best.items[node];
     const { forest } = this;
     let chosen = NONE;
     for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
-      if (chosen === NONE || this.bestScoreOf(edge) >= this.bestScoreOf(chosen)) chosen = edge;
+      if (chosen === NONE || forest.bestScoreOf(edge) >= forest.bestScoreOf(chosen)) chosen = edge;
     }
-    const derivation = this.propose(chosen, NONE, NONE, this.bestScoreOf(chosen));
+    const derivation = this.propose(chosen, NONE, NONE, forest.bestScoreOf(chosen));
     this.accept(node, derivation);
     return (this.best.items[node] = derivation);
-  }
-
-  private bestScoreOf(edge: number): number {
-    const { forest } = this;
-    const tails =
-      forest.insideOf(forest.firstTail.items[edge]) + forest.insideOf(forest.secondTail.items[edge]);
-    return forest.score.items[edge] + tails;
   }
 
   private after(node: number, derivation: number): number {
@@ -100,7 +104,7 @@ export class KBest {
     const { forest } = this;
     const used = this.edge.items[this.best.items[node]];
     for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
-      const score = this.bestScoreOf(edge);
+      const score = forest.bestScoreOf(edge);
       if (edge !== used) heap.push(this.propose(edge, NONE, NONE, score), score);
     }
     return heap;

@@ -60,6 +60,8 @@ export interface Frame {
   offers: readonly Offer[];
   /** The likest first. */
   precedents: readonly Precedent[];
+  /** Its paths are different utterances, and not ways to cut one text. */
+  isSpeech: boolean;
 }
 
 export type LatticeFields = Frame & Pick<Lattice, 'arcs'>;
@@ -76,6 +78,7 @@ export class Lattice implements Frame {
   /** Sorted by their first arcs. */
   readonly offers: readonly Offer[];
   readonly precedents: readonly Precedent[];
+  readonly isSpeech: boolean;
   readonly finalNode: number;
   /** The arcs that leave node n are `arcStarts[n]` up to `arcStarts[n + 1]`. */
   readonly arcStarts: Int32Array;
@@ -86,7 +89,14 @@ export class Lattice implements Frame {
 
   constructor(
     arcs: readonly Arc[],
-    { demands = [], zones = [], licensed = [], offers = [], precedents = [] }: Partial<Frame> = {},
+    {
+      demands = [],
+      zones = [],
+      licensed = [],
+      offers = [],
+      precedents = [],
+      isSpeech = false,
+    }: Partial<Frame> = {},
   ) {
     this.arcs = arcs;
     this.demands = demands;
@@ -94,6 +104,7 @@ export class Lattice implements Frame {
     this.licensed = licensed;
     this.offers = offers.toSorted((a, b) => a.arcs[0] - b.arcs[0]);
     this.precedents = precedents;
+    this.isSpeech = isSpeech;
     this.finalNode = arcs.reduce((last, { to }) => Math.max(last, to), 0);
     this.arcStarts = new Int32Array(this.finalNode + 2);
     this.reach = new Int32Array(this.finalNode + 1);
@@ -117,8 +128,8 @@ export class Lattice implements Frame {
   }
 
   toJSON(): LatticeFields {
-    const { arcs, demands, zones, licensed, offers, precedents } = this;
-    return { arcs, demands, zones, licensed, offers, precedents };
+    const { arcs, demands, zones, licensed, offers, precedents, isSpeech } = this;
+    return { arcs, demands, zones, licensed, offers, precedents, isSpeech };
   }
 
   /** The one-path lattice of a sentence. */

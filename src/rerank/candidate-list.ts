@@ -13,6 +13,7 @@ export const EMPTY_PREFIX = -1;
 /** The candidates for one lattice, in flat columns for the judges. */
 export class CandidateList {
   precedents: readonly Precedent[] = [];
+  isSpeech = false;
 
   // By candidate.
   readonly candidates: Candidate[] = [];
@@ -44,9 +45,10 @@ export class CandidateList {
       list.length = 0;
   }
 
-  add(candidate: Candidate, { arcs, precedents }: Lattice, firstPassScore: number): void {
+  add(candidate: Candidate, { arcs, precedents, isSpeech }: Lattice, firstPassScore: number): void {
     const { words, path, derivation } = candidate;
     this.precedents = precedents;
+    this.isSpeech = isSpeech;
     this.candidates.push(candidate);
     const { sourceWords, prefixes } = this;
     const positions = (this.positions = withRoom(this.positions, arcs.length));

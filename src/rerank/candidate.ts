@@ -58,3 +58,11 @@ export interface Candidate {
 
 /** Suggests up to `count` translations, best first, to add to those that `earlier` proposers gave. */
 export type Proposer = (lattice: Lattice, count: number, earlier: readonly Candidate[]) => Candidate[];
+
+export const keyOf = (words: readonly CandidateWord[]): string => words.map(({ id }) => id).join();
+
+/** A filter that passes each wording once, and none that `earlier` has. */
+export function onlyNew(earlier: readonly Candidate[]): (candidate: Candidate) => boolean {
+  const listed = new Set(earlier.map(({ words }) => keyOf(words)));
+  return ({ words }) => listed.size < listed.add(keyOf(words)).size;
+}

@@ -79,7 +79,7 @@ const operationScorers = ['operations', 'class-operations'].map((part) => {
   };
 });
 
-const features = Object.keys(JUDGES).filter((name) => name !== 'neural' && name !== 'matches');
+const features = Object.keys(JUDGES).filter((name) => !['neural', 'matches', 'expected'].includes(name));
 
 function rerankerOf({ decoder }, size) {
   const settings = rerankSchema.parse({

@@ -2,7 +2,7 @@ import type { Lattice } from '../lattice/lattice.ts';
 import { CandidateList } from './candidate-list.ts';
 import type { Candidate } from './candidate.ts';
 import { JUDGES } from './judges/index.ts';
-import type { AnyJudgeType, Assign, Judge } from './judges/judge.ts';
+import type { AnyJudgeType, Assign, Judge, JudgeContext } from './judges/judge.ts';
 import type { RerankSettings } from './settings.ts';
 
 export interface Scored {
@@ -33,6 +33,8 @@ export function scoreFirstPass(candidates: readonly Candidate[], width: number):
 export class Reranker {
   /** The first pass's features, then the judges'. */
   readonly featureNames: string[];
+  /** The judges' own, before tuning. */
+  readonly standardWeights: number[] = [];
   readonly list = new CandidateList();
   private readonly judges: Judge[];
 
@@ -40,12 +42,16 @@ export class Reranker {
     firstPassFeatures: readonly string[],
     { features, posteriorScale }: RerankSettings,
     partsOf: (name: string) => object[],
+    search: JudgeContext['search'],
   ) {
     this.featureNames = [...firstPassFeatures];
-    const declare = (name: string): number => this.featureNames.push(name) - 1;
+    const declare = (name: string, weight = 0): number => {
+      this.standardWeights.push(weight);
+      return this.featureNames.push(name) - 1;
+    };
     this.judges = features.map((name) => {
       const type: AnyJudgeType = JUDGES[name];
-      return type.create({ declare, posteriorScale }, type.part ? partsOf(type.part) : []);
+      return type.create({ declare, posteriorScale, search }, type.part ? partsOf(type.part) : []);
     });
   }
 

@@ -183,7 +183,7 @@ export class Engine {
   private rank(clause: Clause, line: string, count: number, explained: boolean): Ranking<Draft> {
     const { passes, writer, confidenceWeights } = this;
     const { best, firstPass, rank } = rankAllowed(clause, count, [writer.target, line], (size) =>
-      passes.rank(clause.lattice, size),
+      passes.rankMany(clause.lattice, size),
     );
     const evidenceFor = explained ? evidenceReader(passes, clause.lattice) : undefined;
     const read = (scored: Scored): Draft =>
@@ -196,9 +196,9 @@ export class Engine {
     return { best: drafts, firstPass: rank === 0 ? drafts[0] : read(firstPass), rank };
   }
 
-  private readClauses({ line, sentences }: Input, ids = this.ids.fresh()): Clause[] {
-    return sentences.flatMap(({ graphs, zones }) =>
-      graphs.map((graph, at) => this.withOffers(this.reader.clause(graph, line, ids, zones?.[at]))),
+  private readClauses(input: Input, ids = this.ids.fresh()): Clause[] {
+    return input.sentences.flatMap(({ graphs, zones }) =>
+      graphs.map((graph, at) => this.withOffers(this.reader.clause(graph, input, ids, zones?.[at]))),
     );
   }
 

@@ -1,6 +1,7 @@
 import type { CandidateList } from '../candidate-list.ts';
 import { BLOCK_RULES, WORD_RULES } from '../order/order-rules.ts';
 import { lengthPosterior, ngramFrequency, ngramPosteriors } from './consensus.ts';
+import { expected } from './expected.ts';
 import type { AnyJudgeType, JudgeType } from './judge.ts';
 import { classModels, languageModels, sourceModels } from './language-models.ts';
 import { matches } from './matches.ts';
@@ -40,6 +41,7 @@ export const JUDGES = {
   operations: operationModel('operations'),
   'class-operations': operationModel('class-operations', 50),
   'source-lms': sourceModels,
+  expected,
   neural,
   matches,
 } satisfies Record<string, AnyJudgeType>;

@@ -1,4 +1,5 @@
 import type { Sequences } from '../../base/sequences.ts';
+import type { Forest } from '../../forest/forest.ts';
 import type { CandidateList } from '../candidate-list.ts';
 
 /** Sets one feature's value for one candidate. `byWord` has each word's share of it, and last the end's. */
@@ -8,9 +9,11 @@ export type Assign = (candidate: number, feature: number, value: number, byWord?
 export type Judge = (list: CandidateList, assign: Assign) => void;
 
 export interface JudgeContext {
-  /** Names a feature, and returns its index. Tuning gives it a weight. */
-  declare(name: string): number;
+  /** Names a feature, and returns its index. Tuning gives it a weight, starting from `weight` or 0. */
+  declare(name: string, weight?: number): number;
   posteriorScale: number;
+  /** The forest that each list is drawn from, and the spelling of a target word, which a copy lacks. */
+  search: { forest: Forest; spell(id: number): string };
 }
 
 /** The training pairs as word ids, with their word links. */

@@ -1,23 +1,57 @@
-import { sum } from '../../base/lists.ts';
-import type { NetworkFields } from '../../neural/lstm-weights.ts';
+import { range, sum } from '../../base/lists.ts';
+import { selectSequences } from '../../base/sequences.ts';
 import { Lstm } from '../../neural/lstm.ts';
+import type { StoredNetwork } from '../../neural/stored-network.ts';
+import type { CandidateList } from '../candidate-list.ts';
 import type { StagedJudgeType } from './judge.ts';
 
-/** Scores are comparable only for one source, so of a lattice's paths all get the first pass's choice. */
-export const neural: StagedJudgeType<'network', NetworkFields> = {
+/** A network's weight before tuning, which a small dev set could not find from zero. */
+const STANDARD_WEIGHT = 0.05;
+
+const opened = new WeakMap<StoredNetwork, Lstm>();
+
+/** Judges and proposers share a network. */
+export function networkOf(stored: StoredNetwork): Lstm {
+  const network = opened.get(stored) ?? new Lstm(stored);
+  opened.set(stored, network);
+  return network;
+}
+
+const directionOf = ({ isInverse, rightToLeft }: StoredNetwork): string =>
+  isInverse ? 'inverse' : rightToLeft ? 'right-to-left' : 'left-to-right';
+
+/** By candidate. Rival segmentations of one text would not be scored alike, so there all get the first pass's. */
+const sourcesOf = ({ source, isSpeech }: CandidateList): number[] =>
+  Array.from(source.view(), (own) => (isSpeech ? own : 0));
+
+function scoreList(network: Lstm, list: CandidateList): Float64Array[] {
+  const [sources, words, own] = [list.sources.sequences, list.words.view(), sourcesOf(list)];
+  if (network.fields.isInverse) return network.scorePairs(words, selectSequences(sources.view(), own));
+  const scores: Float64Array[] = [];
+  for (const source of new Set(own)) {
+    const group = range(list.size).filter((candidate) => own[candidate] === source);
+    network
+      .scoreWords(sources.at(source), selectSequences(words, group))
+      .forEach((score, nth) => (scores[group[nth]] = score));
+  }
+  return scores;
+}
+
+export const neural: StagedJudgeType<'network', StoredNetwork> = {
   part: 'network',
   create({ declare }, parts) {
-    const scorers = parts.map((fields) => {
-      const network = new Lstm(fields);
-      const index = declare(fields.rightToLeft ? 'neural-right-to-left' : 'neural-left-to-right');
-      return { network, index };
-    });
+    const teams = [...new Set(parts.map(directionOf))].map((direction) => ({
+      members: parts.filter((stored) => directionOf(stored) === direction),
+      feature: declare(`neural-${direction}`, STANDARD_WEIGHT),
+    }));
     return (list, assign) => {
-      const source = list.sources.sequences.at(0);
-      for (const { network, index } of scorers)
-        network
-          .scoreWords(source, list.words.view())
-          .forEach((scores, at) => assign(at, index, sum(scores), scores));
+      for (const { members, feature } of teams) {
+        const all = members.map((stored) => scoreList(networkOf(stored), list));
+        all[0].forEach((first, at) => {
+          const scores = first.map((_, word) => sum(all.map((own) => own[at][word])) / all.length);
+          assign(at, feature, sum(scores), members[0].isInverse ? undefined : scores);
+        });
+      }
     };
   },
 };

@@ -6,7 +6,7 @@ import type { Hole, Precedent } from '../../lattice/precedent.ts';
 import { findDemands } from '../../search/demands.ts';
 import { FrameTest } from '../../search/frame-test.ts';
 import { bringsIn, type ReservedWords } from '../../search/reserved.ts';
-import type { Candidate, CandidateWord, Proposer } from '../candidate.ts';
+import { type Candidate, type CandidateWord, keyOf, onlyNew, type Proposer } from '../candidate.ts';
 
 const REPAIRS_PER_MATCH = 6;
 const REPAIRED_MATCHES = 3;
@@ -68,8 +68,6 @@ function framed(
   return words.map((word, at) => ({ ...word, meets: met[at] }));
 }
 
-const keyOf = (words: readonly CandidateWord[]): string => words.map(({ id }) => id).join();
-
 export function repairProposer(reserved?: ReservedWords): Proposer {
   function* repairsOf(
     precedent: Precedent,
@@ -100,8 +98,7 @@ export function repairProposer(reserved?: ReservedWords): Proposer {
       .slice(0, REPAIRED_MATCHES)
       .filter(({ holes }) => holes.every(({ places }) => places.length > 0));
     if (repairable.length === 0) return [];
-    const listed = new Set(earlier.map(({ words }) => keyOf(words)));
-    const isNew = ({ words }: Candidate): boolean => listed.size < listed.add(keyOf(words)).size;
+    const isNew = onlyNew(earlier);
     return repairable.flatMap((precedent) => [...repairsOf(precedent, lattice, earlier)].filter(isNew));
   };
 }

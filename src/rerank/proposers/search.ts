@@ -42,7 +42,7 @@ export function applyOption(decoder: Decoder, lattice: Lattice, option: number, 
   return { origin, occurrences, arcs, target };
 }
 
-class DerivationReader {
+export class DerivationReader {
   private readonly decoder: Decoder;
   private readonly lattice: Lattice;
   /** By edge. A list uses the same few edges throughout. */

@@ -125,11 +125,13 @@ class ModelTuner {
     const rerankWeights = dev.trust < 1 ? this.model.rerankWeights : undefined;
     const weights = startingWeights({ ...weighting, rerankWeights }, files);
     if (dev.size === 0) return { weights, curve: [] };
-    const shards = shardsOf(dev, (dev.size * rerank.size) / CANDIDATES_PER_SHARD);
+    // Other proposers add to the search's list.
+    const count = Math.max(rerank.size, settings.candidates);
+    const shards = shardsOf(dev, (dev.size * count) / CANDIDATES_PER_SHARD);
     const listed = await this.stages.stage('Listing translations', shards.length, (stage) =>
       stage.map(
         rankDevSet,
-        shards.map((shard) => ({ ...shard, ...weighting, files, count: rerank.size })),
+        shards.map((shard) => ({ ...shard, ...weighting, files, count })),
       ),
     );
     return this.stages.stage('Tuning the second pass', tasksInRounds(settings, shards.length), (stage) =>

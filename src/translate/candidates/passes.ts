@@ -4,15 +4,15 @@ import type { Lattice } from '../../lattice/lattice.ts';
 import type { NgramModel } from '../../lm/ngram-model.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { orderWeights, searchModels } from '../../model/model.ts';
-import { type ModelBuffers, type PartName, partsOf } from '../../model/parts.ts';
-import type { Candidate, Proposer } from '../../rerank/candidate.ts';
-import { repairProposer } from '../../rerank/proposers/repair.ts';
+import type { ModelBuffers } from '../../model/parts.ts';
+import { type Candidate, onlyNew, type Proposer } from '../../rerank/candidate.ts';
 import { listFurther, searchProposer } from '../../rerank/proposers/search.ts';
-import { Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
+import { type Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
 import { Decoder } from '../../search/decoder.ts';
 import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../search/features/corrections.ts';
 import { createFeatures } from '../../search/features/index.ts';
 import { charge, chargeBest, faultCounter, FAULTS } from '../meaning/faults.ts';
+import { secondPass } from './second-pass.ts';
 
 /** Without a second pass, how far down the forest a faithful candidate is sought. */
 const FIRST_PASS_DEPTH = 30;
@@ -51,8 +51,9 @@ export class Passes {
   /** How many of the features tuning weighs. They come first. */
   readonly tunedFeatures: number;
   private readonly meaning?: Meaning;
+  private readonly search: Proposer;
   private readonly proposers: Proposer[];
-  private readonly second?: { reranker: Reranker; size: number };
+  private readonly second?: { reranker: Reranker; size: number; isShort: boolean };
 
   /** Without weights, the first pass has its standard ones, and the second agrees with the first. */
   constructor(
@@ -67,17 +68,19 @@ export class Passes {
       orderWeights({ ...named, ...(cache && { ...CORRECTION_WEIGHTS, ...correctionWeights }) }, names);
     const { names } = createFeatures(recipe.features, models);
     const decoder = (this.decoder = new Decoder(models, recipe, weights && weigh(weights, names)));
-    this.proposers = [searchProposer(decoder), ...proposers];
+    this.search = searchProposer(decoder);
+    this.proposers = [...proposers];
     this.featureNames = names;
     this.weights = decoder.weights;
     if (rerank && recipe.rerank) {
-      const reranker = new Reranker(names, recipe.rerank, (part) => partsOf(buffers, part as PartName));
-      if (recipe.rerank.features.includes('matches')) this.proposers.push(repairProposer(models.reserved));
-      this.second = { reranker, size: recipe.rerank.size };
+      const second = secondPass(recipe.rerank, decoder, buffers, models.reserved);
+      const { reranker } = second;
+      this.proposers.push(...second.proposers);
+      this.second = { reranker, size: recipe.rerank.size, isShort: recipe.rerank.neural.beam > 0 };
       this.featureNames = reranker.featureNames;
       this.weights = rerankWeights
         ? weigh(rerankWeights, reranker.featureNames)
-        : Float64Array.from(reranker.featureNames, (_, feature) => decoder.weights.at(feature) ?? 0);
+        : Float64Array.of(...decoder.weights, ...reranker.standardWeights);
     }
     this.tunedFeatures = this.weights.length;
     // A search with a null word drops words by design, and has learnt what that costs.
@@ -87,9 +90,35 @@ export class Passes {
     this.weights = Float64Array.of(...this.weights, FAULTS.weight);
   }
 
+  /** Up to `count` of the candidates that the proposers give. */
   rank(lattice: Lattice, count: number): Ranking<Scored> {
+    return this.rankFrom(this.search(lattice, this.second?.size ?? count, []), lattice, count);
+  }
+
+  /**
+   * The same, but a second pass's short list is filled up with more of the search's best. They stand below its
+   * winner, so that the best is the same however many are asked for.
+   */
+  rankMany(lattice: Lattice, count: number): Ranking<Scored> {
     const { second, meaning } = this;
-    const candidates: Candidate[] = [];
+    if (!second?.isShort || count <= second.size) return this.rank(lattice, count);
+    const further = this.search(lattice, count, []);
+    const list = further.splice(0, second.size);
+    const ranking = this.rankFrom(list, lattice, count);
+    const faultsOf = meaning && faultCounter(meaning, lattice);
+    const unlisted = further.filter(onlyNew(list));
+    const fillers = (unlisted.length > 0 ? this.score(unlisted, lattice) : [])
+      .map((one) => (faultsOf ? charge(one, faultsOf(one.candidate)) : one))
+      .filter(({ score }) => score < ranking.best[0].score);
+    return {
+      ...ranking,
+      best: [...ranking.best, ...fillers].sort((a, b) => b.score - a.score).slice(0, count),
+    };
+  }
+
+  /** The other proposers add to `candidates`, which are the search's. */
+  private rankFrom(candidates: Candidate[], lattice: Lattice, count: number): Ranking<Scored> {
+    const { second, meaning } = this;
     for (const propose of this.proposers)
       candidates.push(...propose(lattice, second?.size ?? count, candidates));
     const faultsOf = meaning && faultCounter(meaning, lattice);

@@ -140,7 +140,12 @@ export class InputReader {
     return typeof source === 'string' ? this.readLine(source, keep, zones) : this.readSpeech(source);
   }
 
-  clause(graph: Graph<SourceToken>, line: string, ids: TargetIds, zones: readonly LineZone[] = []): Clause {
+  clause(
+    graph: Graph<SourceToken>,
+    { line, isLattice }: Input,
+    ids: TargetIds,
+    zones: readonly LineZone[] = [],
+  ): Clause {
     const tokens = labelsOf(graph);
     const { demands, atoms, licensed } = this.framer.frameClause(tokens, line, ids);
     const arcs = graph.map(({ from, to, score }, arc) => {
@@ -161,6 +166,7 @@ export class InputReader {
       zones: placeZones(zones, graph),
       licensed,
       offers,
+      isSpeech: isLattice,
     });
     return {
       lattice,

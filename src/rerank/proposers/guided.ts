@@ -1,0 +1,117 @@
+/**
+ * Lets networks look for candidates in the search's forest, which holds far more than any list (Stahlberg et al.
+ * 2016). They choose among the search's words and write none.
+ */
+import { topIndices } from '../../base/lists.ts';
+import { toSequences } from '../../base/sequences.ts';
+import { NONE } from '../../forest/forest.ts';
+import { type Place, WordWalk } from '../../forest/word-walk.ts';
+import type { Network } from '../../neural/network.ts';
+import type { Decoder } from '../../search/decoder.ts';
+import { type Candidate, onlyNew, type Proposer } from '../candidate.ts';
+import { DerivationReader } from './search.ts';
+
+/** What a network's log probability counts for, beside the first pass's score. */
+const SAY = 0.15;
+/** Every word costs some probability, so without this the shortest would finish best. */
+const WORD_BONUS = 0.1;
+/** In the first pass's score: how far behind the best way to go on a rule may lie. */
+const WIDTH = 1.2;
+/** A prefix that lies further behind the best is dropped, even if the beam has room. */
+const MARGIN = 1;
+/** The network is asked about so many next words of a prefix. */
+const BRANCHES = 8;
+
+interface Prefix {
+  place: Place;
+  state: number;
+  logProbability: number;
+}
+
+/** A word that may follow a prefix, or with no branch its end. */
+interface Way {
+  prefix: Prefix;
+  branch: number;
+  symbol: number;
+  regret: number;
+}
+
+function waysOn(walk: WordWalk, network: Network, prefixes: Prefix[], branches: number): Way[] {
+  const ways: Way[] = [];
+  for (const prefix of prefixes) {
+    const { first, end, finished } = prefix.place;
+    if (finished !== NONE)
+      ways.push({ prefix, branch: NONE, symbol: network.end, regret: walk.regretOfItem(finished) });
+    for (let branch = first; branch < Math.min(end, first + branches); branch++)
+      ways.push({
+        prefix,
+        branch,
+        symbol: network.symbolOf(walk.wordOf(branch)),
+        regret: walk.regretOf(branch),
+      });
+  }
+  return ways;
+}
+
+function columnsOf(ways: Way[]): [states: Int32Array, symbols: Int32Array] {
+  const [states, symbols] = [new Int32Array(ways.length), new Int32Array(ways.length)];
+  ways.forEach(({ prefix, symbol }, at) => {
+    states[at] = prefix.state;
+    symbols[at] = symbol;
+  });
+  return [states, symbols];
+}
+
+/** A beam search, word by word. It gives the walk's items for the whole translations that it meets, best first. */
+function steer(
+  walk: WordWalk,
+  network: Network,
+  source: Int32Array,
+  longest: number,
+  beam: number,
+): number[] {
+  const encoded = network.encode(toSequences([source]), beam * longest);
+  const finished: { item: number; score: number }[] = [];
+  try {
+    let prefixes: Prefix[] = [{ place: walk.start(), state: 0, logProbability: 0 }];
+    for (let length = 0, best = -Infinity; prefixes.length > 0; length++) {
+      const ways = waysOn(walk, network, prefixes, length < longest ? BRANCHES : 0);
+      if (ways.length === 0) break;
+      const totals = encoded
+        .predict(...columnsOf(ways))
+        .map((own, at) => ways[at].prefix.logProbability + own);
+      const scores = totals.map((total, at) => SAY * total - ways[at].regret + WORD_BONUS * length);
+      ways.forEach(({ prefix, branch }, at) => {
+        if (branch !== NONE) return;
+        finished.push({ item: prefix.place.finished, score: scores[at] });
+        best = Math.max(best, scores[at]);
+        scores[at] = -Infinity;
+      });
+      const ranked = topIndices(scores, beam);
+      const kept = ranked.filter((at) => scores[at] > Math.max(best, scores[ranked[0]]) - MARGIN);
+      const states = encoded.step(...columnsOf(kept.map((at) => ways[at])));
+      prefixes = kept.map((at, row) => ({
+        place: walk.follow(ways[at].branch),
+        state: states[row],
+        logProbability: totals[at],
+      }));
+    }
+  } finally {
+    encoded.release();
+  }
+  return finished.sort((a, b) => b.score - a.score).map(({ item }) => item);
+}
+
+/** It follows the proposer of the same search, and reads the source as that one's best does. */
+export function guidedProposer(decoder: Decoder, network: Network, beam: number): Proposer {
+  const walk = new WordWalk(decoder.search.forest, network.rightToLeft, WIDTH);
+  return (lattice, _, earlier) => {
+    const [leader] = earlier;
+    const source = Int32Array.from(leader.path, (arc) => lattice.arcs[arc].word);
+    const reader = new DerivationReader(decoder, lattice);
+    return steer(walk, network, source, 2 * leader.words.length + 4, beam)
+      .slice(0, beam)
+      .map((item) => reader.candidate(walk.derive(item, decoder.derivations)))
+      .filter(onlyNew(earlier));
+  };
+}
