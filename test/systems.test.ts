@@ -96,6 +96,27 @@ test('irst explains what its second pass changed, and can stop after the first',
   ).toBe('i need a taxi\n');
 });
 
+test("the source's models score each candidate's own path", async () => {
+  const untuned = { rounds: 0 };
+  const recipe = {
+    extends: 'baseline',
+    tuning: untuned,
+    rerank: { size: 200, features: ['source-lms'], tuning: untuned },
+  };
+  await train({ ...sample, recipe, out: path('paths') });
+  const translator = await Translator.load(path('paths'), { memory: false });
+  const scoresOf = (input, word) => {
+    const { features } = translator.alternatives(input, 200).find(({ text }) => text.includes(word));
+    return Object.entries(features).filter(([name]) => name.startsWith('source-'));
+  };
+  const lattice = [...chain('ho bisogno di un'), arc(4, 'zorblax', 0.9), arc(4, 'taxi', 0.1)];
+  const [known, unknown] = ['taxi', 'zorblax'].map((word) => {
+    expect(scoresOf(lattice, word)).toEqual(scoresOf(`ho bisogno di un ${word}`, word));
+    return scoresOf(lattice, word);
+  });
+  expect(known.map(([, score], at) => score > unknown[at][1])).toEqual([true, true, true]);
+});
+
 test('ntt explains with a tree', async () => {
   const translator = await Translator.load(path('ntt'));
   const parents = devSource
