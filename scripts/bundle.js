@@ -18,7 +18,11 @@ const LAYERS = {
   translator:
     /src.(batch.(translate-stream|file-format|files.places)|documents.unknown-files|formats.lattices.index)\.ts$/,
 };
-const groups = Object.entries(LAYERS).map(([name, test], nth) => ({ name, test, priority: 10 - nth }));
+const groups = Object.entries(LAYERS).map(([name, test], nth) => ({
+  name,
+  test,
+  priority: Object.keys(LAYERS).length - nth,
+}));
 
 const DIST = '__DIST__/';
 const bundledName = (id) => relative(SOURCE, id).replaceAll(sep, '/').replace(/\.ts$/, '.bundled.js');
@@ -70,6 +74,7 @@ await build({
         entryFileNames: '[name].js',
         chunkFileNames: 'chunks/[name]-[hash].js',
         keepNames: true,
+        comments: false,
         codeSplitting: { groups },
       },
     },

@@ -1,14 +1,13 @@
 /** Which side of a corpus a language code stands for, in a file or in its name. */
+import { lazy } from '../../base/lazy.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import type { CorpusOptions, Side } from './sides.ts';
 
 const SCRIPT_MODIFIERS: Partial<Record<string, string>> = { latin: 'latn', cyrillic: 'cyrl' };
 
-/** Made on first use, since it loads ICU's data. */
-let englishNames: Intl.DisplayNames | undefined;
+const englishNames = lazy(() => new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }));
 
-export const englishName = (code: string): string | undefined =>
-  (englishNames ??= new Intl.DisplayNames('en', { type: 'language', fallback: 'none' })).of(code);
+export const englishName = (code: string): string | undefined => englishNames().of(code);
 
 export const spelling = (code: string): string => code.trim().toLowerCase().replaceAll('_', '-');
 

@@ -14,6 +14,9 @@ import { translateFile, translateHtml } from './documents.ts';
 import { translateLattices } from './lattices.ts';
 
 export const TASKS = {
+  /** A thread's first sentence takes many times as long as the next, whatever its language. */
+  warmUp: (translator, _: null) => void translator.explain('No, a <b>Tom</b> in 12 %s.'),
+
   text: (translator, texts: string[]) => texts.map((text) => translateWithStandIns(translator, text)),
 
   alternatives: (translator, { texts, count }: { texts: string[]; count: number }) =>

@@ -45,9 +45,9 @@ export class Workers {
     return lane.run({ edition, task, args }, client) as Promise<Result<Name>>;
   }
 
-  /** Shows that a model can be loaded, and spares the first requests the wait. */
+  /** Shows that a model can translate, and spares the first requests the wait. */
   async prepare(edition: Edition): Promise<void> {
-    await Promise.all(range(this.threads).map(() => this.short.run({ edition, task: 'text', args: [] })));
+    await Promise.all(range(this.threads).map(() => this.short.run({ edition, task: 'warmUp', args: null })));
   }
 
   async close(): Promise<void> {

@@ -119,11 +119,12 @@ export function learnNotation(lines: Iterable<string>): Notation | undefined {
 
 /** The corpus's notation, with `Intl`'s for what it does not show. */
 export function settleNotation(learnt: Notation | undefined, language: string): Notation | undefined {
+  if (learnt?.group && learnt.group !== ' ') return learnt;
   const standard = notationOf(language);
   // A line must not break inside a number.
   if (learnt?.group === ' ')
     return { ...learnt, group: standard && groupsBySpaces(standard) ? standard.group : '\u00a0' };
-  if (!learnt || learnt.group) return learnt ?? standard;
+  if (!learnt) return standard;
   return learnt.decimal === standard?.decimal
     ? standard
     : NOTATIONS.find(({ decimal }) => decimal === learnt.decimal);

@@ -2,6 +2,7 @@
  * Finds what a translation must copy. Time is linear, because every pattern that can fail late is
  * either bounded or starts only where a word does.
  */
+import { lazy } from '../../base/lazy.ts';
 import { ADDRESS } from '../tokens/scan.ts';
 
 const raw = String.raw;
@@ -86,9 +87,12 @@ const CODES = [
   raw`${WORD_START}(?:0x|U\+)[\dA-Fa-f]{1,16}${WORD_END}`,
 ];
 
-const PLACEHOLDER = new RegExp(
-  [...PERCENT_FORMATS, ...BRACE_FORMATS, ...MARKUP, ADDRESS, ...PATHS, ...OPTIONS, ...CODES].join('|'),
-  'gv',
+const placeholder = lazy(
+  () =>
+    new RegExp(
+      [...PERCENT_FORMATS, ...BRACE_FORMATS, ...MARKUP, ADDRESS, ...PATHS, ...OPTIONS, ...CODES].join('|'),
+      'gv',
+    ),
 );
 /** Most prose has none of these, and is spared the search. */
 const MAY_HOLD_ONE = /[`%{$<&@/\\_+]|-[\w-]|\.\w|::|\(\)|0x/;
@@ -100,7 +104,8 @@ export function findPlaceholders(line: string): [number, number][] {
   if (!mayHoldPlaceholder(line)) return [];
   const ranges: [number, number][] = [];
   // `matchAll` would copy the long pattern at every call.
-  for (let match; (match = PLACEHOLDER.exec(line));) ranges.push([match.index, PLACEHOLDER.lastIndex]);
+  const pattern = placeholder();
+  for (let match; (match = pattern.exec(line));) ranges.push([match.index, pattern.lastIndex]);
   return ranges;
 }
 

@@ -1,4 +1,5 @@
 /** Finds the values that a tokeniser would take apart. Time is linear: each pattern starts only where a word does. */
+import { lazy } from '../../base/lazy.ts';
 import { NUMERAL, toAsciiDigits } from './notation.ts';
 
 /**
@@ -79,11 +80,13 @@ const PATTERNS: [ValueKind, string, ((text: string) => boolean)?][] = [
   ],
 ];
 
-const MATCHERS = PATTERNS.map(([kind, pattern, accepts]) => ({
-  kind,
-  pattern: new RegExp(`(?:${pattern})${END}`, 'uy'),
-  accepts,
-}));
+const matchers = lazy(() =>
+  PATTERNS.map(([kind, pattern, accepts]) => ({
+    kind,
+    pattern: new RegExp(`(?:${pattern})${END}`, 'uy'),
+    accepts,
+  })),
+);
 const MAY_START = new RegExp(raw`${START}(?:[+＋(]|${D}|\p{Lu}|\p{LC}(?!\p{LC}))`, 'gu');
 /** Most prose has none of these, and is spared the search. */
 const MAY_HOLD_ONE = /\p{Nd}|=/u;
@@ -107,7 +110,7 @@ export function findValues(line: string): Value[] {
   for (let start; (start = MAY_START.exec(line)?.index) !== undefined;) {
     const rest = insideBrackets(line.slice(start, start + LONGEST));
     let best: Value | undefined;
-    for (const { kind, pattern, accepts } of MATCHERS) {
+    for (const { kind, pattern, accepts } of matchers()) {
       pattern.lastIndex = 0;
       const text = pattern.exec(rest)?.[0];
       if (

@@ -1,4 +1,5 @@
 /** Cuts normalised text into words, numbers, addresses and marks, by rules that suit any script. */
+import { lazy } from '../../base/lazy.ts';
 import { UNSPACED } from '../characters.ts';
 import type { Token } from './token.ts';
 
@@ -35,7 +36,7 @@ const EMAIL = raw`${SPACED}[${SPACED}._+\-]{0,63}@[${SPACED}\-]{1,63}(?:\.[${SPA
 export const ADDRESS = `${URL}|${EMAIL}`;
 
 const TOKEN = new RegExp(ORDINARY, 'gv');
-const TOKEN_OR_ADDRESS = new RegExp(`${ADDRESS}|${ORDINARY}`, 'gv');
+const tokenOrAddress = lazy(() => new RegExp(`${ADDRESS}|${ORDINARY}`, 'gv'));
 const MAY_HOLD_ADDRESS = /@|:\/\/|www\./;
 const CONTINUES_CHARACTER = new RegExp(`^[${ATTACHED}]`, 'v');
 /** Dictionary segmenters are slow on long input, so they get it in parts, cut at a pause where there is one. */
@@ -55,7 +56,7 @@ function wordEnds(text: string, segment: WordBreaker): Uint8Array {
 
 /** `segment` sees whole sentences, for context, but cuts only runs of the scripts that have no spaces. */
 export function scan(text: string, segment: WordBreaker): Token[] {
-  const pattern = MAY_HOLD_ADDRESS.test(text) ? TOKEN_OR_ADDRESS : TOKEN;
+  const pattern = MAY_HOLD_ADDRESS.test(text) ? tokenOrAddress() : TOKEN;
   const tokens: Token[] = [];
   let ends: Uint8Array | undefined;
   pattern.lastIndex = 0;
