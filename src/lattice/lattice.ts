@@ -48,6 +48,8 @@ export interface Zone {
   /** The translation of its first arc comes first, as an opening bracket must; and that of its last arc last. */
   leads: boolean;
   trails: boolean;
+  /** It starts at the first node, and is translated before all else. */
+  isFirst?: boolean;
 }
 
 /** What no translation of a lattice may break, and what comes with it. */

@@ -33,15 +33,23 @@ function withZones(random, length) {
     divide(start + 1, end - 1);
     divide(end, to);
   };
-  divide(0, length);
+  // Up to two walls, as at semicolons.
+  const walls = [2 + random.below(length), 2 + random.below(2 * length)].filter((end) => end < length);
+  const ends = [...new Set(walls)].sort((a, b) => a - b);
+  for (const end of ends.toReversed())
+    zones.push({ start: 0, end, leads: false, trails: true, isFirst: true });
+  for (const end of ends) mark(end - 1);
+  [0, ...ends].forEach((from, nth) => divide(from, nth < ends.length ? ends[nth] - 1 : length));
+  zones.sort((a, b) => a.start - b.start || b.end - a.end);
   return new Lattice(arcs, { demands, zones });
 }
 
 /** `links` has the arcs of each word. Between two words from inside a zone stands none that is only from outside. */
-function keeps({ start, end, leads }, links) {
+function keeps({ start, end, leads, isFirst }, links) {
   const isIn = (arcs) => arcs.some((arc) => arc >= start && arc < end);
-  const run = links.slice(links.findIndex(isIn), links.findLastIndex(isIn) + 1);
+  const run = links.slice(isFirst ? 0 : links.findIndex(isIn), links.findLastIndex(isIn) + 1);
   const isWhole = run.every((arcs) => arcs.length === 0 || isIn(arcs));
+  if (isFirst) return isWhole && run.at(-1).includes(end - 1);
   return isWhole && (!leads || (run[0].includes(start) && run.at(-1).includes(end - 1)));
 }
 

@@ -11,22 +11,27 @@ const isInside = ({ from, to }: Span, zone: Zone): boolean => from >= zone.start
 const holds = ({ from, to }: Span, zone: Zone): boolean => from <= zone.start && to >= zone.end;
 const overlaps = ({ from, to }: Span, zone: Zone): boolean => from < zone.end && to > zone.start;
 
+/** The rule's first symbol holds all of a zone that must come first. */
+const standsFirst = (source: readonly Span[], zone: Zone): boolean =>
+  !!zone.isFirst && holds(source[0], zone);
+
 /** The zones on which a rule with this source side has a bearing, or nothing if a gap of it straddles one. */
 export function zonesAtStake(zones: readonly Zone[], source: readonly Span[]): Zone[] | undefined {
   const whole = { from: source[0].from, to: source[source.length - 1].to };
   const atStake = zones.filter((zone) => {
+    if (standsFirst(source, zone)) return source.length > 1;
     if (!overlaps(whole, zone) || source.some((span) => holds(span, zone))) return false;
     const hasEdge = (zone.leads && whole.from === zone.start) || (zone.trails && whole.to === zone.end);
     return hasEdge || !isInside(whole, zone);
   });
   const straddles = (zone: Zone): boolean =>
-    source.some((span) => overlaps(span, zone) && !isInside(span, zone));
+    !standsFirst(source, zone) && source.some((span) => overlaps(span, zone) && !isInside(span, zone));
   return atStake.some(straddles) ? undefined : atStake;
 }
 
 /** All that `keepsZone` asks of a zone and a source side, as a key. */
 export function placesAgainst(zone: Zone, source: readonly Span[]): string {
-  let places = `${Number(zone.leads)}${Number(zone.trails)}`;
+  let places = `${Number(zone.leads)}${Number(zone.trails)}${Number(!!zone.isFirst)}`;
   for (const span of source)
     places +=
       Number(isInside(span, zone)) + 2 * Number(span.from === zone.start) + 4 * Number(span.to === zone.end);
@@ -39,13 +44,14 @@ export function keepsZone(
   source: readonly Span[],
   target: readonly (readonly Span[])[],
 ): boolean {
+  if (standsFirst(source, zone)) return target.find((spans) => spans.length > 0)?.includes(source[0]) ?? true;
   const isIn = (spans: readonly Span[]): boolean => spans.some((span) => isInside(span, zone));
   const isOut = (spans: readonly Span[]): boolean => spans.some((span) => !isInside(span, zone));
   const [first, last] = [target.findIndex(isIn), target.findLastIndex(isIn)];
   if (first < 0) return true;
   const [from, to] = [source[0].from, source[source.length - 1].to];
   const [beganEarlier, goesOn] = [from > zone.start, to < zone.end];
-  const within = target.slice(beganEarlier ? 0 : first, goesOn ? target.length : last + 1);
+  const within = target.slice(beganEarlier || zone.isFirst ? 0 : first, goesOn ? target.length : last + 1);
   // Where no mark divides them, a word may stand for words on both sides of the edge.
   const isMarked = zone.leads || zone.trails;
   if (within.some((spans) => isOut(spans) && (isMarked || !isIn(spans)))) return false;
@@ -76,12 +82,12 @@ export class ZoneGuard {
     this.vacancy = bounds[firstHole];
     this.limit = bounds[lastHole - 1];
     for (let nth = 0; nth < zones.length; nth++) {
-      const { start, end } = zones[nth];
+      const { start, end, isFirst } = zones[nth];
       let hole = firstHole;
       while (hole < lastHole && bounds[hole + 1] <= start) hole += 2;
       const vacancy = hole < lastHole ? Math.min(end, Math.max(start, bounds[hole])) : end;
       this.vacancies[nth] = vacancy;
-      if (vacancy === end || (vacancy === start && bounds[hole + 1] >= end)) continue;
+      if (vacancy === end || (!isFirst && vacancy === start && bounds[hole + 1] >= end)) continue;
       this.vacancy = vacancy;
       this.limit = end;
     }

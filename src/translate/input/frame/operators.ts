@@ -8,6 +8,12 @@ const MOST_OPERATORS = 8;
 
 const isWord = (token: Token | undefined): token is Token => !!token && LETTER_OR_DIGIT.test(token.text);
 
+/** Clauses keep their words, and their order, round a semicolon. */
+export const semicolonWalls = (tokens: readonly Token[]): LineZone[] =>
+  tokens.flatMap(({ text, start, end }) =>
+    /^[;؛]$/.test(text) ? { range: [start, end], leads: false, trails: false, isWall: true } : [],
+  );
+
 /** Words keep their order round an operator, or a slash as in and/or. Each zone adds a word to the one before. */
 export function operatorZones(tokens: readonly Token[]): LineZone[] {
   const zones: LineZone[] = [];

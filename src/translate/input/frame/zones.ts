@@ -7,6 +7,8 @@ import type { Range, Token } from '../../../text/tokens/token.ts';
 /** A stretch of a line whose translation stays in one piece. */
 export interface LineZone extends Pick<Zone, 'leads' | 'trails'> {
   range: Range;
+  /** The range is a mark that no word may cross. */
+  isWall?: boolean;
   /** It opens with a capital inside a sentence, as the name of a button does. */
   isLabel?: boolean;
 }
@@ -39,6 +41,17 @@ function findCuts(graph: Graph<Token>): { node: number; end: number; start: numb
 
 const cross = (a: Zone, b: Zone): boolean => a.start < b.start && b.start < a.end && a.end < b.end;
 
+/** What lies before a wall, as far back as the zone that holds it, is one piece that ends with the wall. */
+function zonesUpTo(end: number, placed: readonly Zone[], finalNode: number): Zone[] {
+  const start = Math.max(
+    0,
+    ...placed.filter((zone) => zone.start < end && zone.end > end).map((zone) => zone.start),
+  );
+  const zone = { start, end, leads: false, trails: true, isFirst: start === 0 };
+  const isIdle = end - start < 2 || end === finalNode;
+  return isIdle || placed.some((other) => cross(other, zone) || cross(zone, other)) ? [] : [zone];
+}
+
 /** A zone grows to the nearest nodes that every path passes. Of two that cross, the earlier in `zones` holds. */
 export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zone[] {
   if (zones.length === 0) return [];
@@ -50,7 +63,9 @@ export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zon
     range: [from, to],
     leads,
     trails,
+    isWall,
   } of zones) {
+    if (isWall) continue;
     const first = cuts.findLast(({ end }) => end <= from) ?? cuts[0];
     const last = cuts.find(({ start }) => start >= to) ?? final;
     const zone = {
@@ -71,5 +86,9 @@ export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zon
     whole.trails ||= to > final.end && first !== cuts[0];
   }
   if (whole.leads || whole.trails) placed.unshift(whole);
+  for (const { range, isWall } of zones) {
+    const end = isWall && cuts.find((cut) => cut.end === range[1])?.node;
+    if (end) placed.push(...zonesUpTo(end, placed, final.node));
+  }
   return placed.sort((a, b) => a.start - b.start || b.end - a.end);
 }
