@@ -119,7 +119,7 @@ const DOCUMENT_OR_LANGUAGE = new Map([
   ['arb', /^\s*\{\s*["}]/],
 ]);
 
-export const extensionOf = (path: string): string => /[^/]\.(\w+)$/.exec(path)?.[1].toLowerCase() ?? '';
+export const extensionOf = (path: string): string => /[^/\\]\.([\w-]+)$/.exec(path)?.[1].toLowerCase() ?? '';
 
 function startOf(bytes: Uint8Array): string {
   const decoder = decoderOf(getBOMEncoding(bytes) ?? 'utf-8', { lossy: true });

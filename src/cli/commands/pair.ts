@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { UserError } from '../../base/errors.ts';
-import { extensionOf } from '../../formats/corpora/bilingual.ts';
+import { extensionOf } from '../../documents/unknown-files.ts';
 import { formatTmx } from '../../formats/corpora/index.ts';
 import {
   type FilePairing,

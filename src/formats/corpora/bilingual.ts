@@ -1,8 +1,8 @@
 /** Files that hold both languages. */
-import { extname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { PackedLines } from '../../base/lines.ts';
 import { XLIFF_EXTENSIONS } from '../../documents/index.ts';
+import { extensionOf } from '../../documents/unknown-files.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import type { ReadOptions } from '../../io/text-file.ts';
 import { readCsv } from './tables/csv.ts';
@@ -39,19 +39,19 @@ const NOT_PLAIN_TEXT = [
   'sdltm sdltb sdlppx sdlrpx mqxlz zip tar tgz bz2 xz zst 7z',
 ].flatMap((names) => names.split(' '));
 
-export const extensionOf = (path: string): string =>
-  extname(path.replace(/\.gz$/i, '')).slice(1).toLowerCase();
-export const isTsvName = (path: string): boolean => ['tsv', 'tab'].includes(extensionOf(path));
-export const isNotPlainText = (path: string): boolean => NOT_PLAIN_TEXT.includes(extensionOf(path));
+/** The extension of what a file holds: a corpus may be gzipped. */
+export const unzippedExtension = (path: string): string => extensionOf(path.replace(/\.gz$/i, ''));
+export const isTsvName = (path: string): boolean => ['tsv', 'tab'].includes(unzippedExtension(path));
+export const isNotPlainText = (path: string): boolean => NOT_PLAIN_TEXT.includes(unzippedExtension(path));
 
 export function formatOf(path: string): Format | undefined {
-  return FORMATS.find(([extensions]) => extensions.split(' ').includes(extensionOf(path)))?.[1];
+  return FORMATS.find(([extensions]) => extensions.split(' ').includes(unzippedExtension(path)))?.[1];
 }
 
 export function refuseOtherFormat(path: string): void {
   if (!isNotPlainText(path)) return;
   throw new UserError(
-    `${path}: cannot read a corpus from a .${extensionOf(path)} file. ` +
+    `${path}: cannot read a corpus from a .${unzippedExtension(path)} file. ` +
       'Give TMX, XLIFF, PO, MO, CSV, TSV or xlsx, or one text file for each language',
   );
 }

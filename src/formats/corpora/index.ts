@@ -6,7 +6,7 @@ import { alignLines, readAlignedLines, readSegments, refuseRepeatedInput } from 
 import { expandPatterns } from '../../io/patterns.ts';
 import { LabelList } from '../../memory/labels.ts';
 import type { StoredPair } from '../../memory/pairs.ts';
-import { extensionOf, formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
+import { unzippedExtension, formatOf, isTsvName, readBilingual, refuseOtherFormat } from './bilingual.ts';
 import { readFolder } from './folder.ts';
 import { spelling } from './language-labels.ts';
 import {
@@ -67,7 +67,7 @@ function joinHalves(first: Half, second: Half, options: CorpusOptions): Corpus {
     );
   }
   const files = [first.path, second.path];
-  const [extension, otherExtension] = files.map(extensionOf);
+  const [extension, otherExtension] = files.map(unzippedExtension);
   const structure = extension === otherExtension && !first.label && structureNamed(extension);
   if (structure)
     throw new UserError(

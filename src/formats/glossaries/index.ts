@@ -4,7 +4,7 @@ import { type Term, tidyEntry } from '../../check/terms/term.ts';
 import { readSegments } from '../../io/aligned-lines.ts';
 import { readText } from '../../io/text-file.ts';
 import { parseGlossary } from '../../model/model-glossary.ts';
-import { extensionOf, formatOf, isNotPlainText, isTsvName } from '../corpora/bilingual.ts';
+import { unzippedExtension, formatOf, isNotPlainText, isTsvName } from '../corpora/bilingual.ts';
 import { csvTable } from '../corpora/tables/csv.ts';
 import { type CorpusOptions, listed } from '../corpora/sides.ts';
 import type { Table } from '../corpora/tables/table.ts';
@@ -29,7 +29,7 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
   }
   if (format ?? isNotPlainText(path)) {
     throw new UserError(
-      `${path}: cannot read a glossary from a .${extensionOf(path)} file. Give CSV, TSV, xlsx or TBX, or a model's glossary.json`,
+      `${path}: cannot read a glossary from a .${unzippedExtension(path)} file. Give CSV, TSV, xlsx or TBX, or a model's glossary.json`,
     );
   }
   const lines = await readSegments(path, options);
@@ -38,13 +38,13 @@ async function readTables(path: string, options: CorpusOptions): Promise<Table[]
 }
 
 async function readEntries(path: string, options: CorpusOptions): Promise<Term[]> {
-  if (['tbx', 'tbxm', 'xml'].includes(extensionOf(path))) return readTbx(path, options);
+  if (['tbx', 'tbxm', 'xml'].includes(unzippedExtension(path))) return readTbx(path, options);
   return (await readTables(path, options)).flatMap((table) => readTermTable(table, options));
 }
 
 /** One entry for each source term, in the file's order. Where a term has several translations, the first holds. */
 export async function readGlossary(path: string, options: CorpusOptions): Promise<Term[]> {
-  const isOwn = extensionOf(path) === 'json';
+  const isOwn = unzippedExtension(path) === 'json';
   const entries = isOwn ? parseGlossary(readText(path, options), path) : await readEntries(path, options);
   if (entries.length === 0) throw new UserError(`${path} has no terms for ${options.from} to ${options.to}`);
   // As in a model's folder, where the later entry is the newer.

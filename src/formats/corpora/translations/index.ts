@@ -9,7 +9,7 @@ import { readDocumentBytes } from '../../../io/document-file.ts';
 import { filesUnder } from '../../../io/folders.ts';
 import { expandPatterns } from '../../../io/patterns.ts';
 import { inputName } from '../../../io/text-file.ts';
-import { extensionOf, type Format, formatOf, readBilingual } from '../bilingual.ts';
+import { unzippedExtension, type Format, formatOf, readBilingual } from '../bilingual.ts';
 import { sideOfCode, spelling } from '../language-labels.ts';
 import { counted, listed } from '../sides.ts';
 import { isFile, isFolder } from '../stems.ts';
@@ -71,8 +71,8 @@ async function list(path: string, options: Options): Promise<Listing> {
   if (files.length === 0) throw new UserError(`${path} holds no files`);
   const isReadable = (file: string): boolean =>
     !!documentFormatOf(file) ||
-    ['txt', 'text'].includes(extensionOf(file)) ||
-    !!sideOfCode(extensionOf(file), options);
+    ['txt', 'text'].includes(unzippedExtension(file)) ||
+    !!sideOfCode(unzippedExtension(file), options);
   const others = files.filter((file) => !isReadable(file));
   if (others.length > 0)
     options.note?.(
