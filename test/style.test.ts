@@ -39,6 +39,15 @@ describe('capitals and names', async () => {
     ),
     ['Vedo fiori gialli.', 'I see yellow flowers.'],
     ['gialli', 'yellow'],
+    ...filled(
+      [['Vedo # neri.', 'I see black #.']],
+      [
+        ['fiori', 'flowers'],
+        ['libri', 'books'],
+        ['gatti', 'cats'],
+      ],
+    ),
+    ...filled([['# dorme.', '# sleeps.']], surnames),
   ]);
 
   it.each([
@@ -48,12 +57,24 @@ describe('capitals and names', async () => {
     ['Chiudi La Finestra', 'Close the Window'],
     ['Vedo il signor Gialli.', 'I see Mr. Gialli.'],
     ['Vedo Gialli.', 'I see Gialli.'],
+    ['Neri dorme.', 'Neri sleeps.'],
+    ['Neri fiori.', 'Black flowers.'],
+    ['Vedo Gialli. Gialli.', 'I see Gialli. Gialli.'],
+    ['Gialli.', 'Yellow.'],
     ['Vedo Ugo Gialli.', 'I see Ugo Gialli.'],
     ['Vedo Pier-Ugo.', 'I see Pier-Ugo.'],
     ['Vedo Scatola™.', 'I see Scatola™.'],
     ['Vedo Porta℠.', 'I see Porta℠.'],
     ['Apri la porta।', 'Open the door.'],
   ])('translates %s', (source, expected) => expect(translator.translate(source)).toBe(expected));
+
+  it("translates no name by a correction's ordinary word, but by one that was taught with a capital", () => {
+    translator.setCorrections([{ source: 'gialli', target: 'golden' }]);
+    expect(translator.translate('Vedo Gialli.')).toBe('I see Gialli.');
+    translator.setCorrections([{ source: 'Gialli', target: 'Jalli' }]);
+    expect(translator.translate('Vedo Gialli.')).toBe('I see Jalli.');
+    translator.setCorrections([]);
+  });
 
   it('finds a term inside a name of several parts', async () => {
     translator.setGlossary([{ source: 'Ugo', target: 'Hugh' }]);

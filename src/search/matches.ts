@@ -257,7 +257,7 @@ export class Matches {
     // A term meets its own demand, even if it holds a number that is also kept elsewhere.
     if (origin !== 'glossary') {
       const test = FrameTest.at(lattice, this.sourceSymbols(path));
-      if (!test?.passes(words, links) || (origin === 'match' && this.options.bringsIn(words, test))) return;
+      if (!test?.passes(words, links) || this.options.bringsIn(words, test)) return;
     }
     const score = arcs.reduce((total, arc) => total + this.arcScores.items[arc], 0);
     this.addPath(this.pathEnd.items[path], this.options.forOffer(offer), path, score);

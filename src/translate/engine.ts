@@ -21,7 +21,7 @@ import { Recall, targetWaysOf } from './candidates/recall.ts';
 import { checkContextOf } from './check-context.ts';
 import { confidenceOf, type ConfidenceWeights, STANDARD_CONFIDENCE } from './confidence/confidence.ts';
 import { evidenceReader } from './confidence/evidence.ts';
-import type { Clause } from './input/clause.ts';
+import { type Clause, offersNewNumber } from './input/clause.ts';
 import { type Input, InputReader } from './input/reader.ts';
 import { meaningOf, meaningPartOf } from './meaning/model-meaning.ts';
 import { PairReader } from './meaning/pair-reader.ts';
@@ -209,7 +209,8 @@ export class Engine {
   /** Adds what corrections and transliteration offer. */
   private withOffers(clause: Clause): Clause {
     const { lattice, tokens } = clause;
-    const corrected = this.corrections.size === 0 ? [] : this.corrections.phrases.offers(lattice, tokens);
+    const taught = this.corrections.size === 0 ? [] : this.corrections.phrases.offers(lattice, tokens);
+    const corrected = taught.filter((offer) => !offersNewNumber(clause, offer));
     const more = [...corrected, ...this.transliterate(clause, corrected)];
     if (more.length === 0) return clause;
     // What a correction says of a word is better than what rules say of a similar one.

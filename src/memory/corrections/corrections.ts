@@ -95,6 +95,9 @@ export class Corrections {
       (pair) => placeholdersIn(aligned.source, pair.source) === placeholdersIn(target, pair.target),
     );
     this.phrases.count(aligned.source, words, pairs, change);
+    // A word that is taught alone with a capital is also taught as a name.
+    if (aligned.source.length === 1 && /^\p{Lu}\p{Ll}+$/u.test(sourceText))
+      this.phrases.count([{ ...aligned.source[0], text: sourceText, isName: true }], words, pairs, change);
     this.cache.count(words, change);
   }
 

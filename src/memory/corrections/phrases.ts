@@ -4,7 +4,7 @@ import { SequenceIndex } from '../../base/sequence-index.ts';
 import { sequenceAt } from '../../base/sequences.ts';
 import type { Lattice, Offer } from '../../lattice/lattice.ts';
 import { type RuleTable, TRIE_ROOT } from '../../rules/rule-table.ts';
-import type { Token } from '../../text/tokens/token.ts';
+import { caselessOf, type Token } from '../../text/tokens/token.ts';
 import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
 import { isNew } from '../../text/target-ids.ts';
 import { LONGEST_PHRASE, type PhrasePair } from './extract.ts';
@@ -39,7 +39,7 @@ export class CorrectionPhrases {
   }
 
   count(source: readonly Token[], target: Int32Array, pairs: readonly PhrasePair[], change: number): void {
-    const words = source.map(({ text }) => this.words.add(text.toLowerCase()));
+    const words = source.map((token) => this.words.add(caselessOf(token)));
     const nodes = words.map((_, start) => {
       let node = TRIE_ROOT;
       return words.slice(start, start + LONGEST_PHRASE).map((word) => {
@@ -72,7 +72,7 @@ export class CorrectionPhrases {
   offers({ arcs, arcStarts }: Lattice, tokens: readonly Token[]): Offer[] {
     const offers: Offer[] = [];
     const walk = (before: number[], arc: number, from: number, trainedFrom: number | undefined): void => {
-      const node = this.sources.find(from, this.words.id(tokens[arc].text.toLowerCase()));
+      const node = this.sources.find(from, this.words.id(caselessOf(tokens[arc])));
       if (node < 0) return;
       const step = trainedFrom === undefined ? -1 : this.table.step(trainedFrom, arcs[arc].word);
       const trained = step < 0 ? undefined : step;

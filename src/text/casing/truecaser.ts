@@ -7,6 +7,7 @@ import { FLAG_BITS, type Forms, STARTS_SENTENCE } from '../tokens/forms.ts';
 import type { LetterCase } from './letter-case.ts';
 import { type Casings, findStyle, LONG_WORD, MINOR_ENGLISH } from './line-style.ts';
 import { capitalsMarkNames, continuesPhrase, introducesName } from './names.ts';
+import { FOLLOWS_NAMES, learnNameClues, NEVER_OPENS } from './opening-names.ts';
 import type { Token } from '../tokens/token.ts';
 import { FIRST_WORD, UNKNOWN, Vocabulary } from '../vocabulary.ts';
 
@@ -20,17 +21,21 @@ export interface TruecaserFields {
   /** 1 for each word whose full stop is usually followed by lower case: an abbreviation on no list. */
   abbreviations: Uint8Array;
   capitalizesSentences: boolean;
+  /** From `learnNameClues`. Formats 1 and 2 lack them. */
+  nameClues?: Uint8Array;
 }
 
 /** `words` has the id of every item of the corpus, and `usual` is from `chooseCasing`. */
 export function learnTruecaser(
-  { texts, lines: { items, starts } }: Forms,
+  forms: Forms,
   usual: readonly string[],
   words: Int32Array,
   vocabulary: Vocabulary,
   letters: LetterCase,
   entries: number,
 ): TruecaserFields {
+  const { texts } = forms;
+  const { items, starts } = forms.lines;
   const keys = new Vocabulary();
   const usualForms = new IntList();
   usualForms.append(new Int32Array(FIRST_WORD));
@@ -62,6 +67,7 @@ export function learnTruecaser(
     usualForms: usualForms.view(),
     abbreviations: Uint8Array.from(afterStop, (vote) => (vote < -1 ? 1 : 0)),
     capitalizesSentences: total > 0,
+    nameClues: learnNameClues(forms, words, vocabulary, entries),
   };
 }
 
@@ -102,15 +108,39 @@ export class Truecaser implements Casings {
   /** Gives their usual form to first words, to words in a casing never seen, and to all of a styled sentence. */
   truecase(tokens: Token[]): void {
     const starts = sentenceStarts(tokens);
-    starts.forEach((start, nth) => {
-      const sentence = tokens.slice(start, starts.at(nth + 1));
+    const sentences = starts.map((start, nth) => tokens.slice(start, starts.at(nth + 1)));
+    const written = starts.map((start) => tokens[start].text);
+    for (const sentence of sentences) {
       const style = findStyle(sentence, this);
       sentence.forEach((token, at) => {
         if (style) token.style = style;
         if (this.isKnownAsLabel(token, sentence[at - 1])) token.verbatim = true;
-        if (!token.verbatim) token.text = this.readAs(token, sentence[at - 1]);
+        if (token.verbatim) return;
+        if (this.isName(token, sentence[at - 1])) token.isName = true;
+        else token.text = this.readAs(token, sentence[at - 1]);
       });
+    }
+    const names = new Set(tokens.flatMap(({ isName, text }) => (isName ? text : [])));
+    sentences.forEach(([first, second], nth) => {
+      const text = written[nth];
+      if (first.style || first.verbatim || text === first.text) return;
+      if (names.has(text) || this.opensAsName(text, first, second))
+        Object.assign(first, { text, isName: true });
     });
+  }
+
+  /** Inside a sentence, it has a capital that the corpus never gave that word. */
+  private isName({ text, style }: Token, previous?: Token): boolean {
+    if (style || !previous || !CAPITALIZED.test(text) || this.knows(text)) return false;
+    if (!/^\p{Ll}/u.test(this.usualForm(text))) return false;
+    return introducesName(previous) || (continuesPhrase(previous) && this.marksNames);
+  }
+
+  private opensAsName(written: string, first: Token, second?: Token): boolean {
+    const has = ({ text }: Token, clue: number): boolean =>
+      !!((this.fields.nameClues?.[this.vocabulary.id(text)] ?? 0) & clue);
+    if (!second || !has(first, NEVER_OPENS) || !has(second, FOLLOWS_NAMES)) return false;
+    return CAPITALIZED.test(written) && !this.knows(written) && this.marksNames;
   }
 
   /** A corpus that has never seen Mr. knows Brown only as a label, whose rules must not translate Mr. Brown. */
@@ -132,14 +162,7 @@ export class Truecaser implements Casings {
       style === 'title' &&
       (this.marksNames || (MINOR_ENGLISH.has(text.toLowerCase()) && continuesPhrase(previous)));
     if (isCapitalized && (!previous || isRaised)) return this.usualForm(text);
-    if (this.knows(text)) return text;
-    const usual = this.usualForm(text);
-    const isName =
-      isCapitalized &&
-      !style &&
-      /^\p{Ll}/u.test(usual) &&
-      (introducesName(previous) || (continuesPhrase(previous) && this.marksNames));
-    return isName ? text : usual;
+    return this.knows(text) ? text : this.usualForm(text);
   }
 
   /** Capitalises the sentences of a translation, in place. */

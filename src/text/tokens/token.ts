@@ -15,6 +15,8 @@ export interface Token {
   spelling?: string;
   /** It is read and written exactly as it stands. */
   verbatim?: boolean;
+  /** It is a name that is spelt like an ordinary word. */
+  isName?: boolean;
   /** How its sentence is set, if not as ordinary prose. */
   style?: LineStyle;
   /** For a piece of an unknown word that was cut by guesswork, that word's range. */
@@ -33,6 +35,9 @@ export const literal = (text: string, spelling = text): Token => ({ text, spelli
 
 /** The word that a model knows a token by. */
 export const wordOf = ({ text, value }: Token): string => (value ? VALUE_WORDS[value] : text);
+
+/** What is compared with the words of stored pairs. Case does not count, but `Rossi` is not `rossi`. */
+export const caselessOf = ({ text, isName }: Token): string => (isName ? text : text.toLowerCase());
 
 export function surfaceOf({ start, end, spelling }: Token, line: string): string {
   return spelling ?? line.slice(start, end);

@@ -1,6 +1,6 @@
-import type { Lattice } from '../../lattice/lattice.ts';
+import type { Lattice, Offer } from '../../lattice/lattice.ts';
 import type { SourceToken } from '../../memory/glossary.ts';
-import type { TargetIds } from '../../text/target-ids.ts';
+import { isNew, type TargetIds } from '../../text/target-ids.ts';
 import type { Token } from '../../text/tokens/token.ts';
 
 /** What is searched at once: a sentence, or a part of one that is too long. */
@@ -15,4 +15,12 @@ export interface Clause {
   language: string;
   /** Whether a translation has a term that is forbidden here, if any is. */
   forbids?: (text: string) => boolean;
+}
+
+/** The search bars the numbers that training saw. An offer may hold others, which the input must have too. */
+export function offersNewNumber({ lattice, ids }: Clause, { words }: Offer): boolean {
+  const isOwed = (word: number): boolean =>
+    lattice.licensed.includes(word) ||
+    lattice.demands.some(({ forms }) => forms.some((form) => form.includes(word)));
+  return words.some((word) => isNew(word) && /^[-−]?\p{Nd}/u.test(ids.text(word)) && !isOwed(word));
 }

@@ -97,6 +97,13 @@ describe.each(['phrase', 'chart'])('with %s search', (type) => {
     expect(flags).toEqual([]);
   });
 
+  test('a name is not translated as the word that the match has in its place', () => {
+    const texts = translator
+      .alternatives('Ora vorrei una Camera per 3 notti (con bagno).', 10)
+      .map(({ text }) => text);
+    expect(texts.filter((text) => !text.includes('Camera'))).toEqual([]);
+  });
+
   test('no candidate keeps a number, a bracket or a placeholder that the input has changed', () => {
     const source = fc.tuple(
       fc.constantFrom('4', '12', '%d', 'tre'),

@@ -9,9 +9,9 @@ import { type Match, rankOf } from '../../memory/near/matches.ts';
 import type { AlignedTokens, PairAligner } from '../../memory/pair-aligner.ts';
 import { pieceValues } from '../../search/features/match-pieces.ts';
 import type { TextModel } from '../../text/text-model.ts';
-import { wordOf } from '../../text/tokens/token.ts';
+import { caselessOf, wordOf } from '../../text/tokens/token.ts';
 import { UNKNOWN } from '../../text/vocabulary.ts';
-import type { Clause } from '../input/clause.ts';
+import { type Clause, offersNewNumber } from '../input/clause.ts';
 import type { Input } from '../input/reader.ts';
 import { layPrecedent } from './lay.ts';
 import { linkChangedWords, matchWholeWords, unmatchOrphans } from './shared-words.ts';
@@ -59,7 +59,7 @@ function layMatch(
   const found = context.aligner.align(context.source.read(match.source), target);
   if (found.links.length === 0) return undefined;
   const { source, sourceIds } = found;
-  const [texts, stored] = [tokens, source].map((side) => side.map(({ text }) => text.toLowerCase()));
+  const [texts, stored] = [tokens, source].map((side) => side.map(caselessOf));
   const isSame = (arc: number, place: number): boolean => {
     const { word, isSimilar } = lattice.arcs[arc];
     return texts[arc] === stored[place] || (word === sourceIds[place] && word !== UNKNOWN && !isSimilar);
@@ -107,7 +107,7 @@ export function withPrecedents(clause: Clause, input: Input, context: PrecedentC
   const pieces = new Map<string, Offer>();
   for (const piece of laid.slice(0, CUT_MATCHES).flatMap((match) => piecesOf(match, context.aligner))) {
     const key = `${piece.arcs.join()} ${piece.words.join()}`;
-    if (!pieces.has(key)) pieces.set(key, piece);
+    if (!pieces.has(key) && !offersNewNumber(clause, piece)) pieces.set(key, piece);
   }
   const offers = [...lattice.offers, ...pieces.values()];
   const precedents = laid.map(({ precedent }) => precedent);

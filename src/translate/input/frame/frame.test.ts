@@ -81,6 +81,39 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     expect(texts('Alle due e mezza.')).toContain('At 2:30.');
   });
 
+  it.each(['Vorrei una camera doppia; ho tre valigie.', 'Ho tre valigie (camera; doppia notte) a Roma.'])(
+    'lets no word cross the semicolon in %s',
+    (source) => {
+      const wall = source.indexOf(';');
+      const [open, close] = source.includes('(')
+        ? [source.indexOf('('), source.indexOf(')')]
+        : [0, source.length];
+      const sides = translator.alternatives(source, 60, { check: false }).map(({ words }) =>
+        words
+          .flatMap(({ sourceRanges }) => sourceRanges.map(([start]) => start))
+          .filter((start) => start >= open && start <= close)
+          .map((start) => Math.sign(start - wall)),
+      );
+      expect(sides.length).toBeGreaterThan(5);
+      for (const signs of sides) expect(signs).toEqual(signs.toSorted((a, b) => a - b));
+    },
+  );
+
+  it.each([
+    ['30', 'that training saw'],
+    ['8642', 'that is new'],
+  ])("lets no correction's phrase bring in %s, a number %s", (number) => {
+    translator.setCorrections([
+      { source: 'un mucchio', target: number },
+      { source: 'una pila', target: 'a stack (' },
+    ]);
+    const texts = translator
+      .alternatives('Ho un mucchio di valigie e una pila.', 20, { check: false })
+      .map(({ text }) => text);
+    translator.setCorrections([]);
+    expect(texts.filter((text) => /[\d(]/.test(text))).toEqual([]);
+  });
+
   it('lets nothing into brackets that run over two sentences', () => {
     const texts = translator
       .alternatives('Vorrei %s camera (doppia. Grazie) per %d', 200)
