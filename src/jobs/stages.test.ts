@@ -103,6 +103,27 @@ describe.each([1, 2])('stages on %i threads', (threads) => {
     expect(readdirSync(path('store'))).toHaveLength(2);
   });
 
+  it('gather several results from one preparation, and on resuming only those that are missing', async () => {
+    const { Stages, read, scale, path, runs } = await setUp();
+    const attempt = async (factors) => {
+      const stages = new Stages(path('store'), { threads });
+      const input = numbers(stages, 5);
+      const prepare = async (scratch) => {
+        const { scaled } = await scratch.run(scale, { input, factor: 2 });
+        return factors.map((factor) => ({ input: scaled, factor }));
+      };
+      const keys = factors.map((factor) => ({ input, factor }));
+      const results = await stages
+        .stage('All', 3, (stage) => stage.gatherAll(scale, keys, prepare))
+        .finally(() => stages.close());
+      return [...results.map(({ scaled }) => read(scaled).items[0]), runs()];
+    };
+    expect(await attempt([3, 4])).toEqual([30, 40, 3]);
+    expect(await attempt([3, 4])).toEqual([30, 40, 3]);
+    expect(await attempt([3, 5, 4])).toEqual([30, 50, 40, 5]);
+    expect(readdirSync(path('store'))).toHaveLength(4);
+  });
+
   it('refuse a task that cannot fit the memory given, and try it where none is', async () => {
     const { Stages, greedy } = await setUp();
     const attempt = (memory) =>

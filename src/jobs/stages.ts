@@ -51,6 +51,12 @@ export interface Stage {
     inputs: object,
     prepare: (scratch: Stage) => Promise<Args>,
   ): Promise<Artifacts<O>>;
+  /** The same for several tasks that share their scratch files. `prepare` gives the arguments for each of `inputs`. */
+  gatherAll<Args, O extends Outputs<O>>(
+    task: Task<Args, O>,
+    inputs: object[],
+    prepare: (scratch: Stage) => Promise<Args[]>,
+  ): Promise<Artifacts<O>[]>;
 }
 
 /** The size of the artifacts in `args` that a task will read for itself. */
@@ -173,13 +179,29 @@ export class Stages {
         const key = taskKey(task.name, args);
         return counted(key, () => this.execute(store, key, task, args));
       };
+      const gatherAll: Stage['gatherAll'] = async (task, inputs, prepare) => {
+        const keys = inputs.map((one) => taskKey(task.name, one));
+        const folder = join(this.scratch, `scratch-${keys[0]}`);
+        let prepared: ReturnType<typeof prepare> | undefined;
+        const make = async (key: string, nth: number): Promise<Record<string, Artifact>> => {
+          if (!lookUp(store, key)) {
+            await once(this.running, join(folder, key), async () => {
+              prepared ??= prepare(over(makeStore(folder)));
+              return this.execute(store, key, task, (await prepared)[nth]);
+            });
+          }
+          return finished(store, key);
+        };
+        const results = await Promise.all(keys.map((key, nth) => counted(key, () => make(key, nth))));
+        rmSync(folder, { recursive: true, force: true });
+        return results as never;
+      };
       return {
         run,
         map: (task, shards) => Promise.all(shards.map((args) => run(task, args))),
-        gather: (task, inputs, prepare) => {
-          const key = taskKey(task.name, inputs);
-          return counted(key, () => this.withScratch(store, key, task, (folder) => prepare(over(folder))));
-        },
+        gather: async (task, inputs, prepare) =>
+          (await gatherAll(task, [inputs], async (scratch) => [await prepare(scratch)]))[0],
+        gatherAll,
       };
     };
     report(false);
@@ -209,21 +231,6 @@ export class Stages {
         this.executor.run({ store, key, module, name, args }, growth && growth * unsharedBytes(args)),
       );
     }
-    return finished(store, key) as Artifacts<O>;
-  }
-
-  private async withScratch<Args, O extends Outputs<O>>(
-    store: string,
-    key: string,
-    task: Task<Args, O>,
-    prepare: (folder: string) => Promise<Args>,
-  ): Promise<Artifacts<O>> {
-    const folder = join(this.scratch, `scratch-${key}`);
-    if (!lookUp(store, key))
-      await once(this.running, folder, async () =>
-        this.execute(store, key, task, await prepare(makeStore(folder))),
-      );
-    rmSync(folder, { recursive: true, force: true });
     return finished(store, key) as Artifacts<O>;
   }
 }

@@ -25,7 +25,7 @@ it('stores the rules that are kept, and no path that leads to none', () => {
     );
     const plain = plainTableOf(rules);
     const kept = Uint8Array.from(rules, () => random.below(2));
-    const packed = packRuleTable(plain, kept);
+    const packed = packRuleTable({ ...plain }, kept);
     expect(listed(packed)).toEqual(listed(plain, (index) => kept[index]));
     const sources = [...rulesOf(packed)].map(({ source }) => `${source},`);
     const table = new RuleTable(packed);

@@ -1,8 +1,8 @@
 /** From a table as it is built to the form that is stored. */
 import { codeFloats } from '../base/columns/floats.ts';
-import { packInts } from '../base/columns/ints.ts';
+import { type PackedInts, packInts } from '../base/columns/ints.ts';
 import { groupByKey, IntList, range } from '../base/lists.ts';
-import { selectSequences, type Sequences } from '../base/sequences.ts';
+import type { Sequences } from '../base/sequences.ts';
 import { GAP, ORIENTATION_STRIDE, type PlainRuleTable, type RuleTableFields } from './rule-table.ts';
 import { type SortedTrieFields, TRIE_ROOT } from './source-trie.ts';
 
@@ -72,36 +72,47 @@ function selectRows(values: Float32Array, width: number, rows: Int32Array): Floa
   return selected;
 }
 
-/** `kept` has a 1 for each rule that stays, and `bits` is the precision of scores. Without them nothing is lost. */
+function packSequences(items: Int32Array, starts: Int32Array, order: Int32Array): [PackedInts, PackedInts] {
+  const ends = new Int32Array(order.length + 1);
+  order.forEach((nth, at) => (ends[at + 1] = ends[at] + starts[nth + 1] - starts[nth]));
+  const selected = new Int32Array(ends[order.length]);
+  for (let at = 0, to = 0; at < order.length; at++)
+    for (let from = starts[order[at]]; from < starts[order[at] + 1]; from++) selected[to++] = items[from];
+  return [packInts(selected), packInts(ends)];
+}
+
+/**
+ * `kept` has a 1 for each rule that stays, and `bits` is the precision of scores. Without them nothing is lost. It uses
+ * the table up, so that a large one's columns are freed as they are packed.
+ */
 export function packRuleTable(
   table: PlainRuleTable,
   kept?: Uint8Array,
   bits: number | null = null,
 ): RuleTableFields {
   const { trie, order } = sortTrie(table, kept);
+  table.firsts = table.seconds = table.slots = table.ruleStarts = table.ruleEnds = new Int32Array(0);
+  const [targetSymbols, targetStarts] = packSequences(table.targetSymbols, table.targetStarts, order);
+  table.targetSymbols = table.targetStarts = new Int32Array(0);
+  const { scoreNames } = table;
+  const scores = codeFloats(selectRows(table.scores, scoreNames.length, order), bits, scoreNames.length);
+  table.scores = new Float32Array(0);
   const select = (column: Int32Array): Int32Array => order.map((rule) => column[rule]);
-  const targets = selectSequences({ items: table.targetSymbols, starts: table.targetStarts }, order);
   const patterns = select(table.linkPattern);
-  const links = selectSequences(
-    { items: table.links, starts: table.linkStarts },
-    renumber(patterns, table.linkStarts.length - 1),
-  );
+  const usedPatterns = renumber(patterns, table.linkStarts.length - 1);
+  const [links, linkStarts] = packSequences(table.links, table.linkStarts, usedPatterns);
   const rows = table.orientationRow.length > 0 ? select(table.orientationRow) : table.orientationRow;
   const usedRows = renumber(rows, table.orientations.length / ORIENTATION_STRIDE);
   return {
     ...trie,
-    scoreNames: table.scoreNames,
-    scores: codeFloats(
-      selectRows(table.scores, table.scoreNames.length, order),
-      bits,
-      table.scoreNames.length,
-    ),
+    scoreNames,
+    scores,
     occurrences: packInts(select(table.occurrences)),
-    targetStarts: packInts(targets.starts),
-    targetSymbols: packInts(targets.items),
+    targetStarts,
+    targetSymbols,
     linkPattern: packInts(patterns),
-    linkStarts: packInts(links.starts),
-    links: packInts(links.items),
+    linkStarts,
+    links,
     orientationRow: packInts(rows),
     orientations: codeFloats(selectRows(table.orientations, ORIENTATION_STRIDE, usedRows), bits),
   };

@@ -5,9 +5,9 @@ import { slowRules } from '../../../test/support/slow-rules.ts';
 import { areClose } from '../../../test/support/slow-search.ts';
 import { Lexicon } from '../../align/lexicon.ts';
 import { link, linkSource, linkTarget } from '../../align/links.ts';
-import { evenRanges, range, sum } from '../../base/lists.ts';
+import { evenRanges, range, shardRanges, sum } from '../../base/lists.ts';
 import { Random } from '../../base/random.ts';
-import { selectSequences, sequenceAt, toSequences } from '../../base/sequences.ts';
+import { concatSequences, selectSequences, sequenceAt, toSequences } from '../../base/sequences.ts';
 import { EMPTY } from '../../text/vocabulary.ts';
 import { weighAlignments } from './aligned-corpus.ts';
 import { extractRules, mergeRecords } from './extract.ts';
@@ -42,7 +42,8 @@ function train({ source, target, alignments }, settings, count) {
       sourceKinds: kinds,
       targetKinds: kinds,
     };
-    return extractRules(shard, settings).records(count);
+    const waves = shardRanges(count, 2).map((wave) => extractRules(shard, settings, { count, ...wave }));
+    return concatSequences(waves);
   });
   const shuffle = (inputs) => range(count).map((index) => inputs.map((input) => sequenceAt(input, index)));
   const counters = shuffle(records).map((slices) => mergeRecords(slices, settings));

@@ -1,10 +1,11 @@
 import { IntList, sum } from '../../base/lists.ts';
-import { sequenceCount } from '../../base/sequences.ts';
+import { sequenceCount, type Sequences } from '../../base/sequences.ts';
 import type { AlignedCorpus } from './aligned-corpus.ts';
 import { AlignedPair } from './aligned-pair.ts';
 import { GappedRules } from './gapped-rules.ts';
 import { appendPhrasePairs } from './phrase-pairs.ts';
-import { RuleCounter } from './rule-counter.ts';
+import { squeezeRecords, unsqueezedLength, unsqueezeRecords } from './records.ts';
+import { type Parts, RuleCounter } from './rule-counter.ts';
 import type { HierarchicalSettings, RuleSettings } from '../settings.ts';
 import { NO_SPAN, sourceEndOf, sourceStartOf, targetEndOf, targetStartOf } from './span-pair.ts';
 import { ENDS_SENTENCE } from '../word-kinds.ts';
@@ -65,11 +66,14 @@ function hierarchicalExtractor(settings: HierarchicalSettings): Extractor {
   };
 }
 
-/** Counts the rules of a shard of the corpus, under each alignment. */
-export function extractRules(corpus: AlignedCorpus, settings: RuleSettings): RuleCounter {
+/** Counts the rules of a shard of the corpus, under each alignment, and gives the records of each of `parts`. */
+export function extractRules(corpus: AlignedCorpus, settings: RuleSettings, parts: Parts): Sequences {
   const { source, alignments } = corpus;
-  const expected = Math.ceil(source.items.length * rulesPerWord(settings, alignments.length));
-  const counter = new RuleCounter(settings.type === 'phrase', expected + 1);
+  const expected = Math.ceil(
+    (source.items.length * rulesPerWord(settings, alignments.length) * (parts.end - parts.start)) /
+      parts.count,
+  );
+  const counter = new RuleCounter(settings.type === 'phrase', expected + 1, parts);
   const pair = new AlignedPair(corpus);
   const weight = settings.copies ? 1 : 1 / alignments.length;
   const extract =
@@ -82,13 +86,13 @@ export function extractRules(corpus: AlignedCorpus, settings: RuleSettings): Rul
       extract(counter, pair, weight);
     }
   }
-  return counter;
+  return squeezeRecords(counter.records(), counter.orientationStride);
 }
 
 /** Counts one part of the rules from its records in each shard. */
 export function mergeRecords(shards: Int32Array[], settings: RuleSettings): RuleCounter {
-  const size = sum(shards.map(({ length }) => length));
+  const size = sum(shards.map(unsqueezedLength));
   const counter = new RuleCounter(settings.type === 'phrase', Math.ceil(size / USUAL_RECORD_SIZE) + 1);
-  for (const records of shards) counter.addRecords(records);
+  for (const records of shards) counter.addRecords(unsqueezeRecords(records, counter.orientationStride));
   return counter;
 }

@@ -10,7 +10,7 @@ export const COUNT = 0;
 export const INVERSE_LEXICAL = 1;
 export const DIRECT_LEXICAL = 2;
 /** Of the instance whose links the rule has: the one with the best lexical weights. */
-const EXAMPLE_WEIGHT = 3;
+export const EXAMPLE_WEIGHT = 3;
 export const TOTALS_STRIDE = 4;
 
 // A rule's row of `facts`.
@@ -27,12 +27,19 @@ export const linkCountOf = (lengths: number): number => lengths >>> 16;
 const sidesOf = (lengths: number): number => sourceLengthOf(lengths) + targetLengthOf(lengths);
 const sizeOf = (lengths: number): number => 1 + sidesOf(lengths) + linkCountOf(lengths);
 
-/**
- * On disk a rule is its row of totals as floats, with the lexical weights as logs of means; its occurrences;
- * any orientation counts; and its spelling.
- */
-const RECORD_OCCURRENCES = TOTALS_STRIDE;
-const RECORD_ORIENTATIONS = RECORD_OCCURRENCES + 1;
+// A record, as records.ts describes it.
+export const RECORD_OCCURRENCES = TOTALS_STRIDE;
+export const RECORD_ORIENTATIONS = RECORD_OCCURRENCES + 1;
+
+/** Rules are shared out to `count` parts by their source sides. These are the parts from `start` up to `end`. */
+export interface Parts {
+  count: number;
+  start: number;
+  end: number;
+}
+
+const partOf = (spellings: Int32Array, start: number, end: number, parts: Parts): number =>
+  (hashRange(spellings, start, end, 3) >>> 1) % parts.count;
 
 /** Counts rules, which it tells apart by a 64-bit hash. It takes instances, or the records of other counters. */
 export class RuleCounter {
@@ -43,8 +50,11 @@ export class RuleCounter {
   /** How many orientation counts a rule has. */
   readonly orientationStride: number;
   private readonly rules: PairIndex;
+  private readonly parts: Parts;
 
-  constructor(countsOrientations: boolean, expected: number) {
+  /** Instances of rules outside `parts` are passed over. */
+  constructor(countsOrientations: boolean, expected: number, parts: Parts = { count: 1, start: 0, end: 1 }) {
+    this.parts = parts;
     this.orientationStride = countsOrientations ? ORIENTATION_STRIDE : 0;
     this.rules = new PairIndex(expected);
     this.grow(expected);
@@ -60,6 +70,10 @@ export class RuleCounter {
     spellings.push(0);
     pair.appendSource(whole, first, second, spellings);
     const middle = spellings.length;
+    if (this.passesOver(start + 1, middle)) {
+      spellings.length = start;
+      return;
+    }
     pair.appendTarget(whole, first, second, spellings);
     const end = spellings.length;
     spellings.items[start] = (middle - start - 1) | ((end - middle) << 8);
@@ -119,17 +133,19 @@ export class RuleCounter {
   }
 
   /** A sequence of records for each part. Rules with the same source side go to the same part. */
-  records(parts: number): Sequences {
+  records(): Sequences {
+    const parts = this.parts.end - this.parts.start;
     const { size, totals, facts, orientations, orientationStride } = this;
     const spellings = this.spellings.items;
     const head = RECORD_ORIENTATIONS + orientationStride;
-    const partOf = new Int32Array(size);
+    const places = new Int32Array(size);
     const starts = new Int32Array(parts + 1);
     for (let rule = 0; rule < size; rule++) {
       const start = facts[rule * FACTS_STRIDE + SPELLING];
-      const hash = hashRange(spellings, start + 1, start + 1 + sourceLengthOf(spellings[start]), 3);
-      partOf[rule] = (hash >>> 1) % parts;
-      starts[partOf[rule] + 1] += head + sizeOf(spellings[start]);
+      places[rule] =
+        partOf(spellings, start + 1, start + 1 + sourceLengthOf(spellings[start]), this.parts) -
+        this.parts.start;
+      starts[places[rule] + 1] += head + sizeOf(spellings[start]);
     }
     for (let part = 0; part < parts; part++) starts[part + 1] += starts[part];
 
@@ -137,7 +153,7 @@ export class RuleCounter {
     const floats = floatsOf(items);
     const next = starts.slice();
     for (let rule = 0; rule < size; rule++) {
-      let at = next[partOf[rule]];
+      let at = next[places[rule]];
       const total = rule * TOTALS_STRIDE;
       const count = totals[total + COUNT];
       floats[at + COUNT] = count;
@@ -151,9 +167,16 @@ export class RuleCounter {
       const start = facts[rule * FACTS_STRIDE + SPELLING];
       for (let from = start, end = start + sizeOf(spellings[start]); from < end; from++)
         items[at++] = spellings[from];
-      next[partOf[rule]] = at;
+      next[places[rule]] = at;
     }
     return { items, starts };
+  }
+
+  private passesOver(start: number, end: number): boolean {
+    const { parts } = this;
+    if (parts.end - parts.start === parts.count) return false;
+    const part = partOf(this.spellings.items, start, end, parts);
+    return part < parts.start || part >= parts.end;
   }
 
   private ruleAt(spellings: Int32Array, start: number): number {

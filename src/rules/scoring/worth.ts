@@ -9,21 +9,21 @@ import { Halves } from './halves.ts';
 import { RULE_SCORES, type ScoreName } from './scores.ts';
 
 /**
- * The log of a rule's uses in new text is about linear in these. They are rounded from a Poisson regression on the
- * best derivations of six dev sets. `behind` is how far its merit is below the best for its source side.
+ * The log of a rule's uses in new text is about linear in these. They are near those of a Poisson regression on
+ * the best derivations of six dev sets. `behind` is how far its merit is below the best for its source side.
  */
 const USES = {
   logOccurrences: 1.5,
   sourceWord: -0.7,
   gap: -0.25,
-  targetWord: -0.25,
+  targetWord: -0.2,
   merit: 0.12,
-  behind: -0.85,
+  behind: -0.7,
 };
 /** A word's rarer translations are also offered as choices, and serve where the frame forbids the usual ones. */
 const SINGLE_WORD_BONUS = 1;
 /** What a rule adds to its halves' merit counts within these bounds. */
-const [LEAST_GAIN, FULL_GAIN] = [0.1, 3];
+const [LEAST_GAIN, FULL_GAIN] = [0.2, 3];
 
 /** The mean of each rule's log probabilities, weighted as before tuning. */
 function meritsOf({ scoreNames, scores, occurrences }: PlainRuleTable): Float32Array {

@@ -1,13 +1,14 @@
 import { Lexicon, type LexiconFields } from '../../align/lexicon.ts';
-import { evenRanges, range, sum } from '../../base/lists.ts';
+import { evenRanges, range, shardRanges, sum } from '../../base/lists.ts';
 import type { Sequences } from '../../base/sequences.ts';
 import { type Artifact, open, read, readAcross, readRange, share } from '../../jobs/artifact.ts';
 import type { Stage, Stages } from '../../jobs/stages.ts';
-import { defineTask } from '../../jobs/task.ts';
+import { type Artifacts, defineTask } from '../../jobs/task.ts';
 import { weighAlignments, type WeightedAlignment } from '../../rules/extraction/aligned-corpus.ts';
 import { buildRuleTable, type ScoredRules } from '../../rules/scoring/build-table.ts';
 import type { Census, CountedRules } from '../../rules/scoring/counted-rules.ts';
 import { extractRules, mergeRecords, rulesPerWord } from '../../rules/extraction/extract.ts';
+import type { Parts } from '../../rules/extraction/rule-counter.ts';
 import { estimateNullWord } from '../../rules/null-word.ts';
 import { packRuleTable } from '../../rules/pack-table.ts';
 import { worthyRules } from '../../rules/scoring/worth.ts';
@@ -26,6 +27,18 @@ import type { Bitext } from '../align/alignment-stages.ts';
 const RULES_PER_SHARD = 600_000;
 /** Each part reads a slice of each shard. Past this many they grow instead, so that reads stay few. */
 const MOST_SHARDS = 2000;
+/**
+ * The records of so many parts take about 3 GB of disk. More parts are merged in waves, each of which goes through
+ * the corpus again for its own rules, and deletes their records.
+ */
+const PARTS_PER_WAVE = 110;
+const MOST_WAVES = 4;
+
+const wavesOf = (count: number): Parts[] =>
+  shardRanges(count, Math.max(PARTS_PER_WAVE, Math.ceil(count / MOST_WAVES))).map((wave) => ({
+    count,
+    ...wave,
+  }));
 
 /** Outputs named 0, 1, 2... */
 function numbered<T>(items: T[]): Record<number, T> {
@@ -67,7 +80,7 @@ interface CountArgs extends Bitext {
   alignments: Artifact<WeightedAlignment>[];
   settings: RuleSettings;
   range: { start: number; end: number };
-  parts: number;
+  parts: Parts;
 }
 
 const SLICES = { growth: 0 };
@@ -92,7 +105,7 @@ export const countRules = defineTask(
     }));
     const [sourceKinds, targetKinds] = args.kinds.map((file) => read(file).kinds);
     const corpus = { source, target, alignments, sourceKinds, targetKinds };
-    return { records: extractRules(corpus, args.settings).records(args.parts) };
+    return { records: extractRules(corpus, args.settings, args.parts) };
   },
   SLICES,
 );
@@ -108,6 +121,7 @@ export const mergeRules = defineTask(
   import.meta.url,
   'mergeRules',
   ({ inputs, index, settings }: ShuffleArgs) => {
+    // There are as many parts as shards.
     const counter = mergeRecords(readAcross(inputs, index), settings);
     const { questions, targetIds, census } = countTargets(counter, settings, inputs.length);
     return { rules: pruneRules(counter, targetIds, settings, inputs.length), questions, census };
@@ -183,11 +197,20 @@ async function scoreParts(
   const alignments = Object.values(await stage.run(weighLinks, { ...bitext, links }));
   const shuffle = (inputs: Artifact<Sequences>[]): ShuffleArgs[] =>
     range(inputs.length).map((index) => ({ inputs, index, settings }));
-  const counted = await stage.map(
-    countRules,
-    ranges.map((range) => ({ ...bitext, kinds, alignments, settings, range, parts: ranges.length })),
-  );
-  const merged = await stage.map(mergeRules, shuffle(counted.map(({ records }) => records)));
+  const corpus = { ...bitext, kinds, alignments, settings };
+  const merged: Artifacts<Awaited<ReturnType<typeof mergeRules.run>>>[] = [];
+  for (const parts of wavesOf(ranges.length)) {
+    const places = range(parts.end - parts.start);
+    const keys = places.map((index) => ({ ...corpus, ranges, parts, index }));
+    const wave = await stage.gatherAll(mergeRules, keys, async (scratch) => {
+      const counted = await scratch.map(
+        countRules,
+        ranges.map((range) => ({ ...corpus, range, parts })),
+      );
+      return shuffle(counted.map(({ records }) => records)).slice(0, places.length);
+    });
+    merged.push(...wave);
+  }
   const [{ census }, summed] = await Promise.all([
     stage.run(
       sumCensuses,
@@ -219,7 +242,7 @@ export async function buildRules(
   const expected = source.length('items') * rulesPerWord(settings, aligned.links.length);
   const shards = Math.min(MOST_SHARDS, 2 * Math.ceil(expected / RULES_PER_SHARD / 2));
   const ranges = evenRanges(source.slice('starts', 0, source.length('starts')), shards);
-  return stages.stage('Extracting rules', 4 * shards + 5, async (stage) => {
+  return stages.stage('Extracting rules', (3 + wavesOf(shards).length) * shards + 5, async (stage) => {
     const inputs = { ...aligned, words, settings };
     return (
       await stage.gather(joinParts, inputs, (scratch) =>
