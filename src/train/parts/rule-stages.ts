@@ -31,7 +31,7 @@ const MOST_SHARDS = 2000;
  * The records of so many parts take about 3 GB of disk. More parts are merged in waves, each of which goes through
  * the corpus again for its own rules, and deletes their records.
  */
-const PARTS_PER_WAVE = 110;
+const PARTS_PER_WAVE = 90;
 const MOST_WAVES = 4;
 
 const wavesOf = (count: number): Parts[] =>
