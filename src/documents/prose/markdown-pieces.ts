@@ -9,6 +9,7 @@ interface Point {
 export interface MarkdownNode {
   type: string;
   children?: MarkdownNode[];
+  value?: string;
   position?: { start: Point; end: Point };
   /** Of a link or an image that refers to a definition. */
   referenceType?: string;

@@ -5,7 +5,6 @@ import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { extract, mergedWith, translated } from '../../../test/support/documents.ts';
-import { extractDocument } from '../index.ts';
 
 test.each([
   ['# a b #\n\nc d\n===\n', '# B A #\n\nD C\n===\n'],
@@ -24,6 +23,16 @@ test.each([
   ['::: tip a b\nc d\n:::\n', '::: tip B A\nD C\n:::\n'],
   ['!!! warning "a b"\n    c d\n', '!!! warning "B A"\n    D C\n'],
   ['??? note\n    c d\n\n=== "e f"\n', '??? note\n    D C\n\n=== "F E"\n'],
+  [
+    '!!! note\n\n    a b\n\n    c d\n\n        e f\n\ng\n\n    h i\n',
+    '!!! note\n\n    B A\n\n    D C\n\n        e f\n\nG\n\n    h i\n',
+  ],
+  [
+    '???+ tip "a b"\r\n\r\n    === "c d"\r\n\r\n        e f\r\n',
+    '???+ tip "B A"\r\n\r\n    === "D C"\r\n\r\n        F E\r\n',
+  ],
+  ['[a](#b-c-1)\n\n# B, `c`\n\nd\n# B c\n', '[A](#b-c-1)\n\n# `c` , B\n\nD\n\n<a id="b-c-1"></a>\n\n# C B\n'],
+  ['é f\n---\n\n[a]: #%C3%A9-f\n', '<a id="é-f"></a>\n\nF É\n---\n\n[a]: #%C3%A9-f\n'],
   ["import Tabs from '@theme/Tabs';\n\nimport a b\n", "import Tabs from '@theme/Tabs';\n\nB A IMPORT\n"],
   ['> [!NOTE]\n> a b\n\n## c d {#e-f}\n', '> [!NOTE]\n> B A\n\n## D C {#e-f}\n'],
   ['---\ntitle: a b # c\nslug: d e\n---\nf g', '---\ntitle: B A # c\nslug: d e\n---\nG F'],
@@ -34,20 +43,6 @@ test.each([
   ['+++\ntitle = "a b"\nslug = "c d"\n+++\n', '+++\ntitle = "B A"\nslug = "c d"\n+++\n'],
   ['---\na b\n\n---\n', '---\nB A\n\n---\n'],
 ])('%j', async (source, expected) => expect(await translated('markdown', source)).toBe(expected ?? source));
-
-test('the user is told of text in a box that is taken for code', async () => {
-  const notes = [];
-  const read = (text) =>
-    extractDocument(Buffer.from(text), 'markdown', {
-      name: 'f',
-      from: 'en',
-      to: 'it',
-      note: (note) => notes.push(note),
-    });
-  await read('!!! note\n    a\n\nb\n\n    code\n');
-  await read('!!! note\n\n    a\n');
-  expect(notes).toEqual([expect.stringContaining('taken for code')]);
-});
 
 test('emphasis that would not be read as such is written as HTML', async () => {
   const fake = { say: (word) => ({ a: '語', b: '「語」' })[word] ?? word, space: '' };

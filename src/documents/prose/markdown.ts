@@ -13,24 +13,24 @@ import {
 } from '../text-format.ts';
 import { extract as extractHtml } from '../xml/html.ts';
 import { readFrontMatter } from './front-matter.ts';
+import { keepAnchors } from './markdown-anchors.ts';
 import { BOX, findTitle, readBlock } from './markdown-inlines.ts';
 import { parseWithinLimits } from './markdown-limits.ts';
 import { type MarkdownNode, spanOf, TEXT_BLOCKS } from './markdown-tree.ts';
 import { fillPlace } from './places.ts';
 
-const STARTS_BOX = new RegExp(`^${BOX}`, 'm');
+const STARTS_BOX = new RegExp(String.raw`(?<=^[ \t]{0,64})(?=${BOX})(?:\?\?\?\+|...) `, 'gm');
 
-/** After a blank line, Markdown's parser takes the text of one of MkDocs's boxes for code. */
-function hasBoxedText(text: string, { children = [] }: MarkdownNode): boolean {
-  const raw = (node: MarkdownNode): string => text.slice(spanOf(node).start, spanOf(node).end);
-  return children.some(
-    (node, at) =>
-      at > 0 &&
-      node.type === 'code' &&
-      /^\s/.test(raw(node)) &&
-      children[at - 1].type === 'paragraph' &&
-      STARTS_BOX.test(raw(children[at - 1])),
-  );
+/** One of MkDocs's boxes holds what is indented under it, as a list's item does, so the parser is shown one. */
+const boxesAsItems = (text: string): string =>
+  text.replace(STARTS_BOX, (mark) => '-   '.padEnd(mark.length, 'x'));
+
+/** Gives a box's first line back the signs that the parser took for an item's. */
+function restoreBox(text: string, item: MarkdownNode): void {
+  const { start } = spanOf(item);
+  const first = item.children?.[0]?.children?.[0];
+  if (/[!?=]/.test(text[start]) && first?.position)
+    first.position.start = { ...first.position.start, offset: start };
 }
 
 /** A blank line would end a block of HTML. */
@@ -60,13 +60,14 @@ function read(text: string, extraction: Extraction): Merge {
   const { end, places, labels } = readFrontMatter(text, extraction);
   const root = parseWithinLimits(
     extraction.name,
-    text.slice(0, end).replace(/[^\r\n]/g, ' ') + text.slice(end),
+    text.slice(0, end).replace(/[^\r\n]/g, ' ') + boxesAsItems(text.slice(end)),
   );
   const htmlBlocks: ReturnType<typeof readHtml>[] = [];
 
   function visit(node: MarkdownNode, quotes: number): void {
     const context = { text, quotes, add: extraction.add };
     const span = spanOf(node);
+    if (node.type === 'listItem') restoreBox(text, node);
     if (TEXT_BLOCKS.has(node.type)) places.push(...readBlock(context, node));
     else if (node.type === 'definition') places.push(...findTitle(context, node));
     else if (node.type !== 'html')
@@ -76,18 +77,16 @@ function read(text: string, extraction: Extraction): Merge {
     else extraction.note('several lines of HTML in a block quote are not translated');
   }
   visit(root, 0);
-  if (hasBoxedText(text, root))
-    extraction.note(
-      'in a box such as `!!! note`, text after a blank line is taken for code, and is not translated',
-    );
 
   return (translationOf) => {
     const edits = [
       ...places.map((place) => ({ ...place, text: fillPlace(text, place, translationOf) })),
       ...htmlBlocks.map((edit) => edit(translationOf)),
     ];
-    const isChanged = edits.some((edit) => edit.text !== text.slice(edit.start, edit.end));
-    return isChanged ? applyEdits(text, [...labels, ...edits]) : text;
+    const changes = edits.filter((edit) => edit.text !== text.slice(edit.start, edit.end));
+    return changes.length > 0
+      ? applyEdits(text, [...labels, ...keepAnchors(text, root, changes), ...edits])
+      : text;
   };
 }
 
