@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
+import { CorrectionLog } from '../src/index.ts';
 import { bin, tsuji } from './support/cli.ts';
 import { scratch } from './support/files.ts';
 import { RECIPES, TINY_PAIRS, tinyModel, tsv } from './support/tiny-model.ts';
@@ -33,6 +34,43 @@ it('keeps the corrections of two writers through retraining, and lists, exports 
     status: 1,
     stderr: expect.stringContaining('give either'),
   });
+});
+
+it("exports a catalogue's contexts, plural forms and line breaks, and learns them back", async () => {
+  const path = scratch({
+    'en.po': String.raw`msgid ""
+msgstr "Language: en\nX-Source-Language: it\nPlural-Forms: nplurals=2; plural=n != 1;\n"
+
+msgctxt "verb & <noun>"
+msgid "Porta"
+msgstr "Bring"
+
+msgid "Porta"
+msgstr "Door"
+
+msgid "%d città"
+msgid_plural "%d città"
+msgstr[0] "%d city"
+msgstr[1] "%d cities"
+
+msgid "Alt.\nSalva."
+msgstr "Stop.\nSave."
+`,
+  });
+  const model = await tinyModel(RECIPES.phrase);
+  const log = new CorrectionLog(model, { from: 'it', to: 'en' });
+  const learn = (name) => {
+    tsuji(['learn', model, path(name)]);
+    log.refresh();
+    return log
+      .list()
+      .map(({ source, target, context, count, laidOut }) => [source, target, context, count, laidOut]);
+  };
+  const taught = learn('en.po');
+  expect(taught).toHaveLength(5);
+  tsuji(['learn', model, '--export', path('out.tmx')]);
+  log.undo();
+  expect(learn('out.tmx')).toEqual(taught);
 });
 
 it('takes a glossary, and can do without the memory', async () => {
