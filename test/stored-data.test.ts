@@ -97,8 +97,11 @@ describe("a model's glossary", () => {
     ]);
   });
 
-  test("holds in the browser's build, which does without it where the site has none", async () => {
+  test("holds in the browser's build with the corrections, and is done without where the site has none", async () => {
     const folder = withTerms()('model');
+    const log = new CorrectionLog(folder, LANGUAGES);
+    log.add([TAUGHT]);
+    log.strike([{ source: TINY_PAIRS[0][0], target: TINY_PAIRS[0][1] }]);
     const answers = { missing: [404, 'text/plain'], page: [200, 'text/html'], down: [503, 'text/plain'] };
     const site = createServer(({ url }, response) => {
       const [status, type] = (url.endsWith('glossary.json') && answers[url.split('/')[1]]) || [];
@@ -110,6 +113,9 @@ describe("a model's glossary", () => {
     const translate = async (name) =>
       (await BrowserTranslator.load(`http://127.0.0.1:${site.address().port}/${name}`)).translate(LINE);
     expect(await translate('whole')).toMatch(/twin.*cab/);
+    const taught = await BrowserTranslator.load(`http://127.0.0.1:${site.address().port}/whole`);
+    expect(taught.translate(TAUGHT.source)).toBe(TAUGHT.target);
+    expect(taught.matches(TINY_PAIRS[0][0]).map(({ target }) => target)).not.toContain(TINY_PAIRS[0][1]);
     for (const name of ['missing', 'page']) expect(await translate(name)).toMatch(/room.*taxi/);
     await expect(translate('down')).rejects.toThrow('glossary.json: the server answers 503');
   });

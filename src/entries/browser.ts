@@ -1,6 +1,13 @@
 /** `tsuji/browser`: translates with a model that is fetched from a URL. It needs nothing of Node's. */
 import { UserError } from '../base/errors.ts';
 import type { Term } from '../check/terms/term.ts';
+import {
+  CorrectionHistory,
+  CORRECTIONS_FILE,
+  damagedLine,
+  type Languages,
+  parseRecord,
+} from '../memory/corrections/history.ts';
 import { type Manifest, parseManifest } from '../model/manifest.ts';
 import { GLOSSARY_FILE, parseGlossary } from '../model/model-glossary.ts';
 import { Translator as PortableTranslator, type TranslatorOptions } from '../translate/translator.ts';
@@ -40,13 +47,35 @@ async function fetchPart(folder: URL, { name, sha256 }: Manifest['files'][string
   return buffer;
 }
 
-/** Most models have none. Hosts say so with 404, with 403, with their home page, or without their CORS headers. */
-async function fetchGlossary(folder: URL): Promise<Term[]> {
-  const url = new URL(GLOSSARY_FILE, folder);
+/** Most models lack such a file. Hosts say so with 404, with 403, with their home page, or without their CORS headers. */
+async function fetchIfThere(url: URL): Promise<Response | undefined> {
   const response = await fetch(url, { cache: 'no-cache' }).catch(() => undefined);
   if (response && response.status >= 500) throw refusal(url, response);
-  if (!response?.ok || response.headers.get('content-type')?.startsWith('text/html')) return [];
-  return parseGlossary(await response.text(), url.href);
+  return response?.ok && !response.headers.get('content-type')?.startsWith('text/html')
+    ? response
+    : undefined;
+}
+
+async function fetchGlossary(folder: URL): Promise<Term[]> {
+  const url = new URL(GLOSSARY_FILE, folder);
+  const response = await fetchIfThere(url);
+  return response ? parseGlossary(await response.text(), url.href) : [];
+}
+
+async function fetchCorrections(
+  folder: URL,
+  languages: Languages,
+): Promise<Partial<ReturnType<CorrectionHistory['holding']>>> {
+  const url = new URL(CORRECTIONS_FILE, folder);
+  const response = await fetchIfThere(url);
+  if (!response) return {};
+  const history = new CorrectionHistory();
+  (await response.text()).split(/\r\n?|\n/).forEach((text, at) => {
+    const line = text.trim();
+    if (history.readLine(line, line.includes('\ufffd') ? undefined : parseRecord(line)))
+      console.warn(damagedLine(url.href, at + 1));
+  });
+  return history.holding(languages);
 }
 
 export class Translator extends PortableTranslator {
@@ -55,15 +84,16 @@ export class Translator extends PortableTranslator {
     if (!crypto.subtle) throw new UserError('a browser checks a model only on HTTPS or on localhost');
     const folder = new URL(url, globalThis.location?.href);
     folder.pathname = folder.pathname.replace(/\/?$/, '/');
-    // The parts are named after their contents, so only the manifest and the glossary can be stale in a cache.
+    // The parts are named after their contents, so only the manifest and what was taught can be stale in a cache.
     const manifestUrl = new URL('manifest.json', folder);
     const manifest = parseManifest(await (await download(manifestUrl, 'no-cache')).text(), manifestUrl.href);
-    const [glossary, ...parts] = await Promise.all([
+    const [glossary, taught, ...parts] = await Promise.all([
       fetchGlossary(folder),
+      fetchCorrections(folder, manifest),
       ...Object.entries(manifest.files).map(
         async ([part, file]) => [part, await fetchPart(folder, file)] as const,
       ),
     ]);
-    return this.fromModel({ manifest, buffers: Object.fromEntries(parts), glossary }, options);
+    return this.fromModel({ manifest, buffers: Object.fromEntries(parts), glossary, ...taught }, options);
   }
 }

@@ -14,16 +14,17 @@ import { grant, whenNew } from '../io/permissions.ts';
 import { readWhole, stampOf } from '../io/text-file.ts';
 import { checkCorrection } from '../memory/corrections/corrections.ts';
 import { labelOf, type Pair, pairKey, type StoredPair } from '../memory/pairs.ts';
-import { primaryLanguage } from '../text/languages/language-code.ts';
 import {
   type Correction,
   CorrectionHistory,
+  CORRECTIONS_FILE,
+  damagedLine,
   type Entry,
   type Languages,
   type LogRecord,
   parseRecord,
-} from './correction-history.ts';
-import { CORRECTIONS_FILE, modelPermissions } from './model-files.ts';
+} from '../memory/corrections/history.ts';
+import { modelPermissions } from './model-files.ts';
 
 export type { Correction };
 
@@ -66,9 +67,7 @@ export class CorrectionLog {
 
   /** What a user should be told of those lines, and of any other corrections that are not used. */
   get warnings(): string[] {
-    const warnings = this.skippedLines.map(
-      (line) => `${this.path}, line ${line}: cut short, damaged or not UTF-8, and left out`,
-    );
+    const warnings = this.skippedLines.map((line) => damagedLine(this.path, line));
     if (this.history.hasGuessed)
       warnings.push(
         `${this.path}: an older tsuji took corrections back after that, by number. Check which hold`,
@@ -84,15 +83,12 @@ export class CorrectionLog {
 
   /** Oldest first, as of the last `refresh` or change. One that was struck out later is not among them. */
   list(): Correction[] {
-    const struck = new Map(this.struck().map((pair) => [pairKey(pair), pair.number]));
-    return this.entriesOf({ isStruck: false })
-      .map(({ correction }) => correction)
-      .filter((one) => struck.size === 0 || one.number > (struck.get(pairKey(one)) ?? 0));
+    return this.history.holding(this.languages).corrections;
   }
 
   /** The pairs that are struck out. They are numbered along with the corrections. */
   struck(): Correction[] {
-    return this.entriesOf({ isStruck: true }).map(({ correction }) => correction);
+    return this.history.holding(this.languages).struck;
   }
 
   /** Reads what has been written since, by anyone, and says whether there was anything. */
@@ -161,16 +157,7 @@ export class CorrectionLog {
   }
 
   private entries(): Entry[] {
-    const fitting = new Map<string, boolean>();
-    const fits = ({ from, to }: Languages): boolean =>
-      primaryLanguage(from) === primaryLanguage(this.languages.from) &&
-      primaryLanguage(to) === primaryLanguage(this.languages.to);
-    return [...this.history.active.values()].filter(({ languages }) => {
-      // Comparing codes is slow, and a log has few.
-      const codes = `${languages.from} ${languages.to}`;
-      if (!fitting.has(codes)) fitting.set(codes, fits(languages));
-      return fitting.get(codes);
-    });
+    return this.history.entriesFor(this.languages);
   }
 
   private append(record: LogRecord): void {
@@ -212,14 +199,7 @@ export class CorrectionLog {
         this.endsDamaged = line !== '';
         break;
       }
-      if (record) {
-        history.readRecord(record);
-      } else if (line === '') {
-        history.readBlank();
-      } else {
-        history.readDamaged(line);
-        read.damaged.push(read.lines + 1);
-      }
+      if (history.readLine(line, record)) read.damaged.push(read.lines + 1);
       read.lines += Number(isEnded);
       start = end;
     }

@@ -10,7 +10,7 @@ import { inputName, readText } from '../io/text-file.ts';
 import { parseManifest } from '../model/manifest.ts';
 import { isSameLanguage } from '../text/languages/language-code.ts';
 import type { TextModelFields } from '../text/text-model.ts';
-import type { Languages } from './correction-history.ts';
+import type { Languages } from '../memory/corrections/history.ts';
 import { CorrectionLog } from './correction-log.ts';
 import { findPart, holdsModelFiles, isModelFile, MANIFEST_FILE } from './model-files.ts';
 

@@ -4,11 +4,11 @@ import { join } from 'node:path';
 import { namesIn } from '../io/folders.ts';
 import { type Permissions, sameAs } from '../io/permissions.ts';
 import { readWhole } from '../io/text-file.ts';
+import { CORRECTIONS_FILE } from '../memory/corrections/history.ts';
 import { MODEL_KIND } from '../model/manifest.ts';
 import { GLOSSARY_FILE } from '../model/model-glossary.ts';
 
 export const MANIFEST_FILE = 'manifest.json';
-export const CORRECTIONS_FILE = 'corrections.jsonl';
 
 /** The names that `saveModel` gives. No other file in the folder is ever deleted. */
 export const PART_FILE = /^([a-z0-9-]+)-[0-9a-f]{16}\.bin$|^\.tsuji-[0-9a-f-]+\.tmp$/;

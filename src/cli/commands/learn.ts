@@ -12,7 +12,7 @@ import {
   type TranslatedFiles,
 } from '../../formats/corpora/index.ts';
 import { CorrectionLog } from '../../store/correction-log.ts';
-import type { Languages } from '../../store/correction-history.ts';
+import type { Languages } from '../../memory/corrections/history.ts';
 import { refuseOverwrite, storedLanguages } from '../../store/destination.ts';
 import { modelPaths } from '../../store/model-files.ts';
 import { openModel, readManifest } from '../../store/model-folder.ts';

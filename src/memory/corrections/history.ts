@@ -1,6 +1,12 @@
 /** The records of a correction log, and the corrections that hold once its lines are replayed. */
 import { z } from 'zod';
-import type { StoredPair } from '../memory/pairs.ts';
+import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { pairKey, type StoredPair } from '../pairs.ts';
+
+export const CORRECTIONS_FILE = 'corrections.jsonl';
+
+export const damagedLine = (file: string, line: number): string =>
+  `${file}, line ${line}: cut short, damaged or not UTF-8, and left out`;
 
 export interface Languages {
   from: string;
@@ -82,16 +88,50 @@ export class CorrectionHistory {
     return this.lastNumber + this.lost + (this.remains ? pairsIn(this.remains) : 0) + 1;
   }
 
+  /** Those that were made for these languages. */
+  entriesFor(wanted: Languages): Entry[] {
+    const fitting = new Map<string, boolean>();
+    const fits = ({ from, to }: Languages): boolean =>
+      primaryLanguage(from) === primaryLanguage(wanted.from) &&
+      primaryLanguage(to) === primaryLanguage(wanted.to);
+    return [...this.active.values()].filter(({ languages }) => {
+      // Comparing codes is slow, and a log has few.
+      const codes = `${languages.from} ${languages.to}`;
+      if (!fitting.has(codes)) fitting.set(codes, fits(languages));
+      return fitting.get(codes);
+    });
+  }
+
+  /** Oldest first. A correction that was struck out later is not among the corrections. */
+  holding(languages: Languages): Record<'corrections' | 'struck', Correction[]> {
+    const entries = this.entriesFor(languages);
+    const [taught, struck] = [false, true].map((kind) =>
+      entries.filter(({ isStruck }) => isStruck === kind).map(({ correction }) => correction),
+    );
+    const struckAt = new Map(struck.map((pair) => [pairKey(pair), pair.number]));
+    const holds = (one: Correction): boolean =>
+      struckAt.size === 0 || one.number > (struckAt.get(pairKey(one)) ?? 0);
+    return { corrections: taught.filter(holds), struck };
+  }
+
+  /** `record` is what the trimmed line holds, if it is whole. Says whether the line is damaged. */
+  readLine(line: string, record: LogRecord | undefined): boolean {
+    if (record) this.readRecord(record);
+    else if (line === '') this.readBlank();
+    else this.readDamaged(line);
+    return !record && line !== '';
+  }
+
   /**
    * A whole record stands between blank lines, so damaged text that does was once counted. What a crash
    * tore has the next record right after it, and never had a number.
    */
-  readBlank(): void {
+  private readBlank(): void {
     if (this.remains) this.lost += pairsIn(this.remains);
     this.remains = '';
   }
 
-  readDamaged(line: string): void {
+  private readDamaged(line: string): void {
     this.isDamaged = true;
     if (line.endsWith('"]]}')) {
       this.lost += pairsIn((this.remains ?? '') + line);
@@ -101,7 +141,7 @@ export class CorrectionHistory {
     }
   }
 
-  readRecord(record: LogRecord): void {
+  private readRecord(record: LogRecord): void {
     this.remains = undefined;
     if ('undo' in record) this.undo(record);
     else this.add(record);

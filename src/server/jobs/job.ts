@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import { LONGEST_CORRECTION } from '../../memory/corrections/corrections.ts';
 import type { Pair, StoredPair } from '../../memory/pairs.ts';
-import type { Languages } from '../../store/correction-history.ts';
+import type { Languages } from '../../memory/corrections/history.ts';
 import type { Correction } from '../../store/correction-log.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import type { JobFolder, JobRecord } from './job-folder.ts';
