@@ -17,7 +17,7 @@ export interface CorpusFacts {
 type Settings = Record<string, unknown>;
 
 /** Keys that are used before the corpus is aligned. */
-const EARLY_KEYS = ['source', 'target', 'segmentation', 'corpus', 'alignments'];
+const EARLY_KEYS = ['source', 'target', 'wordParts', 'segmentation', 'corpus', 'alignments'];
 
 const overrideSchema = z
   .strictObject({

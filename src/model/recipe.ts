@@ -12,6 +12,7 @@ import { searchSchema } from '../search/settings.ts';
 import { segmenterSchema } from '../text/segmenters/index.ts';
 import { textSchema } from '../text/settings.ts';
 import { type ViewName, VIEWS } from '../text/views.ts';
+import { wordPartsSchema } from '../text/word-parts/learn.ts';
 import { tuningSchema } from '../tune/settings.ts';
 
 const alignmentSchema = z.discriminatedUnion('type', [
@@ -27,6 +28,7 @@ const keysSchema = z.strictObject({
   description: z.string().default(''),
   source: textSchema.prefault({}),
   target: textSchema.prefault({}),
+  wordParts: wordPartsSchema.nullable().default(null),
   segmentation: z
     .strictObject({
       segmenters: z.array(segmenterSchema).min(1).max(8),

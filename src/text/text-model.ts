@@ -9,6 +9,7 @@ import { type Range, surfaceOf, type Token, type Tokenizer } from './tokens/toke
 import { loadTokenizer } from './tokens/tokenizer.ts';
 import { MarkJoiner, type WordMarks } from './tokens/word-marks.ts';
 import { SENTENCE_START, UNKNOWN, Vocabulary, type VocabularyFields } from './vocabulary.ts';
+import { WordCutter, type WordPartFields } from './word-parts/word-parts.ts';
 import { bracketTouches } from './writing/brackets.ts';
 import { partSigns, standsApart } from './writing/placeholder-spacing.ts';
 import { signTouches } from './writing/signs.ts';
@@ -17,7 +18,7 @@ import { Spelling, type SpellingFields } from './writing/spelling.ts';
 
 /** A pretokenised side has only its vocabulary, and only a truecased side has a truecaser. */
 export interface TextModelFields
-  extends VocabularyFields, Partial<SpellingFields & SpacingFields & TruecaserFields> {
+  extends VocabularyFields, Partial<SpellingFields & SpacingFields & TruecaserFields & WordPartFields> {
   settings: TextSettings;
   /** 1 for each word that is a placeholder. */
   placeholders?: Uint8Array;
@@ -35,6 +36,8 @@ interface SpeltWord {
 export class TextModel {
   readonly vocabulary: Vocabulary;
   readonly settings: TextSettings;
+  /** Only if it reads rare words as stems and affixes. */
+  readonly cutter?: WordCutter;
   private readonly tokenize: Tokenizer;
   private readonly style?: { spelling: Spelling; spacing: Spacing };
   private readonly truecaser?: Truecaser;
@@ -48,6 +51,7 @@ export class TextModel {
     this.joiner = new MarkJoiner(fields.wordMarks);
     if (settings.pretokenized) return;
     const learnt = fields as Required<TextModelFields>;
+    if (fields.partUses) this.cutter = new WordCutter(learnt, this.vocabulary);
     this.style = { spelling: new Spelling(learnt), spacing: new Spacing(learnt) };
     if (settings.case === 'truecase') {
       this.truecaser = new Truecaser(learnt, this.vocabulary, new LetterCase(settings.language));
@@ -70,6 +74,11 @@ export class TextModel {
 
   /** Tokenises and truecases as in training. A token may be outside the vocabulary. */
   read(line: string, keep?: readonly Range[]): Token[] {
+    return this.inParts(this.readWords(line, keep));
+  }
+
+  /** The same, with every word whole. */
+  readWords(line: string, keep?: readonly Range[]): Token[] {
     return dropMarks(this.readWithMarks(line, keep), this.settings);
   }
 
@@ -87,7 +96,7 @@ export class TextModel {
       )
         sentences.push([]);
     });
-    return sentences.filter((sentence) => sentence.length > 0);
+    return sentences.filter((sentence) => sentence.length > 0).map((sentence) => this.inParts(sentence));
   }
 
   /**
@@ -119,6 +128,10 @@ export class TextModel {
       [previous, isApart] = [word, false];
     }
     return partSigns({ text, ranges }, source);
+  }
+
+  private inParts(tokens: Token[]): Token[] {
+    return this.cutter?.cutTokens(tokens) ?? tokens;
   }
 
   private readWithMarks(line: string, keep?: readonly Range[]): Token[] {

@@ -50,7 +50,7 @@ export class TargetForms {
   }
 
   isUsuallyLower(text: string): boolean {
-    return /^\p{Ll}/u.test(this.target.read(text).at(0)?.text ?? '');
+    return /^\p{Ll}/u.test(this.target.readWords(text).at(0)?.text ?? '');
   }
 
   /** Whether the word is the plural of a shorter one, or of one with another last letter, that the corpus has. */
@@ -65,11 +65,11 @@ export class TargetForms {
   /** A noun is not read as the verb that is commoner: Suche, suche. */
   wordsOf(spelling: string): string[] {
     const keepsCapitals = this.inflection?.grammar.capitalizesNouns && this.target.settings.case !== 'lower';
-    const words = this.target.read(spelling).map(({ text, start, end }) => {
+    const words = this.target.readWords(spelling).map(({ text, start, end }) => {
       const surface = spelling.slice(start, end);
       return this.letters.lower(surface) === text && (keepsCapitals || this.knows(surface)) ? surface : text;
     });
-    return words.length > 0 ? words : [spelling];
+    return words.length > 0 ? words.flatMap((word) => this.target.cutter?.cut(word) ?? word) : [spelling];
   }
 
   asWritten(spelling: string, number: number = ANY_NUMBER): TargetForm {
@@ -161,7 +161,7 @@ export class TargetForms {
   /** All that the language's endings make. One is shown if the corpus has its head. */
   private inflect(spelling: string): (TargetForm & { isRegular: boolean })[] {
     const { inflection } = this;
-    const tokens = this.target.read(spelling);
+    const tokens = this.target.readWords(spelling);
     if (!inflection || tokens.length === 0) return [{ ...this.asWritten(spelling), isRegular: false }];
     const surfaces = tokens.map(({ start, end }) => spelling.slice(start, end));
     const head = inflection.headOf(surfaces);

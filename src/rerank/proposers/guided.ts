@@ -8,13 +8,16 @@ import { NONE } from '../../forest/forest.ts';
 import { type Place, WordWalk } from '../../forest/word-walk.ts';
 import type { Network } from '../../neural/network.ts';
 import type { Decoder } from '../../search/decoder.ts';
-import { type Candidate, onlyNew, type Proposer } from '../candidate.ts';
+import { UNKNOWN } from '../../text/vocabulary.ts';
+import type { Shape, WordShapes } from '../../text/word-parts/shapes.ts';
+import { onlyNew, type Proposer } from '../candidate.ts';
 import { DerivationReader } from './search.ts';
 
 /** What a network's log probability counts for, beside the first pass's score. */
 const SAY = 0.15;
 /** Every word costs some probability, so without this the shortest would finish best. */
 const WORD_BONUS = 0.1;
+const BROKEN_WORD = 0.8;
 /** In the first pass's score: how far behind the best way to go on a rule may lie. */
 const WIDTH = 1.2;
 /** A prefix that lies further behind the best is dropped, even if the beam has room. */
@@ -26,29 +29,39 @@ interface Prefix {
   place: Place;
   state: number;
   logProbability: number;
+  /** Where words are built from parts: what is open of the last, and how many are broken. */
+  open: Shape;
+  broken: number;
 }
 
 /** A word that may follow a prefix, or with no branch its end. */
-interface Way {
+interface Way extends Pick<Prefix, 'open' | 'broken'> {
   prefix: Prefix;
   branch: number;
   symbol: number;
   regret: number;
 }
 
-function waysOn(walk: WordWalk, network: Network, prefixes: Prefix[], branches: number): Way[] {
+interface Guide {
+  walk: WordWalk;
+  network: Network;
+  beam: number;
+  shapes?: WordShapes;
+}
+
+function waysOn({ walk, network, shapes }: Guide, prefixes: Prefix[], branches: number): Way[] {
   const ways: Way[] = [];
+  const add = (prefix: Prefix, branch: number, regret: number): void => {
+    const word = branch === NONE ? UNKNOWN : walk.wordOf(branch);
+    const symbol = branch === NONE ? network.end : network.symbolOf(word);
+    const [open, isBroken] = shapes?.after(prefix.open, word, network.rightToLeft) ?? [prefix.open, false];
+    ways.push({ prefix, branch, symbol, regret, open, broken: prefix.broken + Number(isBroken) });
+  };
   for (const prefix of prefixes) {
     const { first, end, finished } = prefix.place;
-    if (finished !== NONE)
-      ways.push({ prefix, branch: NONE, symbol: network.end, regret: walk.regretOfItem(finished) });
+    if (finished !== NONE) add(prefix, NONE, walk.regretOfItem(finished));
     for (let branch = first; branch < Math.min(end, first + branches); branch++)
-      ways.push({
-        prefix,
-        branch,
-        symbol: network.symbolOf(walk.wordOf(branch)),
-        regret: walk.regretOf(branch),
-      });
+      add(prefix, branch, walk.regretOf(branch));
   }
   return ways;
 }
@@ -63,24 +76,21 @@ function columnsOf(ways: Way[]): [states: Int32Array, symbols: Int32Array] {
 }
 
 /** A beam search, word by word. It gives the walk's items for the whole translations that it meets, best first. */
-function steer(
-  walk: WordWalk,
-  network: Network,
-  source: Int32Array,
-  longest: number,
-  beam: number,
-): number[] {
+function steer(guide: Guide, source: Int32Array, longest: number): number[] {
+  const { walk, network, beam } = guide;
   const encoded = network.encode(toSequences([source]), beam * longest);
   const finished: { item: number; score: number }[] = [];
   try {
-    let prefixes: Prefix[] = [{ place: walk.start(), state: 0, logProbability: 0 }];
+    let prefixes: Prefix[] = [{ place: walk.start(), state: 0, logProbability: 0, open: 'other', broken: 0 }];
     for (let length = 0, best = -Infinity; prefixes.length > 0; length++) {
-      const ways = waysOn(walk, network, prefixes, length < longest ? BRANCHES : 0);
+      const ways = waysOn(guide, prefixes, length < longest ? BRANCHES : 0);
       if (ways.length === 0) break;
       const totals = encoded
         .predict(...columnsOf(ways))
         .map((own, at) => ways[at].prefix.logProbability + own);
-      const scores = totals.map((total, at) => SAY * total - ways[at].regret + WORD_BONUS * length);
+      const scores = totals.map(
+        (total, at) => SAY * total - ways[at].regret - BROKEN_WORD * ways[at].broken + WORD_BONUS * length,
+      );
       ways.forEach(({ prefix, branch }, at) => {
         if (branch !== NONE) return;
         finished.push({ item: prefix.place.finished, score: scores[at] });
@@ -94,6 +104,8 @@ function steer(
         place: walk.follow(ways[at].branch),
         state: states[row],
         logProbability: totals[at],
+        open: ways[at].open,
+        broken: ways[at].broken,
       }));
     }
   } finally {
@@ -103,13 +115,18 @@ function steer(
 }
 
 /** It follows the proposer of the same search, and reads the source as that one's best does. */
-export function guidedProposer(decoder: Decoder, network: Network, beam: number): Proposer {
+export function guidedProposer(
+  decoder: Decoder,
+  network: Network,
+  beam: number,
+  shapes?: WordShapes,
+): Proposer {
   const walk = new WordWalk(decoder.search.forest, network.rightToLeft, WIDTH);
   return (lattice, _, earlier) => {
     const [leader] = earlier;
     const source = Int32Array.from(leader.path, (arc) => lattice.arcs[arc].word);
     const reader = new DerivationReader(decoder, lattice);
-    return steer(walk, network, source, 2 * leader.words.length + 4, beam)
+    return steer({ walk, network, beam, shapes }, source, 2 * leader.words.length + 4)
       .slice(0, beam)
       .map((item) => reader.candidate(walk.derive(item, decoder.derivations)))
       .filter(onlyNew(earlier));

@@ -11,6 +11,7 @@ import { joinBitexts } from './corpus-stages.ts';
 import { segmentText } from './segmenter-stages.ts';
 import { prepareText } from './text-stages.ts';
 import type { TrainingData } from './training-data.ts';
+import { inWordParts } from './word-part-stages.ts';
 
 export interface TokenizedCorpus {
   /** The corpus and then the dictionary, once for each segmentation. */
@@ -32,10 +33,15 @@ export async function tokenizeCorpus(
   const targetSettings = { ...recipe.target, language: to, pretokenized };
   const targetLines = [pairs.target, ...monolingual];
   const entries = dictionary.source.length;
-  const [source, target] = await Promise.all([
+  const [source, wholeTarget] = await Promise.all([
     prepareText(stages, `Reading ${from}`, sourceSettings, [dictionary.source, pairs.source], entries),
     prepareText(stages, `Reading ${to}`, targetSettings, [dictionary.target, ...targetLines], entries),
   ]);
+  // Given links are between whole tokens, and restoring works on whole words.
+  const target =
+    recipe.wordParts && !pretokenized && !pairs.links && !recipe.restore
+      ? await inWordParts(stages, wholeTarget, wholeTarget.texts[1], recipe.wordParts)
+      : wholeTarget;
   const bitext = await joinBitexts(
     stages,
     [1, 0].map((text) => ({ source: source.texts[text], target: target.texts[text] })),

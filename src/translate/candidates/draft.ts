@@ -1,4 +1,5 @@
 /** A candidate in terms of tokens, so that it outlives its search. */
+import { sum } from '../../base/lists.ts';
 import type { SourceToken } from '../../memory/glossary.ts';
 import type { AppliedRule, Candidate, CandidateWord, RuleUse } from '../../rerank/candidate.ts';
 import type { Scored } from '../../rerank/reranker.ts';
@@ -6,6 +7,7 @@ import { articleBefore } from '../../text/inflection/articles.ts';
 import { type Origin, ORIGINS } from '../../text/origins.ts';
 import { isNew, type Word } from '../../text/target-ids.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
+import { buildWords } from '../../text/word-parts/word-parts.ts';
 import type { Clause } from '../input/clause.ts';
 
 export interface DraftPhrase {
@@ -81,11 +83,8 @@ function writtenTerm(
   return found.at(origin === 'glossary' ? 0 : -1)?.written;
 }
 
-export function draftWords(
-  words: readonly CandidateWord[],
-  clause: Clause,
-  confidences?: number[],
-): DraftWord[] {
+/** A stem or an affix is still a word of its own. */
+function draftParts(words: readonly CandidateWord[], clause: Clause, confidences?: number[]): DraftWord[] {
   const { ids, language } = clause;
   const drafted: DraftWord[] = [];
   words.forEach((word, at) => {
@@ -104,6 +103,32 @@ export function draftWords(
   return drafted;
 }
 
+/** Makes one word of a stem and its affixes, and says where each word's stem was. What is forced takes no affix. */
+function joinParts(parts: DraftWord[], { ids }: Clause): { words: DraftWord[]; stems: number[] } {
+  const texts = parts.map(({ id, origin }) =>
+    ORIGINS[origin].isForced || origin === 'unknown' ? undefined : ids.text(id),
+  );
+  const built = buildWords(texts);
+  const words = built.map(({ start, end, stem, text }) => {
+    if (text === undefined) return parts[stem];
+    const own = parts.slice(start, end);
+    const id = ids.of(text);
+    const sources = [...new Set(own.flatMap((part) => part.sources))];
+    return {
+      ...parts[stem],
+      id,
+      word: ids.word(id),
+      sources,
+      origin: isNew(id) ? ('built' as const) : parts[stem].origin,
+      confidence: Math.min(...own.map((part) => part.confidence)),
+    };
+  });
+  return { words, stems: built.map(({ stem }) => stem) };
+}
+
+export const draftWords = (words: readonly CandidateWord[], clause: Clause): DraftWord[] =>
+  joinParts(draftParts(words, clause), clause).words;
+
 /** A rule that does nothing but meet a demand has the demand's origin, and one that writes a term has the glossary's. */
 export function originOf({ origin, arcs, target }: AppliedRule, { tokens }: Clause): Origin {
   if (arcs.some((arc) => tokens[arc].term)) return 'glossary';
@@ -115,18 +140,27 @@ export function originOf({ origin, arcs, target }: AppliedRule, { tokens }: Clau
 }
 
 /** `places` has, for each of the candidate's words and for its end, how many of the draft's come before. */
-function draftPhrase(use: RuleUse, clause: Clause, places: readonly number[]): DraftPhrase {
+function draftPhrase(
+  use: RuleUse,
+  clause: Clause,
+  places: readonly number[],
+  words: readonly DraftWord[],
+): DraftPhrase {
   const { arcs, occurrences } = use.rule;
   const origin = originOf(use.rule, clause);
   const rangeOf = (arc: number): Range => [clause.tokens[arc].start, clause.tokens[arc].end];
-  const children = use.children.map((child) => draftPhrase(child, clause, places));
+  const children = use.children.map((child) => draftPhrase(child, clause, places, words));
   const bounds = [...arcs.flatMap(rangeOf), ...children.flatMap(({ sourceRange }) => sourceRange)];
   const isGuessed = (arc: number): boolean | undefined =>
     origin === 'similar' ? clause.lattice.arcs[arc].isSimilar : ORIGINS[origin].isGuess;
+  const wordRange: Range = [places[use.wordRange[0]], places[use.wordRange[1]]];
+  const builtIn = (range: Range): number =>
+    words.slice(...range).filter((word) => word.origin === 'built').length;
+  const builds = builtIn(wordRange) > sum(children.map((child) => builtIn(child.wordRange)));
   return {
     sourceRange: [Math.min(...bounds), Math.max(...bounds)],
-    wordRange: [places[use.wordRange[0]], places[use.wordRange[1]]],
-    origin,
+    wordRange,
+    origin: builds && origin === 'rule' ? 'built' : origin,
     occurrences,
     guessed: arcs.flatMap((arc) => (isGuessed(arc) ? [clause.tokens[arc].guessedWord ?? rangeOf(arc)] : [])),
     values: use.values,
@@ -155,13 +189,19 @@ export function readDraft(
   confidences?: number[],
 ): Draft {
   const { words } = candidate;
+  const joined = joinParts(draftParts(words, clause, confidences), clause);
+  // A built word belongs to the phrase that wrote its stem.
+  const stems = new Set(joined.stems);
   const places = [0];
-  words.forEach((_, at) => places.push(places[at] + Number(!continuesTerm(words, at))));
+  for (let at = 0, part = 0; at < words.length; at++)
+    places.push(places[at] + Number(!continuesTerm(words, at) && stems.has(part++)));
   return {
-    words: draftWords(words, clause, confidences),
+    words: joined.words,
     score,
     values,
-    phrases: confidences ? stepsOf(candidate).map((use) => draftPhrase(use, clause, places)) : [],
+    phrases: confidences
+      ? stepsOf(candidate).map((use) => draftPhrase(use, clause, places, joined.words))
+      : [],
     path: candidate.path.flatMap((arc) => clause.tokens[arc].term?.parts ?? clause.tokens[arc]),
   };
 }

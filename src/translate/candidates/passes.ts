@@ -4,13 +4,15 @@ import type { Lattice } from '../../lattice/lattice.ts';
 import type { NgramModel } from '../../lm/ngram-model.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { orderWeights, searchModels } from '../../model/model.ts';
-import type { ModelBuffers } from '../../model/parts.ts';
+import { type ModelBuffers, partOf } from '../../model/parts.ts';
 import { type Candidate, onlyNew, type Proposer } from '../../rerank/candidate.ts';
 import { listFurther, searchProposer } from '../../rerank/proposers/search.ts';
 import { type Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
 import { Decoder } from '../../search/decoder.ts';
 import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../search/features/corrections.ts';
 import { createFeatures } from '../../search/features/index.ts';
+import { Vocabulary } from '../../text/vocabulary.ts';
+import { WordShapes } from '../../text/word-parts/shapes.ts';
 import { charge, chargeBest, faultCounter, FAULTS } from '../meaning/faults.ts';
 import { secondPass } from './second-pass.ts';
 
@@ -51,6 +53,7 @@ export class Passes {
   /** How many of the features tuning weighs. They come first. */
   readonly tunedFeatures: number;
   private readonly meaning?: Meaning;
+  private readonly shapes?: WordShapes;
   private readonly search: Proposer;
   private readonly proposers: Proposer[];
   private readonly second?: { reranker: Reranker; size: number; isShort: boolean };
@@ -68,12 +71,14 @@ export class Passes {
       orderWeights({ ...named, ...(cache && { ...CORRECTION_WEIGHTS, ...correctionWeights }) }, names);
     const { names } = createFeatures(recipe.features, models);
     const decoder = (this.decoder = new Decoder(models, recipe, weights && weigh(weights, names)));
+    const { firstPart, ...target } = partOf(buffers, 'target');
+    if (firstPart) this.shapes = new WordShapes(new Vocabulary(target), firstPart);
     this.search = searchProposer(decoder);
     this.proposers = [...proposers];
     this.featureNames = names;
     this.weights = decoder.weights;
     if (rerank && recipe.rerank) {
-      const second = secondPass(recipe.rerank, decoder, buffers, models.reserved);
+      const second = secondPass(recipe.rerank, decoder, buffers, models.reserved, this.shapes);
       const { reranker } = second;
       this.proposers.push(...second.proposers);
       this.second = { reranker, size: recipe.rerank.size, isShort: recipe.rerank.neural.beam > 0 };
@@ -105,7 +110,7 @@ export class Passes {
     const further = this.search(lattice, count, []);
     const list = further.splice(0, second.size);
     const ranking = this.rankFrom(list, lattice, count);
-    const faultsOf = meaning && faultCounter(meaning, lattice);
+    const faultsOf = meaning && faultCounter(meaning, lattice, this.shapes);
     const unlisted = further.filter(onlyNew(list));
     const fillers = (unlisted.length > 0 ? this.score(unlisted, lattice) : [])
       .map((one) => (faultsOf ? charge(one, faultsOf(one.candidate)) : one))
@@ -121,7 +126,7 @@ export class Passes {
     const { second, meaning } = this;
     for (const propose of this.proposers)
       candidates.push(...propose(lattice, second?.size ?? count, candidates));
-    const faultsOf = meaning && faultCounter(meaning, lattice);
+    const faultsOf = meaning && faultCounter(meaning, lattice, this.shapes);
     const looksFurther = !second && count < FIRST_PASS_DEPTH && candidates.some((one) => faultsOf?.(one));
     const scored = this.score(
       looksFurther ? listFurther(this.decoder, lattice, FIRST_PASS_DEPTH) : candidates,

@@ -130,10 +130,10 @@ export class Recall {
 
   /** Spans that are no placeholders by their looks must be searched for. */
   private read(stored: string, kept: readonly Token[]): Token[] {
-    const tokens = this.target.read(stored);
+    const tokens = this.target.readWords(stored);
     const missing = kept.filter(({ text }) => !tokens.some((token) => token.verbatim && token.text === text));
     const keep = [...new Set(missing.map(({ text }) => text))].flatMap((text) => rangesOf(text, stored));
-    return keep.length === 0 ? tokens : this.target.read(stored, keep);
+    return keep.length === 0 ? tokens : this.target.readWords(stored, keep);
   }
 }
 

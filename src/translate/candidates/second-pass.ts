@@ -8,6 +8,7 @@ import type { RerankSettings } from '../../rerank/settings.ts';
 import type { Decoder } from '../../search/decoder.ts';
 import type { ReservedWords } from '../../search/reserved.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
+import type { WordShapes } from '../../text/word-parts/shapes.ts';
 
 /** A model's judges, and the proposers that add to the search's list for them. */
 export function secondPass(
@@ -15,6 +16,7 @@ export function secondPass(
   decoder: Decoder,
   buffers: ModelBuffers,
   reserved: ReservedWords | undefined,
+  shapes: WordShapes | undefined,
 ): { reranker: Reranker; proposers: Proposer[] } {
   const { features, neural } = settings;
   const networks = features.includes('neural') ? partsOf(buffers, 'network') : [];
@@ -23,11 +25,11 @@ export function secondPass(
     decoder.featureNames,
     settings,
     (part) => (part === 'network' ? networks : partsOf(buffers, part as PartName)),
-    { forest: decoder.search.forest, spell: (id) => (id < words.size ? words.word(id) : '') },
+    { forest: decoder.search.forest, spell: (id) => words.word(id) },
   );
   const proposers = networks
     .filter(({ isInverse }) => neural.beam > 0 && !isInverse)
-    .map((stored) => guidedProposer(decoder, networkOf(stored), neural.beam));
+    .map((stored) => guidedProposer(decoder, networkOf(stored), neural.beam, shapes));
   if (features.includes('matches')) proposers.push(repairProposer(reserved));
   return { reranker, proposers };
 }

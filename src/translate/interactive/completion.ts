@@ -2,13 +2,15 @@
 import { UserError } from '../../base/errors.ts';
 import { sum } from '../../base/lists.ts';
 import type { Forest } from '../../forest/forest.ts';
-import { followPrefix, type Prefix, restOf, startProgress } from '../../forest/prefix.ts';
+import { followPrefix, type Prefix, type Progress, restOf, startProgress } from '../../forest/prefix.ts';
 import { pruneForest } from '../../forest/prune.ts';
 import { findDemands } from '../../search/demands.ts';
 import { styleOf } from '../../text/casing/line-style.ts';
 import { LETTER_OR_DIGIT } from '../../text/characters.ts';
+import { affixOf } from '../../text/segmenters/segmenter.ts';
 import type { TargetIds, Word } from '../../text/target-ids.ts';
 import { literal, type Token, wordOf } from '../../text/tokens/token.ts';
+import { buildWords } from '../../text/word-parts/word-parts.ts';
 import type { Engine } from '../engine.ts';
 import type { Clause } from '../input/clause.ts';
 import type { Input, InputReader } from '../input/reader.ts';
@@ -38,6 +40,15 @@ function wordsOf(symbols: number[], clauses: readonly Clause[], ids: TargetIds):
     });
   }
   return words.filter((word) => word !== undefined);
+}
+
+/** Joins stems and affixes. The typed word before them is whole, so it takes no ending. */
+function wholeWords(parts: Word[], ids: TargetIds): Word[] {
+  const texts = parts.map((part) => (typeof part === 'number' ? ids.text(part) : undefined));
+  return buildWords(texts).flatMap(({ stem, end, text }) => {
+    if (text === undefined) return parts[stem];
+    return end === 1 && affixOf(texts[0] ?? '') === 'suffix' ? [] : ids.word(ids.of(text));
+  });
 }
 
 /** What follows the typed text, mended to give each kept span once: the edits may have passed over one, or its twin. */
@@ -151,10 +162,11 @@ export class Completer {
       pruneForest(engine.passes.decoder.search.decode(lattice), MOST_EDGES),
     );
     const forests = input.sentences.map(({ graphs }) => all.splice(0, graphs.length));
-    const textsOf = (text: string): string[] => target.read(text).map((token) => token.text);
+    const textsOf = (text: string): string[] => target.readWords(text).map((token) => token.text);
     const near = engine.matches.find(line, { skipSame: engine.skipSame }).map((match) => match.target);
     const words = {
       vocabulary: target.vocabulary,
+      cutter: target.cutter,
       languageModel: engine.passes.languageModel,
       lexicon: engine.aligner.lexicon,
       sourceIds: input.sentences.flatMap(({ tokens }) =>
@@ -170,26 +182,43 @@ export class Completer {
   private follow(given: string, reading: Reading): string {
     const { input, clauses, ids, words: context, bestWords } = reading;
     const { writer } = this.engine;
-    const tokens = writer.target.read(given);
+    const { cutter } = writer.target;
+    const tokens = writer.target.readWords(given);
     if (tokens.length > LONGEST_PREFIX)
       throw new UserError(`a prefix may have at most ${LONGEST_PREFIX} words`);
     const isInWord = tokens.at(-1)?.end === given.length && LETTER_OR_DIGIT.test(given.slice(-1));
     const partial = isInWord ? tokens.at(-1) : undefined;
     const done = sentencesDone(writer.target.readSentences(given), reading);
-    const prefix = prefixOf(tokens.slice(done.words), partial, ids);
-    const progress = reading.forests
-      .slice(done.sentences)
-      .flat()
-      .reduce((before, forest) => followPrefix(forest, prefix, before), startProgress(prefix));
-    const finished = partial && progress.last !== undefined ? [progress.last] : [];
+    const guess = (begun: Token): string =>
+      finishWord(
+        begun.text,
+        tokens.slice(0, -1).map(({ text }) => ids.of(text)),
+        context,
+      );
+    const progressOf = (read: Token[]): Progress => {
+      const prefix = prefixOf((cutter?.cutTokens(read) ?? read).slice(done.words), partial, ids);
+      return reading.forests
+        .slice(done.sentences)
+        .flat()
+        .reduce((before, forest) => followPrefix(forest, prefix, before), startProgress(prefix));
+    };
+    // Half a word cannot be cut into parts. So it is first finished: as a word that was coming, if one fits.
+    const early =
+      cutter &&
+      partial &&
+      (wholeWords(
+        restOf(progressOf(tokens.slice(0, -1))).map((id) => ids.word(id)),
+        ids,
+      )
+        .map((word) => (typeof word === 'number' ? ids.text(word) : word.text))
+        .find((text) => text.startsWith(partial.text)) ??
+        guess(partial));
+    const progress = progressOf(early ? tokens.with(-1, { ...partial, text: early }) : tokens);
+    const finished = partial && !early && progress.last !== undefined ? [progress.last] : [];
     const said = tokens.slice(0, tokens.length - finished.length).map(({ text }) => text);
     let typed = given;
     if (partial && finished.length === 0) {
-      const word = finishWord(
-        partial.text,
-        said.slice(0, -1).map((text) => ids.of(text)),
-        context,
-      );
+      const word = early ?? guess(partial);
       typed += word.slice(partial.text.length);
       said[said.length - 1] = word;
     }
@@ -199,7 +228,7 @@ export class Completer {
       const word = ids.word(ids.of(text));
       return typeof word === 'number' ? word : literal(text);
     });
-    const coming = wordsOf([...finished, ...restOf(progress)], clauses, ids);
+    const coming = wholeWords(wordsOf([...finished, ...restOf(progress)], clauses, ids), ids);
     const begun = coming.slice(0, finished.length);
     // A word that is being finished counts as typed, whole.
     const whole =

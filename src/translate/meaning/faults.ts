@@ -5,6 +5,7 @@ import type { Lattice } from '../../lattice/lattice.ts';
 import type { Candidate, CandidateWord } from '../../rerank/candidate.ts';
 import type { Scored } from '../../rerank/reranker.ts';
 import { UNKNOWN } from '../../text/vocabulary.ts';
+import type { WordShapes } from '../../text/word-parts/shapes.ts';
 
 /**
  * Tuning leaves this weight alone: BLEU counts a lost negation as it does a lost article. With twice as much, a
@@ -16,6 +17,8 @@ export const FAULTS = { name: 'faults', weight: -0.15 };
 const MOST_SLACK = { word: CONTENT_SLACK, name: 0.5 };
 /** A negation or a name counts as so many words. */
 const GRAVE = 2;
+/** And so does a stem or an affix that makes no word. */
+const BROKEN = 4;
 
 function countFaults({ lone, negation }: Differences): number {
   const lost = lone.source.filter(({ slack }) => slack < MOST_SLACK.word);
@@ -24,7 +27,11 @@ function countFaults({ lone, negation }: Differences): number {
 }
 
 /** Counts the faults of translations of one lattice. Terms and kept spans are the search's to keep. */
-export function faultCounter(meaning: Meaning, { arcs }: Lattice): (candidate: Candidate) => number {
+export function faultCounter(
+  meaning: Meaning,
+  { arcs }: Lattice,
+  shapes?: WordShapes,
+): (candidate: Candidate) => number {
   const { words } = meaning;
   const source = arcs.map(({ word, demand }) => (demand === undefined ? words.source.ofId(word) : BLANK));
   const copies = source.map(({ letters }) => ({ id: UNKNOWN, letters }));
@@ -34,8 +41,11 @@ export function faultCounter(meaning: Meaning, { arcs }: Lattice): (candidate: C
   };
   const compare = meaning.comparerFor(source);
   const count = ({ words, path }: Candidate): number =>
+    BROKEN * (shapes?.countBroken(words.map(({ id, meets }) => (meets === undefined ? id : UNKNOWN))) ?? 0) +
     // What a user has taught is beyond the corpus's judging.
-    words.some(({ origin }) => origin === 'correction') ? 0 : countFaults(compare(words.map(senseOf), path));
+    (words.some(({ origin }) => origin === 'correction')
+      ? 0
+      : countFaults(compare(words.map(senseOf), path)));
   const counted = new Map<Candidate, number>();
   return (candidate) => {
     const faults = counted.get(candidate) ?? count(candidate);

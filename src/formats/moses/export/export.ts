@@ -55,6 +55,7 @@ function refuseUnportable(
       .map((name) => `the feature ${name}`),
     ...named({
       segmentation: recipe.segmentation,
+      wordParts: partOf(buffers, 'target').firstPart,
       'a phrase penalty for each table': Object.entries(weights).some(
         ([name, weight]) => name.startsWith('phrases-') && weight !== weights.phrases,
       ),

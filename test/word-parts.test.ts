@@ -1,0 +1,56 @@
+import { beforeAll, expect, test } from 'vitest';
+import { range } from '#internal/base/lists';
+import { Random } from '#internal/base/random';
+import { train } from '#internal/index';
+import { loadModel } from '#internal/store/model-folder';
+import { Translator } from '#internal/translate/translator';
+import { scratch } from './support/files.ts';
+
+// A model-written pair of languages. One has prepositions, and the other has prefixes in their place.
+const random = new Random(1);
+const invent = () =>
+  range(3)
+    .map(() => 'bdfghlmpstvz'[random.below(12)] + 'aeiou'[random.below(5)])
+    .join('');
+const NOUNS = range(120).map(() => [`${invent()}r`, invent()]);
+const PREFIXES = Object.entries({ to: 'ku', with: 'nga', of: 'wa', from: 'yo', in: 'ezi' });
+
+const pairOf = (noun, nth) => [
+  `We go ${PREFIXES[nth][0]} ${NOUNS[noun][0]}.`,
+  `Siya ${PREFIXES[nth][1]}${NOUNS[noun][1]}.`,
+];
+const seen = NOUNS.flatMap((_, noun) =>
+  range(5).flatMap((nth) => (nth === noun % 5 ? [] : [pairOf(noun, nth)])),
+);
+const unseen = range(20).map((noun) => pairOf(noun, noun % 5));
+
+const path = scratch({ 'train.tsv': seen.map((pair) => `${pair.join('\t')}\n`).join('') });
+let model;
+
+beforeAll(async () => {
+  const recipe = { extends: 'baseline', wordParts: {}, tuning: { rounds: 0 } };
+  await train({ corpus: path('train.tsv'), from: 'en', to: 'zu', recipe, out: path('model'), threads: 1 });
+  model = await loadModel(path('model'));
+});
+
+test('forms that training never saw are built, and said to be', async () => {
+  const translator = await Translator.fromModel(model);
+  expect(unseen.map(([source]) => translator.translate(source))).toEqual(unseen.map(([, target]) => target));
+  const [source, target] = unseen[0];
+  const built = translator.explain(source).phrases.filter(({ origin }) => origin === 'built');
+  expect(built.map(({ target: text }) => text)).toEqual([expect.stringContaining(target.slice(5, -1))]);
+});
+
+test('a term or a placeholder takes no affix', async () => {
+  const translator = await Translator.fromModel(model);
+  expect(translator.translate('We go to {name}.')).toMatch(/ \{name\}\.$/);
+  translator.setGlossary([{ source: NOUNS[1][0], target: NOUNS[2][1] }]);
+  expect(translator.translate(`We go to ${NOUNS[1][0]}.`)).toContain(` ${NOUNS[2][1]}.`);
+});
+
+test('completion gives whole words', async () => {
+  const translator = await Translator.fromModel(model);
+  const [source, target] = unseen[1];
+  expect(translator.complete(source, 'Hamba ')).toBe(target.replace('Siya', 'Hamba'));
+  expect(translator.complete(source, 'Hamba ng')).toBe(target.replace('Siya', 'Hamba'));
+});
