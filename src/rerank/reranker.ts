@@ -33,8 +33,8 @@ export function scoreFirstPass(candidates: readonly Candidate[], width: number):
 export class Reranker {
   /** The first pass's features, then the judges'. */
   readonly featureNames: string[];
-  /** The judges' own, before tuning. */
-  readonly standardWeights: number[] = [];
+  /** Where tuning should look first for some of the judges' weights. */
+  readonly hints: Record<string, number> = {};
   readonly list = new CandidateList();
   private readonly judges: Judge[];
 
@@ -45,8 +45,8 @@ export class Reranker {
     search: JudgeContext['search'],
   ) {
     this.featureNames = [...firstPassFeatures];
-    const declare = (name: string, weight = 0): number => {
-      this.standardWeights.push(weight);
+    const declare = (name: string, hint?: number): number => {
+      if (hint) this.hints[name] = hint;
       return this.featureNames.push(name) - 1;
     };
     this.judges = features.map((name) => {

@@ -5,8 +5,8 @@ import type { StoredNetwork } from '../../neural/stored-network.ts';
 import type { CandidateList } from '../candidate-list.ts';
 import type { StagedJudgeType } from './judge.ts';
 
-/** A network's weight before tuning, which a small dev set could not find from zero. */
-const STANDARD_WEIGHT = 0.05;
+/** About what tuning gives a network. A small dev set could not find it from zero. */
+const USUAL_WEIGHT = 0.06;
 
 const opened = new WeakMap<StoredNetwork, Lstm>();
 
@@ -42,7 +42,7 @@ export const neural: StagedJudgeType<'network', StoredNetwork> = {
   create({ declare }, parts) {
     const teams = [...new Set(parts.map(directionOf))].map((direction) => ({
       members: parts.filter((stored) => directionOf(stored) === direction),
-      feature: declare(`neural-${direction}`, STANDARD_WEIGHT),
+      feature: declare(`neural-${direction}`, USUAL_WEIGHT),
     }));
     return (list, assign) => {
       for (const { members, feature } of teams) {

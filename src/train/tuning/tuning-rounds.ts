@@ -91,6 +91,8 @@ export interface TuningPlan {
   settings: TuningSettings;
   seed: number;
   weights: Weights;
+  /** The first round's optimiser starts from these in their place. */
+  hints?: Weights;
   /** How far the weights may go from `weights` towards the dev set's optimum, from 0 to 1. */
   trust: number;
   /** Each dev sentence's `count` best candidates under `weights`, in shards. */
@@ -126,7 +128,7 @@ export async function tuneInRounds(stage: Stage, plan: TuningPlan): Promise<Tune
 
     rounds.push(shards);
     const { pool } = await stage.run(poolRounds, rounds);
-    const problem = { pool, goal, weights: Object.values(weights) };
+    const problem = { pool, goal, weights: Object.values({ ...weights, ...(round === 0 && plan.hints) }) };
     const forests = proposals.flatMap((proposal) => proposal.forests ?? []);
     const runs = await stage.map(
       optimizeWeights,

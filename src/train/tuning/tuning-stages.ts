@@ -17,7 +17,7 @@ import { withMeaning } from '../parts/meaning-stages.ts';
 import { fitToMarks, markDevWords } from './confidence-tasks.ts';
 import { type DevText, type Goal, prepareDevSet, type RankArgs, rankDevSet } from './dev-tasks.ts';
 import { optimizeCorrections, postEdit } from './learning-tasks.ts';
-import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds } from './tuning-rounds.ts';
+import { selectFromLists, tasksInRounds, type Tuned, tuneInRounds, type Weights } from './tuning-rounds.ts';
 
 const ARCS_PER_SHARD = 2000;
 /** A shard of the second pass's lists takes about 200 bytes a candidate. */
@@ -95,7 +95,7 @@ class ModelTuner {
       ...SEARCH_PARTS,
       ...(this.model.recipe.rerank ? [] : MEANING_PARTS),
     ]);
-    const weights = startingWeights({ recipe, weights: this.model.weights }, files);
+    const { weights } = startingWeights({ recipe, weights: this.model.weights }, files);
     const dev = await this.prepare(settings);
     if (dev.size === 0) return { weights, curve: [], sentences: 0 };
     const shards = shardsOf(dev, dev.arcCount / ARCS_PER_SHARD);
@@ -123,7 +123,7 @@ class ModelTuner {
     const dev = await this.prepare(settings);
     // With enough sentences the second pass starts afresh, from the first's new weights.
     const rerankWeights = dev.trust < 1 ? this.model.rerankWeights : undefined;
-    const weights = startingWeights({ ...weighting, rerankWeights }, files);
+    const { weights, hints } = startingWeights({ ...weighting, rerankWeights }, files);
     if (dev.size === 0) return { weights, curve: [] };
     // Other proposers add to the search's list.
     const count = Math.max(rerank.size, settings.candidates);
@@ -137,6 +137,7 @@ class ModelTuner {
     return this.stages.stage('Tuning the second pass', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
         ...{ goal: dev.goal, settings, seed: this.seed, weights, trust: dev.trust },
+        hints: rerankWeights ? {} : hints,
         propose: (tried, count) =>
           stage.map(
             selectFromLists,
@@ -192,9 +193,9 @@ class ModelTuner {
   }
 }
 
-function startingWeights(weighting: Weighting, files: ModelArtifacts): Record<string, number> {
-  const { weights, featureNames } = new Passes(weighting, buffersOf(files), { rerank: true });
-  return nameValues(weights, featureNames);
+function startingWeights(weighting: Weighting, files: ModelArtifacts): Record<'weights' | 'hints', Weights> {
+  const { weights, featureNames, hints } = new Passes(weighting, buffersOf(files), { rerank: true });
+  return { weights: nameValues(weights, featureNames), hints };
 }
 
 /** Tunes each pass in turn. With an empty dev set, the weights stay as they were. */

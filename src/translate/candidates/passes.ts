@@ -85,7 +85,7 @@ export class Passes {
       this.featureNames = reranker.featureNames;
       this.weights = rerankWeights
         ? weigh(rerankWeights, reranker.featureNames)
-        : Float64Array.of(...decoder.weights, ...reranker.standardWeights);
+        : Float64Array.from(reranker.featureNames, (_, feature) => decoder.weights.at(feature) ?? 0);
     }
     this.tunedFeatures = this.weights.length;
     // A search with a null word drops words by design, and has learnt what that costs.
@@ -93,6 +93,10 @@ export class Passes {
     this.meaning = meaning;
     this.featureNames = [...this.featureNames, FAULTS.name];
     this.weights = Float64Array.of(...this.weights, FAULTS.weight);
+  }
+
+  get hints(): Record<string, number> {
+    return this.second?.reranker.hints ?? {};
   }
 
   /** Up to `count` of the candidates that the proposers give. */
