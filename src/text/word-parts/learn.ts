@@ -9,7 +9,7 @@ export const wordPartsSchema = z.strictObject({
   /** A word seen this often is left whole. */
   common: count(2, 1_000_000, 40),
   /** Words are cut only if that lowers by this much the share of the text that is seen just once. */
-  leastGain: z.number().min(0).max(1).default(0.06),
+  leastGain: z.number().min(0).max(1).default(0.035),
 });
 
 export type WordPartSettings = z.infer<typeof wordPartsSchema>;
