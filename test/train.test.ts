@@ -264,6 +264,12 @@ describe('a model folder', () => {
     for (const [name, value] of Object.entries(stored)) expect(features[name]).toBeCloseTo(value, 3);
   });
 
+  test('stored in format 2 transliterates as it did', async () => {
+    const translator = await Translator.load(join(projectRoot, 'test/fixtures/format-2-transliterating'));
+    const { text, score } = translator.explain('Это Севако.');
+    expect([text, score.toFixed(4)]).toEqual(['This is Sevako.', '-0.1523']);
+  });
+
   test('is described by info', () => {
     expect(tsuji(['info', path('model')]).stdout).toMatch(
       new RegExp(`it to en.*Training pairs +${italian.length}\n`, 's'),

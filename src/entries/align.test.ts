@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scratch } from '../../test/support/files.ts';
+import { projectRoot, scratch } from '../../test/support/files.ts';
 import { WordAligner } from './align.ts';
 
 const options = { from: 'it', to: 'en', threads: 1 };
@@ -27,6 +27,12 @@ test('a saved aligner reads raw text as it did in training, and tells where its 
     { text: 'casa', start: 0, end: 4 },
     { text: 'rossa', start: 6, end: 11 },
   ]);
+});
+
+test('an aligner that release 0.2.0 saved aligns as it did', async () => {
+  const aligner = await WordAligner.load(`${projectRoot}test/fixtures/format-1.aligner`);
+  const { links } = aligner.align('È possibile cambiare camera?', 'Is it possible to change room?');
+  expect(links.map((link) => link.join('-')).join(' ')).toBe('0-0 1-1 2-4 3-5 4-6');
 });
 
 test.each([

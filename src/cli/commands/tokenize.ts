@@ -18,9 +18,10 @@ export const tokenizeCommand = new Command('tokenize')
   .option('--lowercase', 'write the tokens in lower case')
   .option('--no-punctuation', 'drop punctuation, as in speech')
   .addOption(
-    new Option('--numbers <style>', 'digits rewrites English, Italian and Chinese number words').choices(
-      textSchema.shape.numbers.unwrap().options,
-    ),
+    new Option(
+      '--numbers <style>',
+      'digits rewrites English, Italian, Japanese and Chinese number words',
+    ).choices(textSchema.shape.numbers.unwrap().options),
   )
   .addOption(
     new Option('--tokenizer <name>', 'web1t splits English as the Web 1T corpus does').choices(
