@@ -66,8 +66,8 @@ export function trainNetworks(
   const all = range(settings.copies).flatMap((copy) =>
     settings.directions.map((direction) => ({ direction, copy })),
   );
-  // The beam has no part in training, so a change of it leaves the networks in a cache.
-  const common = { ...bitext, links: links[0], settings: { ...settings, beam: 0 }, seed };
+  // These have no part in training one network, so a change of them leaves it in a cache.
+  const common = { ...bitext, links: links[0], settings: { ...settings, beam: 0, copies: 1 }, seed };
   return stages.stage('Training neural scorers', (SLICES + 1) * all.length, (stage) =>
     Promise.all(
       all.map(async (one) => {
