@@ -114,6 +114,20 @@ async function alignShards(
   return joined.map((output) => output.joined);
 }
 
+export const keepAligner = defineTask(
+  import.meta.url,
+  'keepAligner',
+  ({ model, ibm1, links }: TrainedAligner) => {
+    const kept: { model: AlignerFields; ibm1: LexiconFields; [links: `links${number}`]: Sequences } = {
+      model: read(model),
+      ibm1: read(ibm1),
+    };
+    links.forEach((one, nth) => (kept[`links${nth}`] = read(one)));
+    return kept;
+  },
+  { growth: 1 },
+);
+
 function countTooLong(source: Sequences, target: Sequences): number {
   let count = 0;
   for (let pair = 0; pair < sequenceCount(source); pair++) {
@@ -138,7 +152,7 @@ export async function trainAligner(
   const rounds = settings.ibm1Iterations + settings.hmmIterations;
   const tasks =
     (rounds + 2) * ranges.length + rounds * (1 + mergesOf(ranges.length)) + symmetrizations.length;
-  return stages.stage(title, tasks, async (stage) => {
+  const train = async (stage: Stage): Promise<TrainedAligner> => {
     const indexed = await stage.map(
       indexPairs,
       ranges.map((range) => ({ source, target, range })),
@@ -174,5 +188,10 @@ export async function trainAligner(
     const ibm1 = model;
     for (let round = 0; round < settings.hmmIterations; round++) model = await improve('hmm', model);
     return { model, ibm1, links: await alignShards(stage, shards, model, symmetrizations) };
-  });
+  };
+  // The shards and every round's model take gigabytes for a large corpus.
+  const kept = await stages.stage(title, tasks + 1, (stage) =>
+    stage.gather(keepAligner, { source, target, settings, symmetrizations }, train),
+  );
+  return { model: kept.model, ibm1: kept.ibm1, links: symmetrizations.map((_, nth) => kept[`links${nth}`]) };
 }
