@@ -8,15 +8,14 @@ import { projectRoot, scratch } from './support/files.ts';
 const TABLE = 'src/rerank/judges/index.ts';
 const JUDGE = 'src/rerank/judges/usual-length.ts';
 
-/** Type-checks the files, and compiles them over the copy of the build. */
-function compile(root, files) {
+/** It is the bundler that compiles them. */
+function typeCheck(root, files) {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
   const paths = files.map((file) => join(root, file));
   const program = ts.createProgram(paths, ts.parseJsonConfigFileContent(config, ts.sys, root).options);
   const sources = paths.map((path) => program.getSourceFile(path));
   const faults = sources.flatMap((source) => program.getSemanticDiagnostics(source));
   expect(faults.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, '\n'))).toEqual([]);
-  for (const source of sources) program.emit(source);
 }
 
 it("adds a judge with its own model file, by the architecture page's example", () => {
@@ -24,14 +23,15 @@ it("adds a judge with its own model file, by the architecture page's example", (
   const [judge, additions] = Array.from(page.matchAll(/```ts\n(.*?)```/gs), ([, code]) => code);
   const recipe = /```json\n(.*?)```/s.exec(page)[1];
   const path = scratch({ 'recipe.json': recipe });
-  for (const name of ['src', 'dist', 'recipes', 'package.json', 'tsconfig.json'])
+  for (const name of ['src', 'dist', 'recipes', 'scripts', 'package.json', 'tsconfig.json'])
     cpSync(join(projectRoot, name), path(name), { recursive: true });
   symlinkSync(join(projectRoot, 'node_modules'), path('node_modules'), 'junction');
   const [importLine, tableLine] = additions.split('\n').filter((line) => line && !line.startsWith('//'));
   const table = readFileSync(path(TABLE), 'utf8').replace('} satisfies', `${tableLine}\n$&`);
   writeFileSync(path(JUDGE), judge);
   writeFileSync(path(TABLE), `${importLine}\n${table}`);
-  compile(path('.'), [JUDGE, TABLE, 'src/model/parts.ts', 'src/train/parts/judge-stages.ts']);
+  typeCheck(path('.'), [JUDGE, TABLE, 'src/model/parts.ts', 'src/train/parts/judge-stages.ts']);
+  execFileSync(process.execPath, [path('scripts/bundle.js')]);
 
   const tsuji = (args, input = '') =>
     execFileSync(process.execPath, [path('dist/cli/main.js'), ...args], {
