@@ -7,7 +7,6 @@ import type { Manifest } from '../model/manifest.ts';
 import type { Model } from '../model/model.ts';
 import { loadModel } from '../store/model-folder.ts';
 import { Translator, type TranslatorOptions } from '../translate/translator.ts';
-import type { Cluster } from './cluster.ts';
 import { type Watcher, watchLanguage } from './watch-language.ts';
 
 /** Small enough that the threads finish together, and large enough that messages cost nothing. In characters or arcs. */
@@ -88,16 +87,12 @@ export interface Work<Item, Options, Result> extends Watcher<Item> {
 
 /** What `action` makes of each batch with the model in `folder`, in order, as soon as it is ready. */
 export async function* onThreads<Item, Options, Result>(
-  stored: StoredModel,
+  { folder, manifest }: StoredModel,
   batches: AsyncIterable<Batch<Item>>,
-  work: Work<Item, Options, Result>,
-  given: Options & ThreadOptions,
-  cluster?: Cluster,
+  { module, action, ...watcher }: Work<Item, Options, Result>,
+  { threads, glossary: added, ...options }: Options & ThreadOptions,
 ): AsyncIterable<Result> {
-  if (cluster) return yield* (await import('./cluster.ts')).onCluster(stored, batches, work, given, cluster);
-  const { module, action, ...watcher } = work;
-  const { threads, glossary: added, ...options } = given;
-  const { corrections, struck, glossary, ...model } = await loadModel(stored.folder, stored.manifest);
+  const { corrections, struck, glossary, ...model } = await loadModel(folder, manifest);
   const lists = pack({ corrections, struck, glossary, added }, SharedArrayBuffer);
   const job = { stream: randomUUID(), model, options: options as Options & TranslatorOptions, lists };
   const [here, pool] = [new Pool(1), new Pool(threads)];

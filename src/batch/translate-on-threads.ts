@@ -3,12 +3,12 @@ import { UserError } from '../base/errors.ts';
 import type { Document, SegmentTranslation } from '../documents/document.ts';
 import { writeInlines } from '../text/frame/inline.ts';
 import type { Cluster } from './cluster.ts';
+import { runBatches } from './run-batches.ts';
 import {
   type Batch,
   type StoredModel,
   BATCH_SIZE,
   inBatches,
-  onThreads,
   type Request,
   type ThreadOptions,
   translatorFor,
@@ -89,7 +89,7 @@ export async function translateOnThreads(
     yield* rest;
   })();
   const work = { module: import.meta.url, action: translateMessages, textOf, note };
-  for await (const result of onThreads(model, batches, work, options, cluster))
+  for await (const result of runBatches(model, batches, work, options, cluster))
     await receivers.shift()?.(result);
   return true;
 }

@@ -3,14 +3,8 @@ import type { Manifest } from '../model/manifest.ts';
 import type { Source } from '../translate/input/reader.ts';
 import type { Cluster } from './cluster.ts';
 import { type OutputOptions, render } from './render.ts';
-import {
-  BATCH_SIZE,
-  inBatches,
-  onThreads,
-  type Request,
-  type ThreadOptions,
-  translatorFor,
-} from './threads.ts';
+import { runBatches } from './run-batches.ts';
+import { BATCH_SIZE, inBatches, type Request, type ThreadOptions, translatorFor } from './threads.ts';
 import { textOfSource, type Watcher } from './watch-language.ts';
 
 export interface FlagListener {
@@ -40,7 +34,7 @@ export async function* translateStream(
 ): AsyncIterable<string> {
   const batches = inBatches(input, BATCH_SIZE, ({ length }) => length);
   const work = { module: import.meta.url, action: translateLines, textOf: textOfSource, note };
-  for await (const { text, flags } of onThreads({ folder, manifest }, batches, work, options, cluster)) {
+  for await (const { text, flags } of runBatches({ folder, manifest }, batches, work, options, cluster)) {
     onFlags?.(flags);
     yield text;
   }

@@ -15,7 +15,7 @@ import { translateLattices } from './lattices.ts';
 
 export const TASKS = {
   /** A thread's first sentence takes many times as long as the next, whatever its language. */
-  warmUp: (translator, _: null) => void translator.explain('No, a <b>Tom</b> in 12 %s.'),
+  warmUp: (translator) => void translator.explain('No, a <b>Tom</b> in 12 %s.'),
 
   text: (translator, texts: string[]) => texts.map((text) => translateWithStandIns(translator, text)),
 

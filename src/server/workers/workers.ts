@@ -47,7 +47,9 @@ export class Workers {
 
   /** Shows that a model can translate, and spares the first requests the wait. */
   async prepare(edition: Edition): Promise<void> {
-    await Promise.all(range(this.threads).map(() => this.short.run({ edition, task: 'warmUp', args: null })));
+    await Promise.all(
+      range(this.threads).map(() => this.short.run({ edition, task: 'warmUp', args: undefined })),
+    );
   }
 
   async close(): Promise<void> {
