@@ -70,7 +70,11 @@ export function timeCommands(setting: Setting): void {
   once(pairs, ['tune', trained, ...dev]);
   once(pairs, ['export', trained, '--out', join(work, 'moses')]);
   once(pairs, ['import', join(work, 'moses/moses.ini'), ...languages, '--out', join(work, 'imported')]);
-  const variants = write(setting, 'variants.json', ['[{ "name": "baseline", "recipe": "baseline" }]']);
+  const variants = write(setting, 'variants.json', [
+    JSON.stringify(
+      [3, 5].map((order) => ({ name: `order-${order}`, recipe: { extends: 'baseline', lm: { order } } })),
+    ),
+  ]);
   once(amount(FEWEST_PAIRS, 'line'), [
     'ablate',
     few,
