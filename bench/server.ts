@@ -1,4 +1,4 @@
-/** Measures `tsuji serve` on loopback, against `tsuji translate` on the same lines. See docs/server.md. */
+/** Measures `tsuji serve` on loopback, against `tsuji translate` on the same lines. See docs/measurements.md. */
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';

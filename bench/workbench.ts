@@ -1,4 +1,4 @@
-/** Times the job editor in Chromium, on a long job, while the rest of it is being translated. See docs/workbench.md. */
+/** Times the job editor in Chromium, on a long job, while the rest of it is being translated. See docs/measurements.md. */
 import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

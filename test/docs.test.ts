@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ORIGIN_NAMES } from '../src/text/origins.ts';
 import { projectRoot } from './support/files.ts';
 
 const read = (path) => readFileSync(join(projectRoot, path), 'utf8');
@@ -59,6 +60,9 @@ test.each(ENTRIES)("the library's page names all that %s exports", (entry) => {
   expect(exported.length).toBeGreaterThan(5);
   expect(exported.filter((name) => !NAMED.has(name))).toEqual([]);
 });
+
+test("the library's page names every origin", () =>
+  expect(ORIGIN_NAMES.filter((name) => !NAMED.has(name))).toEqual([]));
 
 test.each(['translate/translator', 'store/correction-log', 'entries/align', 'entries/lm'])(
   "the library's page names the public members of the class in %s",
