@@ -16,7 +16,8 @@ const NEGLIGIBLE = 12;
 export function minimumRisk(problem: TuningProblem, start: Float64Array): Float64Array {
   const { sentences, varying } = problem;
   const { starts, values, featureCount, statisticCount } = problem.candidates;
-  const units = problem.units(start);
+  // A feature that seldom has a say would otherwise be free to fit its few sentences.
+  const units = problem.units(start).map((unit, feature) => unit * problem.reach(feature));
   const weights = start.slice();
   const steps = units.map((unit) => FIRST_STEP * unit);
   const lastGradient = new Float64Array(featureCount);

@@ -23,16 +23,21 @@ export class TuningProblem {
     this.candidates = candidates;
     this.metric = metric;
     this.sentences = sentences;
-    const { starts, values, featureCount } = candidates;
-    this.varying = free.filter((feature) =>
-      sentences.some((sentence) => {
-        const first = values[starts[sentence] * featureCount + feature];
-        for (let at = starts[sentence] + 1; at < starts[sentence + 1]; at++) {
-          if (Math.abs(values[at * featureCount + feature] - first) > 1e-4) return true;
-        }
-        return false;
-      }),
-    );
+    this.varying = free.filter((feature) => sentences.some((sentence) => this.varies(feature, sentence)));
+  }
+
+  /** The share of the sentences in which a feature tells candidates apart. */
+  reach(feature: number): number {
+    return this.sentences.filter((sentence) => this.varies(feature, sentence)).length / this.sentences.length;
+  }
+
+  private varies(feature: number, sentence: number): boolean {
+    const { starts, values, featureCount } = this.candidates;
+    const first = values[starts[sentence] * featureCount + feature];
+    for (let at = starts[sentence] + 1; at < starts[sentence + 1]; at++) {
+      if (Math.abs(values[at * featureCount + feature] - first) > 1e-4) return true;
+    }
+    return false;
   }
 
   modelScore(candidate: number, weights: Float64Array): number {
