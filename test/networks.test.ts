@@ -86,7 +86,7 @@ test('the neural pass gets right what the first pass can only guess', async () =
 });
 
 test('a list is filled up beyond what the networks found, and begins with the plain translation', async () => {
-  const translator = await Translator.fromModel(await loadModel(folder));
+  const translator = await Translator.fromModel(await loadModel(folder), { memory: false });
   for (const [source] of unseen.slice(0, 10)) {
     const list = translator.alternatives(source, 12);
     expect(list[0].text).toBe(translator.translate(source));
