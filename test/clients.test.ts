@@ -215,7 +215,7 @@ describe('any client', () => {
     onTestFinished(own.close);
     (await queueBooks(own)).abandon();
     await until(async () => expect(await own.english(TAXI + ' '.repeat(3000))).toContain(IN_ENGLISH));
-    expect(orders.mock.calls.filter(([{ args }]) => args[0] === BOOK)).toHaveLength(1);
+    expect(orders.mock.calls.filter(([{ args }]) => args?.[0] === BOOK)).toHaveLength(1);
     expect(own.log()).not.toContain('error');
   });
 

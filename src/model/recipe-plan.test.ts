@@ -13,7 +13,7 @@ test("the version is the package's", () => {
 test('every bundled recipe is valid and described', () => {
   expect(bundledRecipes().sort()).toEqual(['baseline', 'best', 'default', 'irst', 'lig', 'ntt']);
   const descriptions = bundledRecipes().map((name) => loadRecipe(name).resolve(facts).description);
-  expect(new Set(descriptions).size).toBe(5);
+  expect(new Set(descriptions).size).toBe(6);
 });
 
 test.each([

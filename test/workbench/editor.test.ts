@@ -114,9 +114,11 @@ describe.skipIf(!chromiumPath)('the job editor (needs Chromium)', () => {
     await page.keyboard.type('in');
     await page.getByRole('alert').getByText('this browser keeps what you type').waitFor();
     page.on('dialog', (dialog) => dialog.accept());
-    await page.reload().catch(() => undefined);
+    // Not by reloading, since the browser's error page would retry by itself and race with the test.
+    const address = page.url();
+    await page.goto('about:blank');
     await serveCommand(['--port', new URL(first.url).port], { cwd });
-    await page.reload();
+    await page.goto(address);
     await soon(() => box.textContent()).toBe('One 1›cabin');
 
     await keys('F8');
