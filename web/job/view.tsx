@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ModelInfo } from '../../src/server/api.ts';
 import { call } from '../shared/client.ts';
 import { useLoaded } from '../shared/hooks.ts';
