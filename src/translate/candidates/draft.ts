@@ -119,7 +119,7 @@ function joinParts(parts: DraftWord[], { ids }: Clause): { words: DraftWord[]; s
       id,
       word: ids.word(id),
       sources,
-      origin: isNew(id) ? ('built' as const) : parts[stem].origin,
+      origin: isNew(id) && own.length > 1 ? ('built' as const) : parts[stem].origin,
       confidence: Math.min(...own.map((part) => part.confidence)),
     };
   });
