@@ -45,13 +45,12 @@ export class Reranker {
     search: JudgeContext['search'],
   ) {
     this.featureNames = [...firstPassFeatures];
-    const declare = (name: string, hint?: number): number => {
-      if (hint) this.hints[name] = hint;
-      return this.featureNames.push(name) - 1;
-    };
+    const declare = (name: string): number => this.featureNames.push(name) - 1;
+    const hint = (feature: number, weight: number): void =>
+      void (this.hints[this.featureNames[feature]] = weight);
     this.judges = features.map((name) => {
       const type: AnyJudgeType = JUDGES[name];
-      return type.create({ declare, posteriorScale, search }, type.part ? partsOf(type.part) : []);
+      return type.create({ declare, hint, posteriorScale, search }, type.part ? partsOf(type.part) : []);
     });
   }
 

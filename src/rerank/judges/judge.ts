@@ -9,8 +9,10 @@ export type Assign = (candidate: number, feature: number, value: number, byWord?
 export type Judge = (list: CandidateList, assign: Assign) => void;
 
 export interface JudgeContext {
-  /** Names a feature, and returns its index. Tuning gives it a weight, and looks first near `hint`. */
-  declare(name: string, hint?: number): number;
+  /** Names a feature, and returns its index. Tuning gives it a weight. */
+  declare(name: string): number;
+  /** Makes tuning look for a feature's weight near this one, and not near 0. */
+  hint(feature: number, weight: number): void;
   posteriorScale: number;
   /** The forest that each list is drawn from, and the spelling of a target word, which a copy lacks. */
   search: { forest: Forest; spell(id: number): string };

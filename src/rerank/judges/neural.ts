@@ -39,11 +39,12 @@ function scoreList(network: Lstm, list: CandidateList): Float64Array[] {
 
 export const neural: StagedJudgeType<'network', StoredNetwork> = {
   part: 'network',
-  create({ declare }, parts) {
+  create({ declare, hint }, parts) {
     const teams = [...new Set(parts.map(directionOf))].map((direction) => ({
       members: parts.filter((stored) => directionOf(stored) === direction),
-      feature: declare(`neural-${direction}`, USUAL_WEIGHT),
+      feature: declare(`neural-${direction}`),
     }));
+    for (const { feature } of teams) hint(feature, USUAL_WEIGHT);
     return (list, assign) => {
       for (const { members, feature } of teams) {
         const all = members.map((stored) => scoreList(networkOf(stored), list));

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { Reranker } from '../reranker.ts';
+import { rerankSchema } from '../settings.ts';
+
+test('networks of one direction share a feature, and only theirs start from a weight above zero', () => {
+  const networks = [{ rightToLeft: false }, { rightToLeft: true, isInverse: true }, { rightToLeft: false }];
+  const settings = rerankSchema.parse({ features: ['matches', 'neural', 'ngram-posteriors'] });
+  const { featureNames, hints } = new Reranker([], settings, () => networks);
+  const own = ['neural-left-to-right', 'neural-inverse'];
+  expect(featureNames.filter((name) => name.startsWith('neural'))).toEqual(own);
+  expect(Object.keys(hints)).toEqual(own);
+});
