@@ -5,6 +5,8 @@ const STEPS = 60;
 const SHARPNESS = 20;
 /** In points of the metric on one sentence: the cost of moving a weight by one unit. */
 const RESTRAINT = 100;
+/** With fewer sentences than this, the cost grows further: the noise in them adds up over the rounds. */
+const ENOUGH_SENTENCES = 600;
 const FIRST_STEP = 0.02;
 /** A candidate this far behind in sharpened score has no say. */
 const NEGLIGIBLE = 12;
@@ -18,6 +20,7 @@ export function minimumRisk(problem: TuningProblem, start: Float64Array): Float6
   const { starts, values, featureCount, statisticCount } = problem.candidates;
   // A feature that seldom has a say would otherwise be free to fit its few sentences.
   const units = problem.units(start).map((unit, feature) => unit * problem.reach(feature));
+  const restraint = RESTRAINT * Math.max(1, ENOUGH_SENTENCES / sentences.length);
   const weights = start.slice();
   const steps = units.map((unit) => FIRST_STEP * unit);
   const lastGradient = new Float64Array(featureCount);
@@ -58,7 +61,7 @@ export function minimumRisk(problem: TuningProblem, start: Float64Array): Float6
     for (const feature of varying) {
       const slope =
         gradient[feature] -
-        (2 * RESTRAINT * (weights[feature] - start[feature])) / units[feature] ** 2 / sentences.length;
+        (2 * restraint * (weights[feature] - start[feature])) / units[feature] ** 2 / sentences.length;
       const agreement = slope * lastGradient[feature];
       steps[feature] *= agreement > 0 ? 1.2 : agreement < 0 ? 0.5 : 1;
       lastGradient[feature] = agreement < 0 ? 0 : slope;
