@@ -13,3 +13,8 @@ export function linkSource(link: number): number {
 export function linkTarget(link: number): number {
   return link & 0xffff;
 }
+
+/** The same link, with source and target changing places. */
+export function swapSides(one: number): number {
+  return link(linkTarget(one), linkSource(one));
+}

@@ -92,3 +92,10 @@ export function concatSequences(parts: readonly Sequences[]): Sequences {
   }
   return list.view();
 }
+
+/** By id, how often it occurs. The result has at least `least` places. */
+export function countWords(text: Int32Array, least = 1): Int32Array {
+  const counts = new Int32Array(text.reduce((size, word) => Math.max(size, word + 1), least));
+  for (const word of text) counts[word]++;
+  return counts;
+}

@@ -1,4 +1,5 @@
 import { range } from '../base/lists.ts';
+import { countWords } from '../base/sequences.ts';
 
 /** The network's own ids: these two, and then words from the commonest down. */
 export const BOUNDARY = 0;
@@ -8,12 +9,6 @@ export const RARE = 1;
 export type Ranks = Uint16Array | Int32Array;
 
 const MOST_WORDS = 30_000;
-
-export function countWords(text: Int32Array): Int32Array {
-  const seen = new Int32Array(text.reduce((most, word) => Math.max(most, word), 0) + 1);
-  for (const word of text) seen[word]++;
-  return seen;
-}
 
 /** Words seen once are all `RARE`, which so learns what an unknown word is like. */
 export function rankWords(text: Int32Array, sentences: number): { ranks: Ranks; counts: number[] } {

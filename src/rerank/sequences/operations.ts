@@ -1,5 +1,5 @@
 /** A linked pair as one sequence of operations, in the target's order (after Durrani, Schmid and Fraser 2011). */
-import { link, linkSource, linkTarget } from '../../align/links.ts';
+import { linkSource, linkTarget, swapSides } from '../../align/links.ts';
 import { hashRange, mix } from '../../base/hash.ts';
 import { IntList, withRoom } from '../../base/lists.ts';
 
@@ -47,7 +47,7 @@ export class OperationReader {
     this.links.length = 0;
     for (let at = 0; at < given.length; at++) {
       this.states[linkSource(given[at])] = WAITING;
-      this.links.push(link(linkTarget(given[at]), linkSource(given[at])));
+      this.links.push(swapSides(given[at]));
     }
     const links = this.links.view().sort();
     this.dropFrom(source, 0);

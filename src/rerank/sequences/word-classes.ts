@@ -1,7 +1,7 @@
 /** Classes of words that stand in like places, by the exchange algorithm (Martin, Liermann and Ney 1998). */
 import { groupByKey, IntList, range } from '../../base/lists.ts';
 import { PairIndex } from '../../base/pair-index.ts';
-import { sequenceCount, type Sequences } from '../../base/sequences.ts';
+import { countWords, sequenceCount, type Sequences } from '../../base/sequences.ts';
 import { FIRST_WORD, SENTENCE_END, SENTENCE_START, UNKNOWN } from '../../text/vocabulary.ts';
 
 /** With the reserved ids, they fit in a byte. */
@@ -147,18 +147,12 @@ class Exchange {
   }
 }
 
-function countWords({ items }: Sequences): Int32Array {
-  const counts = new Int32Array(items.reduce((most, word) => Math.max(most, word + 1), FIRST_WORD));
-  for (let at = 0; at < items.length; at++) counts[items[at]]++;
-  return counts;
-}
-
 /**
  * Each word's class, one of `count` from `FIRST_WORD` up, so that a text of classes is a text like any other.
  * The reserved ids are classes of their own, and a word that the text lacks has `UNKNOWN`.
  */
 export function findClasses(text: Sequences, count: number): Uint8Array {
-  const frequencies = countWords(text);
+  const frequencies = countWords(text.items, FIRST_WORD);
   const words = range(frequencies.length)
     .filter((word) => word >= FIRST_WORD && frequencies[word] > 0)
     .sort((a, b) => frequencies[b] - frequencies[a]);

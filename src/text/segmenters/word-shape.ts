@@ -1,6 +1,6 @@
 /** What the parts of a word can be told from, in any language. */
 
-const LONGEST_WORD = 40;
+export const LONGEST_WORD = 40;
 
 /** Not a name or a code, which are better copied than taken apart. */
 export const isPlainWord = (word: string): boolean =>

@@ -3,7 +3,7 @@
  * search can then write a form that it never saw. docs/text.md is the introduction.
  */
 import { affixOf, asPrefix, asSuffix } from '../segmenters/segmenter.ts';
-import { cutsOf } from '../segmenters/word-shape.ts';
+import { cutsOf, LONGEST_WORD } from '../segmenters/word-shape.ts';
 import type { Token } from '../tokens/token.ts';
 import type { Vocabulary } from '../vocabulary.ts';
 
@@ -19,7 +19,6 @@ export interface WordPartFields {
 // In UTF-16 code units.
 const SHORTEST_STEM = 4;
 const LONGEST_AFFIX = 8;
-const LONGEST_WORD = 40;
 /** What a word that is never cut counts for as a stem. */
 const COMMON_STEM = 20;
 

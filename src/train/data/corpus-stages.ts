@@ -1,6 +1,7 @@
 import { linkSource, linkTarget } from '../../align/links.ts';
 import { range } from '../../base/lists.ts';
 import {
+  countWords,
   selectSequences,
   sequenceAt,
   sequenceCount,
@@ -13,7 +14,6 @@ import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
 import type { TrainingRecord } from '../../model/manifest.ts';
 import type { Recipe } from '../../model/recipe.ts';
-import { countWords } from '../../neural/word-ranks.ts';
 import { type Bitext, joinSequences } from '../align/alignment-stages.ts';
 
 export async function joinBitexts(stages: Stages, bitexts: Bitext[]): Promise<Bitext> {

@@ -1,8 +1,7 @@
-import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../../base/sequences.ts';
+import { countWords, sequenceAt, sequenceCount, SequenceList, type Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
-import { countWords } from '../../neural/word-ranks.ts';
 import type { TextModelFields } from '../../text/text-model.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import { learnWordParts, type WordPartSettings } from '../../text/word-parts/learn.ts';

@@ -1,4 +1,4 @@
-import { link, linkSource, linkTarget } from '../../align/links.ts';
+import { swapSides } from '../../align/links.ts';
 import { mix } from '../../base/hash.ts';
 import { range } from '../../base/lists.ts';
 import type { Sequences } from '../../base/sequences.ts';
@@ -31,7 +31,7 @@ interface SliceArgs extends Bitext {
 const inverted = ({ source, target, links }: NeuralCorpus): NeuralCorpus => ({
   source: target,
   target: source,
-  links: { ...links, items: links.items.map((one) => link(linkTarget(one), linkSource(one))) },
+  links: { ...links, items: links.items.map(swapSides) },
 });
 
 export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: SliceArgs) => {

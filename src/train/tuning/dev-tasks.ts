@@ -45,7 +45,7 @@ export function metricOf(
 ): Promise<WordMetric> {
   const fields = read(goal.target);
   const words = new Vocabulary(fields);
-  const spell = (id: number): string => (id < words.size ? words.word(id) : '');
+  const spell = (id: number): string => words.word(id);
   const { language, pretokenized } = fields.settings;
   return createObjective(goal.metrics, references, { language, spell }, { joinsClitics: !pretokenized });
 }
