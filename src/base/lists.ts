@@ -34,6 +34,21 @@ export class IntList {
     for (let at = start; at < end; at++) this.items[this.length++] = values[at];
   }
 
+  /** Makes it `length` copies of `value`. */
+  reset(length: number, value: number): void {
+    this.items = withRoom(this.items, length).fill(value, 0, length);
+    this.length = length;
+  }
+
+  reverseFrom(start: number): void {
+    const { items } = this;
+    for (let low = start, high = this.length - 1; low < high; low++, high--) {
+      const item = items[low];
+      items[low] = items[high];
+      items[high] = item;
+    }
+  }
+
   view(): Int32Array {
     return this.items.subarray(0, this.length);
   }

@@ -2,6 +2,7 @@ import { FloatList, IntList } from '../base/lists.ts';
 import { SequenceList } from '../base/sequences.ts';
 import { FIRST_GAP, SECOND_GAP } from '../rules/rule-table.ts';
 import { type Forest, NONE } from './forest.ts';
+import { bestThrough } from './outside.ts';
 
 /** Pruned forests with each edge's feature values, which stand alone and can be searched under any weights. */
 export interface CompactForests {
@@ -15,26 +16,6 @@ export interface CompactForests {
   values: Float32Array;
   patternStarts: Int32Array;
   patterns: Int32Array;
-}
-
-/** For each edge, the score of the best whole derivation that uses it. */
-function bestThrough(forest: Forest): Float64Array {
-  const heads = new Int32Array(forest.edgeCount);
-  for (let node = 0; node < forest.nodeCount; node++) {
-    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge])
-      heads[edge] = node;
-  }
-  const outside = new Float64Array(forest.nodeCount).fill(-Infinity);
-  const through = new Float64Array(forest.edgeCount);
-  outside[forest.goal] = 0;
-  for (let edge = forest.edgeCount - 1; edge >= 0; edge--) {
-    const [first, second] = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
-    through[edge] =
-      outside[heads[edge]] + forest.score.items[edge] + forest.insideOf(first) + forest.insideOf(second);
-    if (first !== NONE) outside[first] = Math.max(outside[first], through[edge] - forest.insideOf(first));
-    if (second !== NONE) outside[second] = Math.max(outside[second], through[edge] - forest.insideOf(second));
-  }
-  return through;
 }
 
 export class CompactForestList {
@@ -64,9 +45,9 @@ export class CompactForestList {
     const idOf = (tail: number): number => (tail === NONE ? NONE : ids[tail]);
     const before = this.nodeCount - 1;
     for (let node = 0; node < forest.nodeCount; node++) {
-      for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
+      for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
         if (through[edge] < floor) continue;
-        const tails = [forest.firstTail.items[edge], forest.secondTail.items[edge]];
+        const tails = [forest.firstTail[edge], forest.secondTail[edge]];
         if (tails.some((tail) => tail !== NONE && ids[tail] === NONE)) continue;
         if (ids[node] === NONE) ids[node] = this.nodeCount++;
         forest.pattern(edge, this.patterns.items);

@@ -44,11 +44,9 @@ export class KBest {
   /** Up to `count` derivations of the goal, which hold until the next call. */
   list(count: number): number[] {
     const { edge, first, second, score, successor, hashes, best, heapOf, forest } = this;
-    for (const list of [edge, first, second, score, successor, hashes, best, heapOf]) list.length = 0;
-    for (let node = 0; node < forest.nodeCount; node++) {
-      best.push(NONE);
-      heapOf.push(NONE);
-    }
+    for (const list of [edge, first, second, score, successor, hashes]) list.length = 0;
+    best.reset(forest.nodeCount, NONE);
+    heapOf.reset(forest.nodeCount, NONE);
     this.heapsInUse = 0;
     this.seen.clear();
     const derivations = [this.bestOf(forest.goal)];
@@ -63,12 +61,7 @@ export class KBest {
   /** A derivation that was found by other means, to be read like those of the list. */
   join(edge: number, first: number, second: number): number {
     const scoreOf = (tail: number): number => (tail === NONE ? 0 : this.score.items[tail]);
-    return this.propose(
-      edge,
-      first,
-      second,
-      this.forest.score.items[edge] + scoreOf(first) + scoreOf(second),
-    );
+    return this.propose(edge, first, second, this.forest.score[edge] + scoreOf(first) + scoreOf(second));
   }
 
   private bestOf(node: number): number {
@@ -76,7 +69,7 @@ export class KBest {
     if (this.best.items[node] !== NONE) return this.best.items[node];
     const { forest } = this;
     let chosen = NONE;
-    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
+    for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
       if (chosen === NONE || forest.bestScoreOf(edge) >= forest.bestScoreOf(chosen)) chosen = edge;
     }
     const derivation = this.propose(chosen, NONE, NONE, forest.bestScoreOf(chosen));
@@ -103,7 +96,7 @@ export class KBest {
     heap.clear();
     const { forest } = this;
     const used = this.edge.items[this.best.items[node]];
-    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
+    for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
       const score = forest.bestScoreOf(edge);
       if (edge !== used) heap.push(this.propose(edge, NONE, NONE, score), score);
     }
@@ -115,20 +108,20 @@ export class KBest {
     const edge = this.edge.items[derivation];
     const first = this.first.items[derivation];
     const second = this.second.items[derivation];
-    const secondTail = this.forest.secondTail.items[edge];
+    const secondTail = this.forest.secondTail[edge];
     if (second !== NONE) {
       const next = this.after(secondTail, second);
       if (next !== NONE) this.offer(heap, edge, first, next);
     }
     if (first !== NONE && second === this.bestOf(secondTail)) {
-      const next = this.after(this.forest.firstTail.items[edge], first);
+      const next = this.after(this.forest.firstTail[edge], first);
       if (next !== NONE) this.offer(heap, edge, next, second);
     }
   }
 
   private offer(heap: Heap, edge: number, first: number, second: number): void {
     const tails = this.score.items[first] + (second === NONE ? 0 : this.score.items[second]);
-    const score = this.forest.score.items[edge] + tails;
+    const score = this.forest.score[edge] + tails;
     heap.push(this.propose(edge, first, second, score), score);
   }
 
@@ -151,8 +144,8 @@ export class KBest {
     let first = this.first.items[derivation];
     let second = this.second.items[derivation];
     if (first === NONE) {
-      first = this.bestOf(forest.firstTail.items[edge]);
-      second = this.bestOf(forest.secondTail.items[edge]);
+      first = this.bestOf(forest.firstTail[edge]);
+      second = this.bestOf(forest.secondTail[edge]);
       this.first.items[derivation] = first;
       this.second.items[derivation] = second;
     }

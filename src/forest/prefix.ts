@@ -92,10 +92,10 @@ export function followPrefix(forest: Forest, prefix: Prefix, start: Progress, be
     known.set(node * (end + 1) + used, (best = nothing()));
     const origin = nothing();
     origin.scores[used] = 0;
-    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
-      const first = forest.firstTail.items[edge];
-      const second = forest.secondTail.items[edge];
-      const score = forest.score.items[edge];
+    for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
+      const first = forest.firstTail[edge];
+      const second = forest.secondTail[edge];
+      const score = forest.score[edge];
       // Past the prefix, only the best edge can win.
       if (used === end && score + forest.insideOf(first) + forest.insideOf(second) < forest.insideOf(node))
         continue;

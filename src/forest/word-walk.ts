@@ -66,15 +66,7 @@ export class WordWalk {
   /** The place before any word. It forgets all earlier places. */
   start(): Place {
     const { patterns, patternStarts, callRegret, lastCaller, emptyAnswer, branchRegret, lastReader } = this;
-    for (const list of [
-      patterns,
-      patternStarts,
-      callRegret,
-      lastCaller,
-      emptyAnswer,
-      branchRegret,
-      lastReader,
-    ])
+    for (const list of [patterns, callRegret, lastCaller, emptyAnswer, branchRegret, lastReader])
       list.length = 0;
     for (const list of [
       this.edge,
@@ -87,7 +79,7 @@ export class WordWalk {
     ])
       list.length = 0;
     for (const index of [this.calls, this.answered, this.branches]) index.clear();
-    for (let edge = 0; edge < this.forest.edgeCount; edge++) patternStarts.push(NONE);
+    patternStarts.reset(this.forest.edgeCount, NONE);
     this.places = 0;
     this.callOn(this.forest.goal, 0, this.width);
     return this.settle(this.width);
@@ -136,7 +128,7 @@ export class WordWalk {
         this.lastReader.items[branch] = item;
       } else if (symbol !== END) {
         const tails = symbol === FIRST_GAP ? this.forest.firstTail : this.forest.secondTail;
-        const call = this.callOn(tails.items[this.edge.items[item]], regret, limit);
+        const call = this.callOn(tails[this.edge.items[item]], regret, limit);
         previous.items[item] = this.lastCaller.items[call];
         this.lastCaller.items[call] = item;
         if (this.emptyAnswer.items[call] !== NONE) this.advance(item, this.emptyAnswer.items[call], limit);
@@ -162,7 +154,7 @@ export class WordWalk {
     this.emptyAnswer.push(NONE);
     this.callRegret.push(regret);
     const { forest } = this;
-    for (let edge = forest.lastEdge.items[node]; edge !== NONE; edge = forest.previousEdge.items[edge]) {
+    for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
       const own = forest.insideOf(node) - forest.bestScoreOf(edge);
       if (regret + own <= limit) this.enqueue(edge, this.patternOf(edge), call, own, NONE, NONE);
     }
@@ -197,7 +189,7 @@ export class WordWalk {
     if (patternStarts.items[edge] !== NONE) return patternStarts.items[edge];
     patternStarts.items[edge] = patterns.length;
     forest.pattern(edge, patterns);
-    if (this.isReversed) patterns.view().subarray(patternStarts.items[edge]).reverse();
+    if (this.isReversed) patterns.reverseFrom(patternStarts.items[edge]);
     patterns.push(END);
     return patternStarts.items[edge];
   }

@@ -45,7 +45,7 @@ export class Decoder {
   /** The best derivation of each of the best `count` distinct outputs. They hold until the next call. */
   decode(lattice: Lattice, count: number): number[] {
     const { edgeCount } = this.search.decode(lattice);
-    this.edgeRows.items = withRoom(this.edgeRows.items, edgeCount).fill(NONE, 0, edgeCount);
+    this.edgeRows.reset(edgeCount, NONE);
     this.rowsInUse = 0;
     return this.derivations.list(count);
   }

@@ -55,13 +55,17 @@ export class Options {
   private readonly firstOptions = new IntList();
   private readonly reserved: ReservedWords | undefined;
   private readonly tables: RuleTable[];
-  private readonly features: OptionFeature[];
+  private readonly scorers: OptionFeature[];
+  private readonly estimators: OptionFeature[];
+  private readonly guessers: OptionFeature[];
   private readonly tally: Tally;
   private readonly limit: number;
 
   constructor(tables: RuleTable[], features: OptionFeature[], tally: Tally, limit: number) {
     this.tables = tables;
-    this.features = features;
+    this.scorers = features.filter((feature) => feature.scoreOption);
+    this.estimators = features.filter((feature) => feature.estimateOption);
+    this.guessers = features.filter((feature) => feature.guessOption);
     this.reserved = features.find(({ reserved }) => reserved)?.reserved;
     this.tally = tally;
     this.limit = limit;
@@ -95,8 +99,10 @@ export class Options {
     if (list === this.listStarts.length) {
       const { trie, targetStarts, targetSymbols } = this.tables[table];
       const first = this.targets.size;
-      for (let rule = trie.firstRule(node), last = trie.endRule(node); rule < last; rule++) {
-        for (let at = targetStarts.at(rule), end = targetStarts.at(rule + 1); at < end; at++)
+      const firstRule = trie.firstRule(node);
+      let at = targetStarts.at(firstRule);
+      for (let rule = firstRule, last = trie.endRule(node); rule < last; rule++) {
+        for (const end = targetStarts.at(rule + 1); at < end; at++)
           this.targets.items.push(targetSymbols.at(at));
         this.targets.close();
         this.describe(table, rule);
@@ -162,7 +168,7 @@ export class Options {
 
   /** Adds what depends on the option alone to the tally. */
   tallyOption(option: number): void {
-    for (const feature of this.features) feature.scoreOption?.(this, option, this.tally);
+    for (const feature of this.scorers) feature.scoreOption?.(this, option, this.tally);
   }
 
   private single(kind: number, word: number, symbols: number[]): number {
@@ -192,9 +198,9 @@ export class Options {
     this.isReserved.push(Number(this.holdsReserved(option)));
     this.tallyOption(option);
     this.score.push(this.tally.total);
-    for (const feature of this.features) feature.estimateOption?.(this, option, this.tally);
+    for (const feature of this.estimators) feature.estimateOption?.(this, option, this.tally);
     this.merit.push(this.tally.total);
-    for (const feature of this.features) feature.guessOption?.(this, option, this.tally);
+    for (const feature of this.guessers) feature.guessOption?.(this, option, this.tally);
     this.estimate.push(this.tally.take());
   }
 

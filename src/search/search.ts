@@ -108,13 +108,14 @@ export abstract class Search {
   /** Adds the feature values of an edge of the last forest to `values`. */
   replay(edge: number, values: Float64Array): void {
     const { forest, tally } = this;
-    const option = forest.label.items[edge];
-    const first = forest.firstTail.items[edge];
+    const option = forest.label[edge];
+    const first = forest.firstTail[edge];
     tally.values = values;
     if (option !== NONE) {
       this.options.tallyOption(option);
-      this.matches.tallyMatch(forest.match.items[edge]);
-      this.apply(first, forest.secondTail.items[edge], option, forest.match.items[edge]);
+      this.matches.tallyMatch(forest.match[edge]);
+      this.cubes.note = NONE;
+      this.apply(first, forest.secondTail[edge], option, forest.match[edge]);
     } else if (first !== NONE) {
       this.finish(first);
     }
@@ -163,7 +164,7 @@ export abstract class Search {
   protected prune(firstNode: number): IntList {
     const { forest, sorter, survivors } = this;
     for (let node = firstNode; node < forest.nodeCount; node++) {
-      sorter.push(node, forest.inside.items[node] + this.outlook.items[node]);
+      sorter.push(node, forest.inside[node] + this.outlook.items[node]);
     }
     const floor = sorter.topPriority - this.pruning.threshold;
     survivors.length = 0;

@@ -90,7 +90,7 @@ export class DerivationReader {
     const edge = decoder.derivations.edge.items[derivation];
     const first = decoder.derivations.first.items[derivation];
     const second = decoder.derivations.second.items[derivation];
-    const option = forest.label.items[edge];
+    const option = forest.label[edge];
     if (option === NONE || options.table.items[option] === GLUE) {
       this.visit(first, steps);
       return this.visit(second, steps);
@@ -116,7 +116,7 @@ export class DerivationReader {
     const { label, match } = this.decoder.search.forest;
     let rule = this.rules.get(edge);
     if (!rule) {
-      rule = applyOption(this.decoder, this.lattice, label.items[edge], match.items[edge]);
+      rule = applyOption(this.decoder, this.lattice, label[edge], match[edge]);
       this.rules.set(edge, rule);
     }
     return rule;

@@ -18,6 +18,14 @@ const LAST_END = 1;
 const DROPPED = 2;
 const OWN_SLOTS = 3;
 
+// A placing: what follows from a group's state and a match, whichever hypothesis and option are taken.
+const NEXT_COVERAGE = 0;
+const NEXT_END = 1;
+const NEXT_DROPPED = 2;
+const JUMP = 3;
+const NEXT_PLACES = 4;
+const PLACING_STRIDE = 5;
+
 /** Going back for what was left out costs about this many times the least that it could (Moore and Quirk 2007). */
 const RETURN_COST = 1.5;
 
@@ -37,6 +45,9 @@ export class PhraseSearch extends Search {
   /** The weighted score of jumping over one node of this input. */
   private skipScore = 0;
   private readonly coverages = new Coverages();
+  private readonly placings = new IntList();
+  /** By placing. */
+  private readonly outlooks = new FloatList();
   private readonly guard = new ZoneGuard();
   private readonly queues: Heap[] = [];
   /** By stack: the best guess queued so far. */
@@ -60,7 +71,7 @@ export class PhraseSearch extends Search {
     this.step.states[COVERAGE] = this.coverages.reset(matches, finalNode);
     this.step.states[LAST_END] = this.step.states[DROPPED] = 0;
     this.skipScore = finalNode > 0 ? (this.jumpScore(1) * this.step.length) / finalNode : 0;
-    this.bestGuesses.length = 0;
+    this.bestGuesses.length = this.placings.length = this.outlooks.length = 0;
     for (let covered = 0; covered <= finalNode; covered++) {
       this.queues[covered] ??= new Heap();
       this.bestGuesses.push(-Infinity);
@@ -74,20 +85,25 @@ export class PhraseSearch extends Search {
   }
 
   protected place(step: Step): number {
-    const { states, first, next, start, end, lattice } = step;
-    const { coverages, tally } = this;
+    const { states, first, next } = step;
+    const { cubes, tally } = this;
     step.previousEnd = states[first + LAST_END];
-    const coverage = coverages.cover(states[first + COVERAGE], start, end);
-    states[next + COVERAGE] = coverage;
     step.dropped = states[first + DROPPED];
-    // A dropped word makes no jump, and the next jump is still measured from the phrase before it.
-    const isDrop = this.options.table.items[step.option] === DROP;
-    states[next + LAST_END] = isDrop ? step.previousEnd : end;
-    states[next + DROPPED] = step.dropped + Number(isDrop);
-    const jump = isDrop ? 0 : lattice.distance(step.previousEnd, start);
-    if (tally.values === undefined) tally.total += this.jumpScore(jump);
-    else this.tallyJump(jump, tally);
+    if (cubes.note === NONE) cubes.note = this.addPlacing(step);
+    const placings = this.placings.items;
+    const at = cubes.note * PLACING_STRIDE;
+    states[next + COVERAGE] = placings[at + NEXT_COVERAGE];
+    states[next + LAST_END] = placings[at + NEXT_END];
+    states[next + DROPPED] = placings[at + NEXT_DROPPED];
+    step.nextPlaces = placings[at + NEXT_PLACES];
+    if (tally.values === undefined) tally.total += this.jumpScore(placings[at + JUMP]);
+    else this.tallyJump(placings[at + JUMP], tally);
+    return this.outlooks.items[cubes.note];
+  }
 
+  private addPlacing({ states, first, start, end, previousEnd, dropped, option, lattice }: Step): number {
+    const { coverages, placings, outlooks } = this;
+    const coverage = coverages.cover(states[first + COVERAGE], start, end);
     const bounds = coverages.holes.values;
     const firstHole = coverages.holes.start(coverage);
     const lastHole = coverages.holes.end(coverage);
@@ -95,14 +111,19 @@ export class PhraseSearch extends Search {
     for (let hole = firstHole; hole < lastHole; hole += 2)
       nextPlaces |=
         (bounds[hole] === end ? NEXT_FOLLOWS : NEXT_JUMPS) | (bounds[hole + 1] === start ? NEXT_SWAPS : 0);
-    step.nextPlaces = nextPlaces;
-    if (nextPlaces === 0) return 0;
-    const back = this.returnScore(
-      states[next + LAST_END],
-      bounds[firstHole],
-      coverages.between.items[coverage],
-    );
-    return coverages.future.items[coverage] + back;
+
+    // A dropped word makes no jump, and the next jump is still measured from the phrase before it.
+    const isDrop = this.options.table.items[option] === DROP;
+    const lastEnd = isDrop ? previousEnd : end;
+    placings.push(coverage);
+    placings.push(lastEnd);
+    placings.push(dropped + Number(isDrop));
+    placings.push(isDrop ? 0 : lattice.distance(previousEnd, start));
+    placings.push(nextPlaces);
+    const back =
+      nextPlaces === 0 ? 0 : this.returnScore(lastEnd, bounds[firstHole], coverages.between.items[coverage]);
+    outlooks.push(coverages.future.items[coverage] + back);
+    return outlooks.length - 1;
   }
 
   /** A guess at the jumps still to come: back to the first vacancy, and then over what is already translated. */
@@ -167,7 +188,7 @@ export class PhraseSearch extends Search {
     guard.load(lattice.zones, bounds, firstHole, lastHole);
     const { vacancy } = guard;
     const horizon = lattice.horizon(vacancy, Math.min(distortionLimit, maxVacancyDistance));
-    const whole = this.forest.inside.items[best] + future.items[coverage];
+    const whole = this.forest.inside[best] + future.items[coverage];
     step.first = best * this.stride;
     step.previousEnd = lastEnd;
 

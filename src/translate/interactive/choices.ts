@@ -35,9 +35,8 @@ export function findChoices(
       covering.add(match);
   }
   edgePosteriors(forest, POSTERIOR_SCALE).forEach((posterior, edge) => {
-    const option = forest.label.items[edge];
-    if (covering.has(forest.match.items[edge]))
-      posteriors.set(option, (posteriors.get(option) ?? 0) + posterior);
+    const option = forest.label[edge];
+    if (covering.has(forest.match[edge])) posteriors.set(option, (posteriors.get(option) ?? 0) + posterior);
   });
 
   const choices = new Map<string, Choice & { estimate: number }>();
