@@ -31,9 +31,10 @@ export class Heap {
   }
 
   push(item: number, priority: number): void {
-    if (this.size === this.items.length) {
-      this.items = withRoom(this.items, this.size + 1);
-      this.priorities = withRoom(this.priorities, this.size + 1);
+    // Sinking reads one place past the last item. Once a read is out of bounds, V8 boxes every later one.
+    if (this.size + 1 === this.items.length) {
+      this.items = withRoom(this.items, this.size + 2);
+      this.priorities = withRoom(this.priorities, this.size + 2);
     }
     const { items, priorities } = this;
     let at = this.size++;

@@ -14,21 +14,27 @@ function formsFrom(demand: Demand, word: number): readonly number[][] | undefine
   return index.get(word);
 }
 
-/** The length of the form of `demand` that stands at `at`, or 0. */
-function formAt(demand: Demand, symbols: ArrayLike<number>, at: number): number {
+/** The length of the form of `demand` that stands at `at` and ends by `end`, or 0. */
+function formAt(demand: Demand, symbols: ArrayLike<number>, at: number, end = symbols.length): number {
   const forms = formsFrom(demand, symbols[at]);
   if (!forms) return 0;
   for (const form of forms) {
-    if (form[0] === symbols[at] && form.every((word, nth) => word === symbols[at + nth])) return form.length;
+    if (form[0] !== symbols[at] || at + form.length > end) continue;
+    if (form.every((word, nth) => word === symbols[at + nth])) return form.length;
   }
   return 0;
 }
 
-/** How often a target side meets a demand. */
-export function timesMet(demand: Demand, symbols: ArrayLike<number>): number {
+/** How often a target side, from `start` up to `end`, meets a demand. */
+export function timesMet(
+  demand: Demand,
+  symbols: ArrayLike<number>,
+  start = 0,
+  end = symbols.length,
+): number {
   let times = 0;
-  for (let at = 0; at < symbols.length;) {
-    const length = formAt(demand, symbols, at);
+  for (let at = start; at < end;) {
+    const length = formAt(demand, symbols, at, end);
     if (length > 0) times++;
     at += length || 1;
   }

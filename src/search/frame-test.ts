@@ -60,16 +60,31 @@ export class FrameTest {
     return licensed.includes(word) || demands.some(isWanted);
   }
 
-  /** It meets the demands of its own arcs, and no exact demand of another. Without `links`, each word stands for every arc. */
+  get hasZones(): boolean {
+    return this.zones.length > 0;
+  }
+
   passes(target: ArrayLike<number>, links: Iterable<number> | undefined): boolean {
-    const { wanted, zones, source } = this;
+    return this.meetsDemands(target, 0, target.length) && (!this.hasZones || this.keepsZones(target, links));
+  }
+
+  /** Those of its own arcs, and no exact demand of another. */
+  meetsDemands(symbols: ArrayLike<number>, start: number, end: number): boolean {
+    const { wanted } = this;
     const { demands } = this.lattice;
     for (let nth = 0; nth < demands.length; nth++)
-      if ((wanted[nth] > 0 || demands[nth].exact) && timesMet(demands[nth], target) !== wanted[nth])
+      if (
+        (wanted[nth] > 0 || demands[nth].exact) &&
+        timesMet(demands[nth], symbols, start, end) !== wanted[nth]
+      )
         return false;
-    if (zones.length === 0) return true;
+    return true;
+  }
+
+  /** Without `links`, each word stands for every arc. */
+  keepsZones(target: ArrayLike<number>, links: Iterable<number> | undefined): boolean {
     const spans = this.standsFor(target, links);
-    return zones.every((zone) => keepsZone(zone, source, spans));
+    return this.zones.every((zone) => keepsZone(zone, this.source, spans));
   }
 
   /** A word that meets a demand stands for that arc alone, and no other word stands for it. */

@@ -120,13 +120,17 @@ export class Options {
     const rules = this.tables[table];
     const first = this.firstOptions.items[this.lists.find(table, node)];
     const end = first + rules.trie.endRule(node) - rules.trie.firstRule(node);
+    const { targets } = this;
+    const meetsDemands = (option: number): boolean =>
+      test.meetsDemands(targets.values, targets.start(option), targets.end(option));
     const passes = (option: number): boolean =>
       !this.holdsReserved(option, test) &&
-      test.passes(this.targets.at(option), rules.linksOf(this.rule.items[option]));
+      meetsDemands(option) &&
+      (!test.hasZones || test.keepsZones(targets.at(option), rules.linksOf(this.rule.items[option])));
     let isUsual = test.key === '';
     for (let option = first; isUsual && option < end; option++) {
       const isOut = this.isReserved.items[option] === 1;
-      isUsual = isOut ? this.holdsReserved(option, test) : test.passes(this.targets.at(option), undefined);
+      isUsual = isOut ? this.holdsReserved(option, test) : meetsDemands(option);
     }
     return isUsual ? usual : this.rank(first, end, passes);
   }
