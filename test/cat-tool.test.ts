@@ -101,6 +101,12 @@ test('merged drafts are not learnt, and not replaced by translating again', asyn
   expect(await pairs('md')).toMatchObject([{ target: 'Shut the window!' }]);
   writeFileSync(path('en.md'), 'Do shut the window!');
   await expect(merge('md')).rejects.toThrow('has been edited');
+  await checkFile(path('it.md'), { translation: path('en.md'), accept: true });
+  await expect(merge('md')).rejects.toThrow('has been edited');
+  writeFileSync(path('mine.md'), 'Do shut it!');
+  await expect(mergeFile(path('it.md'), path('md.xlf'), { out: path('mine.md') })).rejects.toThrow(
+    'no record',
+  );
 });
 
 test("merging does not lose a table's other language", async () => {

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { translateDocument, Translator } from '../dist/index.js';
 import { tsuji } from './support/cli.ts';
@@ -92,6 +92,21 @@ test.each([
   expect(translate(args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
   expect(['page.html', 'old.xlf'].map((name) => readFileSync(at(name), 'utf8'))).toEqual([page, 'old']);
 });
+
+test("lines replace the machine's own output, and never a person's", () => {
+  const file = scratch({ 'a.txt': 'house\n', mine: 'dimora\n', longer: 'casa\ne più\n', same: 'casa\n' });
+  const into = (out, input) =>
+    translate([input ? '-' : file('a.txt'), '--out', file(out), '--threads', '1'], input);
+  const read = (name) => readFileSync(file(name), 'utf8');
+  for (const out of ['mine', 'longer']) expect(into(out).stderr).toContain('no record of writing it');
+  expect([read('mine'), read('longer')]).toEqual(['dimora\n', 'casa\ne più\n']);
+  expect([into('same').status, into('same', 'door\n').status, read('same')]).toEqual([0, 0, 'porta\n']);
+  chmodSync(file('a.txt'), 0o600);
+  into('new');
+  expect(statSync(file('new')).mode & 0o077).toBe(0);
+  writeFileSync(file('new'), 'dimora\n');
+  expect([into('new').stderr, read('new')]).toEqual([expect.stringContaining('has been edited'), 'dimora\n']);
+}, 30_000);
 
 test('an unknown structured file is refused, and plain text can be insisted on', () => {
   const file = scratch({ 'app.toml': 'house\n', 'dev.ts': 'house\n', out: 'old' });

@@ -79,7 +79,7 @@ describe.skipIf(!canRunSlurm)('on a real Slurm (needs its daemons, and root)', {
     expect([status, stderr]).toEqual([0, expect.stringContaining('Translating')]);
     expect(readFileSync(path('output'), 'utf8')).toBe(tsuji(args).stdout);
     expect(readFileSync(path('output'), 'utf8')).toContain('hackney');
-    expect(readdirSync(path()).sort()).toEqual([...before, 'output'].sort());
+    expect(readdirSync(path()).sort()).toEqual([...before, 'output', '.output.tsuji'].sort());
   });
 
   test('a folder of documents is translated as in a local run, and one bad file stops no other', async () => {

@@ -66,6 +66,8 @@ export interface DocumentOptions {
   to: string;
   /** For a document that has no byte-order mark and declares no encoding. */
   encoding?: string;
+  /** The anchors in it that other documents link to. */
+  linked?: readonly string[];
   /** Hears what was kept, left out or converted. */
   note?: (message: string) => void;
 }

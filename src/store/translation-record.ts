@@ -18,6 +18,8 @@ export interface Version {
 export interface Made extends Version {
   /** A `draft` came back from a CAT tool unapproved. It is not learnt, nor replaced: a person may have worked on it. */
   by: 'machine' | 'draft' | 'person';
+  /** The newer source that it was last found to be stale against. */
+  seen?: string;
 }
 
 /** A file has one for each language that it was translated into. */
@@ -27,16 +29,22 @@ export interface TranslationRecord {
   /** A person who changes any byte has made the file. */
   file: Made;
   entries: Map<string, Made>;
+  /** The digest of what `merge` wrote, which a job can make again. */
+  merged?: string;
+  /** That of the anchors which other files linked to. */
+  anchors?: string;
 }
 
 const FORMAT = 1;
-const made = [z.enum(['machine', 'draft', 'person']), z.string(), z.string()] as const;
+const made = [z.enum(['machine', 'draft', 'person']), z.string(), z.string(), z.string().optional()] as const;
 const stored = z.object({
   format: z.literal(FORMAT),
   translations: z.array(
     z.object({
       from: z.string(),
       to: z.string(),
+      merged: z.string().optional(),
+      anchors: z.string().optional(),
       file: z.tuple(made),
       entries: z.array(z.tuple([z.string(), ...made])),
     }),
@@ -46,20 +54,33 @@ const stored = z.object({
 /** Hidden, and of no format's extension, so that no build takes it for a resource. */
 export const recordPath = (path: string): string => join(dirname(path), `.${basename(path)}.tsuji`);
 
-export const digestOf = (content: string | Uint8Array): string =>
-  createHash('sha256').update(content).digest('hex').slice(0, 12);
+export class Digest {
+  private readonly hash = createHash('sha256');
+
+  add(content: string | Uint8Array): this {
+    this.hash.update(content);
+    return this;
+  }
+
+  toString(): string {
+    return this.hash.digest('hex').slice(0, 12);
+  }
+}
+
+export const digestOf = (content: string | Uint8Array): string => new Digest().add(content).toString();
 
 /**
  * Who has made what is there now, and from which source. What is not known to be the machine's is a person's.
- * One who changes the machine's entry is taken to have read the source that it was made from. One who changes
- * a person's is taken to have read today's.
+ * One who changes a translation is taken to have read the source that the last run saw, and no later one.
  */
 export function standingOf(old: Made | undefined, now: Version, isConfirmed = false): Made {
-  if (old?.translation === now.translation) return isConfirmed ? { ...old, by: 'person' } : old;
+  const isSame = old?.translation === now.translation;
+  const source = isSame ? old.source : (old?.seen ?? old?.source ?? now.source);
   return {
-    by: 'person',
-    source: old && old.by !== 'person' ? old.source : now.source,
+    by: isSame && !isConfirmed ? old.by : 'person',
+    source,
     translation: now.translation,
+    seen: source === now.source ? undefined : now.source,
   };
 }
 
@@ -84,14 +105,14 @@ export function readRecords(path: string): TranslationRecord[] {
         : `${file} is damaged. Restore it, or delete it, and all of ${path} will count as a person's work`,
     );
   }
-  const madeOf = ([by, source, translation]: [Made['by'], string, string]): Made => ({
+  const madeOf = ([by, source, translation, seen]: [Made['by'], string, string, string?]): Made => ({
     by,
     source,
     translation,
+    seen,
   });
-  return data.translations.map(({ from, to, file: whole, entries }) => ({
-    from,
-    to,
+  return data.translations.map(({ file: whole, entries, ...head }) => ({
+    ...head,
     file: madeOf(whole),
     entries: new Map(entries.map(([key, ...rest]) => [key, madeOf(rest)])),
   }));
@@ -102,9 +123,14 @@ export const readRecord = (path: string, to: string): TranslationRecord | undefi
 
 /** An entry has a line to itself, for version control. */
 export async function writeRecords(path: string, records: TranslationRecord[]): Promise<void> {
-  const fields = ({ by, source, translation }: Made): string[] => [by, source, translation];
-  const translations = records.map(({ from, to, file, entries }) => {
-    const head = JSON.stringify({ from, to, file: fields(file) }).slice(0, -1);
+  const fields = ({ by, source, translation, seen }: Made): string[] => [
+    by,
+    source,
+    translation,
+    ...(seen ? [seen] : []),
+  ];
+  const translations = records.map(({ from, to, merged, anchors, file, entries }) => {
+    const head = JSON.stringify({ from, to, merged, anchors, file: fields(file) }).slice(0, -1);
     const lines = Array.from(entries, ([key, entry]) => `\n${JSON.stringify([key, ...fields(entry)])}`);
     return `\n${head},"entries":[${lines.join(',')}\n]}`;
   });

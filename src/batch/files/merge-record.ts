@@ -1,5 +1,4 @@
 /** What a merged job may replace, and whose work the result is. */
-import { existsSync, statSync } from 'node:fs';
 import { UserError } from '../../base/errors.ts';
 import type { DocumentOptions } from '../../documents/document.ts';
 import { type DocumentFormat, isMultilingual, loadFormat } from '../../documents/index.ts';
@@ -9,6 +8,7 @@ import { readDocumentBytes } from '../../io/document-file.ts';
 import { digestOf, type Made, readRecords, type TranslationRecord } from '../../store/translation-record.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { byKey, entriesOf, type Entry, extractTranslation, readingOf } from './entries.ts';
+import { holdsText, isMachines, notOurs } from './output.ts';
 
 interface Merging {
   source: Uint8Array;
@@ -45,7 +45,7 @@ export async function recordsAfterMerge(
 ): Promise<TranslationRecord[]> {
   const { from, to } = options;
   const { segments, translations, bytes } = merged;
-  const old = existsSync(out) && statSync(out).size > 0 ? await readDocumentBytes(out) : undefined;
+  const old = holdsText(out) ? await readDocumentBytes(out) : undefined;
   const records = old ? readRecords(out) : [];
   const record = records.find((one) => isSameLanguage(one.to, to));
   const drafts = segments.filter((_, at) => {
@@ -58,15 +58,10 @@ export async function recordsAfterMerge(
     translation: digestOf(bytes),
   };
   if (format === 'text' || !(await loadFormat(format)).graft) {
-    // Plain text is also written with no record, so a change to it need not be a person's.
-    if (
-      format !== 'text' &&
-      old &&
-      record &&
-      ![record.file.translation, file.translation].includes(digestOf(old))
-    )
-      throw new UserError(`${out} has been edited since it was written. Choose another --out, or delete it`);
-    return [{ from, to, file, entries: new Map() }];
+    const digest = old && digestOf(old);
+    const isSpare = [record?.merged, file.source, file.translation].includes(digest);
+    if (old && !isSpare && !isMachines(records, digest)) throw notOurs(out, records);
+    return [{ from, to, merged: file.translation, file, entries: new Map() }];
   }
 
   const sources = byKey(segments);

@@ -13,7 +13,7 @@ import { formatOfFile } from '../file-format.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
 import { writeRecords } from '../../store/translation-record.ts';
 import { recordsAfterMerge } from './merge-record.ts';
-import { isStream } from './rerun.ts';
+import { isStream } from './output.ts';
 
 export interface MergeOptions extends Pick<DocumentOptions, 'encoding' | 'note'> {
   /** A file, or `-` for standard output. */

@@ -246,7 +246,7 @@ test("a document without keys is renewed until it is a person's", async () => {
   expect(await run('<p>two</p>')).toBe('<p>TWO</p>');
   expect(await check()).toEqual({ stale: [], unreviewed: ['file'] });
   edit('TWO', 'zwei');
-  await expect(run('<p>three</p>')).rejects.toThrow("a person's work, made from an older source");
+  await expect(run('<p>three</p>')).rejects.toThrow("is a person's work");
   expect(await run('<p>three</p>', { isFound: true })).toBe('<p>zwei</p>');
   expect(await check()).toEqual({ stale: ['file'], unreviewed: [] });
   expect(await check(true)).toEqual({ stale: [], unreviewed: [] });
@@ -301,11 +301,31 @@ test('a translation and its record are as private as the source', async () => {
   expect([out, record].map((path) => statSync(path).mode & 0o777)).toEqual([0o600, 0o600]);
 });
 
-test('a document that has no record is replaced only if it is the output that was named', async () => {
+test('a document that has no record is replaced only if it is the source, or comes out the same', async () => {
   const { run, read } = project('a.html', '<p>eins</p>');
-  await expect(run('<p>one</p>', { makesFolder: true })).rejects.toThrow("a person's work");
+  await expect(run('<p>one</p>')).rejects.toThrow('no record of writing it');
   expect(read()).toBe('<p>eins</p>');
-  expect(await run('<p>one</p>')).toBe('<p>ONE</p>');
+  for (const existing of ['<p>one</p>', '<p>ONE</p>', '\n']) {
+    const spare = project('a.html', existing);
+    expect([await spare.run('<p>one</p>'), await spare.run('<p>two</p>')]).toEqual([
+      '<p>ONE</p>',
+      '<p>TWO</p>',
+    ]);
+  }
+});
+
+test('an entry that changed along with its source is kept, stale and not learnt, until it is revised again', async () => {
+  const { run, edit, check, source, out } = project('a.properties', 'a=eins\nb=zwei\n');
+  const learnt = async () =>
+    (await pairFiles(source, out, { from: 'en', to: 'de' }))[0].pairs.map(({ target }) => target);
+  await run('a=one\nb=two\n');
+  edit('eins', 'Eins');
+  expect(await run('a=three\nb=two\n')).toBe('a=Eins\nb=zwei\n');
+  expect([(await check()).stale, await learnt()]).toEqual([['a'], ['zwei']]);
+  edit('Eins', 'drei');
+  expect([(await check()).stale, await learnt()]).toEqual([[], ['drei', 'zwei']]);
+  await run('a=four\nb=two\n');
+  expect((await check()).stale).toEqual(['a']);
 });
 
 describe("the machine's work is no corpus until a person has reviewed it", () => {

@@ -1,5 +1,5 @@
 /** Decides what a file needs, by what is already where its translation goes, and saves that with its record. */
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { UserError } from '../../base/errors.ts';
 import type { Document, DocumentOptions } from '../../documents/document.ts';
@@ -7,11 +7,12 @@ import { type DocumentFormat, isMultilingual, loadFormat } from '../../documents
 import { counted } from '../../formats/corpora/sides.ts';
 import { writeAtomically } from '../../io/atomic-file.ts';
 import { makeFolder } from '../../io/folders.ts';
-import { asPrivateAs, UNLIMITED } from '../../io/permissions.ts';
+import { asPrivateAs } from '../../io/permissions.ts';
 import { stampOf } from '../../io/text-file.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { readDocumentBytes } from '../../io/document-file.ts';
 import { byKey, entriesOf, type Entry, extractTranslation, isStale, readingOf } from './entries.ts';
+import { holdsText, isMachines, isStream, limitOf, notOurs, refuseChanged } from './output.ts';
 import type { Place } from './places.ts';
 import {
   digestOf,
@@ -57,13 +58,10 @@ interface Destination {
   isMachines: boolean;
   write: (
     bytes: Uint8Array,
-    record: Pick<TranslationRecord, 'file' | 'entries'>,
+    record: Omit<TranslationRecord, 'from' | 'to'>,
     others?: TranslationRecord[],
   ) => Promise<Outcome>;
 }
-
-export const isStream = (out: string): boolean =>
-  out === '-' || /^\/dev\/(?:fd\/|std)/.test(out) || (existsSync(out) && !statSync(out).isFile());
 
 const bufferOf = (bytes: Uint8Array): ArrayBuffer => new Uint8Array(bytes).buffer;
 
@@ -81,24 +79,20 @@ async function destinationOf(
   if (!makesFolder && !existsSync(dirname(out)))
     throw new UserError(`cannot write ${out}: no such file or folder`);
   const stamp = stampOf(out);
-  const found = stamp ? await readDocumentBytes(out) : undefined;
-  const old = found && !(found.length < 100 && !found.toString().trim()) ? found : undefined;
+  const old = holdsText(out) ? await readDocumentBytes(out) : undefined;
   const records = old ? readRecords(out) : [];
   const record = records.find((one) => isSameLanguage(one.to, to));
-  const digest = old && digestOf(old);
   return {
     old,
     record,
     others: records.filter((one) => one !== record),
-    isMachines: records.some(({ file }) => file.by === 'machine' && file.translation === digest),
+    isMachines: isMachines(records, old && digestOf(old)),
     async write(bytes, made, others = []) {
-      if (stampOf(out) !== stamp)
-        throw new UserError(`${out} was changed meanwhile, and is left as it is. Run this again`);
+      refuseChanged(out, stamp);
       const isSame = old && Buffer.compare(old, bytes) === 0;
       if (makesFolder) makeFoldersLike(dirname(out), dirname(source));
-      const limit = stamp || !existsSync(source) ? UNLIMITED : asPrivateAs([source], out);
       // If the record is not written after all, the new entries count as a person's, and nothing is lost.
-      if (!isSame) await writeAtomically(out, bufferOf(bytes), limit);
+      if (!isSame) await writeAtomically(out, bufferOf(bytes), limitOf(source, out));
       await writeRecords(out, [...others, { from, to, ...made }]);
       return isSame ? 'unchanged' : 'written';
     },
@@ -107,26 +101,35 @@ async function destinationOf(
 
 /** A document without keys is the machine's or a person's as a whole. */
 function wholeFile(file: SourceFile, destination: Destination, options: RerunOptions): Work | Outcome {
-  const { old, record, others, isMachines, write } = destination;
+  const { old, record, others, write } = destination;
   const source = digestOf(file.bytes);
-  if (old && isMachines && file.isFound && !options.renew && record?.file.source === source)
-    return 'unchanged';
-  // Only a file that the user has named as the output is replaced without being known as the machine's.
-  if (old && !isMachines && (file.isFound || options.makesFolder || record || others.length > 0)) {
-    const made = standingOf(record?.file, { source, translation: digestOf(old) });
-    const problem = `${file.out} is a person's work${made.source === source ? '' : ', made from an older source'}`;
-    if (!file.isFound) throw new UserError(`${problem}. Choose another --out, or delete it`);
-    options.note(`${problem}, and is kept`);
-    const segments = { segments: [], merge: () => old };
+  const anchors = options.linked?.length ? digestOf(options.linked.join()) : undefined;
+  const isCurrent = record?.file.source === source && record.anchors === anchors;
+  if (destination.isMachines && file.isFound && !options.renew && isCurrent) return 'unchanged';
+  const theirs = destination.isMachines ? undefined : old;
+  if (theirs && file.isFound) {
+    const made = standingOf(record?.file, { source, translation: digestOf(theirs) });
+    options.note(
+      `${file.out} is a person's work${made.source === source ? '' : ', made from an older source'}, and is kept`,
+    );
     return {
-      document: segments,
-      save: () => write(old, { file: made, entries: new Map() }).then(() => 'kept'),
+      document: { segments: [], merge: () => theirs },
+      save: () =>
+        write(theirs, { merged: record?.merged, file: made, entries: new Map() }).then(() => 'kept'),
     };
   }
+  // A copy of the source holds no one's work.
+  const kept = theirs && digestOf(theirs) !== source ? theirs : undefined;
+  const records = record ? [record] : others;
+  if (kept && records.length > 0) throw notOurs(file.out, records);
   return {
     document: file.document,
-    save: (bytes) =>
-      write(bytes, { file: { by: 'machine', source, translation: digestOf(bytes) }, entries: new Map() }),
+    async save(bytes) {
+      // Without a record, only the same bytes again show that the file is the machine's.
+      if (kept && Buffer.compare(kept, bytes) !== 0) throw notOurs(file.out, records);
+      const made: Made = { by: 'machine', source, translation: digestOf(bytes) };
+      return write(bytes, { anchors, file: made, entries: new Map() });
+    },
   };
 }
 
@@ -169,16 +172,16 @@ export async function workOn(file: SourceFile, options: RerunOptions): Promise<W
     entriesOf(format, sources, (await extractTranslation(bytes, format, reading)).segments, record?.entries);
 
   const entries = old ? await read(old) : new Map<string, Entry>();
-  const isMachines = !old || (destination.isMachines && others.length === 0);
+  const isUntouched = !old || (destination.isMachines && others.length === 0);
   // A catalogue's flags are comments in it, which only translating writes.
   const update = {
     format,
     source,
     entries,
-    renew: options.renew === true || (isMachines && format === 'po'),
+    renew: options.renew === true || (isUntouched && format === 'po'),
   };
   const document =
-    old && !isMachines
+    old && !isUntouched
       ? await grafted({
           ...update,
           sourceBytes: file.bytes,
@@ -197,13 +200,13 @@ export async function workOn(file: SourceFile, options: RerunOptions): Promise<W
           ? new UserError(`${out} is not written, since it would be broken: ${error.message}`)
           : error;
       });
-      if (!isMachines) refuseLoss(out, entries, after);
+      if (!isUntouched) refuseLoss(out, entries, after);
       const made = Array.from(after, ([key, { now, made: standing }]): [string, Made] => [
         key,
         document.written.has(key) ? { by: 'machine', ...now } : standing,
       ]);
       const whole: Made = {
-        by: isMachines ? 'machine' : 'person',
+        by: isUntouched ? 'machine' : 'person',
         source: digestOf(file.bytes),
         translation: digestOf(bytes),
       };

@@ -37,7 +37,7 @@ export interface ReviewOptions {
 const accepted = (now: Version): Made => ({ by: 'person', ...now });
 
 function staleFlag({ by }: Made, what: string): Pick<SegmentFlag, 'kind' | 'message'> {
-  const advice = by === 'machine' ? 'Translate again' : 'Revise it, or give --accept';
+  const advice = by === 'machine' ? 'Translate again' : 'Review it, and give --accept';
   return { kind: 'stale', message: `The source has changed since ${what} was translated. ${advice}` };
 }
 
@@ -104,7 +104,8 @@ export async function review(
   if (format) return reviewEntries(await readEntries(files, format, record, options), record, options);
 
   const now = {
-    source: source ? digestOf(files[0].bytes) : record.file.source,
+    // A source that came down a pipe has no digest.
+    source: source && record.file.source ? digestOf(files[0].bytes) : record.file.source,
     translation: digestOf(files[1].bytes),
   };
   const file = options.accepts() ? accepted(now) : standingOf(record.file, now);

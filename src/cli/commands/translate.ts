@@ -2,10 +2,10 @@ import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { formatOfFile, TO_INSIST } from '../../batch/file-format.ts';
 import { folderAround, isJob, takesFolder } from '../../batch/files/places.ts';
+import { writeLines } from '../../batch/files/write-lines.ts';
 import type { OutputOptions } from '../../batch/render.ts';
 import { translateStream } from '../../batch/translate-stream.ts';
 import { FlagSummary } from '../../check/summary.ts';
-import { writeAtomically } from '../../io/atomic-file.ts';
 import { DOCUMENT_FORMATS, type DocumentFormat } from '../../documents/index.ts';
 import { refuseStructured } from '../../documents/unknown-files.ts';
 import { type LatticeFormat, type LatticeOptions } from '../../formats/lattices/index.ts';
@@ -110,10 +110,14 @@ export const translateCommand: Command = addLatticeOptions(
     const onFlags = summary.add.bind(summary);
     const cluster =
       options.executor === 'slurm' ? { parent: folderAround(out), onProgress: showProgress() } : undefined;
-    await writeAtomically(
-      out,
-      translateStream(folder, manifest, input, { ...options, onFlags, note: console.error }, cluster),
+    const texts = translateStream(
+      folder,
+      manifest,
+      input,
+      { ...options, onFlags, note: console.error },
+      cluster,
     );
+    await writeLines({ source: file, out }, texts, manifest);
     // These two show the flags themselves.
     if (!options.json && !options.explain)
       for (const line of summary.lines(inputName(file))) console.error(line);

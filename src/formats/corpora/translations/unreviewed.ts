@@ -10,12 +10,16 @@ import type { CorpusOptions } from '../sides.ts';
 const isUntouched = (made: Made | undefined, content: string | Uint8Array): boolean =>
   !!made && made.by !== 'person' && made.translation === digestOf(content);
 
+/** A stale entry translates another source than the one beside it, whoever made it. */
+const awaitsReview = (made: Made | undefined, text: string): boolean =>
+  isUntouched(made, text) || (!!made?.seen && made.translation === digestOf(text));
+
 /** What the record of the file at `path` says of it. */
 export function unreviewedIn(path: string, bytes: Uint8Array, to: string): NamedBytes['unreviewed'] {
   const record = readRecord(path, to);
   if (!record) return undefined;
   if (record.entries.size === 0) return isUntouched(record.file, bytes) ? 'all' : undefined;
-  return (key, translation) => isUntouched(record.entries.get(key), translation);
+  return (key, translation) => awaitsReview(record.entries.get(key), translation);
 }
 
 /** The same for a CSV file that is read as a corpus. Its rows are known by their texts, each on one line. */
@@ -29,7 +33,7 @@ export async function unreviewedRows(
   const [guesses, reviewed] = [new Set<string>(), new Set<string>()];
   for (const { key = '', source, target = [] } of await segmentsOf(file, 'csv', { ...record, encoding })) {
     const text = writeInlines(target);
-    if (isUntouched(record.entries.get(key), text)) guesses.add(oneLine(text));
+    if (awaitsReview(record.entries.get(key), text)) guesses.add(oneLine(text));
     else reviewed.add(`${oneLine(writeInlines(source))}\n${oneLine(text)}`);
   }
   return (source, target) => guesses.has(target) && !reviewed.has(`${source}\n${target}`);
