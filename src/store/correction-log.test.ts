@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scratch } from '../../test/support/files.ts';
@@ -109,7 +110,7 @@ it('counts the pairs of a damaged older record, but not a torn one or an undoing
   expect(numbered(logOf(`${legacy(['torn']).slice(0, 40)}${text}`))).toEqual(['1a', '3y', '5c']);
 });
 
-it('loses just what a deleted line said, in any history', () => {
+it('loses just what a deleted line added, in any history', () => {
   const steps = fc.array(
     fc.oneof(fc.record({ add: fc.integer({ min: 1, max: 3 }) }), fc.record({ undo: fc.nat() })),
     { minLength: 1 },
@@ -130,7 +131,7 @@ it('loses just what a deleted line said, in any history', () => {
       const left = records.filter((_, at) => at !== lost);
       const expected = left
         .flatMap(({ added = [] }) => added)
-        .filter((name) => !left.some(({ undone }) => undone === name));
+        .filter((name) => !records.some(({ undone }) => undone === name));
       expect(targets(logOf(damage(readFileSync(log.path, 'utf8'), 2 * lost + 2, () => '')))).toEqual(
         expected,
       );
@@ -158,6 +159,33 @@ it.each([
   log.add([pair('c')]);
   for (const reader of [log, logOf(readFileSync(log.path))])
     expect([numbered(reader), reader.warnings]).toEqual([['1è', '3c'], []]);
+});
+
+it.each([
+  ['utf8', (text) => `\ufeff${text.trimStart().replaceAll('\n', '\r\n')}`],
+  ['utf16le', (text) => `\ufeff${text.replaceAll('\n', '\r')}`],
+])('keeps no word of what was taken back, even by an earlier release: %s', (encoding, save) => {
+  const old = legacy(['è', 'x'], { undo: [2] }).replaceAll('"x"', '"old secret"');
+  const log = logOf(Buffer.from(save(old), encoding));
+  const other = new CorrectionLog(dirname(log.path), LANGUAGES);
+  const labels = { file: 'secret.po', context: 'secret', count: 2, laidOut: pair('secret 😀') };
+  log.add([pair('a'), { ...pair('secret è'), ...labels }, { ...pair('b'), context: 'menu' }]);
+  log.strike([pair('struck secret')]);
+  other.undo([4]);
+  log.restore();
+  other.add([pair('c')]);
+  log.refresh();
+  expect(readFileSync(log.path, encoding)).not.toMatch(/secret|😀/);
+  for (const reader of [log, other, logOf(readFileSync(log.path))]) {
+    expect([numbered(reader), reader.struck(), reader.warnings]).toEqual([['1è', '3a', '5b', '7c'], [], []]);
+    expect(reader.list()[2].context).toBe('menu');
+  }
+});
+
+it('erases nothing on a guess', () => {
+  const log = logOf(damage(legacy(['a', 'x'], ['b'], ['c'], { undo: [2] }), 2, () => 'oops'));
+  log.add([pair('d')]);
+  expect(readFileSync(log.path, 'utf8')).toContain('["b","b"]');
 });
 
 it('names a line that is not UTF-8, and a last one that is cut short', () => {

@@ -4,7 +4,7 @@
  */
 import { isUtf8 } from 'node:buffer';
 import { randomBytes } from 'node:crypto';
-import { existsSync, fsyncSync, writeSync } from 'node:fs';
+import { existsSync, fsyncSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../base/errors.ts';
 import { encode, encodingOf } from '../documents/encoding.ts';
@@ -25,6 +25,7 @@ import {
   parseRecord,
 } from '../memory/corrections/history.ts';
 import { modelPermissions } from './model-files.ts';
+import { rubOut } from './rub-out.ts';
 
 export type { Correction };
 
@@ -95,9 +96,7 @@ export class CorrectionLog {
   refresh(): boolean {
     const stamp = stampOf(this.path);
     if (stamp === this.stamp) return false;
-    const bytes = stamp ? readWhole(this.path) : Buffer.alloc(0);
-    this.encoding = encodingOf(bytes, undefined, { name: this.path });
-    this.replay(asByteText(bytes, this.encoding));
+    this.replay(stamp ? readWhole(this.path) : Buffer.alloc(0));
     this.stamp = stamp;
     return true;
   }
@@ -120,7 +119,7 @@ export class CorrectionLog {
     return pairs.flatMap((pair) => latest.get(pairKey(pair)) ?? []);
   }
 
-  /** Takes back corrections by number, or else the last batch. An earlier one for the same source holds again. */
+  /** Takes back and erases corrections by number, or else the last batch. An earlier one for the same source holds again. */
   undo(numbers?: readonly number[]): Correction[] {
     return this.takeBack({ isStruck: false }, numbers);
   }
@@ -177,10 +176,34 @@ export class CorrectionLog {
       throw fileError(error, 'write', this.path);
     }
     this.refresh();
+    if (this.history.withdrawn.length > 0) this.erase();
+  }
+
+  /** Also what an earlier release took back, or a crash left. */
+  private erase(): void {
+    try {
+      withFile(this.path, 'r+', (file) => {
+        // The places must be those in this very file, whoever has saved it since.
+        const bytes = readFileSync(file);
+        this.replay(bytes);
+        const places = new Map<number, Set<number>>();
+        for (const {
+          place: [line, position],
+        } of this.history.withdrawn)
+          places.set(line, (places.get(line) ?? new Set<number>()).add(position));
+        rubOut(file, bytes, this.encoding, places);
+      });
+    } catch (error) {
+      throw fileError(error, 'write', this.path);
+    }
+    this.stamp = '';
+    this.refresh();
   }
 
   /** Goes on from where it stopped, unless the file has been edited before that place. */
-  private replay(text: string): void {
+  private replay(content: Buffer): void {
+    this.encoding = encodingOf(content, undefined, { name: this.path });
+    const text = asByteText(content, this.encoding);
     if (text.slice(0, this.read.text.length) !== this.read.text) {
       this.read = { text: '', lines: 0, damaged: [] };
       this.history = new CorrectionHistory();
@@ -199,7 +222,7 @@ export class CorrectionLog {
         this.endsDamaged = line !== '';
         break;
       }
-      if (history.readLine(line, record)) read.damaged.push(read.lines + 1);
+      if (history.readLine(line, record, read.lines)) read.damaged.push(read.lines + 1);
       read.lines += Number(isEnded);
       start = end;
     }

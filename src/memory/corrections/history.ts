@@ -5,6 +5,10 @@ import { pairKey, type StoredPair } from '../pairs.ts';
 
 export const CORRECTIONS_FILE = 'corrections.jsonl';
 
+/** DEL stands for each byte of a text that was taken back. JSON allows it, and nobody types it. */
+export const RUBBED_OUT = '\x7f';
+const IS_RUBBED_OUT = new RegExp(`^${RUBBED_OUT}+$`);
+
 export const damagedLine = (file: string, line: number): string =>
   `${file}, line ${line}: cut short, damaged or not UTF-8, and left out`;
 
@@ -60,6 +64,8 @@ export interface Entry {
   languages: Languages;
   /** Its record's id or time, and its place in that record. */
   key: string;
+  /** Its record's line in the log and its position in that record, from 0. */
+  place: [line: number, position: number];
   /** It is no correction, but a pair that is never to be used. */
   isStruck: boolean;
 }
@@ -73,10 +79,14 @@ const pairsIn = (remains: string): number =>
 export class CorrectionHistory {
   /** By number, oldest first. */
   readonly active: Map<number, Entry> = new Map();
+  /** Those that were taken back, and whose text is still in the log. */
+  readonly withdrawn: Entry[] = [];
   /** Those of the last addition. */
   languages?: Languages;
   /** Whether an undoing without keys came after a damaged line, so that its numbers rest on a guess. */
   hasGuessed = false;
+  /** Their keys, which spare a search for each undoing. */
+  private readonly rubbedOut = new Set<string>();
   private lastNumber = 0;
   /** Numbers after the last that damaged records seem to have had. */
   private lost = 0;
@@ -115,8 +125,8 @@ export class CorrectionHistory {
   }
 
   /** `record` is what the trimmed line holds, if it is whole. Says whether the line is damaged. */
-  readLine(line: string, record: LogRecord | undefined): boolean {
-    if (record) this.readRecord(record);
+  readLine(line: string, record: LogRecord | undefined, lineNumber = 0): boolean {
+    if (record) this.readRecord(record, lineNumber);
     else if (line === '') this.readBlank();
     else this.readDamaged(line);
     return !record && line !== '';
@@ -141,21 +151,23 @@ export class CorrectionHistory {
     }
   }
 
-  private readRecord(record: LogRecord): void {
+  private readRecord(record: LogRecord, line: number): void {
     this.remains = undefined;
     if ('undo' in record) this.undo(record);
-    else this.add(record);
+    else this.add(record, line);
   }
 
-  private add(record: z.infer<typeof additionSchema>): void {
+  private add(record: z.infer<typeof additionSchema>, line: number): void {
     const { time, id = time, first, from, to } = record;
     const isStruck = 'struck' in record;
     const { pairs, labels } = isStruck ? { pairs: record.struck, labels: [] } : record;
     const batch = Math.max(this.lastNumber + 1, first ?? this.nextNumber);
     const languages = { from, to };
     pairs.forEach(([source, target], at) => {
+      const key = `${id}/${at}`;
+      if (IS_RUBBED_OUT.test(source) && IS_RUBBED_OUT.test(target)) return void this.rubbedOut.add(key);
       const correction = { number: batch + at, batch, time, source, target, ...labels?.[at] };
-      this.active.set(correction.number, { correction, languages, key: `${id}/${at}`, isStruck });
+      this.active.set(correction.number, { correction, languages, key, place: [line, at], isStruck });
     });
     this.languages = languages;
     this.lastNumber = batch + pairs.length - 1;
@@ -163,13 +175,20 @@ export class CorrectionHistory {
   }
 
   private undo({ undo: numbers, keys }: z.infer<typeof undoingSchema>): void {
-    this.hasGuessed ||= !keys && this.isDamaged;
+    const isGuess = !keys && this.isDamaged;
+    this.hasGuessed ||= isGuess;
+    const withdraw = (number: number): void => {
+      const entry = this.active.get(number);
+      // Mending the damaged line may show that another was meant.
+      if (entry && !isGuess) this.withdrawn.push(entry);
+      this.active.delete(number);
+    };
     const shifted = new Set<string>();
     numbers.forEach((number, at) => {
-      if (keys && this.active.get(number)?.key !== keys[at]) shifted.add(keys[at]);
-      else this.active.delete(number);
+      if (!keys || this.active.get(number)?.key === keys[at]) withdraw(number);
+      else if (!this.rubbedOut.has(keys[at])) shifted.add(keys[at]);
     });
     if (shifted.size === 0) return;
-    for (const [number, { key }] of this.active) if (shifted.delete(key)) this.active.delete(number);
+    for (const [number, { key }] of this.active) if (shifted.delete(key)) withdraw(number);
   }
 }
