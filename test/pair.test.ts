@@ -34,6 +34,23 @@ describe('tsuji pair', () => {
     expect(stderr).toContain('2 pairs by key');
   });
 
+  it('writes a file in which a spreadsheet computes nothing, and reads it back unchanged', async () => {
+    const sides = [
+      ['=SOMMA(A1) uno', '- Ciao, amici', '"=2+2 due"', "'-x tre", "'@' manca"],
+      ['=SUM(A1) one', "- The boys' toys", '"=2+2" two', '@three', "'@' is missing"],
+    ];
+    const at = scratch({
+      'it.json': JSON.stringify({ ...sides[0] }),
+      'en.json': JSON.stringify({ ...sides[1] }),
+    });
+    const pair = (...args) => tsuji(['pair', at('it.json'), at('en.json'), ...args]).stdout;
+    pair('--out', at('out.tsv'));
+    expect(readFileSync(at('out.tsv'), 'utf8')).not.toMatch(/(?:^|\t)"?[=+\-@]/m);
+    const [{ source, targets }] = await readCorpora([at('out.tsv')], { from: 'it', to: 'en' });
+    expect([source, targets[0]]).toEqual(sides);
+    expect(pair()).toContain("\n- Ciao, amici\t- The boys' toys\n");
+  });
+
   it('writes a TMX that is as private as its sources', async () => {
     chmodSync(path('it.usfm'), 0o600);
     tsuji(['pair', path('it.usfm'), path('en.usfm'), '--out', path('out.tmx')]);

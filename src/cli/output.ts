@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { fstatSync, statSync } from 'node:fs';
+import { spreadsheetLines } from '../base/spreadsheet-cells.ts';
 import { segmentKey } from '../memory/pairs.ts';
 import type { Correction } from '../store/correction-log.ts';
 
@@ -18,9 +20,21 @@ export function printJson(value: unknown): Promise<void> {
   return printLines([JSON.stringify(value, null, 2)]);
 }
 
+/** A file may be opened in a spreadsheet. A program that reads a pipe, and a terminal, get the very text. */
+export function tableLines(rows: string[][], out = '-'): string[] {
+  const isFile =
+    out === '-' ? fstatSync(1).isFile() : (statSync(out, { throwIfNoEntry: false })?.isFile() ?? true);
+  return isFile ? spreadsheetLines(rows) : rows.map((row) => row.join('\t'));
+}
+
 export const printCorrections = (pairs: readonly Correction[]): Promise<void> =>
   printLines(
-    pairs.map(({ number, time, source, target }) =>
-      [number, time, segmentKey(source), segmentKey(target)].join('\t'),
+    tableLines(
+      pairs.map(({ number, time, source, target }) => [
+        `${number}`,
+        time,
+        segmentKey(source),
+        segmentKey(target),
+      ]),
     ),
   );

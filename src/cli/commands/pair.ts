@@ -14,6 +14,7 @@ import { inputName } from '../../io/text-file.ts';
 import { refuseOverwrite } from '../../store/destination.ts';
 import { documentFormatOption } from '../format-option.ts';
 import { encodingOption, jsonOption } from '../options.ts';
+import { tableLines } from '../output.ts';
 
 interface Options extends PairFilesOptions {
   out?: string;
@@ -56,7 +57,10 @@ export const pairCommand: Command = new Command('pair')
     const write = (): string => {
       if (json) return `${JSON.stringify(pairings, null, 2)}\n`;
       if (extension === 'tmx') return formatTmx(pairs, languages);
-      return pairs.map(({ source, target }) => `${source}\t${target}\n`).join('');
+      const rows = pairs.map(({ source, target }) => [source, target]);
+      return tableLines(rows, out)
+        .map((line) => `${line}\n`)
+        .join('');
     };
     await writeAtomically(out, write(), asPrivateAs(inputs, out));
   });

@@ -1,6 +1,7 @@
 /** Glossaries kept as rows and columns. */
 import { oneLine } from '../../base/lines.ts';
 import { range } from '../../base/lists.ts';
+import { unguarded } from '../../base/spreadsheet-cells.ts';
 import type { Term } from '../../check/terms/term.ts';
 import { isSameLanguage } from '../../text/languages/language-code.ts';
 import { languageOfHeading, roleOfHeading } from '../corpora/tables/headings.ts';
@@ -45,7 +46,7 @@ function isOthersStatus(heading: string, to: string): boolean {
 }
 
 export function readTermTable(table: Table, options: CorpusOptions): Term[] {
-  const rows = range(table.rowCount).map((row) => table.row(row).map(oneLine));
+  const rows = range(table.rowCount).map((row) => table.row(row).map(unguarded).map(oneLine));
   const list = forbiddenList(rows);
   if (list) return list;
   const { header, source: sourceColumn, target: targetColumn } = findColumns(table, options);

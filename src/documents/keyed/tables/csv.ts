@@ -1,4 +1,5 @@
 /** A table with a column for each language. The target's is filled in, or added after the others. */
+import { guarded, unguarded } from '../../../base/spreadsheet-cells.ts';
 import { writeInlines } from '../../../text/frame/inline.ts';
 import type { Changes, DocumentOptions, Format } from '../../document.ts';
 import {
@@ -15,11 +16,6 @@ import { DIALECTS } from '../dialects.ts';
 import { messageOf } from '../entries.ts';
 import { textGraft } from '../graft/graft.ts';
 
-/** What a spreadsheet would compute. */
-const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
-/** Such as `-5%`, or a telephone number. */
-const FIGURE = /^[+-]\d[\d .,]*%?$/;
-
 const endOf = (row: Cell[]): number => row[row.length - 1].end;
 
 function setCell(row: Cell[], column: number, written: string, delimiter: string): Edit {
@@ -32,16 +28,16 @@ function setCell(row: Cell[], column: number, written: string, delimiter: string
 function read(text: string, extraction: Extraction): Merge {
   const { delimiter, header, rows, keys, sourceColumn, targetColumn } = parseTable(text, extraction);
   const [column, isNew] = [targetColumn ?? header.length, targetColumn === undefined];
-  const fill = (row: Cell[], value: string): Edit => {
-    // A spreadsheet takes an apostrophe to mean that text follows.
-    const safe = FORMULA.test(value) && !FIGURE.test(value) ? `'${value}` : value;
-    return setCell(row, column, writeCell(safe, row.at(sourceColumn)?.isQuoted), delimiter);
-  };
+  const fill = (row: Cell[], value: string): Edit =>
+    setCell(row, column, writeCell(guarded(value), row.at(sourceColumn)?.isQuoted), delimiter);
   const segments = rows.map((row, at) => {
     const [source, target] = [row.at(sourceColumn), row.at(column)?.text];
     if (!source?.text.trim() || source.text.startsWith('=')) return undefined;
-    const message = messageOf(keys[at], [source.text], DIALECTS.csv, extraction.to);
-    return extraction.add(source.start, { ...message, target: target?.trim() ? [target] : undefined });
+    const message = messageOf(keys[at], [unguarded(source.text)], DIALECTS.csv, extraction.to);
+    return extraction.add(source.start, {
+      ...message,
+      target: target?.trim() ? [unguarded(target)] : undefined,
+    });
   });
   const kept = segments.filter((segment) => segment?.target).length;
   if (kept > 0) extraction.note(`kept the translations of ${kept} of ${rows.length} rows`);

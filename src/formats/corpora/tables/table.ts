@@ -2,6 +2,7 @@
 import { errorAt } from '../../../base/errors.ts';
 import { PackedLines } from '../../../base/lines.ts';
 import { range } from '../../../base/lists.ts';
+import { unguarded } from '../../../base/spreadsheet-cells.ts';
 import { languageOfHeading, roleOfHeading, sidesOfHeadings, tellingHeadings } from './headings.ts';
 import { preferExact } from '../language-labels.ts';
 import {
@@ -42,7 +43,7 @@ const headingsAt = (table: Table, row: number): string[] => table.row(row).slice
 
 function column(table: Table, index: number, firstRow: number): PackedLines {
   const cells = new PackedLines();
-  for (let row = firstRow; row < table.rowCount; row++) cells.push(table.row(row)[index] ?? '');
+  for (let row = firstRow; row < table.rowCount; row++) cells.push(unguarded(table.row(row)[index] ?? ''));
   return cells;
 }
 
