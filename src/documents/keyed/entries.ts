@@ -15,6 +15,8 @@ export interface Entry extends Span {
   write: (translation: Inline[]) => string;
   /** The file marks it as not to be translated. */
   locked?: boolean;
+  /** It seems to be a word for a program. That is a guess, so the user is told. */
+  isSetting?: boolean;
   /** In place of the file's. */
   dialect?: Dialect;
   form?: Form;
@@ -74,7 +76,7 @@ function slotsOf(
     return extraction.add(Math.min(start, end - 1), {
       ...message,
       ...fields,
-      locked: entry.locked === true || message.locked,
+      locked: entry.locked === true || entry.isSetting === true || message.locked,
     });
   };
   const inPlace = (segment: Segment): Slot => ({
@@ -115,6 +117,11 @@ export function readEntries(
       );
   }
   if (plurals.size > 0) noteUnknownPlurals(extraction);
+  const settings = entries.filter(({ isSetting }) => isSetting).map(({ key }) => key);
+  if (settings.length > 0)
+    extraction.note(
+      `these look like settings, and are not translated: ${settings.slice(0, 5).join(', ')}${settings.length > 5 ? ` and ${settings.length - 5} more` : ''}`,
+    );
   const slots = entries.flatMap((entry) =>
     slotsOf(entry, plurals.get(entry.key), dialect, extraction).map((slot) => ({ ...slot, entry })),
   );

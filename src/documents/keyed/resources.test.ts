@@ -56,6 +56,27 @@ describe('JSON', () => {
   );
 
   test.each([
+    [{ align: 'left', type: 'button' }, {}],
+    [{ title: 'the door', textAlign: 'center', icon: 'arrow-up' }, { title: 'THE DOOR' }],
+    [[{ type: 'submit', label: 'save' }], { 0: { type: 'submit', label: 'SAVE' } }],
+    [
+      { type: 'Button', align_left: 'left' },
+      { type: 'BUTTON', align_left: 'LEFT' },
+    ],
+    [
+      { name: 'nome', type: 'tipo' },
+      { name: 'NOME', type: 'TIPO' },
+    ],
+    [
+      { size: 'size', kind: 'sort', help: 'Help' },
+      { size: 'SIZE', kind: 'SORT', help: 'HELP' },
+    ],
+  ])('tells the settings from the labels in %j', async (table, changes) => {
+    const { a } = await translateJson({ a: table, b: 'word' });
+    expect({ ...a }).toEqual({ ...table, ...changes });
+  });
+
+  test.each([
     '{{count}}',
     '$t(album, {"count": 2})',
     '@:menu.open',

@@ -5,6 +5,7 @@ import { isSameLanguage } from '../../../text/languages/language-code.ts';
 import { type DocumentOptions, isOtherLanguage, languageTag, wrongLanguage } from '../../document.ts';
 import type { Edit, Span } from '../../text-format.ts';
 import type { Entry } from '../entries.ts';
+import { settingsIn } from './settings.ts';
 import type { Part } from '../graft/part.ts';
 import { CATEGORIES } from '../../../text/languages/plurals.ts';
 
@@ -62,13 +63,18 @@ function pluralPrefixes(members: Member[]): Set<string> {
 }
 
 /** Every text in the tables, under its path: `menu.file.open`. */
-export function entriesIn(file: string, members: Member[], path = ''): Entry[] {
+export function entriesIn(file: string, members: Member[], path = '', isItem = false): Entry[] {
   const prefixes = pluralPrefixes(members);
+  const settings = settingsIn(
+    members.flatMap(({ name, value }) => (value && !Array.isArray(value) ? { name, text: value.text } : [])),
+    isItem,
+  );
   return members.flatMap(({ name, value, key }) => {
     if (!value) return [];
-    if (Array.isArray(value)) return entriesIn(file, value, `${path}${name}.`);
+    if (Array.isArray(value)) return entriesIn(file, value, `${path}${name}.`, !key);
     const [, prefix, category] = PLURAL_NAME.exec(name) ?? [];
-    if (!key || !prefixes.has(prefix)) return entryOf(path + name, value);
+    if (!key || !prefixes.has(prefix))
+      return { ...entryOf(path + name, value), isSetting: settings.has(name) };
     const colon = /^\s*:[ \t]*$/.exec(file.slice(key.end, value.start))?.[0] ?? ': ';
     return {
       ...entryOf((path + prefix).slice(0, -1), value),
