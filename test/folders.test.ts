@@ -107,3 +107,25 @@ test.each([
   await expect(translateFiles(model, inputs.map(at), { out: at(out) })).rejects.toThrow(message);
   expect(existsSync(at('it'))).toBe(false);
 });
+
+test('a heading keeps the anchor that another file links to, even one that comes to later', async () => {
+  const at = scratch({
+    'en/a.md':
+      '[house](help/b%20c.md#the-door) [car](./help/#the-car) [chair](https://example.org/b%20c.md#the-chair)\n',
+    'en/help/b c.md': '# the door\n\n## the chair\n\n## the car\n',
+    'en/help/README.md': '# the car\n',
+  });
+  const translate = () => translateFiles(model, at('en'), { out: at('it'), threads: 1 });
+  const read = (name) => readFileSync(at(`it/help/${name}`), 'utf8');
+  await translate();
+  expect(read('b c.md')).toBe('<a id="the-door"></a>\n\n# la porta\n\n## la sedia\n\n## la macchina\n');
+  expect(read('README.md')).toBe('<a id="the-car"></a>\n\n# la macchina\n');
+  writeFileSync(at('en/d.html'), '<a href="help/b%20c.html#the-chair">house</a>');
+  expect((await translate()).map(({ outcome }) => outcome)).toEqual([
+    'unchanged',
+    'written',
+    'unchanged',
+    'written',
+  ]);
+  expect(read('b c.md')).toContain('<a id="the-chair"></a>\n\n## la sedia');
+});

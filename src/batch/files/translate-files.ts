@@ -6,6 +6,8 @@ import type { PlacedFlag } from '../../check/summary.ts';
 import type { DocumentOptions } from '../../documents/document.ts';
 import type { DocumentFormat } from '../../documents/index.ts';
 import { refuseMislabelled } from '../../documents/output-name.ts';
+import { isMarkdown, Links, mayHoldLinks } from '../../documents/prose/links.ts';
+import { readDocumentBytes } from '../../io/document-file.ts';
 import { expandPatterns } from '../../io/patterns.ts';
 import { inputName } from '../../io/text-file.ts';
 import { checkResources } from '../../jobs/resources.ts';
@@ -74,6 +76,18 @@ async function jobFor(
     : workOn({ ...place, bytes, format, document }, options);
 }
 
+async function linksAmong(places: Place[], encoding?: string): Promise<Links> {
+  const links = new Links();
+  if (places.length < 2 || !places.some(({ source }) => isMarkdown(source))) return links;
+  for (const { source: name } of places.filter(({ source }) => mayHoldLinks(source))) {
+    // A file that cannot be read is reported when its turn comes.
+    await readDocumentBytes(name)
+      .then((bytes) => links.add(bytes, { name, encoding }))
+      .catch(() => undefined);
+  }
+  return links;
+}
+
 const sizeOf = ({ source }: Place): number => {
   try {
     return statSync(source).size || 1;
@@ -102,6 +116,7 @@ export async function translateFiles(
     makesFolder: takesFolder(paths, out),
   };
   refuseClashes(places);
+  const links = await linksAmong(places, encoding);
 
   const results = places.map(({ source, out: path }): FileResult => ({
     source,
@@ -130,7 +145,9 @@ export async function translateFiles(
         onResult?.(results[at]);
       };
       const fail = (error: unknown): void => end({ outcome: 'failed', error });
-      const work = await jobFor(place, format, { ...common, name }).catch(fail);
+      const work = await jobFor(place, format, { ...common, name, linked: links.into(place.source) }).catch(
+        fail,
+      );
       if (typeof work !== 'object') {
         [done, reused] = [done + sizes[at], reused + sizes[at]];
         if (work) end({ outcome: work });

@@ -1,8 +1,7 @@
-/** A heading's automatic anchor is made of its words. One that the file links to keeps its old anchor too. */
-import type { Edit } from '../text-format.ts';
-import { type MarkdownNode, spanOf } from './markdown-tree.ts';
-
-const LINK = /(?:\]\(|\]:[ \t]*|href=["'])<?#([^\s)"'>]+)/g;
+/** A heading's automatic anchor is made of its words. One that is linked to keeps its old anchor too. */
+import { type Edit, insertion } from '../text-format.ts';
+import { linksIn } from './links.ts';
+import { type MarkdownNode, spanOf, TEXT_BLOCKS } from './markdown-tree.ts';
 
 const wordsOf = ({ type, value = '', children }: MarkdownNode): string =>
   children?.map(wordsOf).join('') ?? (type === 'html' ? '' : value);
@@ -14,23 +13,41 @@ const slugOf = (heading: MarkdownNode): string =>
     .replace(/[^\p{L}\p{M}\p{N}_ -]/gu, '')
     .replaceAll(' ', '-');
 
-/** The anchors to put before the linked headings that `changes` touch. */
-export function keepAnchors(text: string, { children = [] }: MarkdownNode, changes: readonly Edit[]): Edit[] {
-  const linked = new Set(Array.from(text.matchAll(LINK), ([, name]) => name.toLowerCase()));
+const headingsUnder = (node: MarkdownNode): MarkdownNode[] =>
+  node.type === 'heading'
+    ? [node]
+    : TEXT_BLOCKS.has(node.type)
+      ? []
+      : (node.children?.flatMap(headingsUnder) ?? []);
+
+/** The anchors to put before the linked headings that `changes` touch. `fromOthers` are those that other files link to. */
+export function keepAnchors(
+  text: string,
+  root: MarkdownNode,
+  changes: readonly Edit[],
+  fromOthers: readonly string[] = [],
+): Edit[] {
+  const linked = new Set([
+    ...fromOthers,
+    ...linksIn(text).flatMap(({ path, anchor }) => (path ? [] : anchor)),
+  ]);
   if (linked.size === 0) return [];
   const newline = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   const changed = new Set(changes.map(({ start }) => start));
+  const topmost = new Set(root.children);
   const seen = new Map<string, number>();
-  return children.flatMap((node) => {
-    if (node.type !== 'heading' || !node.children?.length) return [];
+  return headingsUnder(root).flatMap((node) => {
+    if (!node.children?.length) return [];
     const slug = slugOf(node);
     const before = seen.get(slug) ?? 0;
     seen.set(slug, before + 1);
     const name = before > 0 ? `${slug}-${before}` : slug;
-    const isLinked = linked.has(name) || linked.has(encodeURIComponent(name).toLowerCase());
-    if (!isLinked || !changed.has(spanOf(node.children[0]).start)) return [];
-    const { start } = spanOf(node);
+    const [{ start }, words] = [spanOf(node), spanOf(node.children[0]).start];
+    if (!linked.has(name) || !changed.has(words)) return [];
+    const anchor = `<a id="${name}"></a>`;
+    // A paragraph before it would change a list or a quote.
+    if (!topmost.has(node)) return insertion(words, anchor);
     const isApart = start === 0 || text.endsWith(newline + newline, start);
-    return { start, end: start, text: `${isApart ? '' : newline}<a id="${name}"></a>${newline}${newline}` };
+    return insertion(start, `${isApart ? '' : newline}${anchor}${newline}${newline}`);
   });
 }

@@ -85,7 +85,7 @@ function read(text: string, extraction: Extraction): Merge {
     ];
     const changes = edits.filter((edit) => edit.text !== text.slice(edit.start, edit.end));
     return changes.length > 0
-      ? applyEdits(text, [...labels, ...keepAnchors(text, root, changes), ...edits])
+      ? applyEdits(text, [...labels, ...keepAnchors(text, root, changes, extraction.linked), ...edits])
       : text;
   };
 }

@@ -2,6 +2,7 @@
 import { zipSync } from 'fflate';
 import { UserError } from '../../../base/errors.ts';
 import type { Segment, SegmentTranslation } from '../../../documents/document.ts';
+import { Links, mayHoldLinks } from '../../../documents/prose/links.ts';
 import { restore } from '../../../documents/xliff/job/shown.ts';
 import { writeJob } from '../../../documents/xliff/job/write.ts';
 import { formatTmx } from '../../../formats/corpora/index.ts';
@@ -48,11 +49,16 @@ async function writeFile(
   file: JobFile,
   rows: ShownRow[],
   { header: { from, to }, format }: Export,
-  notes: string[],
+  { notes, links }: { notes: string[]; links: Links },
 ): Promise<[name: string, bytes: Uint8Array]> {
   // What is noted on reading it has been said already.
   let isRead = false;
-  const document = await extractFile(file, { from, to, note: (note) => isRead && notes.push(note) });
+  const document = await extractFile(file, {
+    from,
+    to,
+    linked: links.into(file.name),
+    note: (note) => isRead && notes.push(note),
+  });
   isRead = true;
   const translations = translationsOf(document.segments, rows, file.name);
   if (format === 'document' || file.format === 'xliff') return [file.name, document.merge(translations)];
@@ -81,8 +87,11 @@ export async function exportJob(
     if (fault) throw new UserError(`Row ${at + 1} ${fault}. Mend it, and download again`);
     byFile[row.file].push(row);
   });
+  const links = new Links();
+  for (const file of files) if (mayHoldLinks(file.name)) links.add(file.bytes, file);
   const written: [string, Uint8Array][] = [];
-  for (const [at, file] of files.entries()) written.push(await writeFile(file, byFile[at], job, notes));
+  for (const [at, file] of files.entries())
+    written.push(await writeFile(file, byFile[at], job, { notes, links }));
   if (written.length > 1) {
     // They keep their names, so unpacking them must not put them in the originals' place.
     const members = written.map(([name, bytes]) => [`${header.to}/${name}`, bytes] as const);

@@ -28,7 +28,7 @@ const LONGEST_ROW = 100_000;
 
 export async function extractFile(
   { bytes, format, ...file }: JobFile,
-  options: Pick<DocumentOptions, 'from' | 'to' | 'note'>,
+  options: Pick<DocumentOptions, 'from' | 'to' | 'note' | 'linked'>,
 ): Promise<Document> {
   return format === LINES
     ? extractLines(bytes, { ...file, ...options })
