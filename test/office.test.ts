@@ -10,7 +10,14 @@ const letter = docx(
   paragraph(run('Sal'), '<w:proofErr/>', run('ve, am'), bookmark, run('ico!')) +
     paragraph(run('errore '), run('zqxwv', '<w:b/>')),
 );
+const FRENCH = '<w:lang w:val="fr-FR"/>';
 const path = scratch({
+  'quotes.docx': docx(
+    paragraph(run('Salve, amico!', FRENCH)) +
+      paragraph(run('Quel drôle amico nous avons', FRENCH)) +
+      paragraph(run('errore '), run('quel drôle amico', FRENCH)) +
+      paragraph(run('Salve, amico!')).repeat(3),
+  ),
   'letter.docx': letter,
   'cut.docx': letter.subarray(0, 500),
   'old.doc': Buffer.from('d0cf11e0a1b11ae1', 'hex'),
@@ -27,6 +34,17 @@ test('a Word file is translated, and a flag names its paragraph', async () => {
   const { sources } = await open(readFileSync(path('out.docx')), 'docx');
   expect(sources[0]).toMatch(/^Hello,.*friend<range \d\/>!$/);
   expect(sources[1]).toContain('<style 1>zqxwv</style 1>');
+});
+
+test('a passage stays if both its label and its words are of another language', async () => {
+  expect(translate('quotes.docx', 'quotes.en.docx').stderr).toMatch(/in 2 of its segments.*paragraph 2/);
+  const { sources } = await open(readFileSync(path('quotes.en.docx')), 'docx');
+  expect(sources.slice(0, 3)).toEqual([
+    sources[3],
+    'Quel drôle amico nous avons',
+    expect.stringMatching(/^(?!errore)\w+ quel drôle amico$/),
+  ]);
+  expect(sources[3]).toMatch(/^Hello/);
 });
 
 test.each([

@@ -12,13 +12,15 @@ import { isCode, type LineTranslator, writeInlines } from '../text/frame/inline.
 import { translateMessage } from '../translate/markup/message.ts';
 import type { Translation } from '../translate/output/translation.ts';
 import type { Translator } from '../translate/translator.ts';
+import { looksForeign, putBack, setAside } from './foreign-passages.ts';
 import type { FlagListener } from './translate-stream.ts';
 
 /** All of a segment that its translation depends on. */
-export type Message = Pick<Segment, 'source' | 'syntax' | 'isPlain' | 'context' | 'plural'>;
+export type Message = Pick<Segment, 'source' | 'syntax' | 'isPlain' | 'context' | 'plural' | 'foreign'>;
 
 /** One that cannot check gives no flags. */
-type DocumentTranslator = LineTranslator & Partial<Pick<Translator, 'consult' | 'check' | 'languageWarning'>>;
+type DocumentTranslator = LineTranslator &
+  Partial<Pick<Translator, 'consult' | 'check' | 'survey' | 'languageWarning'>>;
 
 /** Who hears of the flags: `note` in a few lines, and `onFlags` all of them. */
 export type Audience = Pick<DocumentOptions, 'name' | 'note'> & FlagListener;
@@ -38,8 +40,8 @@ export function plan(
   const positions = new Map<string, number>();
   const wanted = document.segments.map((segment) => {
     if (!needsTranslation(segment)) return undefined;
-    const { source, syntax, isPlain, context, plural } = segment;
-    const message = { source, syntax, isPlain, context, plural };
+    const { source, syntax, isPlain, context, plural, foreign } = segment;
+    const message = { source, syntax, isPlain, context, plural, foreign };
     const key = JSON.stringify(message);
     if (!positions.has(key)) positions.set(key, messages.push(message) - 1);
     return positions.get(key);
@@ -50,6 +52,13 @@ export function plan(
       (translations[at]?.flags ?? []).map((flag) => ({ ...flag, line, ...(place && { place }) })),
     );
     for (const line of new FlagSummary(flags).lines(name)) note?.(line);
+    const foreign = document.segments.filter((_, at) => translations[at]?.hasForeign);
+    if (foreign.length > 0) {
+      const first = foreign[0].place ?? `line ${foreign[0].line}`;
+      note?.(
+        `${name}: text that is labelled as another language stays as it is, in ${foreign.length} of its segments. The first is ${first}`,
+      );
+    }
     onFlags?.(flags);
     return document.merge(translations);
   };
@@ -75,7 +84,7 @@ export function translateAll(
   recent: RecentLines = new Map(),
 ): SegmentTranslation[] {
   return messages.map((message) => {
-    const { source, isPlain, plural } = message;
+    const { source, isPlain, plural, foreign } = message;
     let isAllStored = true;
     // A segment is checked once, when its lines have been put together.
     const unchecked: LineTranslator = {
@@ -95,17 +104,20 @@ export function translateAll(
       const flags = translator.check?.(writeInlines(source), text, { byModel: true });
       return { inlines: [text], confidence, stored: isAllStored, matches, flags };
     }
+    const hasForeign = !stored && !!foreign && looksForeign(foreign, translator);
+    const asked = hasForeign ? setAside(source, foreign) : source;
     const { inlines, confidence } = stored
       ? { inlines: stored, confidence: 1 }
-      : translateMessage(source, unchecked, syntax);
+      : translateMessage(asked, unchecked, syntax);
     const copied = confidence === undefined;
     return {
-      inlines,
+      inlines: hasForeign ? putBack(inlines) : inlines,
+      ...(hasForeign && { hasForeign }),
       confidence,
       copied,
       stored: !copied && isAllStored,
       matches,
-      flags: copied ? [] : translator.check?.(source, inlines, { byModel: true, syntax, plural }),
+      flags: copied ? [] : translator.check?.(asked, inlines, { byModel: true, syntax, plural }),
     };
   });
 }

@@ -30,6 +30,8 @@ export interface Segment {
   plural?: PluralForm;
   /** A person has marked its `target` as done. */
   isConfirmed?: boolean;
+  /** The stretches of its text that the file labels as another language, in order. */
+  foreign?: string[];
   /** It is a line of plain text, which has no syntax. */
   isPlain?: boolean;
 }
@@ -41,6 +43,8 @@ export interface SegmentTranslation {
   confidence?: number;
   /** The source had nothing to translate, and stands for its own translation. */
   copied?: boolean;
+  /** A passage of another language stands in it as it was. */
+  hasForeign?: boolean;
   /** It is a translation that the memory holds, and none that was searched for. */
   stored?: boolean;
   /** A person has approved it, so a format that has states does not mark it for review. */

@@ -4,6 +4,7 @@ import type { Document, DocumentOptions, Segment } from '../document.ts';
 import { decode } from '../encoding.ts';
 import type { TranslationOf } from '../text-format.ts';
 import { DECLARATION, parseXml, type XmlElement } from '../xml/tree.ts';
+import { Languages } from './languages.ts';
 import { readZip, repack, unpack, unpackedSize, writeZip, type ZipMember } from './zip.ts';
 
 /** Its text and segments are all held in memory. */
@@ -19,6 +20,7 @@ type Writer = (translationOf: TranslationOf) => Uint8Array | undefined;
 
 export class Package {
   readonly options: DocumentOptions;
+  readonly languages: Languages = new Languages();
   private readonly bytes: Uint8Array;
   private readonly members = new Map<string, ZipMember>();
   private readonly writers = new Map<string, Writer>();
@@ -99,6 +101,7 @@ export class Package {
 
   /** `settle` may withhold translations that do not fit together. */
   toDocument(settle = (given: TranslationOf): TranslationOf => given): Document {
+    this.languages.mark(this.options.from);
     return {
       segments: this.segments,
       merge: (translations) => {

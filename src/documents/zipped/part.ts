@@ -7,6 +7,7 @@ import { decode, encode } from '../encoding.ts';
 import { type Span, type TranslationOf } from '../text-format.ts';
 import { startTag, withAttributes } from '../xml/elements.ts';
 import { DECLARATION, elementParser, escapeXml, isElement, textOf, type XmlElement } from '../xml/tree.ts';
+import type { Languages } from './languages.ts';
 import type { Package } from './package.ts';
 import { type Copy, toParagraph } from './paragraph.ts';
 import type { Piece, Style } from './pieces.ts';
@@ -60,10 +61,13 @@ interface ParagraphOptions {
   /** What is written before the translation. */
   head?: string;
   element?: XmlElement;
+  /** The name of its style. */
+  style?: string;
 }
 
 export class Part {
   readonly target: Target;
+  readonly languages: Languages;
   private readonly zip: Package;
   private readonly member: string;
   private readonly text: string;
@@ -77,6 +81,7 @@ export class Part {
     this.zip = zip;
     this.member = member;
     this.text = text;
+    this.languages = zip.languages;
     this.target = targetOf(zip.options);
   }
 
@@ -139,11 +144,12 @@ export class Part {
     place: string,
     span: Span,
     pieces: Piece[],
-    { head = '', element }: ParagraphOptions = {},
+    { head = '', element, style }: ParagraphOptions = {},
   ): Segment | undefined {
     const paragraph = toParagraph(pieces);
     if (!paragraph) return undefined;
     const segment = this.addSegment(place, paragraph.source, element);
+    this.languages.addParagraph(segment, pieces, style);
     const fail = (problem: string): never => {
       throw new UserError(
         `${this.zip.nameOf(place)}: the translation ${problem}, which would damage the file`,

@@ -2,10 +2,17 @@
 import type { Code } from '../../text/frame/inline.ts';
 import type { Span } from '../text-format.ts';
 
+/** A text has a language, a font and a size for each of these. */
+export type Script = 'western' | 'asian' | 'complex';
+export type Labels = Partial<Record<Script, string>>;
+
 export interface Style {
   /** Equal for styles that look alike, and the shorter the plainer. */
   key: string;
   position?: 'sup' | 'sub';
+  /** The languages that it names itself, and the named styles that it rests on, the nearest first. */
+  labels?: Labels;
+  names?: string[];
   /** The XML for text in this style. */
   write(text: string): string;
 }

@@ -30,7 +30,9 @@ function makeStyle(a: string, properties: XmlElement | undefined, part: Part): S
   const rest = properties ? part.xmlOf({ start: properties.contentStart, end: properties.end }) : '';
   const xml = withAttributes(tag, locale ? { lang: locale.tag } : {}) + rest;
   const baseline = parseInt(properties?.attributes.baseline ?? '0');
+  const label = properties?.attributes.lang;
   return {
+    labels: { western: label, asian: label, complex: label },
     key: tag.replace(/\s*\/?>$/, '') + (properties ? part.xmlOf(contentOf(properties)) : ''),
     position: baseline > 0 ? 'sup' : baseline < 0 ? 'sub' : undefined,
     write: (text) => `<${a}r>${xml}<${a}t>${escapeXml(text)}</${a}t></${a}r>`,

@@ -1,6 +1,6 @@
 /** The properties of Word's runs and paragraphs, with the language and direction of the translation. */
 import { escapeXml, type XmlElement } from '../../xml/tree.ts';
-import type { Style } from '../pieces.ts';
+import type { Labels, Style } from '../pieces.ts';
 import { childNamed, elementsIn, type Part, prefixOf } from '../part.ts';
 
 interface Property {
@@ -21,10 +21,24 @@ const LANG_ATTRIBUTE = { western: 'val', asian: 'eastAsia', complex: 'bidi' };
 /** Word would order such words from right to left if their run said so. */
 const LATIN_WORDS = /(\p{sc=Latin}(?:[^\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Thaana}]*[\p{sc=Latin}\d])?)/u;
 
+/** Stands for the style of a paragraph that names none. */
+export const USUAL_STYLE = ' ';
+
 export const wordAttribute = (element: XmlElement | undefined, name: string): string | undefined =>
   element?.attributes[prefixOf(element) + name];
 
 export const languageAttribute = ({ target }: Part): string => LANG_ATTRIBUTE[target.script];
+
+/** Those among the properties of a run. */
+export function labelsIn(properties: XmlElement | undefined): Labels {
+  const label = childNamed(properties, 'lang');
+  return Object.fromEntries(
+    Object.entries(LANG_ATTRIBUTE).map(([script, name]) => [script, wordAttribute(label, name)]),
+  );
+}
+
+export const valueIn = (element: XmlElement | undefined, child: string): string | undefined =>
+  wordAttribute(childNamed(element, child), 'val');
 
 const propertiesIn = (element: XmlElement | undefined, part: Part): Property[] =>
   elementsIn(element).map((child) => ({ name: child.name, xml: part.xmlOf(child) }));
@@ -67,10 +81,13 @@ function makeStyle(w: string, element: XmlElement | undefined, part: Part): Styl
   const run = (text: string, chosen: Property[]): string =>
     text &&
     `<${w}r><${w}rPr>${xmlOf(chosen)}</${w}rPr><${w}t xml:space="preserve">${escapeXml(text)}</${w}t></${w}r>`;
-  const alignment = wordAttribute(childNamed(element, 'vertAlign'), 'val');
+  const alignment = valueIn(element, 'vertAlign');
+  const name = valueIn(element, 'rStyle');
   return {
     key: xmlOf(own.filter(({ xml }) => !UNSEEN.test(xml))),
     position: alignment === 'superscript' ? 'sup' : alignment === 'subscript' ? 'sub' : undefined,
+    labels: labelsIn(element),
+    names: name ? [name] : [],
     write(text) {
       if (!rightToLeft) return run(text, properties);
       return text

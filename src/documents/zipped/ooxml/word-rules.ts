@@ -1,8 +1,9 @@
 /** What Word shows, or lays out, outside its paragraphs' text. */
 import type { XmlElement } from '../../xml/tree.ts';
 import { childNamed, contentOf, elementsIn, type Part, prefixOf, type Rules } from '../part.ts';
+import { DEFAULT_STYLE } from '../languages.ts';
 import { isFilledIn } from './word.ts';
-import { languageAttribute, wordAttribute } from './word-properties.ts';
+import { labelsIn, languageAttribute, USUAL_STYLE, valueIn, wordAttribute } from './word-properties.ts';
 
 /** These properties of the document are translated too. */
 const TRANSLATED_PROPERTY = /coreProperties[^/]*\/\w+:(?:title|subject|description)\b/;
@@ -45,6 +46,13 @@ export const WORD_NUMBERING: Rules = { lvlText: readValue };
 
 /** What is typed into the translation takes its language from the styles. */
 export const WORD_STYLES: Rules = {
+  rPrDefault: (style, part) => part.languages.addStyle(DEFAULT_STYLE, labelsIn(childNamed(style, 'rPr'))),
+  style(style, part) {
+    const [name, type, isDefault] = ['styleId', 'type', 'default'].map((one) => wordAttribute(style, one));
+    if (name) part.languages.addStyle(name, labelsIn(childNamed(style, 'rPr')), valueIn(style, 'basedOn'));
+    if (type === 'paragraph' && /^(?:1|true|on)$/.test(isDefault ?? ''))
+      part.languages.addStyle(USUAL_STYLE, {}, name);
+  },
   lang(label, part) {
     const { locale } = part.target;
     if (locale) part.setAttributes(label, { [prefixOf(label) + languageAttribute(part)]: locale.tag });

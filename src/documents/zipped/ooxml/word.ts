@@ -4,7 +4,7 @@ import { TRACKED_DELETIONS } from '../package.ts';
 import { type Item, item, joinItems, type Piece, tagItem } from '../pieces.ts';
 import { childNamed, contentOf, elementsIn, type Part, prefixOf, tagOf } from '../part.ts';
 import { fieldPart, hasIndexEntry, joinFields, LongFields, showsProse } from './word-fields.ts';
-import { paragraphProperties, runStyle, wordAttribute } from './word-properties.ts';
+import { paragraphProperties, runStyle, USUAL_STYLE, valueIn, wordAttribute } from './word-properties.ts';
 
 /** They hold runs. Each has the label of its codes. */
 const CONTAINERS = new Map(
@@ -131,7 +131,12 @@ export function wordParagraphs(): (paragraph: XmlElement, part: Part) => void {
     const pieces = joinFields(readAll(element, part));
     if (hasIndexEntry(pieces)) part.note('its hidden entries for an index are not translated');
     const isBibliography = fields.holdsBibliography(pieces);
-    const segment = part.addParagraph(part.next('paragraph'), contentOf(element), pieces, { head, element });
+    const style = valueIn(childNamed(element, 'pPr'), 'pStyle') ?? USUAL_STYLE;
+    const segment = part.addParagraph(part.next('paragraph'), contentOf(element), pieces, {
+      head,
+      element,
+      style,
+    });
     if (!segment || !isBibliography) return;
     segment.locked = true;
     part.note('its bibliography is not translated');

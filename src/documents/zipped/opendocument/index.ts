@@ -6,7 +6,7 @@ import { ancestor, contentOf, Part, PROPERTIES, readPlain, type Rules, tagOf } f
 import { isText } from '../pieces.ts';
 import { ReferencedText } from '../referenced-text.ts';
 import { encrypted } from '../zip.ts';
-import { LANGUAGE_RULES } from './language.ts';
+import { LANGUAGE_RULES, readLanguages } from './language.ts';
 import { SpanStyles } from './styles.ts';
 import { readPieces } from './text.ts';
 
@@ -94,7 +94,9 @@ function textRules(referenced: ReferencedText): Rules {
     if (ancestor(parent, 'tracked-changes'))
       return ancestor(parent, 'deletion') && part.note(TRACKED_DELETIONS);
     const pieces = readPieces(paragraph, part, styles);
-    const segment = part.addParagraph(place, contentOf(paragraph), pieces);
+    const segment = part.addParagraph(place, contentOf(paragraph), pieces, {
+      style: paragraph.attributes['text:style-name'],
+    });
     if (!segment || !cell) return;
     if (inSheet)
       referenced.addCell(pieces.map((piece) => (isText(piece) ? piece.text : '')).join(''), segment);
@@ -106,7 +108,10 @@ function textRules(referenced: ReferencedText): Rules {
 
   const rules: Rules = {
     ...LANGUAGE_RULES,
-    style: (style) => styles.add(style),
+    style(style, part) {
+      styles.add(style);
+      readLanguages(style, part);
+    },
     p: readParagraph,
     h: readParagraph,
     'table-row': readRow,

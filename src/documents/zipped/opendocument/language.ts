@@ -1,6 +1,7 @@
 /** OpenDocument keeps language and direction in its styles. */
 import type { XmlElement } from '../../xml/tree.ts';
-import type { Part, Rules } from '../part.ts';
+import { DEFAULT_STYLE } from '../languages.ts';
+import { childNamed, type Part, type Rules } from '../part.ts';
 
 const LABELS = {
   western: ['fo:language', 'fo:country'],
@@ -18,6 +19,21 @@ const MIRRORED: Partial<Record<string, string>> = {
 };
 
 const isDefault = ({ parent }: XmlElement): boolean => parent?.name === 'default-style';
+
+/** Tells of the languages that a style names. */
+export function readLanguages(style: XmlElement, part: Part): void {
+  const {
+    'style:name': name = DEFAULT_STYLE,
+    'style:family': family,
+    'style:parent-style-name': parent,
+  } = style.attributes;
+  if (family !== 'paragraph' && (family !== 'text' || name === DEFAULT_STYLE)) return;
+  const { attributes = {} } = childNamed(style, 'text-properties') ?? {};
+  const labels = Object.entries(LABELS).map(
+    ([script, [language]]) => [script, attributes[language]] as const,
+  );
+  part.languages.addStyle(name, Object.fromEntries(labels), parent);
+}
 
 function setLanguage(properties: XmlElement, part: Part): void {
   const { locale, script } = part.target;
@@ -43,6 +59,7 @@ function setDirection(properties: XmlElement, part: Part): void {
 }
 
 export const LANGUAGE_RULES: Rules = {
+  'default-style': readLanguages,
   'text-properties': setLanguage,
   'paragraph-properties': setDirection,
   'page-layout-properties': setDirection,

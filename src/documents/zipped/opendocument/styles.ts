@@ -44,6 +44,7 @@ export class SpanStyles {
       return {
         key: looks.flatMap(({ key }) => key || []).join(' '),
         position: looks.findLast(({ position }) => position)?.position,
+        names: spans.flatMap(({ attributes }) => attributes['text:style-name'] ?? []).reverse(),
         write: (text) => before + writeText(text) + after,
       };
     });
