@@ -107,7 +107,7 @@ export const SAMPLES: Record<DocumentFormat, Sample> = {
   csv: text('key,¤\n…', (sentence, at) => `k${at},"${sentence.replaceAll('"', '""')}"`),
   markdown: text(
     '…',
-    (sentence) => marked(sentence, '…**…**', (half) => half.replace(/[^\w\s.,]/g, '\\$&')),
+    (sentence) => marked(sentence, '…**…**', (half) => half.replace(/[^\p{L}\p{N}\s.,]/gu, '\\$&')),
     '\n\n',
   ),
   usfm: text(

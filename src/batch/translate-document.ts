@@ -9,6 +9,7 @@ import {
 } from '../documents/document.ts';
 import { type DocumentFormat, extractDocument } from '../documents/index.ts';
 import { isCode, type LineTranslator, writeInlines } from '../text/frame/inline.ts';
+import type { Consultation } from '../translate/candidates/consult.ts';
 import { translateMessage } from '../translate/markup/message.ts';
 import type { Translation } from '../translate/output/translation.ts';
 import type { Translator } from '../translate/translator.ts';
@@ -74,51 +75,74 @@ const isStored = ({
   phrases.every(({ origin }) => origin === 'memory' || origin === 'correction') &&
   Object.values(features).every((value) => value === 0);
 
-/** The latest lines' translations. Messages that differ only in context or plural form have the same lines. */
-export type RecentLines = Map<string, ReturnType<LineTranslator['explain']>>;
 const MOST_RECENT = 2000;
+
+/** The latest translations. Messages that differ only in context or plural form have the same lines. */
+export class Recent {
+  readonly lines: Map<string, ReturnType<LineTranslator['explain']>> = new Map();
+  readonly messages: Map<string, SegmentTranslation> = new Map();
+}
+
+function remembered<T>(recent: Map<string, T>, question: unknown, make: () => T): T {
+  const key = JSON.stringify(question);
+  const answer = recent.get(key) ?? make();
+  if (recent.size === MOST_RECENT) recent.clear();
+  recent.set(key, answer);
+  return answer;
+}
+
+function translateOne(
+  message: Message,
+  { stored, matches, syntax = message.syntax }: Partial<Consultation>,
+  translator: DocumentTranslator,
+  recent: Recent,
+): SegmentTranslation {
+  const { source, isPlain, plural, foreign } = message;
+  let isAllStored = true;
+  // A segment is checked once, when its lines have been put together.
+  const unchecked: LineTranslator = {
+    termsIn: translator.termsIn?.bind(translator),
+    explain(line, options) {
+      const translation = remembered(recent.lines, [line, options], () =>
+        translator.explain(line, { ...options, check: false }),
+      );
+      isAllStored &&= isStored(translation);
+      return translation;
+    },
+  };
+  if (isPlain) {
+    const { text, confidence } = unchecked.explain(writeInlines(source));
+    const flags = translator.check?.(writeInlines(source), text, { byModel: true });
+    return { inlines: [text], confidence, stored: isAllStored, matches, flags };
+  }
+  const hasForeign = !stored && !!foreign && looksForeign(foreign, translator);
+  const asked = hasForeign ? setAside(source, foreign) : source;
+  const { inlines, confidence } = stored
+    ? { inlines: stored, confidence: 1 }
+    : translateMessage(asked, unchecked, syntax);
+  const copied = confidence === undefined;
+  return {
+    inlines: hasForeign ? putBack(inlines) : inlines,
+    ...(hasForeign && { hasForeign }),
+    confidence,
+    copied,
+    stored: !copied && isAllStored,
+    matches,
+    flags: copied ? [] : translator.check?.(asked, inlines, { byModel: true, syntax, plural }),
+  };
+}
 
 export function translateAll(
   messages: Message[],
   translator: DocumentTranslator,
-  recent: RecentLines = new Map(),
+  recent: Recent = new Recent(),
 ): SegmentTranslation[] {
   return messages.map((message) => {
-    const { source, isPlain, plural, foreign } = message;
-    let isAllStored = true;
-    // A segment is checked once, when its lines have been put together.
-    const unchecked: LineTranslator = {
-      termsIn: translator.termsIn?.bind(translator),
-      explain(line, options) {
-        const key = JSON.stringify([line, options]);
-        const translation = recent.get(key) ?? translator.explain(line, { ...options, check: false });
-        if (recent.size === MOST_RECENT) recent.clear();
-        recent.set(key, translation);
-        isAllStored &&= isStored(translation);
-        return translation;
-      },
-    };
-    const { stored, matches, syntax = message.syntax } = translator.consult?.(message) ?? {};
-    if (isPlain) {
-      const { text, confidence } = unchecked.explain(writeInlines(source));
-      const flags = translator.check?.(writeInlines(source), text, { byModel: true });
-      return { inlines: [text], confidence, stored: isAllStored, matches, flags };
-    }
-    const hasForeign = !stored && !!foreign && looksForeign(foreign, translator);
-    const asked = hasForeign ? setAside(source, foreign) : source;
-    const { inlines, confidence } = stored
-      ? { inlines: stored, confidence: 1 }
-      : translateMessage(asked, unchecked, syntax);
-    const copied = confidence === undefined;
-    return {
-      inlines: hasForeign ? putBack(inlines) : inlines,
-      ...(hasForeign && { hasForeign }),
-      confidence,
-      copied,
-      stored: !copied && isAllStored,
-      matches,
-      flags: copied ? [] : translator.check?.(asked, inlines, { byModel: true, syntax, plural }),
-    };
+    const consulted: Partial<Consultation> = translator.consult?.(message) ?? {};
+    const translate = (): SegmentTranslation => translateOne(message, consulted, translator, recent);
+    // A context only chooses among stored translations.
+    if (message.context === undefined) return translate();
+    return remembered(recent.messages, [{ ...message, context: undefined }, consulted.stored], translate);
   });
 }
 

@@ -13,14 +13,7 @@ import {
   type ThreadOptions,
   translatorFor,
 } from './threads.ts';
-import {
-  type Audience,
-  type Message,
-  plan,
-  type RecentLines,
-  textOf,
-  translateAll,
-} from './translate-document.ts';
+import { type Audience, type Message, plan, Recent, textOf, translateAll } from './translate-document.ts';
 
 export interface Job extends Audience {
   document: Document;
@@ -30,16 +23,16 @@ export interface Job extends Audience {
   finish: (merged: Promise<Uint8Array>) => Promise<void>;
 }
 
-const recentLines = new WeakMap<object, RecentLines>();
+const recents = new WeakMap<object, Recent>();
 
 /** A refusal is given as its message, since it concerns one document and no other. */
 export async function translateMessages(
   request: Request<Message, unknown>,
 ): Promise<SegmentTranslation[] | string> {
   const translator = await translatorFor(request);
-  if (!recentLines.has(translator)) recentLines.set(translator, new Map());
+  if (!recents.has(translator)) recents.set(translator, new Recent());
   try {
-    return translateAll(request.items, translator, recentLines.get(translator));
+    return translateAll(request.items, translator, recents.get(translator));
   } catch (error) {
     if (error instanceof UserError) return error.message;
     throw error;

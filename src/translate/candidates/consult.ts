@@ -46,9 +46,12 @@ export function consult(message: Message, engine: Engine): Consultation {
   const most = source.some(isCode) ? 99 : 100;
   return {
     stored: recallMessage(message, memories.exact, checkContext)?.inlines,
-    matches: memories.near
-      .find(text, { skipSame })
-      .map((match) => ({ ...match, similarity: Math.min(most, match.similarity) })),
+    // They take most of the time, and a caller may have them already.
+    get matches() {
+      return memories.near
+        .find(text, { skipSame })
+        .map((match) => ({ ...match, similarity: Math.min(most, match.similarity) }));
+    },
     syntax: inModelsWays(message, engine),
   };
 }
