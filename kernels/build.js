@@ -15,7 +15,8 @@ async function compile(name, ...moreFlags) {
     writeFile: (_, bytes) => void (code = bytes),
   });
   if (error) throw error;
-  return `export const ${name} = new Uint8Array([${code}]);\n`;
+  // JSON is far quicker to parse than a literal.
+  return `export const ${name} = new Uint8Array(JSON.parse('[${code}]') as number[]);\n`;
 }
 
 // A module declares whether its memory is shared, and accepts no other kind.
