@@ -17,6 +17,8 @@ const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo})/u;
 const LEAP_YEAR = 2000;
 const DAY = String.raw`(?<day>\p{Nd}{1,2})(?:st|nd|rd|th|er|[°º])?`;
 const YEAR = String.raw`(?<year>\p{Nd}{4})`;
+/** It is slow to compile, so it is no part of the dozens of patterns. */
+const MAY_START = /(?<![\p{Nd}\p{LC}]|\p{Nd}[.,:~〜～–-])/iuy;
 const STARTS_UNSPACED = new RegExp(String.raw`^[${UNSPACED}\p{sc=Hangul}]`, 'v');
 
 const loosely = (text: string): string =>
@@ -33,7 +35,18 @@ function patternOf(format: Intl.DateTimeFormat, month: number): RegExp {
       (digit) => `[${digit}${String.fromCharCode(0xff10 + Number(digit))}]`,
     );
   });
-  return new RegExp(String.raw`(?<![\p{Nd}\p{LC}]|\p{Nd}[.,:~〜～–-])${parts.join('')}(?!\p{Nd})`, 'giu');
+  return new RegExp(String.raw`${parts.join('')}(?!\p{Nd})`, 'giu');
+}
+
+/** The matches that do not begin inside a word or a number. */
+function matchesIn(line: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match; (match = pattern.exec(line));) {
+    MAY_START.lastIndex = match.index;
+    if (MAY_START.test(line)) matches.push(match);
+    else pattern.lastIndex = match.index + [...match[0]][0].length;
+  }
+  return matches;
 }
 
 const formatOf = (locale: string, shape: number, month: 'long' | 'numeric' = 'long'): Intl.DateTimeFormat =>
@@ -75,7 +88,7 @@ export class WrittenDates {
       range(12).map((month) => ({ shape, month, pattern: patternOf(format, month) })),
     );
     return this.patterns.flatMap(({ shape, month, pattern }) =>
-      Array.from(line.matchAll(pattern)).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
+      matchesIn(line, pattern).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
         const [year, day] = [groups.year ?? `${LEAP_YEAR}`, groups.day ?? '1'].map((digits) =>
           Number(toAsciiDigits(digits)),
         );

@@ -50,6 +50,8 @@ function shortOnes(words: string[]): string[] {
 const shareOf = (words: string[], test: (word: string) => boolean): number =>
   words.filter(test).length / words.length;
 
+const thresholdFor = (short: string[]): number => THRESHOLD + BY_CHANCE / short.length;
+
 /** What a model's source language looks like. */
 class Profile {
   private readonly counts = new Map<string, number>();
@@ -77,7 +79,7 @@ class Profile {
     const score =
       strange.length / short.length - this.usualShare - shareOf(words, (word) => this.common.has(word));
     const distinct = [...new Set(strange)];
-    const isForeign = score > THRESHOLD + BY_CHANCE / short.length;
+    const isForeign = score > thresholdFor(short);
     return isForeign && distinct.length >= FEWEST_STRANGE_WORDS ? distinct : [];
   }
 }
@@ -126,6 +128,8 @@ export class LanguageWatch {
   warning(): string | undefined {
     const { memory, words } = this;
     if (!memory || words.length < FEWEST_STRANGE_WORDS) return undefined;
+    // No score is above 1, so a short text is spared the reading of the sample.
+    if (thresholdFor(shortOnes(words)) >= 1) return undefined;
     const profile = profiles.get(memory) ?? new Profile(memory.sampleSources(SAMPLE_SIZE).join('\n'));
     profiles.set(memory, profile);
     const strange = profile.strangeWords(words).slice(0, 3);
