@@ -19,6 +19,9 @@ describe('tags', () => {
     ['<b> a car </b>', '<b> CAR A </b>'],
     ['a <b>red<br>old</b> car', '<b>RED A<br>CAR OLD</b>'],
     ['open <file> now', 'NOW <file> OPEN'],
+    ['a **red old** car', 'CAR **OLD RED** A'],
+    ['a **{n} red** car', 'CAR **RED {n}** A'],
+    ['a \x1b[1m\x1b[31mred old\x1b[0m car', 'CAR \x1b[1m\x1b[31mOLD RED\x1b[0m A'],
     ['a %<red%> car', 'CAR %<RED%> A'],
   ])('%s', (source, expected) => expect(run(source)).toBe(expected));
 

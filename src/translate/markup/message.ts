@@ -18,6 +18,7 @@ import type { Syntax } from '../../text/frame/syntax.ts';
 import { curlBeforeSyntax, double, doublesApostrophes, undouble } from './apostrophes.ts';
 import { keepArguments } from './argument-order.ts';
 import { cutChoices, quoteSyntax } from '../../text/frame/icu.ts';
+import { cutStyles } from './styles.ts';
 import { type PlacedInlines, translateInlines } from './translate-inlines.ts';
 
 const IS_TAG = new RegExp(`^${TAG}$`, 'v');
@@ -66,7 +67,7 @@ function cutDirectives(text: string, syntax: Syntax): Inline[] {
 }
 
 function findCodes(source: Inline[], syntax: Syntax, translator: LineTranslator): Inline[] {
-  const withDirectives = mapText(source, (text) => cutDirectives(text, syntax));
+  const withDirectives = mapText(mapText(source, cutStyles), (text) => cutDirectives(text, syntax));
   const inlines = mapText(cutChoices(withDirectives), (text) => cutPlaceholders(text, translator));
   const codes = literalCodes(inlines);
   const partners = pairTags(codes);

@@ -8,10 +8,14 @@ import type { Translation } from '../output/translation.ts';
 import { doublesApostrophes } from './apostrophes.ts';
 import { hasChoice } from '../../text/frame/icu.ts';
 import { placeMessage, translateMessage } from './message.ts';
+import { holdsStyles } from './styles.ts';
 
-/** Whether text has an end tag, or ICU's choices or apostrophes. */
+/** Whether text has an end tag, a style, or ICU's choices or apostrophes. */
 export const holdsMarkup = (text: string): boolean =>
-  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) || hasChoice(text) || doublesApostrophes([text], {});
+  /<\/[A-Za-z\d][\w:.-]{0,40} ?>/.test(text) ||
+  holdsStyles(text) ||
+  hasChoice(text) ||
+  doublesApostrophes([text], {});
 
 export function translateMarkup(text: string, translator: LineTranslator): string {
   return writeInlines(translateMessage([text], translator).inlines);
