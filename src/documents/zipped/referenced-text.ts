@@ -1,10 +1,14 @@
 /** A formula that looks for "Paid" finds nothing once the cells say "Bezahlt". So such cells are not translated. */
 import type { Segment } from '../document.ts';
+import type { TranslationOf } from '../text-format.ts';
 import type { Package } from './package.ts';
+import { plainText } from './paragraph.ts';
 
 const STRING = /((?:SEARCH|FIND)\(\s*)?"((?:[^"]|"")*)"/gi;
 /** A column of a table, as in `Sales[Amount]`. An apostrophe escapes the next character. */
 const COLUMN = /\[@?((?:[^[\]']|'.){1,255})\]/g;
+/** These compare cells with one another. */
+const COMPARES = /(?:LOOKUP|MATCH|(?:COUNT|SUM|AVERAGE|MAX|MIN)IFS?|EXACT|UNIQUE|FILTER)\(/i;
 const SHOWN = 3;
 /** Only so much of what a formula searches for is looked for, which keeps the time linear. */
 const LONGEST_PART = 24;
@@ -23,6 +27,7 @@ export class ReferencedText {
   private readonly words = new Set<string>();
   private readonly sheets = new Set<string>();
   private readonly cells: { text: string; segment: Segment }[] = [];
+  private compares = false;
 
   /** A name such as "Sheet1" is nobody's words. */
   addSheet(name = ''): void {
@@ -34,6 +39,7 @@ export class ReferencedText {
   }
 
   addFormula(formula = ''): void {
+    this.compares ||= COMPARES.test(formula);
     for (const [, column] of formula.matchAll(COLUMN)) this.addName(column.replace(/'(.)/g, '$1'));
     for (const [, search, quoted] of formula.matchAll(STRING)) {
       const text = quoted.replaceAll('""', '"');
@@ -49,6 +55,24 @@ export class ReferencedText {
 
   addCell(text: string, segment: Segment): void {
     this.cells.push({ text, segment });
+  }
+
+  /** Withholds a translation that would make a lookup take two different cells for one. */
+  keepApart(given: TranslationOf, zip: Package): TranslationOf {
+    if (!this.compares) return given;
+    const owners = new Map(this.cells.map(({ text }) => [folded(text), folded(text)]));
+    const [withheld, kept] = [new Set<Segment>(), new Set<string>()];
+    for (const { text, segment } of this.cells) {
+      const inlines = given(segment)?.inlines;
+      if (!inlines) continue;
+      const translation = folded(plainText(inlines, text));
+      if (!owners.has(translation)) owners.set(translation, folded(text));
+      if (owners.get(translation) === folded(text)) continue;
+      withheld.add(segment);
+      kept.add(`"${text}" (${segment.place})`);
+    }
+    noteKept(zip, 'cells that a lookup would confuse with others', kept);
+    return (segment) => (withheld.has(segment) ? undefined : given(segment));
   }
 
   /** To be called when all formulas and cells are known. */

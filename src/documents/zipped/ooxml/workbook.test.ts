@@ -33,6 +33,13 @@ test('formulas stay, and so do the cells that they look for', async () => {
   expect(notes[0]).toContain(`not translated: "Paid" (${SHEET}, cell A1), "Too late now"`);
 });
 
+test('where a formula looks cells up, different ones stay different', async () => {
+  const said = async (code) =>
+    textsIn((await read(['Bill', 'Invoice', 'bill'], formula(code))).saying(() => 'Rechnung')[STRINGS]);
+  expect(await said('VLOOKUP(C1,A:B,2,0)')).toEqual(['Rechnung', 'Invoice', 'Rechnung']);
+  expect(await said('SUM(B:B)')).toEqual(['Rechnung', 'Rechnung', 'Rechnung']);
+});
+
 test("a formula's last result follows the cell that it shows", async () => {
   const members = (await read(['Open'], formula('A1', 'Open'))).saying();
   expect(members[SHEET]).toContain(formula('A1', 'OPEN'));

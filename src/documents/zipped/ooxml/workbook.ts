@@ -131,7 +131,8 @@ export class Workbook {
   }
 
   /** Withholds what Excel would call damage: two columns of one name, or too long a text. */
-  settle(given: TranslationOf): TranslationOf {
+  settle(all: TranslationOf): TranslationOf {
+    const given = this.referenced.keepApart(all, this.zip);
     const withheld = new Set(
       this.cells.filter((cell) => writeInlines(given(cell)?.inlines ?? []).length > LONGEST_CELL),
     );

@@ -139,5 +139,5 @@ export const extract: Format['extract'] = (bytes, options) => {
   for (const member of members) Part.read(zip, member, textRules(referenced));
   if (zip.has('meta.xml')) Part.read(zip, 'meta.xml', PROPERTIES);
   referenced.lockCells(zip);
-  return zip.toDocument();
+  return zip.toDocument((translationOf) => referenced.keepApart(translationOf, zip));
 };
