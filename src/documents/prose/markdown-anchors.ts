@@ -45,8 +45,12 @@ export function keepAnchors(
     const [{ start }, words] = [spanOf(node), spanOf(node.children[0]).start];
     if (!linked.has(name) || !changed.has(words)) return [];
     const anchor = `<a id="${name}"></a>`;
-    // A paragraph before it would change a list or a quote.
-    if (!topmost.has(node)) return insertion(words, anchor);
+    if (!topmost.has(node)) {
+      const lineStart = text.lastIndexOf(newline.slice(-1), start) + 1;
+      const nextLine = newline + text.slice(lineStart, start).replace(/[^>\s]/g, ' ');
+      // A blank line would loosen a list, so only an underlined heading gets one.
+      return insertion(start, anchor + nextLine.repeat(text[start] === '#' ? 1 : 2));
+    }
     const isApart = start === 0 || text.endsWith(newline + newline, start);
     return insertion(start, `${isApart ? '' : newline}${anchor}${newline}${newline}`);
   });

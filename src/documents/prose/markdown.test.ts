@@ -32,7 +32,7 @@ test.each([
     '???+ tip "B A"\r\n\r\n    === "D C"\r\n\r\n        F E\r\n',
   ],
   ['[a](#b-c-1)\n\n# B, `c`\n\nd\n# B c\n', '[A](#b-c-1)\n\n# `c` , B\n\nD\n\n<a id="b-c-1"></a>\n\n# C B\n'],
-  ['[a](#b-c)\n\n> # b c\n', '[A](#b-c)\n\n> # <a id="b-c"></a>C B\n'],
+  ['[a](#b-c)\n\n> - # b c\n', '[A](#b-c)\n\n> - <a id="b-c"></a>\n>   # C B\n'],
   ['é f\n---\n\n[a]: #%C3%A9-f\n', '<a id="é-f"></a>\n\nF É\n---\n\n[a]: #%C3%A9-f\n'],
   ["import Tabs from '@theme/Tabs';\n\nimport a b\n", "import Tabs from '@theme/Tabs';\n\nB A IMPORT\n"],
   ['> [!NOTE]\n> a b\n\n## c d {#e-f}\n', '> [!NOTE]\n> B A\n\n## D C {#e-f}\n'],
