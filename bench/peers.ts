@@ -2,6 +2,7 @@
 import { compareAligners } from './peers/aligning.ts';
 import { compareChartDecoders, comparePhraseDecoders } from './peers/decoding.ts';
 import { compareLanguageModels } from './peers/language-models.ts';
+import { compareLookUps } from './peers/look-ups.ts';
 import { MissingPeer, type Setting } from './peers/programs.ts';
 import { compareThreads } from './peers/threads.ts';
 import { compareTraining } from './peers/training.ts';
@@ -15,6 +16,9 @@ const SECTIONS: Record<string, (setting: Setting) => Promise<void>> = {
   chart: (setting) => compareChartDecoders(setting, 'tanaka-en-ja', 1000),
   align: compareAligners,
   lm: compareLanguageModels,
+  'look-up-tatoeba': (setting) =>
+    compareLookUps(setting, 'tatoeba-it-en/train.en.gz', 'tatoeba-ja-en/train.en.gz'),
+  'look-up-kyoto': (setting) => compareLookUps(setting, 'kyoto-ja-en/more.en.gz', 'kyoto-ja-en/train.en.gz'),
   threads: compareThreads,
 };
 

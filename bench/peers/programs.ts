@@ -18,7 +18,7 @@ export class MissingPeer extends Error {}
 export const TSUJI = [process.execPath, BIN];
 
 /** A file under the folder that an environment variable names. */
-export function peer(variable: 'MOSES' | 'MGIZA' | 'FAST_ALIGN' | 'EFLOMAL', file: string): string {
+export function peer(variable: 'MOSES' | 'KENLM' | 'MGIZA' | 'FAST_ALIGN' | 'EFLOMAL', file: string): string {
   const path = join(process.env[variable] ?? '', file);
   if (process.env[variable] && existsSync(path)) return path;
   throw new MissingPeer(`set ${variable} to a folder that holds ${file}`);
