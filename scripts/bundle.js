@@ -2,7 +2,7 @@
 // the library's entries in dist/ are replaced by bundles. The other modules stay, for browsers' bundlers and for types.
 import { rmSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
-import { build } from 'vite';
+import { build, parseAst, Visitor } from 'vite';
 
 const ROOT = join(import.meta.dirname, '..');
 const SOURCE = join(ROOT, 'src');
@@ -54,12 +54,34 @@ const keepUrls = {
     code.replaceAll(DIST, `${posix.relative(posix.dirname(fileName), '.') || '.'}/`),
 };
 
+/**
+ * V8 checks a pattern literal whenever it parses the code around it, used or not, and each `\p{…}` is a slow look-up.
+ * So these patterns are made on first use. Those with `g` or `y` have a state, and cannot be shared.
+ */
+const deferPatterns = {
+  name: 'defer-patterns',
+  renderChunk(code) {
+    const literals = [];
+    new Visitor({
+      Literal(node) {
+        if (node.regex && /\\p\{/i.test(node.regex.pattern) && !/[gy]/.test(node.regex.flags))
+          literals.push(node);
+      },
+    }).visit(parseAst(code));
+    return literals.reduceRight((text, { start, end, regex: { pattern, flags } }) => {
+      const name = `pattern$${start}`;
+      const made = `(${name} ??= new RegExp(${JSON.stringify(pattern)}, "${flags}"))`;
+      return `${text.slice(0, start)}${made}${text.slice(end)}\nvar ${name};`;
+    }, code);
+  },
+};
+
 rmSync(join(ROOT, 'dist/chunks'), { recursive: true, force: true });
 await build({
   configFile: false,
   root: ROOT,
   logLevel: 'warn',
-  plugins: [keepUrls],
+  plugins: [keepUrls, deferPatterns],
   ssr: { noExternal: true, external: UNBUNDLED },
   build: {
     ssr: true,
