@@ -89,6 +89,7 @@ it.each([
   ['ko', '2월 29일에', 'it', '29 febbraio'],
   ['it', 'il 31 aprile 2020', 'en', undefined],
   ['it', 'dal 3-5 maggio 2020', 'en', undefined],
+  ['ja', '𝟏12月と7月', 'en', 'July'],
   ['ja', '3ヶ月', 'en', undefined],
   ['en', 'May 3, 2021', 'quc', undefined],
 ])('reads a date in %s: %s', (from, line, to, expected) => {
