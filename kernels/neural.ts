@@ -75,17 +75,18 @@ export function cellBackward(
   }
 }
 
-/** An Adam step, which clears the gradient. Gradient, mean and mean square follow the values `spacing` apart. */
+/** An Adam step, which clears the gradient. Its two lanes, the mean and the mean square follow the values `spacing` apart. */
 export function adam(values: i32, length: i32, spacing: i32, rate: f32): void {
   for (let at = values; at < values + length; at += 4) {
-    const gradient = get(at + spacing);
-    const mean = plusProduct(gradient, f32x4.splat(0.9), f32x4.sub(get(at + 2 * spacing), gradient));
+    const gradient = f32x4.add(get(at + spacing), get(at + 2 * spacing));
+    const mean = plusProduct(gradient, f32x4.splat(0.9), f32x4.sub(get(at + 3 * spacing), gradient));
     const square = f32x4.mul(gradient, gradient);
-    const meanSquare = plusProduct(square, f32x4.splat(0.99), f32x4.sub(get(at + 3 * spacing), square));
+    const meanSquare = plusProduct(square, f32x4.splat(0.99), f32x4.sub(get(at + 4 * spacing), square));
     const step = f32x4.div(mean, f32x4.add(f32x4.sqrt(meanSquare), f32x4.splat(1e-4)));
     put(at, plusProduct(get(at), f32x4.splat(-rate), step));
     put(at + spacing, f32x4.splat(0));
-    put(at + 2 * spacing, mean);
-    put(at + 3 * spacing, meanSquare);
+    put(at + 2 * spacing, f32x4.splat(0));
+    put(at + 3 * spacing, mean);
+    put(at + 4 * spacing, meanSquare);
   }
 }

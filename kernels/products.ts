@@ -4,8 +4,7 @@
  * Each factor is first packed into panels of eight vectors. A panel has, for each pair of places along them, the
  * eight vectors' two integers. A vector is scaled to a fixed length, so by Cauchy-Schwarz no sum can overflow.
  */
-import { dot } from './rows';
-import { get, plusProduct, put, write } from './vectors';
+import { get, plusProduct, put, total } from './vectors';
 
 const LENGTH: f32 = 32000;
 /** Keeps the scale of a vector of zeros finite. */
@@ -21,6 +20,10 @@ function inverse(x: v128): v128 {
   return f32x4.div(f32x4.splat(1), x);
 }
 
+function plusSquare(sum: v128, x: v128): v128 {
+  return plusProduct(sum, x, x);
+}
+
 function rounded(from: i32, factors: v128): v128 {
   return plusProduct(f32x4.splat(ROUNDER), get(from), factors);
 }
@@ -29,32 +32,60 @@ function paired(firsts: v128, seconds: v128): v128 {
   return v128.shuffle<i16>(firsts, seconds, 0, 8, 2, 10, 4, 12, 6, 14);
 }
 
-/** Each row is a vector. There is a multiple of 8 of columns. */
+/** Eight floats as integers. */
+function narrowed(from: i32, factors: v128): v128 {
+  return v128.shuffle<i16>(rounded(from, factors), rounded(from + 4, factors), 0, 2, 4, 6, 8, 10, 12, 14);
+}
+
+/** Each row is a vector. There is a multiple of 8 of columns. It takes four rows at a time, and repeats the last to fill them. */
 export function packRows(panels: i32, scales: i32, from: i32, stride: i32, rows: i32, columns: i32): void {
-  for (let row = 0; row < rows; row++, from += stride) {
-    const scale = scalesOf(f32x4.splat(dot(from, from, columns)));
-    const factors = inverse(scale);
-    write(scales + row, f32x4.extract_lane(scale, 0));
-    let into = (panels + (row & ~7) * (columns >> 1) + (row & 7)) << 2;
-    for (let at = from, end = from + columns; at < end; at += 8, into += 128) {
-      const pairs = v128.shuffle<i16>(
-        rounded(at, factors),
-        rounded(at + 4, factors),
-        0,
-        2,
-        4,
-        6,
-        8,
-        10,
-        12,
-        14,
-      );
-      v128.store32_lane(into, pairs, 0);
-      v128.store32_lane(into, pairs, 1, 32);
-      v128.store32_lane(into, pairs, 2, 64);
-      v128.store32_lane(into, pairs, 3, 96);
+  for (let row = 0; row < rows; row += 4) {
+    const a = from + row * stride,
+      b = from + min(row + 1, rows - 1) * stride,
+      c = from + min(row + 2, rows - 1) * stride,
+      d = from + min(row + 3, rows - 1) * stride;
+    let ofA = f32x4.splat(0),
+      ofB = ofA,
+      ofC = ofA,
+      ofD = ofA;
+    for (let at = 0; at < columns; at += 4) {
+      ofA = plusSquare(ofA, get(a + at));
+      ofB = plusSquare(ofB, get(b + at));
+      ofC = plusSquare(ofC, get(c + at));
+      ofD = plusSquare(ofD, get(d + at));
     }
+    const own = scalesOf(f32x4(total(ofA), total(ofB), total(ofC), total(ofD)));
+    put(scales + row, own);
+    const factors = inverse(own);
+    ofA = f32x4.splat(f32x4.extract_lane(factors, 0));
+    ofB = f32x4.splat(f32x4.extract_lane(factors, 1));
+    ofC = f32x4.splat(f32x4.extract_lane(factors, 2));
+    ofD = f32x4.splat(f32x4.extract_lane(factors, 3));
+    for (
+      let at = 0, into = panels + (row & ~7) * (columns >> 1) + (row & 4);
+      at < columns;
+      at += 8, into += 32
+    )
+      putTransposed(
+        into,
+        narrowed(a + at, ofA),
+        narrowed(b + at, ofB),
+        narrowed(c + at, ofC),
+        narrowed(d + at, ofD),
+      );
   }
+}
+
+/** Writes the first pair of each of four vectors, then the second, and so on, a row of a panel apart. */
+function putTransposed(into: i32, a: v128, b: v128, c: v128, d: v128): void {
+  const lowAB = v128.shuffle<i32>(a, b, 0, 4, 1, 5),
+    lowCD = v128.shuffle<i32>(c, d, 0, 4, 1, 5),
+    highAB = v128.shuffle<i32>(a, b, 2, 6, 3, 7),
+    highCD = v128.shuffle<i32>(c, d, 2, 6, 3, 7);
+  put(into, v128.shuffle<i64>(lowAB, lowCD, 0, 2));
+  put(into + 8, v128.shuffle<i64>(lowAB, lowCD, 1, 3));
+  put(into + 16, v128.shuffle<i64>(highAB, highCD, 0, 2));
+  put(into + 24, v128.shuffle<i64>(highAB, highCD, 1, 3));
 }
 
 /** Each column is a vector. There is a multiple of 8 of them. */
@@ -65,8 +96,8 @@ export function packColumns(panels: i32, scales: i32, from: i32, stride: i32, ro
     let left = zeros,
       right = zeros;
     for (let at = from + column; at < end; at += stride) {
-      left = plusProduct(left, get(at), get(at));
-      right = plusProduct(right, get(at + 4), get(at + 4));
+      left = plusSquare(left, get(at));
+      right = plusSquare(right, get(at + 4));
     }
     put(scales + column, (left = scalesOf(left)));
     put(scales + column + 4, (right = scalesOf(right)));

@@ -5,6 +5,10 @@ export function clear(values: i32, length: i32): void {
   memory.fill(values << 2, 0, length << 2);
 }
 
+export function copy(into: i32, from: i32, length: i32): void {
+  for (let at = 0; at < length; at += 4) put(into + at, get(from + at));
+}
+
 export function addScaled(into: i32, from: i32, scale: f32, length: i32): void {
   const factor = f32x4.splat(scale);
   for (let at = 0; at < length; at += 4) increase(into + at, f32x4.mul(factor, get(from + at)));

@@ -48,7 +48,7 @@ const path = scratch({
     rerank: {
       size: 1,
       features: ['neural'],
-      neural: { size: 32, beam: 4, directions: ['left-to-right', 'inverse'] },
+      neural: { size: 32, beam: 4, dropout: 0, directions: ['left-to-right', 'inverse', 'monolingual'] },
     },
   }),
   'scorer.mjs': `
@@ -83,6 +83,49 @@ test('the neural pass gets right what the first pass can only guess', async () =
   const model = await loadModel(folder);
   expect(countRight(await Translator.fromModel(model, { rerank: false }))).toBeLessThan(70);
   expect(countRight(await Translator.fromModel(model))).toBeGreaterThan(95);
+});
+
+test('a network that has two threads is the one that a single thread trains', async () => {
+  const recipe = {
+    extends: 'baseline',
+    tuning: { rounds: 1 },
+    rerank: { size: 1, features: ['neural'], neural: { size: 16, epochs: 2, directions: ['right-to-left'] } },
+  };
+  const networkOn = async (threads) => {
+    const options = {
+      corpus: path('train.tsv'),
+      dev: path('dev.tsv'),
+      from: 'it',
+      to: 'en',
+      recipe,
+      threads,
+    };
+    return (await train({ ...options, out: path(`on-${threads}`) })).files.network;
+  };
+  expect(await networkOn(2)).toEqual(await networkOn(1));
+});
+
+test('monolingual text teaches a network what the pairs are too few to', async () => {
+  const recipe = {
+    extends: path('recipe.json'),
+    rerank: { size: 8, neural: { beam: 0, epochs: 8, directions: ['inverse', 'monolingual'] } },
+  };
+  const mono = farAgreement(4, 1500).map(([, target]) => [target]);
+  const files = scratch({ 'few.tsv': asTable(farAgreement(1, 40)), 'mono.en': asTable(mono) });
+  const countWith = async (mono) => {
+    const options = {
+      corpus: files('few.tsv'),
+      dev: path('dev.tsv'),
+      from: 'it',
+      to: 'en',
+      recipe,
+      threads: 1,
+    };
+    await train({ ...options, mono, out: files('model') });
+    return countRight(await Translator.load(files('model')));
+  };
+  expect(await countWith([])).toBeLessThan(70);
+  expect(await countWith([files('mono.en')])).toBeGreaterThan(90);
 });
 
 test('a list is filled up beyond what the networks found, and begins with the plain translation', async () => {

@@ -69,6 +69,13 @@ export function shareWithKernels(file: SharedArrayBuffer): SharedArrayBuffer | I
   return { memory, byteOffset, byteLength };
 }
 
+/** A memory that threads can share, which keeps so many zeros. */
+export function memoryKeeping(length: number): WebAssembly.Memory {
+  const memory = createMemory(length, true);
+  tableOf(memory)[KEPT] = AFTER_TABLE;
+  return memory;
+}
+
 /** Whole blocks that follow each other. */
 export interface Scratch {
   start: Address;
@@ -83,7 +90,7 @@ export class KernelMemory {
   private table: Int32Array;
   private readonly memory: WebAssembly.Memory;
 
-  private constructor(memory: WebAssembly.Memory) {
+  constructor(memory: WebAssembly.Memory) {
     this.memory = memory;
     this.kernels = kernelsOver(memory);
     this.floats = new Float32Array(memory.buffer);
@@ -93,13 +100,6 @@ export class KernelMemory {
   /** The memory that `shareWithKernels` put the parameters in, or else one for this thread alone. */
   static beside(parameters: PackedArray): KernelMemory {
     return new KernelMemory(memoryUnder(parameters) ?? createMemory(0, false));
-  }
-
-  /** A memory for this thread alone, which keeps so many zeros. */
-  static keeping(length: number): KernelMemory {
-    const memory = new KernelMemory(createMemory(length, false));
-    memory.table[KEPT] = AFTER_TABLE;
-    return memory;
   }
 
   /** The address of what the memory keeps. */

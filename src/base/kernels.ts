@@ -23,6 +23,7 @@ type Packer = (
 /** What the files in kernels/ export. They say what each does, and what lengths it takes. */
 export interface Kernels {
   clear: (values: Address, length: number) => void;
+  copy: (into: Address, from: Address, length: number) => void;
   addScaled: (into: Address, from: Address, scale: number, length: number) => void;
   addProducts: (into: Address, a: Address, b: Address, length: number) => void;
   dot: (a: Address, b: Address, length: number) => number;

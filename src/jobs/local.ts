@@ -2,6 +2,7 @@ import { totalmem } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { ResourceError } from '../base/errors.ts';
+import { sum } from '../base/lists.ts';
 import { Pool } from './pool.ts';
 import { type Executor, type Job, runJob, STORE_MODULE } from './store.ts';
 
@@ -22,8 +23,9 @@ export class LocalExecutor implements Executor {
   private readonly pool: Pool;
   private readonly limit: number | undefined;
   private readonly budget: number;
-  /** Running jobs, with the memory set aside for each. */
-  private readonly running = new Map<Promise<unknown>, number>();
+  /** Running jobs, with the memory and the threads that are set aside for each. */
+  private readonly running = new Map<Promise<unknown>, { bytes: number; threads: number }>();
+  private waiting = 0;
   private lastStart: Promise<unknown> = Promise.resolve();
   private afterCollection = 0;
 
@@ -33,12 +35,15 @@ export class LocalExecutor implements Executor {
     this.budget = limit ?? DEFAULT_SHARE * Math.min(totalmem(), process.constrainedMemory() || Infinity);
   }
 
-  async run(job: Job, bytes: number): Promise<void> {
+  async run(job: Job, bytes: number, mostThreads = 1): Promise<void> {
+    this.waiting++;
     const started = this.lastStart.then(async () => {
-      await this.makeRoom(job.name, bytes);
-      const result = this.pool.call(STORE_MODULE, runJob, job);
+      await this.makeRoom(job.name, bytes).finally(() => this.waiting--);
+      const spare = this.idleThreads() - this.waiting;
+      const threads = spare > 1 && this.hasRoom(mostThreads * bytes) ? Math.min(mostThreads, spare) : 1;
+      const result = this.pool.call(STORE_MODULE, runJob, { ...job, threads });
       const ended: Promise<unknown> = result.catch(() => undefined).then(() => this.running.delete(ended));
-      this.running.set(ended, SHARD_BYTES + bytes);
+      this.running.set(ended, { bytes: SHARD_BYTES + threads * bytes, threads });
       return { result };
     });
     this.lastStart = started.catch(() => undefined);
@@ -49,15 +54,19 @@ export class LocalExecutor implements Executor {
     return this.pool.close();
   }
 
+  private idleThreads(): number {
+    return this.pool.threads - sum(Array.from(this.running.values(), ({ threads }) => threads));
+  }
+
   private hasRoom(bytes: number): boolean {
     let taken = process.memoryUsage.rss() + SHARD_BYTES + bytes;
-    for (const reserved of this.running.values()) taken += reserved;
+    for (const reserved of this.running.values()) taken += reserved.bytes;
     return taken <= this.budget;
   }
 
   async makeRoom(step: string, bytes: number): Promise<void> {
     const { running, pool, limit, budget } = this;
-    while (running.size >= pool.threads || (running.size > 0 && !this.hasRoom(bytes)))
+    while (this.idleThreads() === 0 || (running.size > 0 && !this.hasRoom(bytes)))
       await Promise.race(running.keys());
     if (running.size > 0 || this.hasRoom(bytes)) return;
     // New threads start slowly, so they are replaced only where that may free something.

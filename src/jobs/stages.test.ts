@@ -23,6 +23,7 @@ export const scale = defineTask(import.meta.url, 'scale', ({ input, factor }) =>
   return { scaled: { items: read(input).items.map((item) => item * factor) } };
 });
 export const greedy = defineTask(import.meta.url, 'greedy', ({ input }) => ({ copy: read(input) }), { growth: 1e9 });
+export const wide = defineTask(import.meta.url, 'wide', (_, threads) => ({ given: { threads } }), { mostThreads: 2 });
 export const load = defineTask(import.meta.url, 'load', (path) => ({ file: { bytes: readFileSync(path) } }));
 `;
 
@@ -177,4 +178,18 @@ describe('the store', () => {
     expect(read(lookUp(store, 'key').file)).toEqual({ size: 8 });
     expect(readdirSync(store)).toEqual(['key']);
   });
+});
+
+it.each([
+  [1, [1]],
+  [2, [2]],
+  [2, [1, 1]],
+  [3, [2, 1]],
+  [8, [2, 2]],
+])('gives tasks the threads that would be idle: of %i, %j', async (threads, expected) => {
+  const { Stages, read, wide, path } = await setUp();
+  const stages = new Stages(path('store'), { threads });
+  const results = await Promise.all(expected.map((_, nth) => stages.run(wide, nth)));
+  await stages.close();
+  expect(results.map(({ given }) => read(given).threads)).toEqual(expected);
 });

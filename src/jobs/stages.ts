@@ -223,12 +223,16 @@ export class Stages {
   private async execute<Args, O extends Outputs<O>>(
     store: string,
     key: string,
-    { module, name, growth }: Task<Args, O>,
+    { module, name, growth, mostThreads }: Task<Args, O>,
     args: Args,
   ): Promise<Artifacts<O>> {
     if (!lookUp(store, key)) {
       await once(this.running, join(store, key), () =>
-        this.executor.run({ store, key, module, name, args }, growth && growth * unsharedBytes(args)),
+        this.executor.run(
+          { store, key, module, name, args },
+          growth && growth * unsharedBytes(args),
+          mostThreads,
+        ),
       );
     }
     return finished(store, key) as Artifacts<O>;

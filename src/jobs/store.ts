@@ -57,17 +57,18 @@ export interface Job {
   module: string;
   name: string;
   args: unknown;
+  threads?: number;
 }
 
-export async function runJob({ store, key, module, name, args }: Job): Promise<void> {
+export async function runJob({ store, key, module, name, args, threads }: Job): Promise<void> {
   const exports = (await import(module)) as Record<string, Task<unknown, Record<string, object>>>;
-  commit(store, key, Object.entries(await exports[name].run(args)));
+  commit(store, key, Object.entries(await exports[name].run(args, threads)));
 }
 
 /** Runs jobs, here or elsewhere. */
 export interface Executor {
   /** `bytes` is the memory that the job needs on account of its inputs' size. */
-  run(job: Job, bytes: number): Promise<void>;
+  run(job: Job, bytes: number, mostThreads?: number): Promise<void>;
   /** Frees memory in this process if `bytes` more would not fit, or else refuses. */
   makeRoom?(step: string, bytes: number): Promise<void>;
   /** Jobs that are still waiting fail, and none is running afterwards. */

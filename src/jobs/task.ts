@@ -10,16 +10,19 @@ export interface Task<Args, O extends Outputs<O>> {
   /** A worker finds the task as the export `name` of the module at this URL. */
   readonly module: string;
   readonly name: string;
-  readonly run: (args: Args) => O | Promise<O>;
+  /** It may keep so many `threads` busy, which must not change its results. */
+  readonly run: (args: Args, threads?: number) => O | Promise<O>;
   /** Bytes of memory for each byte of the inputs that are not shared. 0 for a task that reads a slice of them. */
   readonly growth: number;
+  /** It gets more than one only while they would be idle. */
+  readonly mostThreads: number;
 }
 
 export function defineTask<Args, O extends Outputs<O>>(
   module: string,
   name: string,
-  run: (args: Args) => O | Promise<O>,
-  { growth } = { growth: 3 },
+  run: Task<Args, O>['run'],
+  { growth = 3, mostThreads = 1 } = {},
 ): Task<Args, O> {
-  return { module, name, run, growth };
+  return { module, name, run, growth, mostThreads };
 }

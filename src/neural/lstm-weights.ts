@@ -12,6 +12,8 @@ export interface NetworkFields {
   rightToLeft: boolean;
   /** It gives the probability of the model's source, so its own source is the model's target. */
   isInverse?: boolean;
+  /** It reads no source, and so can learn from text that has none. */
+  isMonolingual?: boolean;
   sourceRanks: Ranks;
   targetRanks: Ranks;
   /** How many source ranks there are, and where each class of target ranks begins. */
@@ -67,9 +69,9 @@ export function countParameters(sizes: Sizes): number {
   return sum(Object.values(shapesOf(sizes)).map(floatsOf));
 }
 
-/** The matrices of parameters that begin at `start`. In training, their gradients follow them. */
-export function layOutWeights(sizes: Sizes, start: Address): LstmWeights {
-  const toGradient = countParameters(sizes);
+/** The matrices of parameters that begin at `start`. In training, each lane's gradients follow them. */
+export function layOutWeights(sizes: Sizes, start: Address, lane = 0): LstmWeights {
+  const toGradient = (1 + lane) * countParameters(sizes);
   const matrices = {} as Record<MatrixName, Matrix>;
   let next = start;
   for (const [name, shape] of Object.entries(shapesOf(sizes))) {

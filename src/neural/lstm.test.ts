@@ -1,16 +1,18 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { link } from '../align/links.ts';
-import { KernelMemory } from '../base/kernel-memory.ts';
+import { KernelMemory, memoryKeeping } from '../base/kernel-memory.ts';
 import { range, sum } from '../base/lists.ts';
 import { Random } from '../base/random.ts';
 import { sequenceAt, toSequences } from '../base/sequences.ts';
+import { LANES, planBatches } from './batches.ts';
+import { initialNetwork } from './initial-network.ts';
 import { Lstm } from './lstm.ts';
 import { layOutWeights } from './lstm-weights.ts';
 import { neuralSchema } from './settings.ts';
 import { storeNetwork } from './stored-network.ts';
 import { Tape } from './tape.ts';
-import { initialNetwork, planBatches, trainNetwork } from './training.ts';
+import { openTrainee, stateOf, trainLanes } from './training.ts';
 import { classifyRanks } from './word-ranks.ts';
 
 /** The target is the source backwards, with each word renamed. */
@@ -24,18 +26,24 @@ function mirrorCorpus(seed, pairs, words) {
   };
 }
 
+function trainNetwork(state, corpus, settings, slice) {
+  const trainee = openTrainee(state);
+  trainLanes(trainee, corpus, settings, slice, range(LANES));
+  return stateOf(trainee);
+}
+
 const scoreAll = (network, source, targets) =>
   network.scoreWords(Int32Array.from(source), toSequences(targets)).map(sum);
 
 /** With room for gradients, and with weights that may change. */
 function inTraining(fields) {
-  const memory = KernelMemory.keeping(2 * fields.parameters.length);
+  const memory = new KernelMemory(memoryKeeping(2 * fields.parameters.length));
   memory.floats.set(fields.parameters, memory.kept);
   return new Lstm(fields, { memory, weights: layOutWeights(fields, memory.kept) });
 }
 
 test.each([0, 2])('gradients equal finite differences, in every matrix (guide weight: %d)', (weight) => {
-  const fields = initialNetwork(mirrorCorpus(1, 400, 300), 16, false, 1);
+  const fields = initialNetwork(mirrorCorpus(1, 400, 300), { size: 16 }, false, 1);
   const parameterCount = fields.parameters.length;
   const network = inTraining(fields);
   const { memory } = network;
@@ -69,7 +77,7 @@ test.each([0, 2])('gradients equal finite differences, in every matrix (guide we
 });
 
 test('the guide adds to the loss at each symbol that has a position, and only there', () => {
-  const network = inTraining(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
+  const network = inTraining(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, false, 1));
   // With keys of zero, attention falls evenly on the two words and the end.
   const { weights: keys } = network.weights.layers.keys;
   network.memory.floats.fill(0, keys.start, keys.row(keys.rows));
@@ -87,7 +95,7 @@ const sentence = (first) => fc.array(fc.integer({ min: first, max: first + 9 }),
 test.each([false, true])(
   'stepping word by word gives the scores of a list (right to left: %s)',
   (rightToLeft) => {
-    const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, rightToLeft, 1));
+    const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, rightToLeft, 1));
     fc.assert(
       fc.property(sentence(10), fc.array(sentence(1010), { maxLength: 9 }), (source, targets) => {
         const encoded = network.encode(toSequences([[12, 13], source]), targets.flat().length);
@@ -112,7 +120,7 @@ test.each([false, true])(
 );
 
 test('a list that is too long for one group scores as its entries do alone', () => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, false, 1));
   const random = new Random(1);
   const targets = range(500).map(() => range(random.below(80)).map(() => 1010 + random.below(3)));
   const encode = vi.spyOn(network, 'encode');
@@ -122,7 +130,7 @@ test('a list that is too long for one group scores as its entries do alone', () 
 });
 
 test('a batch may mix sources and lengths, and each state predicts a distribution', () => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, false, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, false, 1));
   const encoded = network.encode(toSequences([[10, 11], [12]]), 3);
   const [a, b] = [1010, 1011].map((word) => network.symbolOf(word));
   const [afterA] = encoded.step(Int32Array.of(0), Int32Array.of(a));
@@ -151,8 +159,8 @@ test('a batch may mix sources and lengths, and each state predicts a distributio
 
 test.each([false, true])('training learns words and their order (right to left: %s)', (rightToLeft) => {
   const corpus = mirrorCorpus(1, 1500, 8);
-  const settings = neuralSchema.parse({ size: 32, epochs: 15 });
-  let state = initialNetwork(corpus, settings.size, rightToLeft, 1);
+  const settings = neuralSchema.parse({ size: 32, epochs: 6, dropout: 0 });
+  let state = initialNetwork(corpus, settings, rightToLeft, 1);
   for (const index of [0, 1]) {
     const { network, adam } = trainNetwork(state, corpus, settings, { index, count: 2, seed: 1 });
     state = { ...network, ...adam };
@@ -172,7 +180,7 @@ test.each([false, true])('training learns words and their order (right to left: 
 });
 
 test('decay shrinks the weights, also those of words that training never meets', () => {
-  const start = initialNetwork(mirrorCorpus(1, 300, 16), 16, false, 1);
+  const start = initialNetwork(mirrorCorpus(1, 300, 16), { size: 16 }, false, 1);
   const unmet = start.sourceRanks[25] * layOutWeights(start, 0).sourceWords.stride;
   const after = (decay) => {
     const settings = neuralSchema.parse({ size: 16, decay });
@@ -199,7 +207,7 @@ test('classes cover the ranks in order, and none is empty before the last rank',
 });
 
 test.each([false, true])("a word's score stands in its own place (right to left: %s)", (rightToLeft) => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, rightToLeft, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, rightToLeft, 1));
   const targets = toSequences([
     [1010, 1011, 1012],
     [1010, 1013, 1012],
@@ -210,7 +218,7 @@ test.each([false, true])("a word's score stands in its own place (right to left:
 });
 
 test.each([false, true])('pairs score together as they do alone (right to left: %s)', (rightToLeft) => {
-  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), 16, rightToLeft, 1));
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, rightToLeft, 1));
   const { source, target } = mirrorCorpus(2, 1500, 10);
   const scores = network.scorePairs(source, target);
   for (const pair of [0, 1, 2, 700, 1499]) {
@@ -220,7 +228,7 @@ test.each([false, true])('pairs score together as they do alone (right to left: 
 });
 
 test('a stored network has each weight to within half a step, in under a quarter of the room', () => {
-  const fields = initialNetwork(mirrorCorpus(1, 3000, 1500), 32, false, 1);
+  const fields = initialNetwork(mirrorCorpus(1, 3000, 1500), { size: 32 }, false, 1);
   const stored = storeNetwork(fields);
   expect(stored.parameters.byteLength + stored.scales.byteLength).toBeLessThan(
     fields.parameters.byteLength / 4,

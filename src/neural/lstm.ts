@@ -71,10 +71,7 @@ export class Lstm extends Network {
     }
     const { items, starts } = ranks.view();
     const words = tape.dropout(tape.gather(sourceWords, items));
-    const values = tape.gather(
-      words,
-      items.map((_, token) => token),
-    );
+    const values = tape.setRows(tape.blank(words.rows, size), words);
     const half = size / 2;
     tape.addRows(values.sliceColumns(0, half), readAlong(tape, layers.forward, words, starts, 'forward'));
     tape.addRows(
@@ -96,8 +93,8 @@ class Cells {
     const size = layer.weights.columns / GATES;
     this.tape = tape;
     this.layer = layer;
-    this.outputs = tape.zeros(states, size);
-    this.memories = tape.zeros(states, size);
+    this.outputs = tape.blank(states, size);
+    this.memories = tape.blank(states, size);
   }
 
   /**
@@ -107,10 +104,10 @@ class Cells {
   advance(first: number, before: Int32Array, feed: (input: Matrix) => void): Matrix {
     const { tape, layer, outputs, memories } = this;
     const end = first + before.length;
-    const joined = tape.zeros(before.length, layer.weights.rows);
+    const joined = tape.blank(before.length, layer.weights.rows);
     const inputs = joined.columns - outputs.columns;
     feed(joined.sliceColumns(0, inputs));
-    tape.addRows(joined.sliceColumns(inputs, joined.columns), outputs, before);
+    tape.setRows(joined.sliceColumns(inputs, joined.columns), outputs, before);
     const output = outputs.sliceRows(first, end);
     tape.cell(
       tape.affine(joined, layer),
@@ -137,7 +134,7 @@ function readAlong(
   const cells = new Cells(tape, layer, words.rows);
   for (const [start, end] of levels) {
     cells.advance(start, parents.subarray(start, end), (input) =>
-      tape.addRows(input, words, tokens.subarray(start, end)),
+      tape.setRows(input, words, tokens.subarray(start, end)),
     );
   }
   return tape.gather(
@@ -166,7 +163,7 @@ class LstmStates implements Encoded {
     this.source = source;
     this.guide = guide;
     this.cells = new Cells(tape, weights.layers.decoder, count + room);
-    this.blends = tape.zeros(count + room, source.values.columns);
+    this.blends = tape.blank(count + room, source.values.columns);
     for (let sentence = 0; sentence < count; sentence++) {
       this.sentences.push(sentence);
       this.lengths.push(0);
@@ -199,7 +196,7 @@ class LstmStates implements Encoded {
     const { tape, weights, blends, guide } = this;
     const size = blends.columns;
     const output = this.cells.advance(first, before, (input) => {
-      tape.addRows(input, tape.dropout(tape.gather(weights.output.words, symbols)));
+      tape.setRows(input, tape.dropout(tape.gather(weights.output.words, symbols)));
       tape.addRows(input, blends, before);
     });
 
@@ -215,6 +212,6 @@ class LstmStates implements Encoded {
     this.guideLoss += attend(tape, context, output, sentences, this.source, wanted);
 
     const blend = tape.dropout(tape.tanh(tape.affine(joined, weights.layers.blend)));
-    tape.addRows(blends.sliceRows(first, first + output.rows), blend);
+    tape.setRows(blends.sliceRows(first, first + output.rows), blend);
   }
 }

@@ -44,7 +44,7 @@ export class Tape {
     if (!training) return;
     const { random, dropout } = training;
     this.random = random;
-    // They outlast `clear`, and go with the memory, which in training is the tape's alone.
+    // They outlast `clear`, and go with the memory, which in training serves one network.
     this.masks = memory.borrow(2 * MASK_POOL).start;
     for (let at = 0; at < 2 * MASK_POOL; at++)
       memory.floats[this.masks + at] = random.next() < dropout ? 0 : 1 / (1 - dropout);
@@ -123,17 +123,23 @@ export class Tape {
       const source = rows ? rows[row] : row;
       if (source >= 0) addScaled(into.row(row), from.row(source), 1, columns);
     }
-    this.record(() => {
-      for (let row = 0; row < into.rows; row++) {
-        const source = rows ? rows[row] : row;
-        if (source >= 0) addScaled(from.rowGradient(source), into.rowGradient(row), 1, columns);
-      }
-    });
-    return into;
+    return this.passBack(into, from, rows);
   }
 
+  /** The same for a matrix of zeros. */
   gather(from: Matrix, rows: ArrayLike<number>): Matrix {
-    return this.addRows(this.zeros(rows.length, from.columns), from, rows);
+    return this.setRows(this.blank(rows.length, from.columns), from, rows);
+  }
+
+  /** The same for a matrix whose values are yet to be written. */
+  setRows(into: Matrix, from: Matrix, rows?: ArrayLike<number>): Matrix {
+    const { copy, clear } = this.kernels;
+    for (let row = 0; row < into.rows; row++) {
+      const source = rows ? rows[row] : row;
+      if (source >= 0) copy(into.row(row), from.row(source), into.columns);
+      else clear(into.row(row), into.columns);
+    }
+    return this.passBack(into, from, rows);
   }
 
   /** `input` is a whole matrix. */
@@ -201,6 +207,17 @@ export class Tape {
     });
   }
 
+  private passBack(into: Matrix, from: Matrix, rows?: ArrayLike<number>): Matrix {
+    const { addScaled } = this.kernels;
+    this.record(() => {
+      for (let row = 0; row < into.rows; row++) {
+        const source = rows ? rows[row] : row;
+        if (source >= 0) addScaled(from.rowGradient(source), into.rowGradient(row), 1, into.columns);
+      }
+    });
+    return into;
+  }
+
   private useOf(layer: Layer): LayerUse {
     const use = this.uses.get(layer) ?? {
       columns: this.pack(layer.weights, 'columns'),
@@ -220,7 +237,7 @@ export class Tape {
     const start = this.take(rows * columns);
     let next = start;
     for (const part of parts) {
-      this.memory.floats.copyWithin(next, part.start, part.row(part.rows));
+      this.kernels.copy(next, part.start, part.rows * columns);
       next += part.rows * columns;
     }
     return new Matrix(start, rows, columns, columns, 0);

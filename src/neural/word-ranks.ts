@@ -8,15 +8,17 @@ export const RARE = 1;
 /** By word id. */
 export type Ranks = Uint16Array | Int32Array;
 
-const MOST_WORDS = 30_000;
-
 /** Words seen once are all `RARE`, which so learns what an unknown word is like. */
-export function rankWords(text: Int32Array, sentences: number): { ranks: Ranks; counts: number[] } {
+export function rankWords(
+  text: Int32Array,
+  sentences: number,
+  most: number,
+): { ranks: Ranks; counts: number[] } {
   const seen = countWords(text);
   const common = range(seen.length)
     .filter((word) => seen[word] > 1)
     .sort((a, b) => seen[b] - seen[a] || a - b)
-    .slice(0, MOST_WORDS);
+    .slice(0, most);
   const ranks = new Uint16Array(seen.length).fill(RARE);
   common.forEach((word, rank) => (ranks[word] = RARE + 1 + rank));
   const counts = common.map((word) => seen[word]);

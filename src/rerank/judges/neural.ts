@@ -1,6 +1,7 @@
 import { range, sum } from '../../base/lists.ts';
 import { selectSequences } from '../../base/sequences.ts';
 import { Lstm } from '../../neural/lstm.ts';
+import type { Direction } from '../../neural/settings.ts';
 import type { StoredNetwork } from '../../neural/stored-network.ts';
 import type { CandidateList } from '../candidate-list.ts';
 import type { StagedJudgeType } from './judge.ts';
@@ -17,8 +18,10 @@ export function networkOf(stored: StoredNetwork): Lstm {
   return network;
 }
 
-const directionOf = ({ isInverse, rightToLeft }: StoredNetwork): string =>
-  isInverse ? 'inverse' : rightToLeft ? 'right-to-left' : 'left-to-right';
+function directionOf({ isInverse, isMonolingual, rightToLeft }: StoredNetwork): Direction {
+  if (isMonolingual) return 'monolingual';
+  return isInverse ? 'inverse' : rightToLeft ? 'right-to-left' : 'left-to-right';
+}
 
 /** By candidate. Rival segmentations of one text would not be scored alike, so there all get the first pass's. */
 const sourcesOf = ({ source, isSpeech }: CandidateList): number[] =>
@@ -26,6 +29,7 @@ const sourcesOf = ({ source, isSpeech }: CandidateList): number[] =>
 
 function scoreList(network: Lstm, list: CandidateList): Float64Array[] {
   const [sources, words, own] = [list.sources.sequences, list.words.view(), sourcesOf(list)];
+  if (network.fields.isMonolingual) return network.scoreWords(new Int32Array(0), words);
   if (network.fields.isInverse) return network.scorePairs(words, selectSequences(sources.view(), own));
   const scores: Float64Array[] = [];
   for (const source of new Set(own)) {

@@ -135,7 +135,11 @@ export async function trainParts(
       addPart(files, 'null-word', (await stages.run(learnNullWord, args)).model);
     }
     if (recipe.rerank) {
-      const corpus = { whole: { ...whole[0], target: targetTexts[0] }, targetLines: taught.pairs.target };
+      const corpus = {
+        whole: { ...whole[0], target: targetTexts[0] },
+        targetLines: taught.pairs.target,
+        targetTexts,
+      };
       Object.assign(
         files,
         await trainJudgeParts(stages, { ...all, ...corpus, words, earlier, seed, settings: recipe.rerank }),

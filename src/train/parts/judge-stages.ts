@@ -78,6 +78,8 @@ export interface JudgeData extends AlignedBitext {
   /** The corpus before cleaning, and its target side as it was written. */
   whole: Bitext;
   targetLines: LineList;
+  /** That side, and each monolingual text. */
+  targetTexts: Artifact<Sequences>[];
   words: Vocabularies;
   earlier: { files: ModelArtifacts; words: Vocabularies } | undefined;
   settings: RerankSettings;
@@ -107,8 +109,8 @@ const BUILDERS: Builders = {
     const flags = stages.put('questions', { isQuestion });
     return [(await stages.run(findQuestionWords, { ...whole, flags })).words];
   },
-  network(stages, { earlier, words, settings, seed, ...aligned }) {
-    if (!earlier) return trainNetworks(stages, aligned, settings.neural, seed);
+  network(stages, { earlier, words, targetTexts, settings, seed, ...aligned }) {
+    if (!earlier) return trainNetworks(stages, aligned, targetTexts, settings.neural, seed);
     return Promise.all(
       artifactsOf(earlier.files, 'network').map(async (network) => {
         return (await stages.run(renumberNetwork, { network, from: earlier.words, to: words })).network;

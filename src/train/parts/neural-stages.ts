@@ -1,18 +1,21 @@
 import { swapSides } from '../../align/links.ts';
 import { mix } from '../../base/hash.ts';
 import { range } from '../../base/lists.ts';
-import type { Sequences } from '../../base/sequences.ts';
+import { sequenceCount, type Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
+import { Pool } from '../../jobs/pool.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
+import { LANES, type NeuralCorpus } from '../../neural/batches.ts';
+import { initialNetwork } from '../../neural/initial-network.ts';
 import type { NetworkFields } from '../../neural/lstm-weights.ts';
-import type { NeuralSettings } from '../../neural/settings.ts';
+import type { Direction, NeuralSettings } from '../../neural/settings.ts';
 import { type StoredNetwork, storeNetwork } from '../../neural/stored-network.ts';
-import { initialNetwork, type Moments, type NeuralCorpus, trainNetwork } from '../../neural/training.ts';
+import { type Moments, openTrainee, stateOf, type Trainee, trainLanes } from '../../neural/training.ts';
 import { type Ranks, RARE } from '../../neural/word-ranks.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import type { AlignedBitext, Vocabularies } from '../align/aligned-bitext.ts';
-import type { Bitext } from '../align/alignment-stages.ts';
+import { type Bitext, joinSequences } from '../align/alignment-stages.ts';
 
 /** An interruption loses at most one slice. */
 const SLICES = 6;
@@ -20,33 +23,58 @@ const SLICES = 6;
 interface SliceArgs extends Bitext {
   links: Artifact<Sequences>;
   settings: NeuralSettings;
-  direction: NeuralSettings['directions'][number];
-  /** Which of its direction's networks it is. */
-  copy: number;
+  direction: Direction;
+  rightToLeft: boolean;
   seed: number;
   index: number;
   before?: { network: Artifact<NetworkFields>; adam: Artifact<Moments> };
 }
 
-const inverted = ({ source, target, links }: NeuralCorpus): NeuralCorpus => ({
-  source: target,
-  target: source,
-  links: { ...links, items: links.items.map(swapSides) },
-});
+function corpusOf(args: SliceArgs): NeuralCorpus {
+  const target = read(args.target);
+  if (args.direction === 'monolingual') {
+    const none = { items: new Int32Array(0), starts: new Int32Array(sequenceCount(target) + 1) };
+    return { source: none, target, links: none };
+  }
+  const [source, links] = [read(args.source), read(args.links)];
+  if (args.direction !== 'inverse') return { source, target, links };
+  return { source: target, target: source, links: { ...links, items: links.items.map(swapSides) } };
+}
 
-export const trainSlice = defineTask(import.meta.url, 'trainSlice', (args: SliceArgs) => {
-  const { settings, before, index, direction, copy } = args;
-  const isInverse = direction === 'inverse';
-  const given = { source: read(args.source), target: read(args.target), links: read(args.links) };
-  const corpus = isInverse ? inverted(given) : given;
-  const seed = mix(args.seed, copy);
-  // Inverse networks take turns, since two that read in opposite orders differ the most.
-  const rightToLeft = isInverse ? copy % 2 === 1 : direction === 'right-to-left';
-  const state = before
-    ? { ...read(before.network), ...read(before.adam) }
-    : { ...initialNetwork(corpus, settings.size, rightToLeft, seed), isInverse };
-  return trainNetwork(state, corpus, settings, { index, count: SLICES, seed });
-});
+function stateBefore(args: SliceArgs): NetworkFields & Partial<Moments> {
+  const { before, direction, settings, rightToLeft, seed } = args;
+  if (before) return { ...read(before.network), ...read(before.adam) };
+  const kind = { isInverse: direction === 'inverse', isMonolingual: direction === 'monolingual' };
+  return { ...initialNetwork(corpusOf(args), settings, rightToLeft, seed), ...kind };
+}
+
+export function runLanes({
+  trainee,
+  lanes,
+  ...args
+}: SliceArgs & { trainee: Trainee; lanes: number[] }): void {
+  const slice = { index: args.index, count: SLICES, seed: args.seed };
+  trainLanes(trainee, corpusOf(args), args.settings, slice, lanes);
+}
+
+export const trainSlice = defineTask(
+  import.meta.url,
+  'trainSlice',
+  async (args: SliceArgs, threads = 1) => {
+    const trainee = openTrainee(stateBefore(args));
+    const pool = new Pool(threads);
+    const shares = range(threads).map((thread) => range(LANES).filter((lane) => lane % threads === thread));
+    try {
+      await Promise.all(
+        shares.map((lanes) => pool.call(import.meta.url, runLanes, { ...args, trainee, lanes })),
+      );
+    } finally {
+      await pool.close();
+    }
+    return stateOf(trainee);
+  },
+  { mostThreads: LANES },
+);
 
 export const finishNetwork = defineTask(
   import.meta.url,
@@ -56,24 +84,40 @@ export const finishNetwork = defineTask(
   }),
 );
 
-/** Each network trains on one thread, so the result does not depend on how many there are. */
-export function trainNetworks(
+/** `texts` are the target's: the corpus's side, and any monolingual ones. */
+export async function trainNetworks(
   stages: Stages,
   { bitext, links }: AlignedBitext,
+  texts: Artifact<Sequences>[],
   settings: NeuralSettings,
   seed: number,
 ): Promise<Artifact<StoredNetwork>[]> {
-  const all = range(settings.copies).flatMap((copy) =>
-    settings.directions.map((direction) => ({ direction, copy })),
+  const directions = settings.directions.filter(
+    (direction) => direction !== 'monolingual' || texts.length > 1,
   );
+  const allText = directions.includes('monolingual') && (await stages.run(joinSequences, texts)).joined;
   // These have no part in training one network, so a change of them leaves it in a cache.
-  const common = { ...bitext, links: links[0], settings: { ...settings, beam: 0, copies: 1 }, seed };
+  const own = { ...settings, directions: [], beam: 0, copies: 1 };
+  const all = range(settings.copies).flatMap((copy) =>
+    directions.map((direction) => ({
+      ...bitext,
+      links: links[0],
+      settings: own,
+      direction,
+      seed: mix(seed, copy),
+      // Those that are not named for their order take turns, since two that read in opposite orders differ the most.
+      rightToLeft: direction === 'right-to-left' || (direction !== 'left-to-right' && copy % 2 === 1),
+      // Such text may be far too long to read through.
+      ...(direction === 'monolingual' &&
+        allText && { target: allText, settings: { ...own, leastEpochs: 0 } }),
+    })),
+  );
   return stages.stage('Training neural scorers', (SLICES + 1) * all.length, (stage) =>
     Promise.all(
       all.map(async (one) => {
-        let before = await stage.run(trainSlice, { ...common, ...one, index: 0 });
+        let before = await stage.run(trainSlice, { ...one, index: 0 });
         for (let index = 1; index < SLICES; index++)
-          before = await stage.run(trainSlice, { ...common, ...one, index, before });
+          before = await stage.run(trainSlice, { ...one, index, before });
         return (await stage.run(finishNetwork, before.network)).network;
       }),
     ),

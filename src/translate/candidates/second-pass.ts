@@ -28,7 +28,7 @@ export function secondPass(
     { forest: decoder.search.forest, spell: (id) => words.word(id) },
   );
   const proposers = networks
-    .filter(({ isInverse }) => neural.beam > 0 && !isInverse)
+    .filter(({ isInverse, isMonolingual }) => neural.beam > 0 && !isInverse && !isMonolingual)
     .map((stored) => guidedProposer(decoder, networkOf(stored), neural.beam, shapes));
   if (features.includes('matches')) proposers.push(repairProposer(reserved));
   return { reranker, proposers };
