@@ -122,7 +122,7 @@ test('monolingual text teaches a network what the pairs are too few to', async (
       threads: 1,
     };
     await train({ ...options, mono, out: files('model') });
-    return countRight(await Translator.load(files('model')));
+    return countRight(await Translator.fromModel(await loadModel(files('model'))));
   };
   expect(await countWith([])).toBeLessThan(70);
   expect(await countWith([files('mono.en')])).toBeGreaterThan(90);

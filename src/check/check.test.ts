@@ -31,6 +31,9 @@ describe('values', () => {
     ['Due on 09/02/2021', 'Fällig am 02.09.2021', 'en de'],
     ['Due on 2021-03-04', 'Fällig am 4. März 2021', 'en de'],
     ['Due on March 4, 2021', '2021年3月4日まで', 'en ja'],
+    ['3～5万人が来た', '30,000–50,000 people came', 'ja en'],
+    ['3 to 5 million came', 'Es kamen 3–5 Millionen', 'en de'],
+    ['3～5月は休みです', 'Closed from March to May', 'ja en'],
     ['Sono arrivato il 25/02/2021', 'I came on 25/02/2021', 'it en'],
     ['Come at 7:30 p.m.', 'Komm um 19.30 Uhr', 'en de'],
     ['Needs version 2.5 or 3.1.4', 'Braucht Version 2.5 oder 3.1.4', 'en de'],
@@ -39,6 +42,8 @@ describe('values', () => {
 
   it.each([
     ['Delete 5 files', '6 Dateien löschen', 'en de', 'The number 5 has become 6'],
+    ['8年かかった', 'It took until August', 'ja en', 'The number 8 is missing'],
+    ['等了3个月', 'I waited for March', 'zh en', 'The number 3 is missing'],
     ['Take 5', 'Thatha 6', 'xx zu', 'The number 5 has become 6'],
     ['Delete 3 files', 'Dateien löschen', 'en de', 'The number 3 is missing'],
     ['Delete 3 files', 'Vier Dateien löschen', 'en de', 'The number 3 is missing'],

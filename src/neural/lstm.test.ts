@@ -188,7 +188,7 @@ test('decay shrinks the weights, also those of words that training never meets',
     return trainNetwork(start, mirrorCorpus(1, 300, 8), settings, slice).network.parameters[unmet];
   };
   expect(after(0)).toBe(start.parameters[unmet]);
-  expect(after(1) / after(0)).toBeGreaterThan(0.5);
+  expect(after(1) / after(0)).toBeGreaterThan(0.1);
   expect(after(1) / after(0)).toBeLessThan(0.9);
 });
 

@@ -33,6 +33,11 @@ interface SpeltWord {
 }
 
 /** One side of a model: how that side's corpus is read, and how its words are written. */
+/** A value that was rewritten with a word, as 3月 is, would run into the letter or digit beside it. */
+const joinsNewWord = (left: SpeltWord, right: SpeltWord): boolean =>
+  [left, right].some(({ copy }) => copy?.value && /\p{L}/u.test(copy.spelling ?? '')) &&
+  /^[\p{L}\p{N}]{2}/u.test(left.spelling.slice(-1) + right.spelling);
+
 export class TextModel {
   readonly vocabulary: Vocabulary;
   readonly settings: TextSettings;
@@ -168,7 +173,8 @@ export class TextModel {
   private touch(left: SpeltWord, right: SpeltWord, source: string): boolean {
     if (!this.style) return false;
     const atBracket = bracketTouches(left, right, source, !this.unspaced);
-    if (left.copy && left.copy.end === right.copy?.start) return atBracket ?? true;
+    if (left.copy && left.copy.end === right.copy?.start)
+      return atBracket ?? (this.unspaced || !joinsNewWord(left, right));
     // A tag clings to what it encloses, if it did so in the source.
     if (left.copy && /^<[^/].*[^/]>$|^<\w>$/.test(left.text) && /\S/.test(source.charAt(left.copy.end)))
       return true;

@@ -1,6 +1,4 @@
 /** Numbers that are written in words. */
-import { range } from '../../base/lists.ts';
-import { localeOf } from '../../text/frame/notation.ts';
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { englishNumbers } from '../../text/languages/numbers/english.ts';
 import { valueOfNumerals } from '../../text/languages/numbers/han-numerals.ts';
@@ -76,31 +74,4 @@ export function findSpelt(text: string, language: string): Item[] {
   return read(tokens, text)
     .filter((token) => /^\d+$/.test(token.text) && !/\d/.test(text[token.start]))
     .map(({ text: key, start, end }) => ({ key, text: text.slice(start, end), range: [start, end] }));
-}
-
-const months = new Map<string, string[][]>();
-
-/** Whether the text names the month that has this number. */
-export function namesMonth(text: string, month: number, language: string): boolean {
-  const locale = localeOf(language);
-  if (!locale || !Number.isInteger(month) || month < 1 || month > 12) return false;
-  if (!months.has(locale)) {
-    const formats = (['long', 'short'] as const).map(
-      (style) => new Intl.DateTimeFormat(locale, { month: style, calendar: 'gregory' }),
-    );
-    const names = (at: number): string[] =>
-      formats.map((format) =>
-        format
-          .format(new Date(2001, at, 15))
-          .toLowerCase()
-          .replace('.', ''),
-      );
-    months.set(locale, range(12).map(names));
-  }
-  const [long, short] = months.get(locale)?.[month - 1] ?? [];
-  // The last letter changes with the case: январь, января.
-  const isMonth = (word: string): boolean =>
-    word === short ||
-    (word.startsWith(long.slice(0, long.length > 3 ? -1 : undefined)) && word.length <= long.length + 2);
-  return (text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? []).some(isMonth);
 }

@@ -20,6 +20,8 @@ export interface Numeral extends Item {
   readings: string[];
   /** It has a scale word, so its digits alone say something else. */
   isScaled?: boolean;
+  /** Its value with the scale word that ends its range. */
+  inScale?: string;
 }
 
 const ANY_NUMERAL = new RegExp(NUMERAL, 'gu');
@@ -47,15 +49,15 @@ export function findNumerals(
   language: string,
   notation: Notation | undefined,
 ): Numeral[] {
-  const withScales = scalesOf(language, notation)
-    .find(text)
-    .map(({ range, value }): Numeral => ({
-      key: value,
-      text: text.slice(...range),
-      range,
-      readings: [value],
-      isScaled: true,
-    }));
+  const found = scalesOf(language, notation).find(text);
+  const withScales = found.map(({ range, value }): Numeral => ({
+    key: value,
+    text: text.slice(...range),
+    range,
+    readings: [value],
+    isScaled: true,
+  }));
+  const inScale = new Map(found.map(({ lower }) => [lower?.range[0], lower?.value]));
   const unscaled = blank(
     text,
     withScales.map(({ range }) => range),
@@ -63,11 +65,14 @@ export function findNumerals(
   const spaced = values.flatMap(({ kind, range }) =>
     kind === 'amount' && unscaled.slice(...range) === text.slice(...range) ? [range] : [],
   );
-  const plain = Array.from(blank(unscaled, spaced).matchAll(ANY_NUMERAL), ({ 0: found, index }): Range => [
+  const plain = Array.from(blank(unscaled, spaced).matchAll(ANY_NUMERAL), ({ 0: numeral, index }): Range => [
     index,
-    index + found.length,
+    index + numeral.length,
   ]);
-  const others = [...spaced, ...plain].map((range) => read(text.slice(...range), range, notation));
+  const others = [...spaced, ...plain].map((range) => ({
+    ...read(text.slice(...range), range, notation),
+    inScale: inScale.get(range[0]),
+  }));
   return [...withScales, ...others].sort((a, b) => a.range[0] - b.range[0]);
 }
 

@@ -5,7 +5,8 @@ import type { Check, Finding, Side } from '../check.ts';
 import { describeChanges, type Item, shown, surplus } from '../compare.ts';
 import { blank, hasBranches } from '../sides.ts';
 import { daysOf } from './dates.ts';
-import { findSpelt, knowsNumberWords, maySpell, namesMonth } from './number-words.ts';
+import { namesMonth, numbersMonth } from './months.ts';
+import { findSpelt, knowsNumberWords, maySpell } from './number-words.ts';
 import { abbreviates, findNumerals, type Numeral, partsOf } from './numerals.ts';
 
 /** A side, with what is needed to read its numbers. */
@@ -113,13 +114,20 @@ function compareSigns(source: Text, target: Text, before: Numeral[], after: Nume
 }
 
 /** Whether the other side may say a number in another way: in words, as a month, as ² or ½, or not at all, as in 7:00. */
-function isSaidOtherwise({ key, readings, text: written }: Numeral, { text, language }: Text): boolean {
+function isSaidOtherwise(numeral: Numeral, own: Text, { text, language }: Text): boolean {
+  const {
+    key,
+    readings,
+    text: written,
+    range: [, end],
+  } = numeral;
+  const mayBeMonth = !/\p{Lo}/u.test(own.text.charAt(end)) || numbersMonth(own.text, end, own.language);
   // Of "1,000", words say the whole and not a part.
   const value = Number(readings.length === 1 && !/[.:]00$/.test(written) ? readings[0] : key);
   return (
     (value === 0 && /[:.]00$/.test(written)) ||
     maySpell(text, value, language) ||
-    namesMonth(text, value, language) ||
+    (mayBeMonth && namesMonth(text, value, language)) ||
     runsOf((text.match(/\p{No}/gu) ?? []).join(' ').normalize('NFKC')).includes(key)
   );
 }
@@ -143,6 +151,7 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   }
   const [lost, added] = [surplus(before, after), surplus(after, before)];
   takePairs(lost, added, (one, other) => one.readings.some((value) => other.readings.includes(value)));
+  takePairs(lost, added, (one, other) => one.inScale === other.key || other.inScale === one.key);
   takePairs(
     lost,
     added,
@@ -179,7 +188,7 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
     const left = parts
       .filter(({ key }) => !keys.has(key))
       .slice(0, MOST_TRIED)
-      .filter((part) => isSure || !isSaidOtherwise(part, other));
+      .filter((part) => isSure || !isSaidOtherwise(part, other === source ? target : source, other));
     return [...new Map(left.map((part) => [part.range, part])).values()];
   };
   return [

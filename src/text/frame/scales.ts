@@ -9,9 +9,14 @@ const TERM = `${NUMERAL} ?(?:${SMALL_SCALE}${MYRIAD}?|${MYRIAD})`;
 /** One of each plural category. */
 const COUNTS = [1, 2, 3, 5, 11, 21, 1.5];
 
+const ONE_NUMERAL = new RegExp(String.raw`^(${NUMERAL})(\P{Nd}+)$`, 'u');
+const RANGE_START = new RegExp(String.raw`(?<=(?<![\p{Nd}.,])((${NUMERAL}) ?[~〜～–-] ?))`, 'uy');
+
 export interface ScaledNumber {
   range: [number, number];
   value: string;
+  /** In 3–5 million, the 3, which has the same scale. */
+  lower?: ScaledNumber;
 }
 
 function readMyriads(text: string, notation: Notation | undefined): string | undefined {
@@ -62,13 +67,37 @@ export class Scales {
         const value = myriads
           ? readMyriads(myriads, this.notation)
           : count && exponent && scaled(count, exponent);
-        return value ? [{ range: [index, index + text.length] as [number, number], value }] : [];
+        const range: ScaledNumber['range'] = [index, index + text.length];
+        return value ? [{ range, value, lower: this.lowerBound(line, { range, value }) }] : [];
       },
     );
   }
 
+  /** A range's scale word stands once, if its ends have the same. */
+  write({ value, lower }: ScaledNumber): string {
+    const last = this.writeValue(value);
+    if (!lower) return last;
+    const first = this.writeValue(lower.value);
+    const [one, other] = [first, last].map((text) => ONE_NUMERAL.exec(text));
+    return `${one && one[2] === other?.[2] ? one[1] : first}–${last}`;
+  }
+
+  private lowerBound(line: string, { range, value }: ScaledNumber): ScaledNumber | undefined {
+    RANGE_START.lastIndex = range[0];
+    const [, lead, digits] = RANGE_START.exec(line) ?? [];
+    const [own, count] = [ONE_NUMERAL.exec(line.slice(...range))?.[1], digits].map(
+      (text) => text && readNumber(text, this.notation),
+    );
+    if (!own || !count || Number(count) >= Number(own)) return undefined;
+    const start = range[0] - lead.length;
+    return {
+      range: [start, start + digits.length],
+      value: scaled(count, Math.round(Math.log10(Number(value) / Number(own)))),
+    };
+  }
+
   /** With a scale word where that is short and exact, and otherwise in digits. Thousands need no word. */
-  write(value: string): string {
+  private writeValue(value: string): string {
     const { notation = { decimal: '.', group: '' } } = this;
     const { number, word, write } = this.split(Number(value));
     const isMyriad = word in MYRIADS;

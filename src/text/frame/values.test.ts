@@ -67,7 +67,7 @@ it.each([
   ['it', '2,5 milioni', 'quc', '2500000'],
 ])('writes %s %s in %s as %s', (from, text, to, expected) => {
   const [source, target] = [from, to].map((language) => new Scales(language, notationOf(language)));
-  expect(source.find(`(${text})`).map(({ value }) => target.write(value))).toEqual([expected]);
+  expect(source.find(`(${text})`).map((number) => target.write(number))).toEqual([expected]);
 });
 
 it.each([
@@ -87,8 +87,9 @@ it.each([
   ['ru', '12 апреля 1961 года', 'fr', '12 avril 1961'],
   ['zh', '在11月', 'en', 'November'],
   ['ko', '2월 29일에', 'it', '29 febbraio'],
-  ['it', 'il 31 aprile 2020', 'en', undefined],
-  ['it', 'dal 3-5 maggio 2020', 'en', undefined],
+  ['it', 'il 32 aprile 2020', 'en', undefined],
+  ['ja', '旧暦2月30日', 'en', 'February 30'],
+  ['it', 'dal 3-5 maggio 2020', 'en', 'May 3–5, 2020'],
   ['ja', '𝟏12月と7月', 'en', 'July'],
   ['ja', '3ヶ月', 'en', undefined],
   ['en', 'May 3, 2021', 'quc', undefined],

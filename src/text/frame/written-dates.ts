@@ -14,8 +14,8 @@ const SHAPES: Intl.DateTimeFormatOptions[] = [
 ];
 const MONTH_ALONE = SHAPES.length - 1;
 const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo})/u;
-const LEAP_YEAR = 2000;
-const DAY = String.raw`(?<day>\p{Nd}{1,2})(?:st|nd|rd|th|er|[°º])?`;
+const ANY_YEAR = 2000;
+const DAY = String.raw`(?<day>\p{Nd}{1,2}(?:[~〜～–-]\p{Nd}{1,2})?)(?:st|nd|rd|th|er|[°º])?`;
 const YEAR = String.raw`(?<year>\p{Nd}{4})`;
 /** It is slow to compile, so it is no part of the dozens of patterns. */
 const MAY_START = /(?<![\p{Nd}\p{LC}]|\p{Nd}[.,:~〜～–-])/iuy;
@@ -35,7 +35,7 @@ function patternOf(format: Intl.DateTimeFormat, month: number): RegExp {
       (digit) => `[${digit}${String.fromCharCode(0xff10 + Number(digit))}]`,
     );
   });
-  return new RegExp(String.raw`${parts.join('')}(?!\p{Nd})`, 'giu');
+  return new RegExp(String.raw`${parts.join('')}(?!(?<=\p{Nd})\p{Nd})`, 'giu');
 }
 
 /** The matches that do not begin inside a word or a number. */
@@ -52,13 +52,22 @@ function matchesIn(line: string, pattern: RegExp): RegExpExecArray[] {
 const formatOf = (locale: string, shape: number, month: 'long' | 'numeric' = 'long'): Intl.DateTimeFormat =>
   new Intl.DateTimeFormat(locale, { ...STYLE, ...SHAPES[shape], month });
 
+/** What follows a month's number, in a language that numbers its months: 月. */
+function monthSignOf(locale: string): string | undefined {
+  const last = formatOf(locale, MONTH_ALONE, 'numeric').format(0).slice(-1);
+  return STARTS_UNSPACED.test(last) ? last : undefined;
+}
+
+/** In 3～5月 and 3、4月, one sign serves several months. */
+const severalMonths = (sign = '(?!)'): RegExp =>
+  new RegExp(String.raw`\p{Nd}{1,2}(?:[~〜～–、・,，-]\p{Nd}{1,2}){1,11}${sign}`, 'gu');
+
 /** A month's name is a word like any other, but for whole dates. Word for word, 3月 would be "three moons". */
 function readersOf(locale: string): { shape: number; format: Intl.DateTimeFormat }[] {
-  const month = formatOf(locale, MONTH_ALONE, 'numeric');
-  if (STARTS_UNSPACED.test(month.format(0).slice(-1)))
+  if (monthSignOf(locale))
     return range(SHAPES.length).map((shape) => ({
       shape,
-      format: shape === MONTH_ALONE ? month : formatOf(locale, shape),
+      format: formatOf(locale, shape, shape === MONTH_ALONE ? 'numeric' : 'long'),
     }));
   // English is read in both its orders.
   const locales = /^en\b/.test(locale) ? ['en-US', 'en-GB'] : [locale];
@@ -67,15 +76,30 @@ function readersOf(locale: string): { shape: number; format: Intl.DateTimeFormat
 
 export interface WrittenDate {
   range: Range;
-  date: Date;
+  /** Several are a list, unless they are the ends of a span. */
+  months: Date[];
+  isSpan?: boolean;
+  /** One, or the ends of a span. They are no part of a `Date`, since a lunar calendar has a 30 February. */
+  days: number[];
   /** Which of `SHAPES`. */
   shape: number;
+}
+
+const numbersIn = (text: string): number[] => (toAsciiDigits(text).match(/\d+/g) ?? []).map(Number);
+
+function readMonths({ 0: text, index }: RegExpExecArray): WrittenDate[] {
+  const numbers = numbersIn(text);
+  const isSpan = /[~〜～–-]/.test(text);
+  if (numbers.some((month) => month < 1 || month > 12) || (isSpan && numbers.length > 2)) return [];
+  const months = numbers.map((month) => new Date(Date.UTC(ANY_YEAR, month - 1)));
+  return [{ range: [index, index + text.length], months, isSpan, days: [], shape: MONTH_ALONE }];
 }
 
 export class WrittenDates {
   private readonly locale: string | undefined;
   private readonly writers: Intl.DateTimeFormat[] = [];
   private patterns?: { shape: number; month: number; pattern: RegExp }[];
+  private several?: RegExp;
 
   constructor(language: string) {
     this.locale = localeOf(language);
@@ -87,21 +111,31 @@ export class WrittenDates {
     this.patterns ??= readersOf(this.locale).flatMap(({ shape, format }) =>
       range(12).map((month) => ({ shape, month, pattern: patternOf(format, month) })),
     );
-    return this.patterns.flatMap(({ shape, month, pattern }) =>
+    this.several ??= severalMonths(monthSignOf(this.locale));
+    const single = this.patterns.flatMap(({ shape, month, pattern }) =>
       matchesIn(line, pattern).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
-        const [year, day] = [groups.year ?? `${LEAP_YEAR}`, groups.day ?? '1'].map((digits) =>
-          Number(toAsciiDigits(digits)),
-        );
-        const date = new Date(Date.UTC(year, month, day));
-        return date.getUTCDate() === day && year >= 1000
-          ? [{ range: [index, index + text.length], date, shape }]
-          : [];
+        const [[year], days] = [groups.year ?? `${ANY_YEAR}`, groups.day ?? '1'].map(numbersIn);
+        if (year < 1000 || days.some((day) => day < 1 || day > 31)) return [];
+        return [
+          { range: [index, index + text.length], months: [new Date(Date.UTC(year, month))], days, shape },
+        ];
       }),
     );
+    return [...matchesIn(line, this.several).flatMap(readMonths), ...single];
   }
 
   /** Nothing in a language that `Intl` lacks. */
-  write({ date, shape }: WrittenDate): string | undefined {
-    return this.locale && (this.writers[shape] ??= formatOf(this.locale, shape)).format(date);
+  write({ months, isSpan, days, shape }: WrittenDate): string | undefined {
+    if (!this.locale) return undefined;
+    const format = (this.writers[shape] ??= formatOf(this.locale, shape));
+    const written = months.map((month) =>
+      format
+        .formatToParts(month)
+        .map(({ type, value }) => (type === 'day' ? days.join('–') : value))
+        .join(''),
+    );
+    return isSpan || months.length === 1
+      ? written.join('–')
+      : new Intl.ListFormat(this.locale).format(written);
   }
 }

@@ -119,7 +119,7 @@ class AtomFinder {
     if (!hasLetters && source.id(text) === UNKNOWN) return this.copyOf(token, text, shapeOfNumber(text));
 
     const isBare = /^\p{Nd}+$/u.test(surface) && token.spelling === undefined;
-    // 3月 may become March, 3人 three people, and 2nd secondo.
+    // 3人 may become three people, and 2nd secondo.
     const mayBeWord =
       /^\d\d?$/.test(key) &&
       (hasLetters || (isBare && /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end))));

@@ -144,6 +144,9 @@ describe('from Japanese', async () => {
     ['この車は二百万円です。', 'This car is two million yen.'],
     ['これは二億円です。', 'This is two hundred million yen.'],
     ['3月に来ました。', 'I came in March.'],
+    ['3月です。', 'It is March.'],
+    ['4月です。', 'It is April.'],
+    ['4月に来ました。', 'I came in April.'],
     ['5人が来ました。', 'Five people came.'],
     ['三人が来ました。', 'Three people came.'],
   ];
@@ -155,6 +158,14 @@ describe('from Japanese', async () => {
     ['この車は三百万円です。', /3,000,000|3 million/],
     ['10月15日に来ました。', /October 15/],
     ['2020年7月に来ました。', /July 2020/],
+    ['6,7月に来ました。', /^\D*June and July\D*$/],
+    ['6月3～5日に来ました。', /June 3–5/],
+    ['2月30日に来ました。', /February 30/],
+    ['6月8642人が来ました。', /^(?=.*\bJune\b)(?=.*\b8642\b)/],
+    ['この車は3～5万円です。', /30,000–50,000/],
+    ['この車は200～300万円です。', /2–3 million/],
+    ['6～8月に来ました。', /^\D*June–August\D*$/],
+    ['6、7月に来ました。', /^\D*June and July\D*$/],
     ['これは－8です。', /-8/],
     ['四十七人が来ました。', /\b47\b/],
     ['3月に5人が来ました。', /^(?=.*March)(?=.*(?:five|\b5\b))/i],
@@ -162,6 +173,11 @@ describe('from Japanese', async () => {
   ])('translates %s to match %s', (source, expected) =>
     expect(translator.translate(source)).toMatch(expected),
   );
+
+  it.each(['3年に来ました。', '3人が来ました。'])('lets no month stand for the number in %s', (source) => {
+    const texts = translator.alternatives(source, 200, { check: false }).map(({ text }) => text);
+    expect(texts.filter((text) => !/3|three/i.test(text))).toEqual([]);
+  });
 
   it('flags a number in kanji that has changed', () => {
     const kinds = (target) => translator.check('四十七人が来ました。', target).map(({ kind }) => kind);

@@ -1,6 +1,6 @@
 /** Which of the target's words may stand for a number or a sign, and which numbers the source's words license. */
 import type { Lexicon } from '../../../align/lexicon.ts';
-import { maySpell, namesMonth } from '../../../check/values/number-words.ts';
+import { maySpell } from '../../../check/values/number-words.ts';
 import { type Notation, NUMERAL, toAsciiDigits, readNumber } from '../../../text/frame/notation.ts';
 import { withoutEntities } from '../../../text/frame/verbatim.ts';
 import type { TokenStep } from '../../../text/tokens/steps/step.ts';
@@ -9,7 +9,7 @@ import { FIRST_WORD, UNKNOWN, Vocabulary } from '../../../text/vocabulary.ts';
 const NUMERALS = new RegExp(`(?:^[-−])?${NUMERAL}`, 'gu');
 /** A word's translation is at least this likely, both ways. */
 const LIKELY = 0.04;
-/** March is a rare translation of 3, though 3 is the usual source of March. */
+/** "Third" is a rare translation of 3, though 3 is the usual source of "third". */
 const POSSIBLE = 0.002;
 
 /** The values in a word: the same for 1,000, ١٠٠٠ and 1000s in English. Undefined for a word without digits. */
@@ -49,12 +49,12 @@ export class TargetNumbers {
     return this.translationsOf(word, POSSIBLE).filter((id) => !/\p{Nd}/u.test(this.context.target.word(id)));
   }
 
-  /** Whether a word of the target can say this number: for 3, "three", "third" and "March". */
+  /** Whether a word of the target can say this number: for 3, "three" and "third". Months are read as dates. */
   maySay(id: number, value: string): boolean {
     const { target, language } = this.context;
     const own = this.valueOf(id);
     if (own !== undefined) return own === value;
-    return [maySpell, namesMonth].some((says) => says(target.word(id), Number(value), language));
+    return maySpell(target.word(id), Number(value), language);
   }
 
   /** The value of a number word of the target. */

@@ -44,7 +44,7 @@ function replaceRun(tokens: Token[], replacements: Token[]): void {
   if (
     run[0]?.start === start &&
     run.at(-1)?.end === end &&
-    !run.some(({ verbatim, value }) => verbatim ?? value)
+    !run.some(({ verbatim, value }) => verbatim ?? (value && value !== 'range'))
   )
     tokens.splice(first, next - first, ...replacements);
 }
@@ -136,7 +136,10 @@ export class Quantities {
       new Scales(to, notation.target),
     ]);
     rewriteValues(tokens, line, 'amount', (text) =>
-      source.find(text).map(({ range, value }) => ({ range, spelling: target.write(value) })),
+      source.find(text).map((number) => ({
+        range: [(number.lower ?? number).range[0], number.range[1]],
+        spelling: target.write(number),
+      })),
     );
   }
 
