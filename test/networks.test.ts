@@ -106,26 +106,21 @@ test('a network that has two threads is the one that a single thread trains', as
 });
 
 test('monolingual text teaches a network what the pairs are too few to', async () => {
-  const recipe = {
-    extends: path('recipe.json'),
-    rerank: { size: 8, neural: { beam: 0, epochs: 8, directions: ['inverse', 'monolingual'] } },
-  };
   const mono = farAgreement(4, 1500).map(([, target]) => [target]);
   const files = scratch({ 'few.tsv': asTable(farAgreement(1, 40)), 'mono.en': asTable(mono) });
-  const countWith = async (mono) => {
-    const options = {
-      corpus: files('few.tsv'),
-      dev: path('dev.tsv'),
-      from: 'it',
-      to: 'en',
-      recipe,
-      threads: 1,
-    };
-    await train({ ...options, mono, out: files('model') });
+  const options = {
+    corpus: files('few.tsv'),
+    dev: path('dev.tsv'),
+    mono: [files('mono.en')],
+    out: files('model'),
+  };
+  const countWith = async (...directions) => {
+    const recipe = { extends: path('recipe.json'), rerank: { size: 8, neural: { directions } } };
+    await train({ ...options, from: 'it', to: 'en', recipe, threads: 1 });
     return countRight(await Translator.fromModel(await loadModel(files('model'))));
   };
-  expect(await countWith([])).toBeLessThan(70);
-  expect(await countWith([files('mono.en')])).toBeGreaterThan(90);
+  expect(await countWith('inverse')).toBeLessThan(85);
+  expect(await countWith('inverse', 'monolingual')).toBeGreaterThan(95);
 });
 
 test('a list is filled up beyond what the networks found, and begins with the plain translation', async () => {
