@@ -3,23 +3,11 @@ import { UserError } from './errors.ts';
 
 const AS_TYPED = { allowTrailingComma: true };
 
-/** The value of a file that is just as tsuji writes one, and so has no slip to look for. */
-function parseUnedited(text: string): unknown {
-  try {
-    const value: unknown = JSON.parse(text);
-    return JSON.stringify(value, null, 2) === text.trimEnd() ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /**
  * For files that people edit, so comments and trailing commas are allowed. A repeated key is refused:
  * keeping only the last would hide a slip.
  */
 export function parseJson(text: string, name: string): unknown {
-  const unedited = parseUnedited(text);
-  if (unedited !== undefined) return unedited;
   const refuse = (line: number, reason: string): never => {
     throw new UserError(`${name}, line ${line + 1}: ${reason}`);
   };
