@@ -117,7 +117,7 @@ export class Truecaser implements Casings {
         if (this.isKnownAsLabel(token, sentence[at - 1])) token.verbatim = true;
         if (token.verbatim) return;
         if (this.isName(token, sentence[at - 1])) token.isName = true;
-        else token.text = this.readAs(token, sentence[at - 1]);
+        else this.recase(token, this.readAs(token, sentence[at - 1]));
       });
     }
     const names = new Set(tokens.flatMap(({ isName, text }) => (isName ? text : [])));
@@ -127,6 +127,12 @@ export class Truecaser implements Casings {
       if (names.has(text) || this.opensAsName(text, first, second))
         Object.assign(first, { text, isName: true });
     });
+  }
+
+  private recase(token: Token, text: string): void {
+    if (text !== token.text && token.style !== 'capitals' && /.\p{Lu}/u.test(token.text))
+      token.hasOwnCapitals = true;
+    token.text = text;
   }
 
   /** Inside a sentence, it has a capital that the corpus never gave that word. */

@@ -8,8 +8,8 @@ import { ADDRESS } from '../tokens/scan.ts';
 const raw = String.raw;
 /** Scripts without spaces run straight into a placeholder, so only Latin letters continue one. */
 const LETTER = raw`[\p{sc=Latin}\p{M}\d]`;
-const WORD_START = raw`(?<![${LETTER}_])`;
-const WORD_END = raw`(?![${LETTER}_])`;
+export const WORD_START = raw`(?<![${LETTER}_])`;
+export const WORD_END = raw`(?![${LETTER}_])`;
 const NAME = raw`[A-Za-z_]\w{0,63}`;
 
 const AMOUNT = raw`(?:\*(?:\d{1,2}\$)?|\d{1,4})`;
@@ -47,7 +47,7 @@ export const TAG = raw`</?(?:[A-Za-z][\w:.\-]{0,40}|\d{1,3})(?:${ATTRIBUTE}){0,2
 const TEMPLATE = raw`<%[=\-#]? [^%]{1,200}%>`;
 const MARKUP = [TAG, TEMPLATE, raw`&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#[xX][\dA-Fa-f]{1,6});`];
 
-const AFTER_GAP = raw`(?<![^\s\(\[\{\|"'\x60‘“«「『【\uff08=,、。，：；！？؟،\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`;
+export const AFTER_GAP = raw`(?<![^\s\(\[\{\|"'\x60‘“«「『【\uff08=,、。，：；！？؟،\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])`;
 const STEP = raw`[\w.+*~@\-]{0,100}[\w*]`;
 const EXTENSIONS = 'txt|html?|xml|json|ya?ml|conf|cfg|ini|log|csv|pdf|docx?|xlsx?|png|jpe?g|zip|gz|exe|dll';
 const PATHS = [

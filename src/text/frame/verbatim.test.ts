@@ -29,3 +29,15 @@ it.each([false, true])(
     );
   },
 );
+
+it.each([
+  ['Needs %d.%d or {major}.{minor}. Sorry', ['%d.%d', '{major}.{minor}']],
+  ['At %02d:%02d, in %dx%d', ['%02d:%02d', '%dx%d']],
+  ['Saved as %s.tar.gz, with code 0x%lx.', ['%s', '.tar.gz', '0x', '%lx']],
+  ['Sheets (*.ods, *.*) or a .gitignore.', ['*.ods', '*.*', '.gitignore']],
+  ['Set GDK_GL=always or LANG=C.UTF-8.', ['GDK_GL=always', 'LANG=C.UTF-8']],
+  ['It is *so*.Then %s.The end...or Red=bad .5 times BMI=22,5', ['%s']],
+])('keeps what is technical in %s', async (line, kept) => {
+  const tokenize = await loadTokenizer({ language: 'en', pretokenized: false, case: 'keep' });
+  expect(tokenize(line).flatMap(({ verbatim, text }) => (verbatim ? text : []))).toEqual(kept);
+});

@@ -52,10 +52,17 @@ function overlay(tokens: readonly Token[], ranges: readonly Range[], line: strin
   return all.sort((a, b) => a.start - b.start);
 }
 
-export function withVerbatim(tokenize: (line: string) => Token[], find = findPlaceholders): Tokenizer {
+export function withVerbatim(
+  tokenize: (line: string) => Token[],
+  find: (line: string) => Range[],
+  findMore: (line: string, found: readonly Range[]) => Range[] = () => [],
+): Tokenizer {
   return (line, keep = []) => {
     const given = merge([...keep]);
-    const kept = merge([...given, ...find(mask(line, given))]);
+    const masked = mask(line, given);
+    const found = merge([...given, ...find(masked)]);
+    const isFree = (range: Range): boolean => masked.slice(...range) === line.slice(...range);
+    const kept = merge([...found, ...findMore(line, found).filter(isFree)]);
     const ranges = merge([...kept, ...findIsolated(line, kept)]);
     return ranges.length === 0 ? tokenize(line) : overlay(tokenize(mask(line, ranges)), ranges, line);
   };

@@ -1,5 +1,6 @@
 /** The dot codes of older United States patents: 25.degree. C., .alpha.-olefin, CO.sub.2 */
 import { findPlaceholders } from '../frame/placeholders.ts';
+import { findTechnical } from '../frame/technical.ts';
 import { type Edit, type Normalized, restoreRanges } from './normalize.ts';
 import type { Range, Tokenizer } from './token.ts';
 
@@ -63,6 +64,10 @@ function convert(line: string): Normalized {
 /** `V.sub.out` looks like an identifier, but is notation. */
 export const findPatentPlaceholders = (line: string): Range[] =>
   findPlaceholders(line).filter((range) => convert(line.slice(...range)).edits.length === 0);
+
+/** `.alpha.` is no file's name. */
+export const findPatentTechnical: typeof findTechnical = (line, placeholders) =>
+  convert(line).edits.length === 0 ? findTechnical(line, placeholders) : [];
 
 /** Tokens keep their ranges in the line, and are spelt in the new style. */
 export function withPatentSymbols(tokenize: Tokenizer): Tokenizer {

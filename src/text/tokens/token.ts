@@ -17,6 +17,8 @@ export interface Token {
   verbatim?: boolean;
   /** It is a name that is spelt like an ordinary word. */
   isName?: boolean;
+  /** It has capitals that its usual form lacks, in ordinary prose: `NONE`, read as `none`. */
+  hasOwnCapitals?: boolean;
   /** How its sentence is set, if not as ordinary prose. */
   style?: LineStyle;
   /** For a piece of an unknown word that was cut by guesswork, that word's range. */

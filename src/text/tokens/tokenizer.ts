@@ -1,12 +1,13 @@
 import { LetterCase } from '../casing/letter-case.ts';
 import { withClauseSpaces } from './clause-spaces.ts';
 import { dropJoiners } from './steps/joiners.ts';
-import { mayHoldPlaceholder } from '../frame/placeholders.ts';
+import { findPlaceholders, mayHoldPlaceholder } from '../frame/placeholders.ts';
+import { findTechnical } from '../frame/technical.ts';
 import { holdsPlaceholder, withVerbatim } from '../frame/verbatim.ts';
 import { loadLanguage } from '../languages/index.ts';
 import type { TextSettings } from '../settings.ts';
 import { normalize, restoreRanges } from './normalize.ts';
-import { findPatentPlaceholders, withPatentSymbols } from './patent-symbols.ts';
+import { findPatentPlaceholders, findPatentTechnical, withPatentSymbols } from './patent-symbols.ts';
 import { scan } from './scan.ts';
 import { unifyPunctuation } from './steps/punctuation.ts';
 import { joinValues } from './steps/values.ts';
@@ -46,7 +47,7 @@ export async function loadTokenizer(settings: TextSettings): Promise<Tokenizer> 
     return withClauseSpaces(restoreRanges(tokens, normalized.edits), line);
   };
   const keeping = settings.patentSymbols
-    ? withVerbatim(withPatentSymbols(tokenize), findPatentPlaceholders)
-    : withVerbatim(tokenize);
+    ? withVerbatim(withPatentSymbols(tokenize), findPatentPlaceholders, findPatentTechnical)
+    : withVerbatim(tokenize, findPlaceholders, findTechnical);
   return (line, keep) => joinValues(keeping(line, keep), line, keep);
 }

@@ -60,7 +60,10 @@ function draftWord(
   const common = { id, occurrences, confidence: 1 };
   if (meets === undefined) {
     const sources = links.map((arc) => tokens[arc]);
-    return { ...common, word: origin === 'unknown' ? sources[0] : ids.word(id), sources, origin };
+    const isItself = ({ hasOwnCapitals, text }: Token): boolean =>
+      !!hasOwnCapitals && text.toLowerCase() === ids.text(id).toLowerCase();
+    const copy = origin === 'unknown' ? sources[0] : sources.find(isItself);
+    return { ...common, word: copy ?? ids.word(id), sources, origin };
   }
   const token = tokens[meets];
   // A number or a bracket that the target has is written as the corpus writes it.

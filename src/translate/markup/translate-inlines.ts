@@ -13,6 +13,7 @@ import type { Layout } from '../../text/frame/layout.ts';
 import type { MoveRange } from '../output/join.ts';
 import type { Passage } from './lines.ts';
 import { type PlacedLine, translatePassage } from './passage.ts';
+import { JOINER } from '../../text/frame/technical.ts';
 import { projectTags, type Span } from './project.ts';
 import { protectSeams } from './seams.ts';
 
@@ -20,8 +21,6 @@ import { protectSeams } from './seams.ts';
 const OBJECT = '\ufffc';
 /** Tags nested deeper than this become walls, which bounds the time and the recursion. */
 const MAX_DEPTH = 64;
-/** Codes joined by one of these, or by nothing, move as one: `%s:%d`, `--out=%s`. */
-const JOINER = /^[/:.=@_x×-]$/;
 
 const standIn = (code: Code): string =>
   code.count?.toString() ??

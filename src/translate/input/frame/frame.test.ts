@@ -19,6 +19,7 @@ const MORE = [
   ['notte o notti', 'night(s)'],
   ['latte 2 l', 'milk'],
   ['Apri!', 'Open!'],
+  ['un taxi', 'a taxi'],
   ['ora apri', 'now open'],
 ];
 
@@ -61,6 +62,8 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['camera + notte = valigia', /^room \+ night = \w+$/],
     ['Ha detto <b>Apri</b> a Roma', /<b>Open<\/b>/],
     ['Ha detto "buonasera "a Roma', /“good evening” /i],
+    ['Vorrei una %s.bak doppia (*.tex)', / %s\.bak .*\(\*\.tex\)/],
+    ['Vorrei un TAXI per Roma', /\bTAXI\b/],
     ['[CAMERA]', /^\[room\]$/i],
     ['Vorrei una camera/doccia', /room\/\p{L}/u],
   ])('translates %s to match %s', (source, expected) =>

@@ -29,3 +29,14 @@ export function operatorZones(tokens: readonly Token[]): LineZone[] {
   });
   return zones;
 }
+
+/** What is kept stays with the ending or the `0x` that it touches: `%s.bak`. */
+export function touchingZones(tokens: readonly Token[]): LineZone[] {
+  return tokens.flatMap((token, at): LineZone[] => {
+    const next = tokens.at(at + 1);
+    const touches = token.verbatim && next?.verbatim && next.start === token.end;
+    return touches && (token.text === '0x' || next.text.startsWith('.'))
+      ? [{ range: [token.start, next.end], leads: true, trails: true }]
+      : [];
+  });
+}
