@@ -1,6 +1,7 @@
 /** Months, which one language numbers and another names. */
 import { range } from '../../base/lists.ts';
 import { localeOf } from '../../text/frame/notation.ts';
+import { SPAN_MARK } from '../../text/frame/spans.ts';
 
 const months = new Map<string, string[][]>();
 
@@ -30,7 +31,7 @@ export function namesMonth(text: string, month: number, language: string): boole
 }
 
 /** The rest of a range or a list, as in 3～5月. */
-const MORE_NUMBERS = /^(?:\P{L}\p{Nd}{1,2})*/u;
+const MORE_NUMBERS = new RegExp(String.raw`^(?:(?:${SPAN_MARK}|\P{L})\p{Nd}{1,2}){0,11}`, 'u');
 
 /** Whether the language's word for a month follows the number that ends at `end`: 8月, but not 8年 or 8ヶ月. */
 export function numbersMonth(text: string, end: number, language: string): boolean {

@@ -1,51 +1,47 @@
 /** Numbers with a scale word, such as `2,5 milioni` and `200万`. The words are `Intl`'s. */
+import type { Range } from '../tokens/token.ts';
+import { isMyriad, isMyriadScale, myriadPattern, readMyriads } from './myriads.ts';
 import { localeOf, type Notation, NUMERAL, readNumber, scaled, writeNumber } from './notation.ts';
+import { type SpanStart, SpanStarts } from './spans.ts';
 
-/** Chinese, Japanese and Korean count in myriads, and put several scales in one number: 1億2000万. */
-const MYRIADS: Record<string, number> = { 万: 4, 萬: 4, 만: 4, 億: 8, 亿: 8, 억: 8, 兆: 12, 조: 12 };
-const SMALL: Record<string, number> = { 百: 2, 千: 3, 천: 3 };
-const [MYRIAD, SMALL_SCALE] = [MYRIADS, SMALL].map((words) => `[${Object.keys(words).join('')}]`);
-const TERM = `${NUMERAL} ?(?:${SMALL_SCALE}${MYRIAD}?|${MYRIAD})`;
 /** One of each plural category. */
 const COUNTS = [1, 2, 3, 5, 11, 21, 1.5];
 
 const ONE_NUMERAL = new RegExp(String.raw`^(${NUMERAL})(\P{Nd}+)$`, 'u');
-const RANGE_START = new RegExp(String.raw`(?<=(?<![\p{Nd}.,])((${NUMERAL}) ?[~〜～–-] ?))`, 'uy');
+const FIRST_NUMERAL = new RegExp(`^${NUMERAL}`, 'u');
 
-export interface ScaledNumber {
-  range: [number, number];
+interface Amount {
+  range: Range;
   value: string;
-  /** In 3–5 million, the 3, which has the same scale. */
-  lower?: ScaledNumber;
 }
 
-function readMyriads(text: string, notation: Notation | undefined): string | undefined {
-  let [total, group] = [0, 0];
-  for (const [, digits, small, myriad] of text.matchAll(
-    new RegExp(`(${NUMERAL}) ?(${SMALL_SCALE})?(${MYRIAD})?`, 'gu'),
-  )) {
-    group += Number(scaled(readNumber(digits, notation) ?? 'NaN', SMALL[small] ?? 0));
-    if (myriad) [total, group] = [total + Number(scaled(String(group), MYRIADS[myriad])), 0];
-  }
-  return Number.isSafeInteger(total + group) ? String(total + group) : undefined;
+export interface ScaledNumber extends Amount {
+  /** In 3–5 million, the 3. `exponent` is of the scale that it borrows. */
+  lower?: Amount & { exponent?: number; isApart: boolean };
 }
+
+const exponentOf = (value: string, count: string): number =>
+  Math.round(Math.log10(Number(value) / Number(count)));
 
 export class Scales {
+  private readonly language: string;
   private readonly notation: Notation | undefined;
   private readonly format?: Intl.NumberFormat;
   /** By word in lower case, its power of ten. */
   private readonly words = new Map<string, number>();
   private readonly pattern: RegExp;
+  private starts?: SpanStarts;
 
   constructor(language: string, notation: Notation | undefined) {
     const locale = localeOf(language);
     const compact = { notation: 'compact', compactDisplay: 'long', numberingSystem: 'latn' } as const;
+    this.language = language;
     this.notation = notation;
     if (locale) this.format = new Intl.NumberFormat(locale, { ...compact, maximumSignificantDigits: 15 });
     for (let exponent = 3; exponent <= 12; exponent++) {
       for (const count of COUNTS) {
         const { number, word } = this.split(count * 10 ** exponent);
-        if (word && !(word in MYRIADS || word in SMALL) && number === String(count))
+        if (word && !isMyriadScale(word) && number === String(count))
           this.words.set(word.toLowerCase(), exponent);
       }
     }
@@ -54,55 +50,75 @@ export class Scales {
       word.replace(/\W/g, (mark) => (/\s/.test(mark) ? '\\s' : mark === '.' ? '\\.' : mark)),
     );
     this.pattern = new RegExp(
-      `(?<![\\p{Nd}.,])(?:((?:${TERM}){1,6}(?:\\p{Nd}{1,4}(?!\\p{Nd}))?)|(${NUMERAL})\\s?(${spaced.join('|') || '(?!)'})(?![\\p{L}\\p{M}]))`,
+      `(?<![\\p{Nd}.,])(?:(${myriadPattern(this.split(1e12).word)})|(${NUMERAL})\\s?(${spaced.join('|') || '(?!)'})(?![\\p{L}\\p{M}]))`,
       'giu',
     );
   }
 
   find(line: string): ScaledNumber[] {
-    return Array.from(line.matchAll(this.pattern)).flatMap(
-      ({ 0: text, 1: myriads, 2: digits, 3: word, index }) => {
-        const count = digits && readNumber(digits, this.notation);
-        const exponent = word && this.words.get(word.toLowerCase().replace(/\s/g, ' '));
-        const value = myriads
-          ? readMyriads(myriads, this.notation)
-          : count && exponent && scaled(count, exponent);
-        const range: ScaledNumber['range'] = [index, index + text.length];
-        return value ? [{ range, value, lower: this.lowerBound(line, { range, value }) }] : [];
-      },
-    );
+    const found: ScaledNumber[] = [];
+    for (const { 0: text, 1: myriads, 2: digits, 3: word, index } of line.matchAll(this.pattern)) {
+      const count = digits && readNumber(digits, this.notation);
+      const exponent = word && this.words.get(word.toLowerCase().replace(/\s/g, ' '));
+      const value = myriads
+        ? readMyriads(myriads, this.language, this.notation)
+        : count && exponent && scaled(count, exponent);
+      if (!value) continue;
+      const number: Amount = { range: [index, index + text.length], value };
+      const start = (this.starts ??= new SpanStarts(this.language)).before(line, index);
+      const last = found.at(-1);
+      if (!start || start.range[1] !== last?.range[1])
+        found.push({ ...number, lower: start && this.lowerBound(start, text, value, !!myriads) });
+      else if (start.isApart || line[index - 1] === '、') found.push(number);
+      else if (Number(last.value) < Number(value))
+        found.push({ ...number, lower: { range: last.range, value: last.value, isApart: false } });
+      // In 1万5～6千 neither end is what it seems.
+      else found.pop();
+    }
+    return found;
   }
 
-  /** A range's scale word stands once, if its ends have the same. */
-  write({ value, lower }: ScaledNumber): string {
+  /** The number and the span that it ends, each with its range in the source. A span comes before its end. */
+  write({ range, value, lower }: ScaledNumber): { range: Range; spelling: string }[] {
     const last = this.writeValue(value);
-    if (!lower) return last;
+    const own = { range, spelling: last };
+    if (!lower) return [own];
     const first = this.writeValue(lower.value);
     const [one, other] = [first, last].map((text) => ONE_NUMERAL.exec(text));
-    return `${one && one[2] === other?.[2] ? one[1] : first}–${last}`;
+    if (lower.isApart) {
+      const isServed = other && exponentOf(value, this.split(Number(value)).number) === lower.exponent;
+      return isServed ? [own] : [{ range: lower.range, spelling: first }, own];
+    }
+    // A scale word stands once, if both ends have the same.
+    const spelling = `${one && one[2] === other?.[2] ? one[1] : first}–${last}`;
+    return [{ range: [lower.range[0], range[1]], spelling }, own];
   }
 
-  private lowerBound(line: string, { range, value }: ScaledNumber): ScaledNumber | undefined {
-    RANGE_START.lastIndex = range[0];
-    const [, lead, digits] = RANGE_START.exec(line) ?? [];
-    const [own, count] = [ONE_NUMERAL.exec(line.slice(...range))?.[1], digits].map(
-      (text) => text && readNumber(text, this.notation),
+  private lowerBound(
+    { range, digits, isApart, mayEnd }: SpanStart,
+    text: string,
+    value: string,
+    inMyriads: boolean,
+  ): ScaledNumber['lower'] {
+    const [own, count] = [FIRST_NUMERAL.exec(text)?.[0], digits].map(
+      (numeral) => numeral && readNumber(numeral, this.notation),
     );
-    if (!own || !count || Number(count) >= Number(own)) return undefined;
-    const start = range[0] - lead.length;
-    return {
-      range: [start, start + digits.length],
-      value: scaled(count, Math.round(Math.log10(Number(value) / Number(own)))),
-    };
+    if (!own || !count || !Number(own)) return undefined;
+    if (ONE_NUMERAL.test(text) && mayEnd(Number(count), Number(own))) {
+      const exponent = exponentOf(value, own);
+      return { range, value: scaled(count, exponent), exponent, isApart };
+    }
+    // 5000～1万 begins below a myriad.
+    const isWhole = inMyriads && !isApart && Number(count) >= 10 * Number(own);
+    return isWhole && mayEnd(Number(count), Number(value)) ? { range, value: count, isApart } : undefined;
   }
 
   /** With a scale word where that is short and exact, and otherwise in digits. Thousands need no word. */
   private writeValue(value: string): string {
     const { notation = { decimal: '.', group: '' } } = this;
     const { number, word, write } = this.split(Number(value));
-    const isMyriad = word in MYRIADS;
     const isShort = /^\d{1,4}(?:\.\d\d?)?$/.test(number) && Number.isSafeInteger(Number(value));
-    return word && isShort && (isMyriad || Number(value) >= 1e6)
+    return word && isShort && (isMyriad(word) || Number(value) >= 1e6)
       ? write(writeNumber(number, notation, false))
       : writeNumber(value, notation, true);
   }

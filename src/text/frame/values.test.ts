@@ -67,7 +67,7 @@ it.each([
   ['it', '2,5 milioni', 'quc', '2500000'],
 ])('writes %s %s in %s as %s', (from, text, to, expected) => {
   const [source, target] = [from, to].map((language) => new Scales(language, notationOf(language)));
-  expect(source.find(`(${text})`).map((number) => target.write(number))).toEqual([expected]);
+  expect(source.find(`(${text})`).map((number) => target.write(number)[0].spelling)).toEqual([expected]);
 });
 
 it.each([

@@ -31,7 +31,7 @@ const START = raw`(?<!${LETTER}|\p{Nd}[.,:])`;
 const END = raw`(?!${LETTER}|[.,:]\p{Nd})`;
 const D = raw`\p{Nd}`;
 const GAP = raw`[ \u00a0\u2009\u202f]`;
-const DASH = '[-‐‑–—−－~〜～]';
+export const DASH = '[-‐‑–—−－~〜～]';
 const CLOCK = raw`(?:[T ]${D}{2}:${D}{2}(?::${D}{2}(?:\.${D}+)?)?(?:Z|[+-]${D}{2}:?${D}{2})?)?`;
 const dateWith = (mark: string): string =>
   `${D}{4}${mark}${D}{1,2}${mark}${D}{1,2}${CLOCK}|${D}{1,2}${mark}${D}{1,2}${mark}${D}{4}`;

@@ -3,6 +3,7 @@ import { range } from '../../base/lists.ts';
 import { UNSPACED } from '../characters.ts';
 import type { Range } from '../tokens/token.ts';
 import { localeOf, toAsciiDigits } from './notation.ts';
+import { SPAN_MARK } from './spans.ts';
 
 const STYLE = { calendar: 'gregory', numberingSystem: 'latn', timeZone: 'UTC' } as const;
 /** The parts that a date may have beside its month, the fullest first. */
@@ -13,19 +14,27 @@ const SHAPES: Intl.DateTimeFormatOptions[] = [
   {},
 ];
 const MONTH_ALONE = SHAPES.length - 1;
-const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo})/u;
+const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo}| 月)/u;
 const ANY_YEAR = 2000;
-const DAY = String.raw`(?<day>\p{Nd}{1,2}(?:[~〜～–-]\p{Nd}{1,2})?)(?:st|nd|rd|th|er|[°º])?`;
+const ORDINAL = '(?:st|nd|rd|th|er|[°º])?';
+const DAY = String.raw`(?<day>\p{Nd}{1,2}(?:${ORDINAL}[.日号號일]?${SPAN_MARK}\p{Nd}{1,2})?)${ORDINAL}`;
 const YEAR = String.raw`(?<year>\p{Nd}{4})`;
 /** It is slow to compile, so it is no part of the dozens of patterns. */
-const MAY_START = /(?<![\p{Nd}\p{LC}]|\p{Nd}[.,:~〜～–-])/iuy;
+const MAY_START = new RegExp(String.raw`(?<![\p{Nd}\p{LC}]|\p{Nd}(?:[.,:対比]|${SPAN_MARK}))`, 'iuy');
+const HAS_SPAN_MARK = new RegExp(SPAN_MARK);
 const STARTS_UNSPACED = new RegExp(String.raw`^[${UNSPACED}\p{sc=Hangul}]`, 'v');
 
 const loosely = (text: string): string =>
   text.replace(/[.()]/g, '\\$&').replaceAll(',', ',?').replace(/\s/g, '\\s');
 
+/** A space may stand round 年, 月 and 日. Chinese also has 月份 for a month, and 号 for a day. */
+function withHanVariants(pattern: string, locale: string): string {
+  const spaced = pattern.replace(/[年月](?!$)/g, ' ?$& ?').replace(/[月日]$/, ' ?$&');
+  return /^zh\b/.test(locale) ? spaced.replace(/月$/, '月份?').replace(/日$/, '[日号號]') : spaced;
+}
+
 /** Of the dates in one month. What follows the last part is a word of its own, unless it touches that part, as 日 does. */
-function patternOf(format: Intl.DateTimeFormat, month: number): RegExp {
+function patternOf(format: Intl.DateTimeFormat, month: number, locale: string): RegExp {
   const parts = format.formatToParts(Date.UTC(2001, month, 15)).map(({ type, value }, at, { length }) => {
     if (type === 'day' || type === 'year') return type === 'day' ? DAY : YEAR;
     if (type === 'literal' && at === length - 1 && !STARTS_UNSPACED.test(value)) return '';
@@ -35,7 +44,7 @@ function patternOf(format: Intl.DateTimeFormat, month: number): RegExp {
       (digit) => `[${digit}${String.fromCharCode(0xff10 + Number(digit))}]`,
     );
   });
-  return new RegExp(String.raw`${parts.join('')}(?!(?<=\p{Nd})\p{Nd})`, 'giu');
+  return new RegExp(String.raw`${withHanVariants(parts.join(''), locale)}(?!(?<=\p{Nd})\p{Nd})`, 'giu');
 }
 
 /** The matches that do not begin inside a word or a number. */
@@ -59,8 +68,10 @@ function monthSignOf(locale: string): string | undefined {
 }
 
 /** In 3～5月 and 3、4月, one sign serves several months. */
-const severalMonths = (sign = '(?!)'): RegExp =>
-  new RegExp(String.raw`\p{Nd}{1,2}(?:[~〜～–、・,，-]\p{Nd}{1,2}){1,11}${sign}`, 'gu');
+function severalMonths(locale: string): RegExp {
+  const numbers = String.raw`\p{Nd}{1,2}(?:(?: ?${SPAN_MARK} ?|[、・,，])\p{Nd}{1,2}){1,11}`;
+  return new RegExp(numbers + withHanVariants(monthSignOf(locale) ?? '(?!)', locale), 'gu');
+}
 
 /** A month's name is a word like any other, but for whole dates. Word for word, 3月 would be "three moons". */
 function readersOf(locale: string): { shape: number; format: Intl.DateTimeFormat }[] {
@@ -89,7 +100,7 @@ const numbersIn = (text: string): number[] => (toAsciiDigits(text).match(/\d+/g)
 
 function readMonths({ 0: text, index }: RegExpExecArray): WrittenDate[] {
   const numbers = numbersIn(text);
-  const isSpan = /[~〜～–-]/.test(text);
+  const isSpan = HAS_SPAN_MARK.test(text);
   if (numbers.some((month) => month < 1 || month > 12) || (isSpan && numbers.length > 2)) return [];
   const months = numbers.map((month) => new Date(Date.UTC(ANY_YEAR, month - 1)));
   return [{ range: [index, index + text.length], months, isSpan, days: [], shape: MONTH_ALONE }];
@@ -107,15 +118,17 @@ export class WrittenDates {
 
   /** A date comes before any part of it that is also one. */
   find(line: string): WrittenDate[] {
-    if (!this.locale || !MAY_HOLD_ONE.test(line)) return [];
-    this.patterns ??= readersOf(this.locale).flatMap(({ shape, format }) =>
-      range(12).map((month) => ({ shape, month, pattern: patternOf(format, month) })),
+    const { locale } = this;
+    if (!locale || !MAY_HOLD_ONE.test(line)) return [];
+    this.patterns ??= readersOf(locale).flatMap(({ shape, format }) =>
+      range(12).map((month) => ({ shape, month, pattern: patternOf(format, month, locale) })),
     );
-    this.several ??= severalMonths(monthSignOf(this.locale));
+    this.several ??= severalMonths(locale);
     const single = this.patterns.flatMap(({ shape, month, pattern }) =>
       matchesIn(line, pattern).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
         const [[year], days] = [groups.year ?? `${ANY_YEAR}`, groups.day ?? '1'].map(numbersIn);
-        if (year < 1000 || days.some((day) => day < 1 || day > 31)) return [];
+        // Days rise, and a score such as 3-1 may not.
+        if (year < 1000 || days.some((day, nth) => day <= (days[nth - 1] ?? 0) || day > 31)) return [];
         return [
           { range: [index, index + text.length], months: [new Date(Date.UTC(year, month))], days, shape },
         ];

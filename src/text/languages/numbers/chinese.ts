@@ -9,7 +9,7 @@ const RUN = new RegExp(`${NUMERAL}+`, 'y');
 const UNCLEAR = new RegExp(
   `[百千万亿][两${DIGITS.slice(1)}](?:$|[万亿])|亿[^万零]+$|十两|两十|零$|^零|(?<![两${DIGITS.slice(1)}])[百千]`,
 );
-const MEASURE = new RegExp(
+export const MEASURE = new RegExp(
   '^(?:[个年月日号天周岁点时分秒次遍倍度只本张条件种位名人块元角毛杯瓶碗辆台支把片份页层楼间座棵颗匹头双套场节门首句封家米吨磅斤]|' +
     '个月|个人|月份|年级|年代|世纪|星期|小时|分钟|秒钟|点钟|点半|[美日欧]元|英[镑里尺寸]|公[里斤]|厘米|本书|件事)$',
 );

@@ -11,6 +11,7 @@ import {
 import { Scales } from '../../../text/frame/scales.ts';
 import type { ValueKind } from '../../../text/frame/values.ts';
 import { WrittenDates } from '../../../text/frame/written-dates.ts';
+import { MEASURE } from '../../../text/languages/numbers/chinese.ts';
 import type { TokenStep } from '../../../text/tokens/steps/step.ts';
 import { type Range, surfaceOf, type Token } from '../../../text/tokens/token.ts';
 import type { LineZone } from './zones.ts';
@@ -23,6 +24,12 @@ const SIGN = /^(?:[\p{Sc}%‰]|EUR|USD|GBP|CHF|JPY|CNY)$/u;
 /** After these, as after a name, 2.5 is no decimal. */
 const NUMBERED =
   /^(?:v|ver\.?|versi\p{L}*|release|chapter|section|clause|article|fig(?:ure|\.)|table|step|§|バージョン|版本)$|\p{Lu}/u;
+/** What may share a token with a date's last sign or with a scale word: 月末, 万元, and Korean's particles. */
+const AFTER_DATE = /^[末底初中\p{sc=Hangul}]/u;
+const AFTER_SCALE = new RegExp(
+  String.raw`${MEASURE.source}|^(?:[多余户股亩港]|平方|公顷|\p{sc=Hangul})`,
+  'u',
+);
 const IS_NUMERAL = new RegExp(`^[-−]?${NUMERAL}$`, 'u');
 const NUMERALS = new RegExp(NUMERAL, 'gu');
 
@@ -49,19 +56,35 @@ function replaceRun(tokens: Token[], replacements: Token[]): void {
     tokens.splice(first, next - first, ...replacements);
 }
 
-/** Makes one token of each value that `find` finds in the tokens' part of the line, and can spell. */
+/**
+ * Makes one token of each value that `find` finds in the tokens' part of the line, and can spell. One that ends
+ * inside a token is cut from it only if the rest fits `mayFollow`, since otherwise that is another word: 第2月曜日.
+ */
 function rewriteValues(
   tokens: Token[],
   line: string,
   value: ValueKind,
+  mayFollow: RegExp,
   find: (text: string) => { range: Range; spelling?: string }[],
 ): void {
   const offset = tokens[0].start;
-  for (const { range, spelling } of find(line.slice(offset, tokens[tokens.length - 1].end)))
-    if (spelling)
-      replaceRun(tokens, [
-        { text: spelling, start: offset + range[0], end: offset + range[1], spelling, value },
-      ]);
+  for (const { range, spelling } of find(line.slice(offset, tokens[tokens.length - 1].end))) {
+    if (!spelling) continue;
+    const [start, end] = range.map((at) => offset + at);
+    const [first, last] = [start, end - 1].map((at) => tokens[firstWhere(tokens, (token) => token.end > at)]);
+    // The tokeniser takes the second minus of -5～-3 for a dash.
+    const isNegative =
+      (first.start === start - 1 && /^[-−]/.test(first.text)) ||
+      /^[~〜～][-−]$/.test(line.slice(start - 2, start));
+    const sign = value === 'amount' && isNegative ? '-' : '';
+    const text = sign + spelling;
+    const rest = { ...last, text: last.text.slice(end - last.start), start: end };
+    const isCut = last.text.length === last.end - last.start && mayFollow.test(rest.text);
+    replaceRun(tokens, [
+      { text, start: start - sign.length, end, spelling: text, value },
+      ...(isCut ? [rest] : []),
+    ]);
+  }
 }
 
 export interface QuantityContext {
@@ -135,18 +158,15 @@ export class Quantities {
       new Scales(from, notation.source),
       new Scales(to, notation.target),
     ]);
-    rewriteValues(tokens, line, 'amount', (text) =>
-      source.find(text).map((number) => ({
-        range: [(number.lower ?? number).range[0], number.range[1]],
-        spelling: target.write(number),
-      })),
+    rewriteValues(tokens, line, 'amount', AFTER_SCALE, (text) =>
+      source.find(text).flatMap((number) => target.write(number)),
     );
   }
 
   private readDates(tokens: Token[], line: string): void {
     const { from, to } = this.context;
     const [source, target] = (this.dates ??= [new WrittenDates(from), new WrittenDates(to)]);
-    rewriteValues(tokens, line, 'date', (text) =>
+    rewriteValues(tokens, line, 'date', AFTER_DATE, (text) =>
       source.find(text).map((date) => ({ range: date.range, spelling: target.write(date) })),
     );
   }

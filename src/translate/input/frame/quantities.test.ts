@@ -1,0 +1,79 @@
+import { expect, it } from 'vitest';
+import { notationOf } from '../../../text/frame/notation.ts';
+import { loadTokenizer } from '../../../text/tokens/tokenizer.ts';
+import { Quantities } from './quantities.ts';
+
+/** By source and target language: a line, and its tokens with what is rewritten in brackets. */
+const LINES = {
+  'ja en': {
+    '5000～1万円': '[5,000–10,000] 円',
+    '1万2000～1万5000円': '[12,000–15,000] 円',
+    '1万2000、1万5000円': '[12,000] 、 [15,000] 円',
+    '1980～2980万円': '[19.8–29.8 million] 円',
+    '1万5～6千円': '1 万 5~6 千 円',
+    '2、3万円': '[20,000–30,000] 円',
+    '1万2,000円': '[12,000] 円',
+    '1万5円': '[10,005] 円',
+    '-5～3万円': '[-50,000–30,000] 円',
+    '-5～-3万円': '[-50,000] ~ [-30,000] 円',
+    '3万5万': '3 万 5 万',
+    '2025万博': '2025 万博',
+    '3月末に': '[March] 末 に',
+    '１－３月': '[January–March]',
+    '2020 年 3 月 5 日に': '[March 5, 2020] に',
+    '3月5日～7日': '[March 5–7]',
+    '3月5日～4月2日': '[March 5] ~ [April 2]',
+    '3対1、5月に': '3 対 1 、 [May] に',
+    第2月曜日: '第 2 月曜日',
+    '2020-5月': '2020-5 月',
+  },
+  'zh en': {
+    有5万元: '有 [50,000] 元',
+    有3亿美元: '有 [300 million] 美元',
+    '3万多人': '[30,000] 多 人',
+    '3万亿美元': '[3 trillion] 美元',
+    '3到5万人': '[30,000–50,000] 人',
+    '2万5': '[25,000]',
+    '100兆': '100 兆',
+    '3千米': '3 千米',
+    '2020万圣节': '2020 万圣节',
+    '3月份': '[March]',
+    '3月底': '[March] 底',
+    '3月5号': '[March 5]',
+    '3至5月': '[March–May]',
+  },
+  'ko en': {
+    '1억 2000만 명': '[120 million] 명',
+    '1천5백만원': '[15 million] 원',
+    '3조 5000억 원': '[3.5 trillion] 원',
+    '민법 750조 2항': '민법 750조 2항',
+    '5만큼': '5만큼',
+    '3월에': '[March] 에',
+  },
+  'en ja': {
+    '3 to 5 million': '[300万] to [500万]',
+    '$3-$5 million': '$ [300万] - $ [500万]',
+    'from 1 to 100 million': 'from 1 to [1億]',
+    'in 2019 to 3000 million': 'in 2019 to [30億]',
+    'Q1 - 5 million': 'Q1 – [500万]',
+    'won 3-1 March 2020': 'won 3-1 March 2020',
+  },
+  'de en': {
+    '3 bis 5 Millionen': '3 bis [5 million]',
+    '2 bis 3 Tausend': '[2,000] bis [3,000]',
+    '3.–5. Mai 2020': '[May 3–5, 2020]',
+  },
+};
+
+it.each(Object.entries(LINES))('keeps the values of dates and scaled numbers: %s', async (pair, lines) => {
+  const [from, to] = pair.split(' ');
+  const tokenize = await loadTokenizer({ language: from });
+  const notation = { source: notationOf(from), target: notationOf(to) };
+  const quantities = new Quantities({ from, to, notation, readNumbers: (tokens) => tokens });
+  const read = (line) =>
+    quantities
+      .read(tokenize(line), line)
+      .map(({ text, spelling }) => (spelling ? `[${spelling}]` : text))
+      .join(' ');
+  expect(Object.fromEntries(Object.keys(lines).map((line) => [line, read(line)]))).toEqual(lines);
+});
