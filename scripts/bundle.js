@@ -91,10 +91,10 @@ await build({
     rolldownOptions: {
       input: Object.fromEntries(ENTRIES.map((name) => [name, join(SOURCE, `${name}.ts`)])),
       preserveEntrySignatures: 'strict',
-      // A thread is told which function to call by its name.
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: 'chunks/[name]-[hash].js',
+        // A thread is told which function to call by its name.
         keepNames: true,
         comments: false,
         codeSplitting: { groups },

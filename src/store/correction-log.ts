@@ -1,6 +1,7 @@
 /**
- * A model's corrections, and the pairs struck out: a file in its folder that only grows, with one JSON record a line. A record is one
- * write in append mode, so writers need no lock, and it starts a new line, so a torn one spoils no other.
+ * A model's corrections, and the pairs struck out: a file in its folder with one JSON record a line. A record is
+ * one write in append mode, so writers need no lock, and it starts a new line, so a torn one spoils no other. What
+ * is taken back is overwritten where it lies.
  */
 import { isUtf8 } from 'node:buffer';
 import { randomBytes } from 'node:crypto';

@@ -32,12 +32,12 @@ interface SpeltWord {
   copy?: Token;
 }
 
-/** One side of a model: how that side's corpus is read, and how its words are written. */
 /** A value that was rewritten with a word, as 3月 is, would run into the letter or digit beside it. */
 const joinsNewWord = (left: SpeltWord, right: SpeltWord): boolean =>
   [left, right].some(({ copy }) => copy?.value && /\p{L}/u.test(copy.spelling ?? '')) &&
   /^[\p{L}\p{N}]{2}/u.test(left.spelling.slice(-1) + right.spelling);
 
+/** One side of a model: how that side's corpus is read, and how its words are written. */
 export class TextModel {
   readonly vocabulary: Vocabulary;
   readonly settings: TextSettings;

@@ -1,5 +1,6 @@
 import type { Sequences } from '../../base/sequences.ts';
 import type { Forest } from '../../forest/forest.ts';
+import type { Lstm } from '../../neural/lstm.ts';
 import type { CandidateList } from '../candidate-list.ts';
 
 /** Sets one feature's value for one candidate. `byWord` has each word's share of it, and last the end's. */
@@ -14,8 +15,15 @@ export interface JudgeContext {
   /** Makes tuning look for a feature's weight near this one, and not near 0. */
   hint(feature: number, weight: number): void;
   posteriorScale: number;
-  /** The forest that each list is drawn from, and the spelling of a target word, which a copy lacks. */
-  search: { forest: Forest; spell(id: number): string };
+  /** What judges share with the proposers. */
+  search: {
+    /** Each list is drawn from it. */
+    forest: Forest;
+    /** A copy has no spelling. */
+    spell(id: number): string;
+    /** One for each `network` part, opened on first use. */
+    networks: readonly (() => Lstm)[];
+  };
 }
 
 /** The training pairs as word ids, with their word links. */

@@ -1,6 +1,6 @@
 import { range, sum } from '../../base/lists.ts';
 import { selectSequences } from '../../base/sequences.ts';
-import { Lstm } from '../../neural/lstm.ts';
+import type { Lstm } from '../../neural/lstm.ts';
 import type { Direction } from '../../neural/settings.ts';
 import type { StoredNetwork } from '../../neural/stored-network.ts';
 import type { CandidateList } from '../candidate-list.ts';
@@ -8,15 +8,6 @@ import type { StagedJudgeType } from './judge.ts';
 
 /** About what tuning gives a network. A small dev set could not find it from zero. */
 const USUAL_WEIGHT = 0.06;
-
-const opened = new WeakMap<StoredNetwork, Lstm>();
-
-/** Judges and proposers share a network. */
-export function networkOf(stored: StoredNetwork): Lstm {
-  const network = opened.get(stored) ?? new Lstm(stored);
-  opened.set(stored, network);
-  return network;
-}
 
 function directionOf({ isInverse, isMonolingual, rightToLeft }: StoredNetwork): Direction {
   if (isMonolingual) return 'monolingual';
@@ -43,18 +34,19 @@ function scoreList(network: Lstm, list: CandidateList): Float64Array[] {
 
 export const neural: StagedJudgeType<'network', StoredNetwork> = {
   part: 'network',
-  create({ declare, hint }, parts) {
+  create({ declare, hint, search }, parts) {
     const teams = [...new Set(parts.map(directionOf))].map((direction) => ({
-      members: parts.filter((stored) => directionOf(stored) === direction),
+      direction,
+      members: range(parts.length).filter((nth) => directionOf(parts[nth]) === direction),
       feature: declare(`neural-${direction}`),
     }));
     for (const { feature } of teams) hint(feature, USUAL_WEIGHT);
     return (list, assign) => {
-      for (const { members, feature } of teams) {
-        const all = members.map((stored) => scoreList(networkOf(stored), list));
+      for (const { direction, members, feature } of teams) {
+        const all = members.map((nth) => scoreList(search.networks[nth](), list));
         all[0].forEach((first, at) => {
           const scores = first.map((_, word) => sum(all.map((own) => own[at][word])) / all.length);
-          assign(at, feature, sum(scores), members[0].isInverse ? undefined : scores);
+          assign(at, feature, sum(scores), direction === 'inverse' ? undefined : scores);
         });
       }
     };

@@ -16,7 +16,7 @@ export class Halves {
   private readonly lefts = new Int32Array(MOST_SYMBOLS);
   private readonly rights = new Int32Array(MOST_SYMBOLS);
 
-  /** `merits` are by rule, with minus infinity for one that may not serve as a half. */
+  /** `merits` are by rule, and none is above 0. */
   constructor(table: PlainRuleTable, merits: Float32Array) {
     this.table = table;
     this.trie = PairIndex.from(table);

@@ -107,7 +107,11 @@ function draftParts(words: readonly CandidateWord[], clause: Clause, confidences
 }
 
 /** Makes one word of a stem and its affixes, and says where each word's stem was. What is forced takes no affix. */
-function joinParts(parts: DraftWord[], { ids }: Clause): { words: DraftWord[]; stems: number[] } {
+function joinParts(
+  parts: DraftWord[],
+  { ids, hasWordParts }: Clause,
+): { words: DraftWord[]; stems: number[] } {
+  if (!hasWordParts) return { words: parts, stems: [...parts.keys()] };
   const texts = parts.map(({ id, origin }) =>
     ORIGINS[origin].isForced || origin === 'unknown' ? undefined : ids.text(id),
   );

@@ -13,7 +13,7 @@ import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../se
 import { createFeatures } from '../../search/features/index.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import { WordShapes } from '../../text/word-parts/shapes.ts';
-import { charge, chargeBest, faultCounter, FAULTS } from '../meaning/faults.ts';
+import { charge, chargeBest, type FaultCounter, faultCounter, FAULTS } from '../meaning/faults.ts';
 import { secondPass } from './second-pass.ts';
 
 /** Without a second pass, how far down the forest a faithful candidate is sought. */
@@ -72,13 +72,18 @@ export class Passes {
     const { names } = createFeatures(recipe.features, models);
     const decoder = (this.decoder = new Decoder(models, recipe, weights && weigh(weights, names)));
     const { firstPart, ...target } = partOf(buffers, 'target');
-    if (firstPart) this.shapes = new WordShapes(new Vocabulary(target), firstPart);
+    const words = new Vocabulary(target);
+    if (firstPart) this.shapes = new WordShapes(words, firstPart);
     this.search = searchProposer(decoder);
     this.proposers = [...proposers];
     this.featureNames = names;
     this.weights = decoder.weights;
     if (rerank && recipe.rerank) {
-      const second = secondPass(recipe.rerank, decoder, buffers, models.reserved, this.shapes);
+      const second = secondPass(recipe.rerank, decoder, buffers, {
+        words,
+        reserved: models.reserved,
+        shapes: this.shapes,
+      });
       const { reranker } = second;
       this.proposers.push(...second.proposers);
       this.second = { reranker, size: recipe.rerank.size, isShort: recipe.rerank.neural.beam > 0 };
@@ -101,7 +106,8 @@ export class Passes {
 
   /** Up to `count` of the candidates that the proposers give. */
   rank(lattice: Lattice, count: number): Ranking<Scored> {
-    return this.rankFrom(this.search(lattice, this.second?.size ?? count, []), lattice, count);
+    const candidates = this.search(lattice, this.second?.size ?? count, []);
+    return this.rankFrom(candidates, lattice, count, this.counterFor(lattice));
   }
 
   /**
@@ -109,12 +115,12 @@ export class Passes {
    * winner, so that the best is the same however many are asked for.
    */
   rankMany(lattice: Lattice, count: number): Ranking<Scored> {
-    const { second, meaning } = this;
+    const { second } = this;
     if (!second?.isShort || count <= second.size) return this.rank(lattice, count);
     const further = this.search(lattice, count, []);
     const list = further.splice(0, second.size);
-    const ranking = this.rankFrom(list, lattice, count);
-    const faultsOf = meaning && faultCounter(meaning, lattice, this.shapes);
+    const faultsOf = this.counterFor(lattice);
+    const ranking = this.rankFrom(list, lattice, count, faultsOf);
     const unlisted = further.filter(onlyNew(list));
     const fillers = (unlisted.length > 0 ? this.score(unlisted, lattice) : [])
       .map((one) => (faultsOf ? charge(one, faultsOf(one.candidate)) : one))
@@ -125,12 +131,20 @@ export class Passes {
     };
   }
 
+  private counterFor(lattice: Lattice): FaultCounter | undefined {
+    return this.meaning && faultCounter(this.meaning, lattice, this.shapes);
+  }
+
   /** The other proposers add to `candidates`, which are the search's. */
-  private rankFrom(candidates: Candidate[], lattice: Lattice, count: number): Ranking<Scored> {
-    const { second, meaning } = this;
+  private rankFrom(
+    candidates: Candidate[],
+    lattice: Lattice,
+    count: number,
+    faultsOf?: FaultCounter,
+  ): Ranking<Scored> {
+    const { second } = this;
     for (const propose of this.proposers)
       candidates.push(...propose(lattice, second?.size ?? count, candidates));
-    const faultsOf = meaning && faultCounter(meaning, lattice, this.shapes);
     const looksFurther = !second && count < FIRST_PASS_DEPTH && candidates.some((one) => faultsOf?.(one));
     const scored = this.score(
       looksFurther ? listFurther(this.decoder, lattice, FIRST_PASS_DEPTH) : candidates,

@@ -13,6 +13,8 @@ export interface Clause {
   ids: TargetIds;
   /** The target's. */
   language: string;
+  /** Whether the target has stems and affixes. */
+  hasWordParts: boolean;
   /** Whether a translation has a term that is forbidden here, if any is. */
   forbids?: (text: string) => boolean;
 }

@@ -98,7 +98,7 @@ export class InputReader {
   private readonly segmenters: Segmenter[] = [];
   private readonly settings: InputSettings;
   private readonly framer: Framer;
-  private readonly targetLanguage: string;
+  private readonly target: Pick<Clause, 'language' | 'hasWordParts'>;
 
   private constructor(
     {
@@ -116,7 +116,7 @@ export class InputReader {
     this.framer = framer;
     this.settings = settings;
     const target = partOf(buffers, 'target');
-    this.targetLanguage = target.settings.language;
+    this.target = { language: target.settings.language, hasWordParts: !!target.firstPart };
     this.kinship = new Kinship(new Lexicon(partOf(buffers, 'aligner')), vocabulary, new Vocabulary(target));
     const similar = hasPart(buffers, 'stems') ? new SimilarWords(partOf(buffers, 'stems')) : undefined;
     this.guesser = new Guesser(text.vocabulary, this.vocabulary, similar);
@@ -173,7 +173,7 @@ export class InputReader {
       tokens,
       written: atoms.map((atom) => atom?.written),
       ids,
-      language: this.targetLanguage,
+      ...this.target,
       forbids,
     };
   }

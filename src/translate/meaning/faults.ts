@@ -26,12 +26,10 @@ function countFaults({ lone, negation }: Differences): number {
   return lost.length + GRAVE * (names.length + (negation ? 1 : 0));
 }
 
+export type FaultCounter = (candidate: Candidate) => number;
+
 /** Counts the faults of translations of one lattice. Terms and kept spans are the search's to keep. */
-export function faultCounter(
-  meaning: Meaning,
-  { arcs }: Lattice,
-  shapes?: WordShapes,
-): (candidate: Candidate) => number {
+export function faultCounter(meaning: Meaning, { arcs }: Lattice, shapes?: WordShapes): FaultCounter {
   const { words } = meaning;
   const source = arcs.map(({ word, demand }) => (demand === undefined ? words.source.ofId(word) : BLANK));
   const copies = source.map(({ letters }) => ({ id: UNKNOWN, letters }));
@@ -70,7 +68,7 @@ export function chargeBest(
   sorted: readonly Scored[],
   count: number,
   depth: number,
-  faultsOf: (candidate: Candidate) => number,
+  faultsOf: FaultCounter,
 ): Scored[] {
   const best: Scored[] = [];
   for (const [at, scored] of sorted.entries()) {
