@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,6 +17,7 @@ import { Lstm } from '#internal/neural/lstm';
 import { Thread } from '#internal/server/workers/thread';
 import { loadModel, readManifest } from '#internal/store/model-folder';
 import { Translator } from '#internal/translate/translator';
+import { bin } from './support/cli.ts';
 import { projectRoot, scratch } from './support/files.ts';
 import { until } from './support/server.ts';
 
@@ -103,6 +105,35 @@ test('a network that has two threads is the one that a single thread trains', as
     return (await train({ ...options, out: path(`on-${threads}`) })).files.network;
   };
   expect(await networkOn(2)).toEqual(await networkOn(1));
+});
+
+test.runIf(process.platform === 'linux')('a network trains on two threads in 8 GB of addresses', () => {
+  const rerank = {
+    size: 1,
+    features: ['neural'],
+    neural: { size: 16, epochs: 0.2, directions: ['inverse'] },
+  };
+  const files = scratch({ 'recipe.json': JSON.stringify({ extends: path('recipe.json'), rerank }) });
+  const limited = [
+    '-c',
+    'ulimit -v 8000000 && exec "$@"',
+    'sh',
+    process.execPath,
+    bin,
+    'train',
+    path('train.tsv'),
+  ];
+  const options = {
+    dev: path('dev.tsv'),
+    from: 'it',
+    to: 'en',
+    threads: 2,
+    recipe: files('recipe.json'),
+    out: files('model'),
+  };
+  const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+  const { status, stderr } = spawnSync('sh', [...limited, ...flags], { encoding: 'utf8' });
+  expect([status, stderr]).toEqual([0, expect.stringContaining('Training neural scorers')]);
 });
 
 test('monolingual text teaches a network what the pairs are too few to', async () => {

@@ -1,8 +1,7 @@
 import { totalmem } from 'node:os';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { ResourceError } from '../base/errors.ts';
 import { sum } from '../base/lists.ts';
+import { collectGarbage } from './garbage.ts';
 import { Pool } from './pool.ts';
 import { type Executor, type Job, runJob, STORE_MODULE } from './store.ts';
 
@@ -10,13 +9,6 @@ import { type Executor, type Job, runJob, STORE_MODULE } from './store.ts';
 const SHARD_BYTES = 400e6;
 /** Without a limit from the user, training leaves a fifth of the machine to others. */
 const DEFAULT_SHARE = 0.8;
-
-/** V8 does not count shared buffers when it decides to collect, so dead ones can stay for ever. */
-function collectGarbage(): void {
-  setFlagsFromString('--expose-gc');
-  // Buffers are freed in the background, and a second collection waits for that.
-  runInNewContext('gc(); gc();');
-}
 
 /** Runs jobs on this machine's threads, as many at once as fit in memory. */
 export class LocalExecutor implements Executor {

@@ -3,6 +3,7 @@ import { mix } from '../../base/hash.ts';
 import { range } from '../../base/lists.ts';
 import { sequenceCount, type Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
+import { collectGarbage } from '../../jobs/garbage.ts';
 import { Pool } from '../../jobs/pool.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
@@ -57,21 +58,28 @@ export function runLanes({
   trainLanes(trainee, corpusOf(args), args.settings, slice, lanes);
 }
 
+async function trainOnThreads(args: SliceArgs, threads: number): Promise<ReturnType<typeof stateOf>> {
+  const trainee = openTrainee(stateBefore(args));
+  const pool = new Pool(threads);
+  const shares = range(threads).map((thread) => range(LANES).filter((lane) => lane % threads === thread));
+  try {
+    await Promise.all(
+      shares.map((lanes) => pool.call(import.meta.url, runLanes, { ...args, trainee, lanes })),
+    );
+  } finally {
+    await pool.close();
+  }
+  return stateOf(trainee);
+}
+
 export const trainSlice = defineTask(
   import.meta.url,
   'trainSlice',
   async (args: SliceArgs, threads = 1) => {
-    const trainee = openTrainee(stateBefore(args));
-    const pool = new Pool(threads);
-    const shares = range(threads).map((thread) => range(LANES).filter((lane) => lane % threads === thread));
-    try {
-      await Promise.all(
-        shares.map((lanes) => pool.call(import.meta.url, runLanes, { ...args, trainee, lanes })),
-      );
-    } finally {
-      await pool.close();
-    }
-    return stateOf(trainee);
+    const state = await trainOnThreads(args, threads);
+    // Each slice leaves a shared memory, with a gigabyte of addresses. Under `ulimit -v` no thread could then start.
+    collectGarbage();
+    return state;
   },
   { mostThreads: LANES },
 );
