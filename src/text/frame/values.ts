@@ -71,6 +71,8 @@ const PATTERNS: [ValueKind, string, ((text: string) => boolean)?][] = [
     (text) => !/^\p{Nd}{1,3}(?:\.\p{Nd}{3})+$/u.test(text),
   ],
   ['code', raw`${D}{1,3}(?:\.${D}{1,3}){3}`, isAddress],
+  // A point of a law: 5(1)(a).
+  ['code', raw`${D}+(?:\.${D}+)*(?:\((?:[a-z]|[ivx]{2,4}|${D}{1,2})\)){1,5}`],
   ['code', raw`[vV]?${D}+\.${D}+[-+~](?:alpha|beta|rc|pre|dev)[.\d]*\d?`],
   ['code', `(?:${CODE_PART})(?:[-‐‑/](?:${CODE_PART})){1,20}`, hasDigit],
   [

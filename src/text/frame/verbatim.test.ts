@@ -36,6 +36,12 @@ it.each([
   ['Saved as %s.tar.gz, with code 0x%lx.', ['%s', '.tar.gz', '0x', '%lx']],
   ['Sheets (*.ods, *.*) or a .gitignore.', ['*.ods', '*.*', '.gitignore']],
   ['Set GDK_GL=always or LANG=C.UTF-8.', ['GDK_GL=always', 'LANG=C.UTF-8']],
+  ['Tell @maria in #general (a) of C++ and .NET :-)', ['@maria', '#general', '(a)', 'C++', '.NET', ':-)']],
+  [
+    'Put =SUM(A1:A9) in B1:C2, or rgb(9, 0, 0) in getValue(x)',
+    ['=SUM(A1:A9)', 'B1:C2', 'rgb(9, 0, 0)', 'getValue(x)'],
+  ],
+  ['The file(s) of Emperor(1868-1912), size(in mm, or cm), #1 and A+', []],
   ['It is *so*.Then %s.The end...or Red=bad .5 times BMI=22,5', ['%s']],
 ])('keeps what is technical in %s', async (line, kept) => {
   const tokenize = await loadTokenizer({ language: 'en', pretokenized: false, case: 'keep' });

@@ -39,7 +39,12 @@ export function hyphens(learnt: Hyphens): TypographyRule {
       if (word.text !== '-' || word.isKept) return;
       const [left, right] = [words[at - 1] as SetWord | undefined, words.at(at + 1)];
       if (word.gap !== '' && right?.gap !== '') return;
-      if (!left || !right || /^[.:;?!\p{Pe}]/u.test(right.text) || /^[.,:;?!\p{Ps}-]$/u.test(left.text)) {
+      if (
+        !left ||
+        !right ||
+        /^(?:[.:;?!](?!\p{L})|\p{Pe})/u.test(right.text) ||
+        /^[.,:;?!\p{Ps}-]$/u.test(left.text)
+      ) {
         if (!LOOSE_HYPHEN.test(source))
           removeMark(words, at, right && isWord(right) && !/\p{Ps}/u.test(left?.text ?? '') ? ' ' : '');
         return;

@@ -64,6 +64,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Ha detto "buonasera "a Roma', /“good evening” /i],
     ['Vorrei una %s.bak doppia (*.tex)', / %s\.bak .*\(\*\.tex\)/],
     ['Vorrei un TAXI per Roma', /\bTAXI\b/],
+    ['Vorrei la camera 5(1)(a) per tre notti', /5\(1\)\(a\)/],
     ['[CAMERA]', /^\[room\]$/i],
     ['Vorrei una camera/doccia', /room\/\p{L}/u],
   ])('translates %s to match %s', (source, expected) =>
@@ -115,6 +116,13 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
       .map(({ text }) => text);
     translator.setCorrections([]);
     expect(texts.filter((text) => /[\d(]/.test(text))).toEqual([]);
+  });
+
+  it('keeps each label with its value', () => {
+    const texts = translator.alternatives('Camera: %s Notti: 7 Valigia: %d', 100).map(({ text }) => text);
+    expect(
+      texts.filter((text) => !/^[^%7]*:[^:]*%s.*\p{L} ?:[^:]*7.*\p{L} ?:[^:]*%d[^:]*$/u.test(text)),
+    ).toEqual([]);
   });
 
   it('lets nothing into brackets that run over two sentences', () => {

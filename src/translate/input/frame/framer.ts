@@ -20,7 +20,7 @@ import { Labels } from './labels.ts';
 import { MarkFramer } from './marks.ts';
 import { NameFramer } from './names.ts';
 import { TargetNumbers } from './number-words.ts';
-import { operatorZones, semicolonWalls, touchingZones } from './operators.ts';
+import { operatorZones, clauseWalls, touchingZones } from './operators.ts';
 import { Quantities } from './quantities.ts';
 import type { LineZone } from './zones.ts';
 
@@ -116,7 +116,7 @@ export class Framer {
         isLabel: this.labels?.read(tokens, range, line),
       })),
       ...(this.quantities?.frame(tokens) ?? []),
-      ...(this.marks ? [...touchingZones(tokens), ...operatorZones(tokens), ...semicolonWalls(tokens)] : []),
+      ...(this.marks ? [...touchingZones(tokens), ...operatorZones(tokens), ...clauseWalls(tokens)] : []),
       ...(this.names?.zones(tokens, line) ?? []),
     ];
     return { sentences, zones };

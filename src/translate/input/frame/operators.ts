@@ -8,11 +8,20 @@ const MOST_OPERATORS = 8;
 
 const isWord = (token: Token | undefined): token is Token => !!token && LETTER_OR_DIGIT.test(token.text);
 
-/** Clauses keep their words, and their order, round a semicolon. */
-export const semicolonWalls = (tokens: readonly Token[]): LineZone[] =>
-  tokens.flatMap(({ text, start, end }) =>
-    /^[;؛]$/.test(text) ? { range: [start, end], leads: false, trails: false, isWall: true } : [],
-  );
+const isValue = ({ verbatim, text }: Token): boolean => !!verbatim || /^\p{Nd}/u.test(text);
+
+/** Clauses keep their words, and their order, round a semicolon or a colon. A label's value stays before the next label. */
+export function clauseWalls(tokens: readonly Token[]): LineZone[] {
+  const isColon = ({ text, end }: Token, at: number): boolean =>
+    text === ':' && !(tokens.at(at + 1)?.start === end && /^[!-~]/.test(tokens[at + 1].text));
+  const lastColon = tokens.findLastIndex(isColon);
+  let isInField = false;
+  return tokens.flatMap((token, at): LineZone[] => {
+    isInField = isColon(token, at) || (isInField && isValue(token));
+    const isWall = /^[;؛]$/.test(token.text) || isColon(token, at) || (isInField && at < lastColon);
+    return isWall ? [{ range: [token.start, token.end], leads: false, trails: false, isWall }] : [];
+  });
+}
 
 /** Words keep their order round an operator, or a slash as in and/or. Each zone adds a word to the one before. */
 export function operatorZones(tokens: readonly Token[]): LineZone[] {
