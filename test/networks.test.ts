@@ -154,6 +154,15 @@ test('monolingual text teaches a network what the pairs are too few to', async (
   expect(await countWith('inverse', 'monolingual')).toBeGreaterThan(95);
 });
 
+test('a monolingual line that holds a whole document is learnt from in pieces', async () => {
+  const document = farAgreement(4, 10_000).map(([, target]) => target);
+  const files = scratch({ 'few.tsv': asTable(farAgreement(1, 40)), 'mono.en': `${document.join(' ')}\n` });
+  const neural = { size: 96, maxWords: 100, directions: ['inverse', 'monolingual'] };
+  const recipe = { extends: path('recipe.json'), rerank: { neural } };
+  const options = { corpus: files('few.tsv'), mono: [files('mono.en')], out: files('model'), threads: 1 };
+  expect((await train({ ...options, from: 'it', to: 'en', recipe })).files).toHaveProperty('network-2');
+});
+
 test('a list is filled up beyond what the networks found, and begins with the plain translation', async () => {
   const translator = await Translator.fromModel(await loadModel(folder), { memory: false });
   for (const [source] of unseen.slice(0, 10)) {

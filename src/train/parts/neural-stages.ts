@@ -1,6 +1,6 @@
 import { swapSides } from '../../align/links.ts';
 import { mix } from '../../base/hash.ts';
-import { range } from '../../base/lists.ts';
+import { IntList, range } from '../../base/lists.ts';
 import { sequenceCount, type Sequences } from '../../base/sequences.ts';
 import { type Artifact, read } from '../../jobs/artifact.ts';
 import { collectGarbage } from '../../jobs/garbage.ts';
@@ -14,6 +14,7 @@ import type { Direction, NeuralSettings } from '../../neural/settings.ts';
 import { type StoredNetwork, storeNetwork } from '../../neural/stored-network.ts';
 import { type Moments, openTrainee, stateOf, type Trainee, trainLanes } from '../../neural/training.ts';
 import { type Ranks, RARE } from '../../neural/word-ranks.ts';
+import { MAX_TRAINING_LENGTH } from '../../rules/extraction/span-pair.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import type { AlignedBitext, Vocabularies } from '../align/aligned-bitext.ts';
 import { type Bitext, joinSequences } from '../align/alignment-stages.ts';
@@ -31,11 +32,23 @@ interface SliceArgs extends Bitext {
   before?: { network: Artifact<NetworkFields>; adam: Artifact<Moments> };
 }
 
+/** Monolingual text is not cleaned, and a line that holds a whole document would not fit in a batch. */
+function inShortLines({ items, starts }: Sequences): Sequences {
+  const cuts = new IntList();
+  starts.forEach((start, line) => {
+    cuts.push(start);
+    for (let at = start + MAX_TRAINING_LENGTH; at < starts[line + 1]; at += MAX_TRAINING_LENGTH)
+      cuts.push(at);
+  });
+  return { items, starts: cuts.view() };
+}
+
 function corpusOf(args: SliceArgs): NeuralCorpus {
   const target = read(args.target);
   if (args.direction === 'monolingual') {
-    const none = { items: new Int32Array(0), starts: new Int32Array(sequenceCount(target) + 1) };
-    return { source: none, target, links: none };
+    const text = inShortLines(target);
+    const none = { items: new Int32Array(0), starts: new Int32Array(sequenceCount(text) + 1) };
+    return { source: none, target: text, links: none };
   }
   const [source, links] = [read(args.source), read(args.links)];
   if (args.direction !== 'inverse') return { source, target, links };
