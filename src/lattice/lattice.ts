@@ -50,6 +50,8 @@ export interface Zone {
   trails: boolean;
   /** It starts at the first node, and is translated before all else. */
   isFirst?: boolean;
+  /** No rule may put a word of its own inside it. */
+  isTight?: boolean;
 }
 
 /** What no translation of a lattice may break, and what comes with it. */

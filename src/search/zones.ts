@@ -22,7 +22,7 @@ export function zonesAtStake(zones: readonly Zone[], source: readonly Span[]): Z
     if (standsFirst(source, zone)) return source.length > 1;
     if (!overlaps(whole, zone) || source.some((span) => holds(span, zone))) return false;
     const hasEdge = (zone.leads && whole.from === zone.start) || (zone.trails && whole.to === zone.end);
-    return hasEdge || !isInside(whole, zone);
+    return hasEdge || !!zone.isTight || !isInside(whole, zone);
   });
   const straddles = (zone: Zone): boolean =>
     !standsFirst(source, zone) && source.some((span) => overlaps(span, zone) && !isInside(span, zone));
@@ -31,7 +31,7 @@ export function zonesAtStake(zones: readonly Zone[], source: readonly Span[]): Z
 
 /** All that `keepsZone` asks of a zone and a source side, as a key. */
 export function placesAgainst(zone: Zone, source: readonly Span[]): string {
-  let places = `${Number(zone.leads)}${Number(zone.trails)}${Number(!!zone.isFirst)}`;
+  let places = `${Number(zone.leads)}${Number(zone.trails)}${Number(!!zone.isFirst)}${Number(!!zone.isTight)}`;
   for (const span of source)
     places +=
       Number(isInside(span, zone)) + 2 * Number(span.from === zone.start) + 4 * Number(span.to === zone.end);
@@ -55,6 +55,7 @@ export function keepsZone(
   // Where no mark divides them, a word may stand for words on both sides of the edge.
   const isMarked = zone.leads || zone.trails;
   if (within.some((spans) => isOut(spans) && (isMarked || !isIn(spans)))) return false;
+  if (zone.isTight && within.some((spans) => spans.length === 0)) return false;
 
   const isOpener = (spans: readonly Span[]): boolean => spans.some((span) => span.from === zone.start);
   const isCloser = (spans: readonly Span[]): boolean => spans.some((span) => span.to === zone.end);

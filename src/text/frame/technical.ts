@@ -21,6 +21,7 @@ const PATTERNS = [
   // A call, and not a word with a remark: =SUM(A1:A9), getValue(x), rgb(255, 0, 0).
   raw`(?:${AFTER_GAP}=[A-Z][A-Z.\d]{0,30}|${WORD_START}[a-z]{1,30}(?:[A-Z]\w{1,40}|(?=\([^\(\)]{1,40},)))${ARGUMENTS}`,
   raw`${AFTER_GAP}\((?:[a-z]|[ivx]{2,4})\)`, // (a)
+  raw`(?<= )[a-z](?=\))`, // b)
   raw`(?<!\S)[:;]-?[\(\)DP](?!\S)`, // :-)
 ];
 const technical = lazy(() => new RegExp(PATTERNS.join('|'), 'gv'));

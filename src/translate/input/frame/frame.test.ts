@@ -19,6 +19,7 @@ const MORE = [
   ['notte o notti', 'night(s)'],
   ['latte 2 l', 'milk'],
   ['Apri!', 'Open!'],
+  ['22', '22 years'],
   ['un taxi', 'a taxi'],
   ['ora apri', 'now open'],
 ];
@@ -65,6 +66,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Vorrei una %s.bak doppia (*.tex)', / %s\.bak .*\(\*\.tex\)/],
     ['Vorrei un TAXI per Roma', /\bTAXI\b/],
     ['Vorrei la camera 5(1)(a) per tre notti', /5\(1\)\(a\)/],
+    ['La camera costa 50 €/notte', /(?:€ ?50|50 ?€)\/night/],
     ['[CAMERA]', /^\[room\]$/i],
     ['Vorrei una camera/doccia', /room\/\p{L}/u],
   ])('translates %s to match %s', (source, expected) =>
@@ -116,6 +118,11 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
       .map(({ text }) => text);
     translator.setCorrections([]);
     expect(texts.filter((text) => /[\d(]/.test(text))).toEqual([]);
+  });
+
+  it('lets no word come between a number and its sign', () => {
+    const texts = translator.alternatives('La camera costa il 22%', 100).map(({ text }) => text);
+    expect(texts.filter((text) => !/22 ?%|% ?22/.test(text))).toEqual([]);
   });
 
   it('keeps each label with its value', () => {

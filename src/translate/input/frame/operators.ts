@@ -1,3 +1,4 @@
+import type { SourceToken } from '../../../memory/glossary.ts';
 import { LETTER_OR_DIGIT } from '../../../text/characters.ts';
 import type { Token } from '../../../text/tokens/token.ts';
 import type { LineZone } from './zones.ts';
@@ -6,9 +7,14 @@ const OPERATOR = /^[+=<>×÷≤≥≠→]$/;
 /** No chain is longer, which bounds the work. */
 const MOST_OPERATORS = 8;
 
-const isWord = (token: Token | undefined): token is Token => !!token && LETTER_OR_DIGIT.test(token.text);
-
 const isValue = ({ verbatim, text }: Token): boolean => !!verbatim || /^\p{Nd}/u.test(text);
+
+const isWord = (token: SourceToken | undefined): token is SourceToken =>
+  !!token && (!!token.isUnit || LETTER_OR_DIGIT.test(token.text));
+
+/** A unit brings its number: `50 €/night`. */
+const startOf = (tokens: readonly SourceToken[], at: number): number =>
+  tokens[tokens[at].isUnit && at > 0 && isValue(tokens[at - 1]) ? at - 1 : at].start;
 
 /** Clauses keep their words, and their order, round a semicolon or a colon. A label's value stays before the next label. */
 export function clauseWalls(tokens: readonly Token[]): LineZone[] {
@@ -24,14 +30,14 @@ export function clauseWalls(tokens: readonly Token[]): LineZone[] {
 }
 
 /** Words keep their order round an operator, or a slash as in and/or. Each zone adds a word to the one before. */
-export function operatorZones(tokens: readonly Token[]): LineZone[] {
+export function operatorZones(tokens: readonly SourceToken[]): LineZone[] {
   const zones: LineZone[] = [];
   let chain = { start: 0, end: -1, length: 0 };
   tokens.forEach(({ text, start, end }, at) => {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     if (!isWord(before) || !isWord(after)) return;
     if (!OPERATOR.test(text) && !(text === '/' && before.end === start && after.start === end)) return;
-    if (chain.end !== before.end) chain = { start: before.start, end: 0, length: 0 };
+    if (chain.end !== before.end) chain = { start: startOf(tokens, at - 1), end: 0, length: 0 };
     chain.end = after.end;
     if (++chain.length <= MOST_OPERATORS)
       zones.push({ range: [chain.start, chain.end], leads: true, trails: true });

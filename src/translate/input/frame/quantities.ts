@@ -132,7 +132,7 @@ export class Quantities {
       const scale = unit.text === '°' && /^[CFcf]$/.test(tokens[at + 2]?.text) ? tokens[at + 2] : undefined;
       if (scale) scale.isUnit = true;
       const range: Range = leadingSign ? [unit.start, token.end] : [token.start, (scale ?? unit).end];
-      return [{ range, leads: !SIGN.test(unit.text), trails: !!scale }];
+      return [{ range, leads: !SIGN.test(unit.text), trails: !!scale, isTight: true }];
     });
   }
 

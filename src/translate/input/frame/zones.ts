@@ -5,7 +5,7 @@ import type { Zone } from '../../../lattice/lattice.ts';
 import type { Range, Token } from '../../../text/tokens/token.ts';
 
 /** A stretch of a line whose translation stays in one piece. */
-export interface LineZone extends Pick<Zone, 'leads' | 'trails'> {
+export interface LineZone extends Pick<Zone, 'leads' | 'trails' | 'isTight'> {
   range: Range;
   /** The range is a mark that no word may cross. */
   isWall?: boolean;
@@ -64,6 +64,7 @@ export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zon
     leads,
     trails,
     isWall,
+    isTight,
   } of zones) {
     if (isWall) continue;
     const first = cuts.findLast(({ end }) => end <= from) ?? cuts[0];
@@ -73,6 +74,7 @@ export function placeZones(zones: readonly LineZone[], graph: Graph<Token>): Zon
       end: last.node,
       leads: leads && first.start === from,
       trails: trails && last.end === to,
+      ...(isTight && first.start === from && last.end === to && { isTight }),
     };
     const isWhole = first === cuts[0] && last === final && !zone.leads && !zone.trails;
     if (
