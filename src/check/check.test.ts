@@ -31,6 +31,13 @@ describe('values', () => {
     ['Due on 09/02/2021', 'Fällig am 02.09.2021', 'en de'],
     ['Due on 2021-03-04', 'Fällig am 4. März 2021', 'en de'],
     ['Due on March 4, 2021', '2021年3月4日まで', 'en ja'],
+    ['令和5年3月1日まで', 'By March 1, 2023', 'ja en'],
+    ['令和5年に来た', 'He came in Reiwa 5', 'ja en'],
+    ['平成三年に来た', 'He came in 1991', 'ja en'],
+    ['平成三年に来た', 'He came in the third year of Heisei', 'ja en'],
+    ['昭和元年（1926年）に来た', 'He came in 1926', 'ja en'],
+    ['1893年（明治26年）に来た', 'He came in 1893 (Meiji 26)', 'ja en'],
+    ['He came in 2023', '令和5年に来た', 'en ja'],
     ['3～5万人が来た', '30,000–50,000 people came', 'ja en'],
     ['3 to 5 million came', 'Es kamen 3–5 Millionen', 'en de'],
     ['有3到5万人', 'There are 30,000–50,000 people', 'zh en'],
@@ -45,6 +52,7 @@ describe('values', () => {
 
   it.each([
     ['Delete 5 files', '6 Dateien löschen', 'en de', 'The number 5 has become 6'],
+    ['令和5年に来た', 'He came in 2022', 'ja en', 'The number 令和5年 has become 2022'],
     ['8年かかった', 'It took until August', 'ja en', 'The number 8 is missing'],
     ['等了3个月', 'I waited for March', 'zh en', 'The number 3 is missing'],
     ['Take 5', 'Thatha 6', 'xx zu', 'The number 5 has become 6'],

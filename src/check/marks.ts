@@ -2,6 +2,7 @@
  * Brackets and quotes come in pairs, in whatever style the language has. The frame pairs tokens, which name a
  * quotation mark by what it does; this reads characters, since it must see a pair that is wrongly typed.
  */
+import { findEraYears } from '../text/frame/era-years.ts';
 import { BRACKET_PAIRS } from '../text/frame/paired-marks.ts';
 import type { Check, Finding, Side } from './check.ts';
 import { hasBranches } from './sides.ts';
@@ -84,7 +85,7 @@ function readMarks(side: Side): Marks {
   return { pairs, alone, broken };
 }
 
-export const marks: Check = ({ source, target }) => {
+export const marks: Check = ({ source, target }, { from }) => {
   const [before, after] = [readMarks(source), readMarks(target)];
   const at = (index: number, problem: string): Finding[] => [
     { message: `The mark ${target.text[index]} ${problem}`, targetRange: [index, index + 1] },
@@ -94,9 +95,11 @@ export const marks: Check = ({ source, target }) => {
   if (hasFewer && after.alone.length > before.alone.length) return at(after.alone[0], 'has no partner');
   if (after.crossed !== undefined && before.crossed === undefined)
     return at(after.crossed, 'crosses another pair');
-  // "file(s)" and "read(%s)" need no brackets in other words.
+  // "file(s)" and "read(%s)" need no brackets in other words, nor does a year that is given in two calendars.
+  const yearEnds = new Set(findEraYears(source.text, from).map(({ range }) => range[1]));
   const lost = before.pairs.find(
-    ([open]) => !/\p{LC}\(/u.test(source.text.slice(Math.max(0, open - 1), open + 1)),
+    ([open, close]) =>
+      !/\p{LC}\(/u.test(source.text.slice(Math.max(0, open - 1), open + 1)) && !yearEnds.has(close + 1),
   );
   if (!lost || after.pairs.length > 0 || /[©®™]/.test(target.text)) return [];
   const message = `The marks ${source.text[lost[0]]}…${source.text[lost[1]]} are missing`;

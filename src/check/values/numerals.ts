@@ -1,4 +1,5 @@
 /** Reads the numbers that are written in digits. */
+import { findEraYears } from '../../text/frame/era-years.ts';
 import {
   localeOf,
   type Notation,
@@ -18,10 +19,10 @@ import { blank } from '../sides.ts';
 export interface Numeral extends Item {
   /** Two for `1.234` in an unknown notation, and none for `7:30`. */
   readings: string[];
-  /** It has a scale word, so its digits alone say something else. */
+  /** It has a scale word or an era's name, so its digits alone say something else. */
   isScaled?: boolean;
-  /** Its value with the scale word that ends its range. */
-  inScale?: string;
+  /** Its value with the scale word that ends its range, or a year's count within its era. */
+  otherValue?: string;
 }
 
 const ANY_NUMERAL = new RegExp(NUMERAL, 'gu');
@@ -50,13 +51,18 @@ export function findNumerals(
   notation: Notation | undefined,
 ): Numeral[] {
   const found = scalesOf(language, notation).find(text);
-  const withScales = found.map(({ range, value }): Numeral => ({
+  const scaledAt = (range: Range, value: string, otherValue?: string): Numeral => ({
     key: value,
     text: text.slice(...range),
     range,
     readings: [value],
     isScaled: true,
-  }));
+    otherValue,
+  });
+  const withScales = [
+    ...found.map(({ range, value }) => scaledAt(range, value)),
+    ...findEraYears(text, language).map(({ range, year, count }) => scaledAt(range, `${year}`, `${count}`)),
+  ].sort((a, b) => a.range[0] - b.range[0]);
   const inScale = new Map(found.map(({ lower }) => [lower?.range[0], lower?.value]));
   const unscaled = blank(
     text,
@@ -71,7 +77,7 @@ export function findNumerals(
   ]);
   const others = [...spaced, ...plain].map((range) => ({
     ...read(text.slice(...range), range, notation),
-    inScale: inScale.get(range[0]),
+    otherValue: inScale.get(range[0]),
   }));
   return [...withScales, ...others].sort((a, b) => a.range[0] - b.range[0]);
 }

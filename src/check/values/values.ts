@@ -1,4 +1,5 @@
 /** Numbers and dates keep their values, however each language writes them. */
+import { findEraYears } from '../../text/frame/era-years.ts';
 import { type Notation, notationOf, toAsciiDigits } from '../../text/frame/notation.ts';
 import { findValues, type Value } from '../../text/frame/values.ts';
 import type { Check, Finding, Side } from '../check.ts';
@@ -118,6 +119,7 @@ function isSaidOtherwise(numeral: Numeral, own: Text, { text, language }: Text):
   const {
     key,
     readings,
+    otherValue,
     text: written,
     range: [, end],
   } = numeral;
@@ -127,6 +129,7 @@ function isSaidOtherwise(numeral: Numeral, own: Text, { text, language }: Text):
   return (
     (value === 0 && /[:.]00$/.test(written)) ||
     maySpell(text, value, language) ||
+    (otherValue !== undefined && maySpell(text, Number(otherValue), language)) ||
     (mayBeMonth && namesMonth(text, value, language)) ||
     runsOf((text.match(/\p{No}/gu) ?? []).join(' ').normalize('NFKC')).includes(key)
   );
@@ -151,7 +154,7 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   }
   const [lost, added] = [surplus(before, after), surplus(after, before)];
   takePairs(lost, added, (one, other) => one.readings.some((value) => other.readings.includes(value)));
-  takePairs(lost, added, (one, other) => one.inScale === other.key || other.inScale === one.key);
+  takePairs(lost, added, (one, other) => one.otherValue === other.key || other.otherValue === one.key);
   takePairs(
     lost,
     added,
@@ -182,7 +185,11 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
   // A number that the source repeats may be said once, and the reverse, unless another has taken its place.
   const isChanged = gone.length > 0 && come.length > 0;
   const atFault = (parts: Numeral[], other: Text, numerals: Numeral[]): Numeral[] => {
-    const keys = new Set(isChanged && !mayRepeat ? [] : numerals.flatMap(partsOf).map(({ key }) => key));
+    const keys = new Set(
+      isChanged && !mayRepeat
+        ? []
+        : numerals.flatMap(partsOf).flatMap(({ key, otherValue }) => [key, otherValue]),
+    );
     // A guess that it was spelt out does not hold against other digits in its place.
     const isSure = isChanged && !knowsNumberWords(other.language);
     const left = parts
@@ -201,7 +208,8 @@ function compareNumerals(source: Text, target: Text, mayRepeat: boolean): Findin
 function lostWords(source: Text, target: Text): Finding[] {
   if (!knowsNumberWords(target.language)) return [];
   // "Two" and "zero" are often said in other ways, and larger numbers than these have scale words.
-  const spelt = findSpelt(source.text, source.language).filter(
+  const eraYears = findEraYears(source.text, source.language).map(({ range }) => range);
+  const spelt = findSpelt(blank(source.text, eraYears), source.language).filter(
     ({ key }) => Number(key) > 2 && Number(key) < 1e6,
   );
   if (spelt.length === 0) return [];

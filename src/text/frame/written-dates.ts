@@ -2,6 +2,7 @@
 import { range } from '../../base/lists.ts';
 import { UNSPACED } from '../characters.ts';
 import type { Range } from '../tokens/token.ts';
+import { type EraYear, findEraYears } from './era-years.ts';
 import { localeOf, toAsciiDigits } from './notation.ts';
 import { SPAN_MARK } from './spans.ts';
 
@@ -13,6 +14,8 @@ const SHAPES: Intl.DateTimeFormatOptions[] = [
   { day: 'numeric' },
   {},
 ];
+/** The shapes from here on are the first ones without their year. */
+const YEARLESS = 2;
 const MONTH_ALONE = SHAPES.length - 1;
 const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo}| 月)/u;
 const ANY_YEAR = 2000;
@@ -106,6 +109,13 @@ function readMonths({ 0: text, index }: RegExpExecArray): WrittenDate[] {
   return [{ range: [index, index + text.length], months, isSpan, days: [], shape: MONTH_ALONE }];
 }
 
+function inEraYear(date: WrittenDate, era: EraYear | undefined): WrittenDate {
+  const { range, months, shape } = date;
+  if (!era || months.length > 1 || shape < YEARLESS) return date;
+  const month = new Date(Date.UTC(era.year, months[0].getUTCMonth()));
+  return { ...date, range: [era.range[0], range[1]], months: [month], shape: shape - YEARLESS };
+}
+
 export class WrittenDates {
   private readonly locale: string | undefined;
   private readonly writers: Intl.DateTimeFormat[] = [];
@@ -134,7 +144,10 @@ export class WrittenDates {
         ];
       }),
     );
-    return [...matchesIn(line, this.several).flatMap(readMonths), ...single];
+    const eraEndingAt = new Map(findEraYears(line, locale).map((era) => [era.range[1], era]));
+    return [...matchesIn(line, this.several).flatMap(readMonths), ...single].map((date) =>
+      inEraYear(date, eraEndingAt.get(date.range[0])),
+    );
   }
 
   /** Nothing in a language that `Intl` lacks. */

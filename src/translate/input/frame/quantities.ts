@@ -1,6 +1,7 @@
 /** Numbers in a sentence: those with scale words, those spelt out, their notation, and what must stay beside them. */
 import { firstWhere } from '../../../base/lists.ts';
 import type { SourceToken } from '../../../memory/glossary.ts';
+import { findEraYears } from '../../../text/frame/era-years.ts';
 import {
   groupsBySpaces,
   type Notation,
@@ -110,8 +111,9 @@ export class Quantities {
   read(words: readonly Token[], line: string): SourceToken[] {
     const tokens: SourceToken[] = words.map((word) => ({ ...word }));
     this.readSpelt(tokens, line);
-    if (!tokens.some(({ text }) => /\p{Nd}/u.test(text))) return tokens;
+    if (!tokens.some(({ text }) => /\p{Nd}|年/u.test(text))) return tokens;
     this.readDates(tokens, line);
+    this.readEraYears(tokens, line);
     this.readScaled(tokens, line);
     tokens.forEach((token, at) => {
       if (isQuantity(token) && token.spelling === undefined && !this.isVersion(tokens, at))
@@ -169,6 +171,20 @@ export class Quantities {
     rewriteValues(tokens, line, 'date', AFTER_DATE, (text) =>
       source.find(text).map((date) => ({ range: date.range, spelling: target.write(date) })),
     );
+  }
+
+  /** Those that are no part of a date are searched as any other year is. */
+  private readEraYears(tokens: Token[], line: string): void {
+    const offset = tokens[0].start;
+    const found = findEraYears(line.slice(offset, tokens[tokens.length - 1].end), this.context.from);
+    for (const { range, year, sign } of found) {
+      const [start, end] = range.map((at) => offset + at);
+      const cut = end - sign.length;
+      replaceRun(tokens, [
+        { text: `${year}`, spelling: `${year}`, start, end: cut },
+        { text: sign, start: cut, end },
+      ]);
+    }
   }
 
   /** Numbers with a point name versions and sections in every notation. */
