@@ -20,8 +20,9 @@ const MONTH_ALONE = SHAPES.length - 1;
 const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo}| 月)/u;
 const ANY_YEAR = 2000;
 const ORDINAL = '(?:st|nd|rd|th|er|[°º])?';
-const DAY = String.raw`(?<day>\p{Nd}{1,2}(?:${ORDINAL}[.日号號일]?${SPAN_MARK}\p{Nd}{1,2})?)${ORDINAL}`;
-const YEAR = String.raw`(?<year>\p{Nd}{4})`;
+// Patterns see digits in ASCII: with `\p{Nd}` each would take 50 ms to compile, and there are dozens.
+const DAY = String.raw`(?<day>\d{1,2}(?:${ORDINAL}[.日号號일]?${SPAN_MARK}\d{1,2})?)${ORDINAL}`;
+const YEAR = String.raw`(?<year>\d{4})`;
 /** It is slow to compile, so it is no part of the dozens of patterns. */
 const MAY_START = new RegExp(String.raw`(?<![\p{Nd}\p{LC}]|\p{Nd}(?:[.,:対比]|${SPAN_MARK}))`, 'iuy');
 const HAS_SPAN_MARK = new RegExp(SPAN_MARK);
@@ -41,13 +42,9 @@ function patternOf(format: Intl.DateTimeFormat, month: number, locale: string): 
   const parts = format.formatToParts(Date.UTC(2001, month, 15)).map(({ type, value }, at, { length }) => {
     if (type === 'day' || type === 'year') return type === 'day' ? DAY : YEAR;
     if (type === 'literal' && at === length - 1 && !STARTS_UNSPACED.test(value)) return '';
-    // A month in digits may have them in any width.
-    return loosely(value).replace(
-      /\d/g,
-      (digit) => `[${digit}${String.fromCharCode(0xff10 + Number(digit))}]`,
-    );
+    return loosely(value);
   });
-  return new RegExp(String.raw`${withHanVariants(parts.join(''), locale)}(?!(?<=\p{Nd})\p{Nd})`, 'giu');
+  return new RegExp(String.raw`${withHanVariants(parts.join(''), locale)}(?!(?<=\d)\d)`, 'giu');
 }
 
 /** The matches that do not begin inside a word or a number. */
@@ -72,7 +69,7 @@ function monthSignOf(locale: string): string | undefined {
 
 /** In 3～5月 and 3、4月, one sign serves several months. */
 function severalMonths(locale: string): RegExp {
-  const numbers = String.raw`\p{Nd}{1,2}(?:(?: ?${SPAN_MARK} ?|[、・,，])\p{Nd}{1,2}){1,11}`;
+  const numbers = String.raw`\d{1,2}(?:(?: ?${SPAN_MARK} ?|[、・,，])\d{1,2}){1,11}`;
   return new RegExp(numbers + withHanVariants(monthSignOf(locale) ?? '(?!)', locale), 'gu');
 }
 
@@ -99,7 +96,7 @@ export interface WrittenDate {
   shape: number;
 }
 
-const numbersIn = (text: string): number[] => (toAsciiDigits(text).match(/\d+/g) ?? []).map(Number);
+const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Number);
 
 function readMonths({ 0: text, index }: RegExpExecArray): WrittenDate[] {
   const numbers = numbersIn(text);
@@ -127,9 +124,11 @@ export class WrittenDates {
   }
 
   /** A date comes before any part of it that is also one. */
-  find(line: string): WrittenDate[] {
+  find(written: string): WrittenDate[] {
     const { locale } = this;
-    if (!locale || !MAY_HOLD_ONE.test(line)) return [];
+    if (!locale || !MAY_HOLD_ONE.test(written)) return [];
+    // A digit of two code units is left alone, so that places in the line hold.
+    const line = written.replace(/[^\ud800-\udfff]+/g, toAsciiDigits);
     this.patterns ??= readersOf(locale).flatMap(({ shape, format }) =>
       range(12).map((month) => ({ shape, month, pattern: patternOf(format, month, locale) })),
     );
