@@ -61,7 +61,7 @@ function readIn(text: string, decimal: string): string | undefined {
   return `${match[1] && '-'}${match[2].replace(/\D/g, '')}${match[4] ? `.${match[4]}` : ''}`;
 }
 
-const plain = (text: string): string => toAsciiDigits(text).replaceAll('．', '.');
+const plain = (text: string): string => toAsciiDigits(text).replaceAll('．', '.').replace(/^\./, '0.');
 
 /** Every value that some notation gives the text: two for `1.234`, none for `1.2.3`. */
 export function readingsOf(text: string): string[] {

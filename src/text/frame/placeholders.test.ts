@@ -22,6 +22,10 @@ test.each([
   ['%1x%2, %1x%2x%3 but %2x%2x', ['%1', '%2', '%1', '%2', '%3', '%2x', '%2x']],
   ['%1%2 at %H:%M, % d', ['%1', '%2', '%H', '%M', '% d']],
   ['<a href="x y">go</a> {{ a | b }}', ['<a href="x y">', '</a>', '{{ a | b }}']],
+  [
+    'C:\\Program Files (x86)\\My App\\a.exe Now or D:\\a to E:\\b',
+    ['C:\\Program Files (x86)\\My App\\a.exe', 'D:\\a', 'E:\\b'],
+  ],
   ['-A, --all', ['-A', '--all']],
 ])('cuts %s', (line, expected) => expect(found(line)).toEqual(expected));
 

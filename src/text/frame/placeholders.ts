@@ -52,7 +52,8 @@ const STEP = raw`[\w.+*~@\-]{0,100}[\w*]`;
 const EXTENSIONS = 'txt|html?|xml|json|ya?ml|conf|cfg|ini|log|csv|pdf|docx?|xlsx?|png|jpe?g|zip|gz|exe|dll';
 const PATHS = [
   raw`${AFTER_GAP}(?:~|\.\.?)?/(?=[A-Za-z._])${STEP}(?:/${STEP})*/?${WORD_END}`,
-  raw`${AFTER_GAP}(?:[A-Za-z]:|\\)(?:\\${STEP})+\\?`,
+  // A folder's name may have spaces: C:\Program Files (x86)\App.
+  raw`${AFTER_GAP}(?:[A-Za-z]:|\\)(?:\\${STEP}(?:(?: (?:and )?(?:[A-Z\d]\w{0,30}|\(x86\))){1,3}(?=\\))?)+\\?`,
   raw`${AFTER_GAP}(?:${STEP}/){1,20}[\w\-]{1,100}(?:\.[a-z][a-z\d]{0,4}){1,2}${WORD_END}`,
   raw`${AFTER_GAP}${STEP}\.(?:${EXTENSIONS})${WORD_END}`,
 ];

@@ -11,7 +11,19 @@ const EXTENSION = raw`(?:\.[a-z][a-z\d_\-]{0,15}){1,3}${WORD_END}`;
 const CELL = raw`\$?[A-Z]{1,3}\$?\d{1,7}`;
 const OPERAND = raw`[\w$.:"'%\-]{1,40}`;
 const ARGUMENTS = raw`\(${OPERAND}(?:[,;] ?${OPERAND}){0,9}\)`;
+const STEP = raw`[\w.\-]{0,63}\w`;
+/** Only its words tell a path without an extension from "read/write": the usual folders, and the types of media. */
+const FOLDER = 'src|usr|s?bin|lib|libs|tmp|var|dist|pkg|cmd|docs|refs|opt|img|origin(?=/ma)|upstream(?=/ma)';
+const MEDIA = raw`application/(?:[a-z]{2,4}(?<!data|file|user)|[a-z]+[.\-]${STEP})(?:\+[a-z]+)?|text/(?:plain|html|css|csv|xml)|image/(?:png|jpeg|gif|webp|svg\+xml)`;
+const PATHS = [
+  raw`(?:${STEP}/){0,9}(?:${FOLDER})(?:/${STEP}){1,9}/?`,
+  raw`(?:${STEP}/){1,9}(?:${FOLDER})/?`,
+  raw`(?=[a-z])(?:${STEP}/){2,9}(?![\w%$\{<])(?! ?\w+/)`,
+  MEDIA,
+];
 const PATTERNS = [
+  raw`${AFTER_GAP}(?:${PATHS.join('|')})${WORD_END}`, // src/main, text/plain
+  raw`${AFTER_GAP}-[A-Za-z][\w.]{1,63}=${STEP}`, // -Dmode=debug
   raw`(?<![\w*])\*(?:\.[A-Za-z\d*]{1,10}){1,3}${WORD_END}`, // *.tex
   raw`${AFTER_GAP}(?:(?=\.\w\w)${EXTENSION}|\.[A-Z]{2,5}${WORD_END})`, // .gitignore, .NET
   raw`${WORD_START}(?:[A-Z][A-Z\d]{2,63}|[A-Za-z\d]{1,63}_\w{1,63})=[A-Za-z](?:[\w.\-]{0,63}\w)?${WORD_END}`, // LANG=C
@@ -26,7 +38,7 @@ const PATTERNS = [
 ];
 const technical = lazy(() => new RegExp(PATTERNS.join('|'), 'gv'));
 /** Most prose has none of these, and is spared the search. */
-const MAY_HOLD_ONE = /\.[\w*]|[=@#+()]|:\S/;
+const MAY_HOLD_ONE = /\.[\w*]|[=@#+()/]|:\S/;
 const ending = lazy(() => new RegExp(EXTENSION, 'vy'));
 const IS_ARGUMENT = /^[%${]/;
 /** Placeholders joined by one of these move as one: `%s:%d`, `--out=%s`. */

@@ -24,6 +24,7 @@ it.each([
   ['if a = b + 1 or 1920x1080', ['formula a = b + 1', 'formula 1920x1080']],
   ['1912 +39 276 3318648', ['code +39 276 3318648']],
   ['(so 70+27=97) and (if x = (y + 1) * 6)', ['formula 70+27=97', 'formula x = (y + 1) * 6']],
+  ['give .5 ml (.25 each), not.5 or ...5 or a .7z', ['amount .5', 'amount .25']],
   ['UTF-8-Zeichen', ['code UTF-8']],
   ['電話は03-1234-5678です', ['code 03-1234-5678']],
   ['a well-known 3-day trip on May 3, 2020 for 1.000.000 or 3.14, in 1990 20 times', []],

@@ -13,7 +13,7 @@ export const VALUE_WORDS = {
   formula: '1+1=2',
   /** A phone or account number, a version, or letters and digits that are joined. */
   code: '0-0-0',
-  /** One number in several words: its digits are grouped by ordinary spaces, or it has a scale word. */
+  /** One number in several tokens: its digits are grouped by ordinary spaces, or it has a scale word or a bare point. */
   amount: '10_000',
 };
 
@@ -56,6 +56,7 @@ const isAddress = (text: string): boolean =>
 const PATTERNS: [ValueKind, string, ((text: string) => boolean)?][] = [
   ['date', `(?:${DATE})(?:${DASH}(?:${DATE}))?`],
   ['amount', `[1-9]${D}{0,2}(?: ${D}{3})+(?:[.,]${D}+)?`],
+  ['amount', raw`\.${D}+`],
   ['fraction', `(?:${D}{1,2} )?${D}{1,2}[/⁄／]${D}{1,3}`],
   ['range', `${NUMERAL}(?:${DASH}| [-–—] )${NUMERAL}`],
   [
@@ -89,7 +90,10 @@ const matchers = lazy(() =>
     accepts,
   })),
 );
-const MAY_START = new RegExp(raw`${START}(?:[+＋(]|${D}|\p{Lu}|\p{LC}(?!\p{LC}))`, 'gu');
+const MAY_START = new RegExp(
+  raw`${START}(?:[+＋(]|(?<![^\s(=<>≤≥])\.(?=${D})|${D}|\p{Lu}|\p{LC}(?!\p{LC}))`,
+  'gu',
+);
 /** Most prose has none of these, and is spared the search. */
 const MAY_HOLD_ONE = /\p{Nd}|=/u;
 /** No value is longer, which bounds the work at each place. */

@@ -41,6 +41,12 @@ it.each([
     'Put =SUM(A1:A9) in B1:C2, or rgb(9, 0, 0) in getValue(x)',
     ['=SUM(A1:A9)', 'B1:C2', 'rgb(9, 0, 0)', 'getValue(x)'],
   ],
+  ['Move src/main to app/lib, a/b/ or (origin/main).', ['src/main', 'app/lib', 'a/b/', 'origin/main']],
+  [
+    'Send text/plain or application/json with -Dmode=debug.',
+    ['text/plain', 'application/json', '-Dmode=debug'],
+  ],
+  ['Read/write and/or text/image, 5 mg/kg/day, origin/destination, application/service', []],
   ['The file(s) of Emperor(1868-1912), size(in mm, or cm), #1 and A+', []],
   ['It is *so*.Then %s.The end...or Red=bad .5 times BMI=22,5', ['%s']],
 ])('keeps what is technical in %s', async (line, kept) => {

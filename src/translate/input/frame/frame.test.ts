@@ -64,6 +64,7 @@ describe.each(['phrase', 'chart', 'segmented'])('%s', (name) => {
     ['Ha detto <b>Apri</b> a Roma', /<b>Open<\/b>/],
     ['Ha detto "buonasera "a Roma', /“good evening” /i],
     ['Vorrei una %s.bak doppia (*.tex)', / %s\.bak .*\(\*\.tex\)/],
+    ['Vorrei una {a}{b}%s doppia', / \{a\}\{b\}%s/],
     ['Vorrei un TAXI per Roma', /\bTAXI\b/],
     ['Vorrei la camera 5(1)(a) per tre notti', /5\(1\)\(a\)/],
     ['La camera costa 50 €/notte', /(?:€ ?50|50 ?€)\/night/],

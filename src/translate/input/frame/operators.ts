@@ -5,7 +5,7 @@ import type { LineZone } from './zones.ts';
 
 const OPERATOR = /^[+=<>×÷≤≥≠→]$/;
 /** No chain is longer, which bounds the work. */
-const MOST_OPERATORS = 8;
+const LONGEST_CHAIN = 8;
 
 const isValue = ({ verbatim, text }: Token): boolean => !!verbatim || /^\p{Nd}/u.test(text);
 
@@ -39,19 +39,22 @@ export function operatorZones(tokens: readonly SourceToken[]): LineZone[] {
     if (!OPERATOR.test(text) && !(text === '/' && before.end === start && after.start === end)) return;
     if (chain.end !== before.end) chain = { start: startOf(tokens, at - 1), end: 0, length: 0 };
     chain.end = after.end;
-    if (++chain.length <= MOST_OPERATORS)
+    if (++chain.length <= LONGEST_CHAIN)
       zones.push({ range: [chain.start, chain.end], leads: true, trails: true });
   });
   return zones;
 }
 
-/** What is kept stays with the ending or the `0x` that it touches: `%s.bak`. */
+const isKept = (token: Token | undefined): token is Token => !!token?.verbatim && !token.text.startsWith('<');
+
+/** Kept tokens that touch stay so, as `%s.bak` does. Words may come between a tag and what it touches. */
 export function touchingZones(tokens: readonly Token[]): LineZone[] {
+  let first = 0;
   return tokens.flatMap((token, at): LineZone[] => {
-    const next = tokens.at(at + 1);
-    const touches = token.verbatim && next?.verbatim && next.start === token.end;
-    return touches && (token.text === '0x' || next.text.startsWith('.'))
-      ? [{ range: [token.start, next.end], leads: true, trails: true }]
+    const before = tokens[at - 1];
+    if (!isKept(token) || !isKept(before) || before.end !== token.start) first = at;
+    return at > first && at - first <= LONGEST_CHAIN
+      ? [{ range: [tokens[first].start, token.end], leads: true, trails: true }]
       : [];
   });
 }
