@@ -10,6 +10,7 @@ import { Translate } from 'translate';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ROUTES } from '../src/server/api.ts';
 import { LIMITS } from '../src/server/limits.ts';
+import { canTellUsers } from '../src/server/peers.ts';
 import { scratch } from './support/files.ts';
 import { samplePath } from './support/sample.ts';
 import { clientOf, form, serveCommand, until } from './support/server.ts';
@@ -384,6 +385,30 @@ describe('our own routes', () => {
 });
 
 describe('privacy', () => {
+  const NOBODY = 65_534;
+  const isRoot = canTellUsers() && process.geteuid() === 0;
+
+  it.skipIf(!isRoot)(
+    'answers another user of the machine only with a key (needs root, on Linux)',
+    async () => {
+      const script = `process.setuid(+process.argv[2]);
+      fetch(process.argv[1], { headers: { authorization: 'Bearer ${KEY}' } }).then(({ status }) => console.log(status))`;
+      const statusFor = async (uid, url) =>
+        Number(
+          (await promisify(execFile)(process.execPath, ['-e', script, `${url}/api/models`, uid])).stdout,
+        );
+      const [keyless, keyed] = [await start([]), await start([], { apiKey: KEY })];
+      try {
+        const overIpv6Socket = keyless.url.replace('127.0.0.1', '[::ffff:127.0.0.1]');
+        for (const url of existsSync('/proc/net/tcp6') ? [keyless.url, overIpv6Socket] : [keyless.url])
+          expect([await statusFor(0, url), await statusFor(NOBODY, url)]).toEqual([200, 403]);
+        expect(await statusFor(NOBODY, keyed.url)).toBe(200);
+      } finally {
+        await Promise.all([keyless.close(), keyed.close()]);
+      }
+    },
+  );
+
   it('answers only to its own names', async () => {
     const status = async (host) => {
       const { sent, reply } = server.open('GET', `${API}/corrections`, { host });

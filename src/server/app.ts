@@ -31,6 +31,7 @@ function admit(guard: Guard): MiddlewareHandler<Env> {
   return async (c, next) => {
     const { incoming, outgoing } = c.env;
     outgoing.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
+    guard.checkUser(incoming.socket);
     guard.checkHost(incoming.headers);
     // Anyone may link to the page, which holds no data.
     const isLink = incoming.url === '/' && incoming.headers['sec-fetch-dest'] === 'document';

@@ -1,10 +1,11 @@
-/** Keeps other web sites and other machines away from a private translation memory. */
+/** Keeps other web sites, machines and users away from a private translation memory. */
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { isIP } from 'node:net';
+import { isIP, type Socket } from 'node:net';
 import { hostname } from 'node:os';
 import { UserError } from '../base/errors.ts';
 import { Refusal } from './errors.ts';
+import { canTellUsers, isOwnUser } from './peers.ts';
 
 export interface GuardOptions {
   /** The address to listen on. */
@@ -36,6 +37,8 @@ export class Guard {
   private readonly key?: Buffer;
   private readonly names: Set<string>;
   private readonly origins: string[];
+  /** The connections of our own user, where that is what stands in for a key. */
+  private readonly admitted?: WeakSet<Socket>;
 
   constructor({ host, apiKey, allowHost = [], cors = [] }: GuardOptions) {
     const isLoopback = /^(?:localhost|::1|127(?:\.\d+){3})$/i.test(host);
@@ -50,10 +53,25 @@ export class Guard {
     const names = ['localhost', host, ...allowHost, ...(isLoopback ? [] : [hostname()])];
     this.names = new Set(names.map((name) => name.toLowerCase()));
     this.origins = cors.map(checkedOrigin);
+    if (!this.key && canTellUsers()) this.admitted = new WeakSet();
   }
 
   get needsKey(): boolean {
     return this.key !== undefined;
+  }
+
+  get admitsOtherUsers(): boolean {
+    return !this.key && !this.admitted;
+  }
+
+  checkUser(socket: Socket): void {
+    if (!this.admitted || this.admitted.has(socket)) return;
+    if (!isOwnUser(socket))
+      throw new Refusal(
+        403,
+        'this server answers only the user who started it. To share it, set TSUJI_API_KEY',
+      );
+    this.admitted.add(socket);
   }
 
   /** A site can point a name of its own at this machine, but cannot pass for a number. */
