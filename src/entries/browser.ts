@@ -7,6 +7,7 @@ import {
   damagedLine,
   type Languages,
   parseRecord,
+  showsBadBytes,
 } from '../memory/corrections/history.ts';
 import { type Manifest, parseManifest } from '../model/manifest.ts';
 import { GLOSSARY_FILE, parseGlossary } from '../model/model-glossary.ts';
@@ -72,7 +73,7 @@ async function fetchCorrections(
   const history = new CorrectionHistory();
   (await response.text()).split(/\r\n?|\n/).forEach((text, at) => {
     const line = text.trim();
-    if (history.readLine(line, line.includes('\ufffd') ? undefined : parseRecord(line)))
+    if (history.readLine(line, showsBadBytes(line) ? undefined : parseRecord(line)))
       console.warn(damagedLine(url.href, at + 1));
   });
   return history.holding(languages);

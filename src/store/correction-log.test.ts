@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scratch } from '../../test/support/files.ts';
 import { CorrectionLog } from './correction-log.ts';
+import { erasures } from './rub-out.ts';
 
 const LANGUAGES = { from: 'it', to: 'en' };
 const pair = (name) => ({ source: `${name}\n"è"`, target: name });
@@ -180,6 +181,35 @@ it.each([
     expect([numbered(reader), reader.struck(), reader.warnings]).toEqual([['1è', '3a', '5b', '7c'], [], []]);
     expect(reader.list()[2].context).toBe('menu');
   }
+});
+
+it('loses no other correction to a power cut at any byte of an erasing, and finishes it later', () => {
+  const secret = { source: 'è \\"\\\\\u0001 😀', target: '"秘"\\', context: '秘' };
+  const log = logOf('');
+  log.add([pair('a'), secret, pair('b')]);
+  appendFileSync(log.path, '\n{"undo":[2]}\n');
+  let before = readFileSync(log.path);
+  let cuts = 0;
+  for (const round of erasures(before, 'utf-8', new Map([[1, new Set([1])]]))) {
+    const after = Buffer.from(before);
+    for (const [offset, bytes] of round) after.set(bytes, offset);
+    for (const cut of [...after.keys()].filter(
+      (at) => after[at] !== before[at] || after[at - 1] !== before[at - 1],
+    )) {
+      for (const [head, tail] of [
+        [before, after],
+        [after, before],
+      ]) {
+        const torn = logOf(Buffer.concat([head.subarray(0, cut), tail.subarray(cut)]));
+        expect([numbered(torn), torn.warnings]).toEqual([['1a', '3b'], []]);
+        torn.add([pair('c')]);
+        expect(readFileSync(torn.path, 'utf8')).not.toMatch(/[秘😀\ufffd]/u);
+        cuts++;
+      }
+    }
+    before = after;
+  }
+  expect(cuts).toBeGreaterThan(60);
 });
 
 it('erases nothing on a guess', () => {

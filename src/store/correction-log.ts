@@ -24,6 +24,7 @@ import {
   type Languages,
   type LogRecord,
   parseRecord,
+  showsBadBytes,
 } from '../memory/corrections/history.ts';
 import { modelPermissions } from './model-files.ts';
 import { rubOut } from './rub-out.ts';
@@ -217,7 +218,7 @@ export class CorrectionLog {
       const isEnded = text[end - 1] === '\n';
       const bytes = Buffer.from(text.slice(start, end), 'latin1');
       const line = bytes.toString().trim();
-      const record = line !== '' && isUtf8(bytes) ? parseRecord(line) : undefined;
+      const record = line !== '' && (isUtf8(bytes) || !showsBadBytes(line)) ? parseRecord(line) : undefined;
       if (!record && !isEnded) {
         // Someone may still be writing it, so it is read again next time.
         this.endsDamaged = line !== '';

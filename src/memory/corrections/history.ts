@@ -7,7 +7,11 @@ export const CORRECTIONS_FILE = 'corrections.jsonl';
 
 /** DEL stands for each byte of a text that was taken back. JSON allows it, and nobody types it. */
 export const RUBBED_OUT = '\x7f';
-const IS_RUBBED_OUT = new RegExp(`^${RUBBED_OUT}+$`);
+const IS_RUBBED_OUT = new RegExp(`^${RUBBED_OUT}*$`);
+const BAD_BYTES = new RegExp(`(?<![${RUBBED_OUT}\ufffd])\ufffd+(?![${RUBBED_OUT}\ufffd])`);
+
+/** Whether a decoded line had any, other than those of a character that was half rubbed out when the power failed. */
+export const showsBadBytes = (line: string): boolean => BAD_BYTES.test(line);
 
 export const damagedLine = (file: string, line: number): string =>
   `${file}, line ${line}: cut short, damaged or not UTF-8, and left out`;
@@ -69,6 +73,11 @@ export interface Entry {
   /** It is no correction, but a pair that is never to be used. */
   isStruck: boolean;
 }
+
+const isRubbedOut = ({ source, target, file, context, laidOut }: StoredPair): boolean =>
+  [source, target, file, context, laidOut?.source, laidOut?.target].every((one) =>
+    IS_RUBBED_OUT.test(one ?? ''),
+  );
 
 /** How many pairs a damaged record seems to have held. */
 const pairsIn = (remains: string): number =>
@@ -165,8 +174,8 @@ export class CorrectionHistory {
     const languages = { from, to };
     pairs.forEach(([source, target], at) => {
       const key = `${id}/${at}`;
-      if (IS_RUBBED_OUT.test(source) && IS_RUBBED_OUT.test(target)) return void this.rubbedOut.add(key);
       const correction = { number: batch + at, batch, time, source, target, ...labels?.[at] };
+      if (isRubbedOut(correction)) return void this.rubbedOut.add(key);
       this.active.set(correction.number, { correction, languages, key, place: [line, at], isStruck });
     });
     this.languages = languages;
