@@ -31,7 +31,10 @@ export function CorrectionsView({ model, onChange }: ViewProps): VNode {
       {struck && hasStruck.current && (
         <>
           <h2>Struck out</h2>
-          <p class="hint">Pairs of the memory that the model never uses, even when it is trained again.</p>
+          <p class="hint">
+            Pairs of the memory that the model never uses, even when it is trained again. Their text can still
+            be read in its folder.
+          </p>
           <PairTable
             rows={struck}
             languages={model.summary}

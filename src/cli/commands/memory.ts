@@ -47,7 +47,12 @@ export const memoryCommand: Command = new Command('memory')
   .addOption(jsonOption())
   .addOption(tmOption())
   .addOption(encodingOption())
-  .addOption(new Option('--strike', 'never use this pair again').conflicts(['struck', 'restore']))
+  .addOption(
+    new Option('--strike', 'never use this pair again; its text stays in the model').conflicts([
+      'struck',
+      'restore',
+    ]),
+  )
   .addOption(new Option('--struck', 'show the pairs that are struck out, numbered').conflicts('restore'))
   .addOption(
     new Option('--restore <numbers...>', 'bring these back').argParser((text, before: number[] = []) => [
@@ -76,8 +81,9 @@ export const memoryCommand: Command = new Command('memory')
       });
       if (options.strike) {
         const [{ number, ...pair }] = log.strike([pairToStrike(translator, source, target)]);
+        console.error(`Struck out ${pair.source} → ${pair.target}\nTo undo that, give --restore ${number}`);
         return console.error(
-          `Struck out ${pair.source} → ${pair.target}\nTo undo that, give --restore ${number}`,
+          `Its text can still be read in ${folder}. For a model without it, remove it from the corpus and train into a new folder`,
         );
       }
       const matches = translator.matches(source, { limit: options.limit, least: options.least });

@@ -25,7 +25,7 @@ export function Matches({ store, model, editing, matches }: JobProps & { matches
     run(async () => {
       await call('strike', { model, body: { pairs: [pair] } });
       store.saver.sendIn(0);
-      store.say('Struck out. It can be brought back under Corrections.');
+      store.say('Struck out, but its text stays in the model. It can be brought back under Corrections.');
     });
   return (
     <Card title="Matches" hint={matches?.length === 0 ? 'Nothing in the memory is near.' : undefined}>
