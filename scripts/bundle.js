@@ -1,6 +1,7 @@
 // Node takes about a millisecond to load each module, and a translation needs 500. So after `tsc`, the command and
 // the library's entries in dist/ are replaced by bundles. The other modules stay, for browsers' bundlers and for types.
-import { rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, posix, relative, sep } from 'node:path';
 import { build, parseAst, Visitor } from 'vite';
 
@@ -76,12 +77,28 @@ const deferPatterns = {
   },
 };
 
+function sourceDigest() {
+  const hash = createHash('sha256');
+  for (const name of readdirSync(SOURCE, { recursive: true }).sort())
+    if (/(?<!\.test)\.c?ts$/.test(name)) hash.update(readFileSync(join(SOURCE, name)));
+  return hash.digest('hex').slice(0, 16);
+}
+
+const stampBuild = {
+  name: 'stamp-build',
+  transform(code, id) {
+    if (bundledName(id) !== 'base/build.bundled.js') return undefined;
+    const stamped = code.replace(/(?<=SOURCE_DIGEST = )["']{2}/, `'+${sourceDigest()}'`);
+    return stamped === code ? this.error('it has no SOURCE_DIGEST to fill in') : stamped;
+  },
+};
+
 rmSync(join(ROOT, 'dist/chunks'), { recursive: true, force: true });
 await build({
   configFile: false,
   root: ROOT,
   logLevel: 'warn',
-  plugins: [keepUrls, deferPatterns],
+  plugins: [keepUrls, stampBuild, deferPatterns],
   ssr: { noExternal: true, external: UNBUNDLED },
   build: {
     ssr: true,

@@ -2,15 +2,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { BUILD } from '../base/build.ts';
 import { packInChunks } from '../base/packed.ts';
-import { VERSION } from '../base/version.ts';
 import { writeChunks } from '../io/buffer-file.ts';
 import { fileError } from '../io/file-errors.ts';
 import type { Artifact } from './artifact.ts';
 import type { Task } from './task.ts';
 
 export function keyOf(name: string, content: Iterable<string | Uint8Array>): string {
-  const hash = createHash('sha256').update(VERSION);
+  const hash = createHash('sha256').update(BUILD);
   for (const chunk of content) hash.update(chunk);
   return `${name}-${hash.digest('hex').slice(0, 24)}`;
 }

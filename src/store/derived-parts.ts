@@ -5,9 +5,9 @@
 import { createHash } from 'node:crypto';
 import { accessSync, constants, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { BUILD } from '../base/build.ts';
 import { UserError } from '../base/errors.ts';
 import { pack } from '../base/packed.ts';
-import { VERSION } from '../base/version.ts';
 import { namesIn } from '../io/folders.ts';
 import { readSealed, writeSealed } from '../io/sealed-file.ts';
 import { habitsOf, memoryOf, type Model } from '../model/model.ts';
@@ -57,7 +57,7 @@ async function keep(folder: string, role: string, path: string, buffer: ArrayBuf
 export async function addDerivedParts(folder: string, model: Model): Promise<void> {
   const { manifest, buffers } = model;
   if (!hasPart(buffers, 'memory') || manifest.training.pairs < LEAST_PAIRS) return;
-  const origin = JSON.stringify([VERSION, manifest.files, manifest.recipe]);
+  const origin = JSON.stringify([BUILD, manifest.files, manifest.recipe]);
   const key = createHash('sha256').update(origin).digest('hex').slice(0, 16);
   for (const [part, derive] of Object.entries(DERIVATIONS)) {
     if (part in buffers) continue;
