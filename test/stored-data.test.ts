@@ -323,3 +323,14 @@ test.skipIf(process.platform !== 'linux')(
     expect(await server.exited).toEqual([130, null]);
   },
 );
+
+test('tuning leaves out the pairs that the model has learnt, and keeps its weights if there are no others', async () => {
+  const path = setUp({ 'new.tsv': 'Il gatto beve piano.\tThe cat drinks slowly.\n' });
+  const before = contents(path('model'));
+  const tune = (...more) =>
+    tsuji(['tune', path('model'), '--dev', path('few.tsv'), ...more, '--threads', '1']);
+  expect(tune()).toMatchObject({ status: 1, stderr: expect.stringContaining('trained on all of these') });
+  expect(contents(path('model'))).toEqual(before);
+  expect(tune('--dev', path('new.tsv')).stderr).toContain('30 of 31 dev pairs are in the training data');
+  expect(readManifest(path('model')).training.dev.sentences).toBe(1);
+});

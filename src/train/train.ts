@@ -11,7 +11,14 @@ import type { RunOptions, Stages } from '../jobs/stages.ts';
 import { type Manifest, MODEL_FORMAT, MODEL_KIND } from '../model/manifest.ts';
 import type { RecipePlan } from '../model/recipe-plan.ts';
 import { readDevText } from './data/dev-data.ts';
-import { type DevSentence, holdOut, keepBack, unseenSentences, withoutReferences } from './data/dev-split.ts';
+import {
+  type DevSentence,
+  holdOut,
+  keepBack,
+  seenInTraining,
+  unseenSentences,
+  withoutReferences,
+} from './data/dev-split.ts';
 import { withoutDevKeys } from './data/teaching-pairs.ts';
 import { trainParts } from './parts/index.ts';
 import { type DataOptions, readTrainingData, type TrainingData } from './data/training-data.ts';
@@ -42,11 +49,7 @@ function separate(
   seed: number,
 ): { dev: DevSentence[]; trial: DevSentence[]; seen: TrainingData; heldOut: boolean } {
   const unseen = given ? unseenSentences(given, data.pairs) : [];
-  if (given && unseen.length < given.length) {
-    stages.note(
-      `${given.length - unseen.length} of ${given.length} dev pairs are in the training data, and are not tuned on`,
-    );
-  }
+  if (given && unseen.length < given.length) stages.note(seenInTraining(given, unseen));
   const heldOut = !given || unseen.length < given.length / 10;
   const { train, dev } = heldOut ? holdOut(data.pairs, seed) : { train: data.pairs, dev: unseen };
   const { dev: tuning, trial } = keepBack(dev, seed);

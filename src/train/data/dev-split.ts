@@ -128,6 +128,9 @@ export function unseenSentences(dev: DevSentence[], corpus: Pairs): DevSentence[
   );
 }
 
+export const seenInTraining = (given: unknown[], unseen: unknown[]): string =>
+  `${given.length - unseen.length} of ${given.length} dev pairs are in the training data, and are not tuned on`;
+
 export function withoutReferences(lines: PackedLines, dev: DevSentence[]): PackedLines {
   const references = new Set(dev.flatMap(({ references }) => references.map(sentenceKey)));
   return lines.filter((line) => !references.has(sentenceKey(line)));
