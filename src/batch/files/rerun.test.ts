@@ -217,6 +217,28 @@ test('a file that no one has touched follows its source in all but the translati
   );
 });
 
+test.each([
+  [
+    'a.xml',
+    (api, more) => android(`<string name="api" translatable="false">${api}</string>${more}`),
+    '<string name="a">one</string>',
+  ],
+  [
+    'a.resx',
+    (api, more) =>
+      `<root><data name="api"><value>${api}</value><comment>{Locked}</comment></data>${more}</root>`,
+    '<data name="a"><value>one</value></data>',
+  ],
+])("the machine's copy of a locked entry follows its source in a person's %s", async (name, write, more) => {
+  const { run, edit, check } = project(name);
+  await run(write('old', more));
+  edit('ONE', 'eins');
+  expect(await run(write('new', more))).toBe(write('new', more.replace('one', 'eins')));
+  expect((await check()).stale).toEqual([]);
+  edit('new', 'mine');
+  expect(await run(write('newer', more))).toContain('>mine<');
+});
+
 test("a message that is no longer fuzzy is a person's", async () => {
   const { run, edit, check } = project('a.po');
   const source = 'msgid "one"\nmsgstr ""\n\nmsgid "two"\nmsgstr ""\n';

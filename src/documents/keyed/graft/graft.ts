@@ -49,8 +49,8 @@ const holdsSource = ({ isSource, parts }: Part): boolean => isSource ?? parts?.s
 function withAdded(old: Outlined, fresh: Outlined, changes: Changes, mayIndent: boolean): string {
   const { add, replace, remove, onAdded } = changes;
   const edits: Edit[] = [];
-  const isWanted = (part: Part): boolean =>
-    !part.isUntranslatable && fresh.keysIn(part).some((key) => add.has(key));
+  const isDue = (part: Part): boolean => fresh.keysIn(part).some((key) => add.has(key));
+  const isWanted = (part: Part): boolean => !part.isUntranslatable && isDue(part);
   const mayGo = (part: Part): boolean => {
     const keys = old.keysIn(part);
     if (keys.length === 0) return part.isEmpty ?? part.parts?.length === 0;
@@ -73,7 +73,7 @@ function withAdded(old: Outlined, fresh: Outlined, changes: Changes, mayIndent: 
       }
       anchor = own;
       if (areAlike(own.parts, part.parts) && !part.isSource) visit(own.parts ?? [], part.parts ?? []);
-      else if (part.isSource ?? (isWanted(part) && mayGo(own))) {
+      else if (part.isSource ?? (isDue(part) && mayGo(own))) {
         edits.push({ ...own, text: fitted(fresh, part, old, own, mayIndent) });
         onAdded(fresh.keysIn(part), false);
       }
