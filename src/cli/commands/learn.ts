@@ -68,7 +68,9 @@ async function learn(
     }),
   );
   if (pairs.length === 0)
-    throw new UserError(`${corpora.map(({ name }) => name).join(' ')} has no pair with text on both sides`);
+    throw new UserError(
+      `${corpora.map(({ name }) => name).join(' ')} has no finished pair. In a job or a catalogue, confirm the segments first`,
+    );
   const known = latestOf(log.list());
   const fresh = [...latestOf(pairs)].flatMap(([key, pair]) =>
     known.get(key)?.target === pair.target ? [] : pair,
