@@ -24,6 +24,9 @@ export interface NeuralCorpus {
   links: Sequences;
 }
 
+/** A sentence's end counts as a word. */
+export const wordsInEpoch = (target: Sequences): number => target.items.length + sequenceCount(target);
+
 /** Every batch of the whole training, in order. A batch's pairs have about the same length. */
 export function planBatches(
   target: Sequences,
@@ -32,7 +35,7 @@ export function planBatches(
 ): number[][] {
   const wordsOf = (pair: number): number => sequenceLength(target, pair) + 1;
   const plan: number[][] = [];
-  const epoch = target.items.length + sequenceCount(target);
+  const epoch = wordsInEpoch(target);
   let left = Math.max(leastEpochs * epoch, Math.min(maxWords, epochs * epoch));
   const batchWords = BATCH_SCALE * Math.sqrt(left);
   while (left > 0) {

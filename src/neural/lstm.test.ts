@@ -188,8 +188,16 @@ test('decay shrinks the weights, also those of words that training never meets',
     return trainNetwork(start, mirrorCorpus(1, 300, 8), settings, slice).network.parameters[unmet];
   };
   expect(after(0)).toBe(start.parameters[unmet]);
-  expect(after(1) / after(0)).toBeGreaterThan(0.1);
-  expect(after(1) / after(0)).toBeLessThan(0.9);
+  const settings = neuralSchema.parse({ size: 16 });
+  const steps = planBatches(mirrorCorpus(1, 300, 8).target, settings, new Random(1, 0)).length;
+  // Twenty steps decay at once, at the rate of their first.
+  const kept = range(20 * Math.ceil(steps / 20)).map(
+    (step) => 1 - settings.rate * (1 - (step - (step % 20)) / steps),
+  );
+  expect(after(1) / after(0)).toBeCloseTo(
+    kept.reduce((all, share) => all * share),
+    4,
+  );
 });
 
 test('classes cover the ranks in order, and none is empty before the last rank', () => {

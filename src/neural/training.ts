@@ -1,8 +1,8 @@
 import { Barrier } from '../base/barrier.ts';
 import { KernelMemory, memoryKeeping } from '../base/kernel-memory.ts';
 import { Random } from '../base/random.ts';
-import { selectSequences, sequenceAt, sequenceCount } from '../base/sequences.ts';
-import { guidePositions, LANES, type NeuralCorpus, planBatches } from './batches.ts';
+import { selectSequences, sequenceAt } from '../base/sequences.ts';
+import { guidePositions, LANES, type NeuralCorpus, planBatches, wordsInEpoch } from './batches.ts';
 import { Lstm } from './lstm.ts';
 import { countParameters, layOutWeights, type NetworkFields } from './lstm-weights.ts';
 import type { Matrix } from './matrix.ts';
@@ -41,8 +41,10 @@ export interface Slice {
   seed: number;
 }
 
-function arraysOf({ fields, memory }: Trainee): Pick<NetworkFields, 'parameters'> & Moments {
-  const { floats, kept } = new KernelMemory(memory);
+function arraysOf(
+  fields: Trainee['fields'],
+  { floats, kept }: KernelMemory,
+): Pick<NetworkFields, 'parameters'> & Moments {
   const count = countParameters(fields);
   return {
     parameters: floats.subarray(kept, kept + count),
@@ -56,14 +58,14 @@ export function openTrainee({ parameters, moments, ...fields }: NetworkFields & 
     memory: memoryKeeping((3 + LANES) * parameters.length),
     meetings: Barrier.counter(),
   };
-  const arrays = arraysOf(trainee);
+  const arrays = arraysOf(fields, new KernelMemory(trainee.memory));
   arrays.parameters.set(parameters);
   arrays.moments.set(moments ?? []);
   return trainee;
 }
 
 export function stateOf(trainee: Trainee): { network: NetworkFields; adam: Moments } {
-  const { parameters, moments } = arraysOf(trainee);
+  const { parameters, moments } = arraysOf(trainee.fields, new KernelMemory(trainee.memory));
   return {
     network: { ...trainee.fields, parameters: parameters.slice() },
     adam: { moments: moments.slice() },
@@ -109,9 +111,9 @@ export function trainLanes(
 ): void {
   const memory = new KernelMemory(trainee.memory);
   const start = memory.kept;
-  const fields = { ...trainee.fields, parameters: arraysOf(trainee).parameters };
+  const fields = { ...trainee.fields, parameters: arraysOf(trainee.fields, memory).parameters };
   const seeds = [slice.seed, Number(fields.rightToLeft)];
-  const dropout = dropoutFor(corpus.target.items.length + sequenceCount(corpus.target), settings);
+  const dropout = dropoutFor(wordsInEpoch(corpus.target), settings);
   const lanes = own.map((lane) => ({
     lane,
     network: new Lstm(fields, { memory, weights: layOutWeights(fields, start, lane) }),

@@ -9,7 +9,7 @@ import type { StagedJudgeType } from './judge.ts';
 /** About what tuning gives a network. A small dev set could not find it from zero. */
 const USUAL_WEIGHT = 0.06;
 
-function directionOf({ isInverse, isMonolingual, rightToLeft }: StoredNetwork): Direction {
+export function directionOf({ isInverse, isMonolingual, rightToLeft }: StoredNetwork): Direction {
   if (isMonolingual) return 'monolingual';
   return isInverse ? 'inverse' : rightToLeft ? 'right-to-left' : 'left-to-right';
 }

@@ -1,7 +1,9 @@
 import { lazy } from '../../base/lazy.ts';
 import { type ModelBuffers, type PartName, partsOf } from '../../model/parts.ts';
 import { Lstm } from '../../neural/lstm.ts';
+import type { Direction } from '../../neural/settings.ts';
 import type { Proposer } from '../../rerank/candidate.ts';
+import { directionOf } from '../../rerank/judges/neural.ts';
 import { guidedProposer } from '../../rerank/proposers/guided.ts';
 import { repairProposer } from '../../rerank/proposers/repair.ts';
 import { Reranker } from '../../rerank/reranker.ts';
@@ -10,6 +12,9 @@ import type { Decoder } from '../../search/decoder.ts';
 import type { ReservedWords } from '../../search/reserved.ts';
 import type { Vocabulary } from '../../text/vocabulary.ts';
 import type { WordShapes } from '../../text/word-parts/shapes.ts';
+
+/** The networks that can search the forest, since they predict the target from the source. */
+const GUIDING: Direction[] = ['left-to-right', 'right-to-left'];
 
 /** A model's judges, and the proposers that add to the search's list for them. */
 export function secondPass(
@@ -28,7 +33,7 @@ export function secondPass(
     { forest: decoder.search.forest, spell: (id) => words.word(id), networks },
   );
   const proposers = networks
-    .filter((_, nth) => neural.beam > 0 && !stored[nth].isInverse && !stored[nth].isMonolingual)
+    .filter((_, nth) => neural.beam > 0 && GUIDING.includes(directionOf(stored[nth])))
     .map((network) => guidedProposer(decoder, network(), neural.beam, shapes));
   if (features.includes('matches')) proposers.push(repairProposer(reserved));
   return { reranker, proposers };
