@@ -33,8 +33,8 @@ export function scoreFirstPass(candidates: readonly Candidate[], width: number):
 export class Reranker {
   /** The first pass's features, then the judges'. */
   readonly featureNames: string[];
-  /** Where tuning should look first for some of the judges' weights. */
-  readonly hints: Record<string, number> = {};
+  /** About what tuning gives some of the judges' features. A dev set is too small to find them from zero. */
+  readonly usualWeights: Record<string, number> = {};
   readonly list = new CandidateList();
   private readonly judges: Judge[];
 
@@ -45,12 +45,13 @@ export class Reranker {
     search: JudgeContext['search'],
   ) {
     this.featureNames = [...firstPassFeatures];
-    const declare = (name: string): number => this.featureNames.push(name) - 1;
-    const hint = (feature: number, weight: number): void =>
-      void (this.hints[this.featureNames[feature]] = weight);
+    const declare = (name: string, usual?: number): number => {
+      if (usual !== undefined) this.usualWeights[name] = usual;
+      return this.featureNames.push(name) - 1;
+    };
     this.judges = features.map((name) => {
       const type: AnyJudgeType = JUDGES[name];
-      return type.create({ declare, hint, posteriorScale, search }, type.part ? partsOf(type.part) : []);
+      return type.create({ declare, posteriorScale, search }, type.part ? partsOf(type.part) : []);
     });
   }
 

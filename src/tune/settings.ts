@@ -16,6 +16,8 @@ export const tuningSchema = z.strictObject({
   resample: z.boolean().default(false),
   /** Each run begins at the optimum of a smoothed metric. With dozens of weights, a search alone gets lost in noise. */
   warmStart: z.boolean().default(false),
+  /** How far the weights go from their start to the dev set's optimum, much of which is noise. */
+  share: z.number().positive().max(1).default(1),
   /** Longer dev sentences are left out. */
   maxLength: count(1, 250, 100),
 });

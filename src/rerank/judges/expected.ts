@@ -11,6 +11,7 @@ const SCALES = { broad: 2, sharp: 5 };
 const RUN_LENGTHS = [3, 5];
 /** So that a word of usual length counts about 1. */
 const RUNS_IN_WORD = 8;
+const USUAL_WEIGHT_OF_RUNS = 0.1;
 const NEGLIGIBLE = 1e-3;
 
 /** How many of the items are expected. One that stands twice counts twice only if it is expected twice. */
@@ -42,7 +43,7 @@ export const expected: JudgeType = {
     const scales = Object.entries(SCALES).map(([name, scale]) => ({
       scale,
       words: declare(`expected-words-${name}`),
-      runs: declare(`expected-letters-${name}`),
+      runs: declare(`expected-letters-${name}`, USUAL_WEIGHT_OF_RUNS),
     }));
     const known = new Map<number, number[]>();
     const runsOf = (id: number): number[] => {

@@ -10,10 +10,8 @@ export type Assign = (candidate: number, feature: number, value: number, byWord?
 export type Judge = (list: CandidateList, assign: Assign) => void;
 
 export interface JudgeContext {
-  /** Names a feature, and returns its index. Tuning gives it a weight. */
-  declare(name: string): number;
-  /** Makes tuning look for a feature's weight near this one, and not near 0. */
-  hint(feature: number, weight: number): void;
+  /** Names a feature, and returns its index. Tuning gives it a weight, which it looks for near `usual`, or else near 0. */
+  declare(name: string, usual?: number): number;
   posteriorScale: number;
   /** What judges share with the proposers. */
   search: {

@@ -10,6 +10,13 @@ import type { JudgeType } from './judge.ts';
 const ALONE = -1;
 /** A match's vote grows with this power of its likeness, so that the likest mostly decide. */
 const SHARPNESS = 4;
+const USUAL_WEIGHTS = {
+  'agreed-words': 0.25,
+  'agreed-pairs': 0.2,
+  'agreed-links': 0.1,
+  repaired: -0.2,
+  'repaired-likeness': -0.25,
+};
 
 /** What the matches say of words and of pairs of words. All their votes come to the square of the best likeness. */
 class Votes {
@@ -57,9 +64,7 @@ class Votes {
 
 export const matches: JudgeType = {
   create({ declare }) {
-    const features = ['agreed-words', 'agreed-pairs', 'agreed-links', 'repaired', 'repaired-likeness'].map(
-      declare,
-    );
+    const features = Object.entries(USUAL_WEIGHTS).map(([name, usual]) => declare(name, usual));
     return ({ precedents, candidates }, assign) => {
       if (precedents.length === 0) return;
       const votes = new Votes(precedents);

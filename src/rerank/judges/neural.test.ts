@@ -5,8 +5,8 @@ import { rerankSchema } from '../settings.ts';
 test('networks of one direction share a feature, and only theirs start from a weight above zero', () => {
   const networks = [{ rightToLeft: false }, { rightToLeft: true, isInverse: true }, { rightToLeft: false }];
   const settings = rerankSchema.parse({ features: ['matches', 'neural', 'ngram-posteriors'] });
-  const { featureNames, hints } = new Reranker([], settings, () => networks);
+  const { featureNames, usualWeights } = new Reranker([], settings, () => networks);
   const own = ['neural-left-to-right', 'neural-inverse'];
   expect(featureNames.filter((name) => name.startsWith('neural'))).toEqual(own);
-  expect(Object.keys(hints)).toEqual(own);
+  expect(Object.keys(usualWeights)).toEqual(own);
 });

@@ -6,8 +6,12 @@ import type { StoredNetwork } from '../../neural/stored-network.ts';
 import type { CandidateList } from '../candidate-list.ts';
 import type { StagedJudgeType } from './judge.ts';
 
-/** About what tuning gives a network. A small dev set could not find it from zero. */
-const USUAL_WEIGHT = 0.06;
+const USUAL_WEIGHTS: Record<Direction, number> = {
+  'left-to-right': 0.055,
+  'right-to-left': 0.045,
+  inverse: 0.08,
+  monolingual: 0.06,
+};
 
 export function directionOf({ isInverse, isMonolingual, rightToLeft }: StoredNetwork): Direction {
   if (isMonolingual) return 'monolingual';
@@ -34,13 +38,12 @@ function scoreList(network: Lstm, list: CandidateList): Float64Array[] {
 
 export const neural: StagedJudgeType<'network', StoredNetwork> = {
   part: 'network',
-  create({ declare, hint, search }, parts) {
+  create({ declare, search }, parts) {
     const teams = [...new Set(parts.map(directionOf))].map((direction) => ({
       direction,
       members: range(parts.length).filter((nth) => directionOf(parts[nth]) === direction),
-      feature: declare(`neural-${direction}`),
+      feature: declare(`neural-${direction}`, USUAL_WEIGHTS[direction]),
     }));
-    for (const { feature } of teams) hint(feature, USUAL_WEIGHT);
     return (list, assign) => {
       for (const { direction, members, feature } of teams) {
         const all = members.map((nth) => scoreList(search.networks[nth](), list));

@@ -91,8 +91,6 @@ export interface TuningPlan {
   settings: TuningSettings;
   seed: number;
   weights: Weights;
-  /** The first round's optimiser starts from these in their place. */
-  hints?: Weights;
   /** How far the weights may go from `weights` towards the dev set's optimum, from 0 to 1. */
   trust: number;
   /** Each dev sentence's `count` best candidates under `weights`, in shards. */
@@ -128,7 +126,7 @@ export async function tuneInRounds(stage: Stage, plan: TuningPlan): Promise<Tune
 
     rounds.push(shards);
     const { pool } = await stage.run(poolRounds, rounds);
-    const problem = { pool, goal, weights: Object.values({ ...weights, ...(round === 0 && plan.hints) }) };
+    const problem = { pool, goal, weights: Object.values(weights) };
     const forests = proposals.flatMap((proposal) => proposal.forests ?? []);
     const runs = await stage.map(
       optimizeWeights,
@@ -146,6 +144,6 @@ export async function tuneInRounds(stage: Stage, plan: TuningPlan): Promise<Tune
       runs: runs.map(({ run }) => run),
       lengthFeature: names.indexOf('words'),
     });
-    weights = moveTowards(plan.weights, nameValues(read(mean).weights, names), plan.trust);
+    weights = moveTowards(plan.weights, nameValues(read(mean).weights, names), plan.trust * settings.share);
   }
 }

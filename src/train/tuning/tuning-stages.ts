@@ -123,7 +123,7 @@ class ModelTuner {
     const dev = await this.prepare(settings);
     // With enough sentences the second pass starts afresh, from the first's new weights.
     const rerankWeights = dev.trust < 1 ? this.model.rerankWeights : undefined;
-    const { weights, hints } = startingWeights({ ...weighting, rerankWeights }, files);
+    const { weights, usualWeights } = startingWeights({ ...weighting, rerankWeights }, files);
     if (dev.size === 0) return { weights, curve: [] };
     // Other proposers add to the search's list.
     const count = Math.max(rerank.size, settings.candidates);
@@ -136,8 +136,9 @@ class ModelTuner {
     );
     return this.stages.stage('Tuning the second pass', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
-        ...{ goal: dev.goal, settings, seed: this.seed, weights, trust: dev.trust },
-        hints: rerankWeights ? {} : hints,
+        ...{ goal: dev.goal, settings, seed: this.seed, trust: dev.trust },
+        // The first pass's own weights are no rival: they were fitted to these very sentences.
+        weights: rerankWeights ? weights : { ...weights, ...usualWeights },
         propose: (tried, count) =>
           stage.map(
             selectFromLists,
@@ -193,9 +194,12 @@ class ModelTuner {
   }
 }
 
-function startingWeights(weighting: Weighting, files: ModelArtifacts): Record<'weights' | 'hints', Weights> {
-  const { weights, featureNames, hints } = new Passes(weighting, buffersOf(files), { rerank: true });
-  return { weights: nameValues(weights, featureNames), hints };
+function startingWeights(
+  weighting: Weighting,
+  files: ModelArtifacts,
+): Record<'weights' | 'usualWeights', Weights> {
+  const { weights, featureNames, usualWeights } = new Passes(weighting, buffersOf(files), { rerank: true });
+  return { weights: nameValues(weights, featureNames), usualWeights };
 }
 
 /** Tunes each pass in turn. With an empty dev set, the weights stay as they were. */

@@ -7,14 +7,14 @@ import { orderWeights, searchModels } from '../../model/model.ts';
 import { type ModelBuffers, partOf } from '../../model/parts.ts';
 import { type Candidate, onlyNew, type Proposer } from '../../rerank/candidate.ts';
 import { listFurther, searchProposer } from '../../rerank/proposers/search.ts';
-import { type Reranker, type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
+import { type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
 import { Decoder } from '../../search/decoder.ts';
 import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../search/features/corrections.ts';
 import { createFeatures } from '../../search/features/index.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import { WordShapes } from '../../text/word-parts/shapes.ts';
 import { charge, chargeBest, type FaultCounter, faultCounter, FAULTS } from '../meaning/faults.ts';
-import { secondPass } from './second-pass.ts';
+import { type SecondPass, secondPass } from './second-pass.ts';
 
 /** Without a second pass, how far down the forest a faithful candidate is sought. */
 const FIRST_PASS_DEPTH = 30;
@@ -56,7 +56,7 @@ export class Passes {
   private readonly shapes?: WordShapes;
   private readonly search: Proposer;
   private readonly proposers: Proposer[];
-  private readonly second?: { reranker: Reranker; size: number; isShort: boolean };
+  private readonly second?: SecondPass & { size: number; isShort: boolean };
 
   /** Without weights, the first pass has its standard ones, and the second agrees with the first. */
   constructor(
@@ -86,7 +86,7 @@ export class Passes {
       });
       const { reranker } = second;
       this.proposers.push(...second.proposers);
-      this.second = { reranker, size: recipe.rerank.size, isShort: recipe.rerank.neural.beam > 0 };
+      this.second = { ...second, size: recipe.rerank.size, isShort: recipe.rerank.neural.beam > 0 };
       this.featureNames = reranker.featureNames;
       this.weights = rerankWeights
         ? weigh(rerankWeights, reranker.featureNames)
@@ -100,8 +100,9 @@ export class Passes {
     this.weights = Float64Array.of(...this.weights, FAULTS.weight);
   }
 
-  get hints(): Record<string, number> {
-    return this.second?.reranker.hints ?? {};
+  /** Where tuning looks for those of the second pass's weights that are seldom near the first's. */
+  get usualWeights(): Record<string, number> {
+    return this.second?.usualWeights ?? {};
   }
 
   /** Up to `count` of the candidates that the proposers give. */

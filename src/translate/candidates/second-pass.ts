@@ -16,13 +16,23 @@ import type { WordShapes } from '../../text/word-parts/shapes.ts';
 /** The networks that can search the forest, since they predict the target from the source. */
 const GUIDING: Direction[] = ['left-to-right', 'right-to-left'];
 
+/** Networks know much of what the rules' scores say, which so keep only this share of their weights. */
+const SHARE_BESIDE_NETWORKS = 0.5;
+const KEEPS_ITS_WEIGHT = /^(?:lm|words|unknown|input)\b/;
+
 /** A model's judges, and the proposers that add to the search's list for them. */
+export interface SecondPass {
+  reranker: Reranker;
+  proposers: Proposer[];
+  usualWeights: Record<string, number>;
+}
+
 export function secondPass(
   settings: RerankSettings,
   decoder: Decoder,
   buffers: ModelBuffers,
   { words, reserved, shapes }: { words: Vocabulary; reserved?: ReservedWords; shapes?: WordShapes },
-): { reranker: Reranker; proposers: Proposer[] } {
+): SecondPass {
   const { features, neural } = settings;
   const stored = features.includes('neural') ? partsOf(buffers, 'network') : [];
   const networks = stored.map((fields) => lazy(() => new Lstm(fields)));
@@ -36,5 +46,10 @@ export function secondPass(
     .filter((_, nth) => neural.beam > 0 && GUIDING.includes(directionOf(stored[nth])))
     .map((network) => guidedProposer(decoder, network(), neural.beam, shapes));
   if (features.includes('matches')) proposers.push(repairProposer(reserved));
-  return { reranker, proposers };
+  const usualWeights = { ...reranker.usualWeights };
+  decoder.featureNames.forEach((name, feature) => {
+    if (networks.length > 0 && !KEEPS_ITS_WEIGHT.test(name))
+      usualWeights[name] = SHARE_BESIDE_NETWORKS * decoder.weights[feature];
+  });
+  return { reranker, proposers, usualWeights };
 }
