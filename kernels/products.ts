@@ -115,6 +115,11 @@ function plusDots(sums: v128, a: v128, b: v128): v128 {
   return i32x4.add(sums, i32x4.dot_i16x8_s(a, b));
 }
 
+/** Where a vector's first pair lies, in bytes. */
+function vectorAt(panels: i32, nth: i32, pairs: i32): i32 {
+  return (panels + (nth & ~7) * pairs + (nth & 7)) << 2;
+}
+
 function finish(into: i32, base: i32, left: v128, right: v128, rowScale: i32, scales: i32): void {
   const scale = v128.load32_splat(rowScale << 2);
   put(into, plusProduct(get(base), f32x4.convert_i32x4_s(left), f32x4.mul(scale, get(scales))));
@@ -139,7 +144,8 @@ export function multiply(
     // Bytes, so that the inner loop has nothing to shift.
     const panel = (b + column * pairs) << 2;
     const end = panel + (pairs << 5);
-    for (let row = 0; row < rows; row += 4) {
+    let row = 0;
+    for (; row + 2 < rows; row += 4) {
       let left0 = i32x4.splat(0),
         right0 = left0,
         left1 = left0,
@@ -148,7 +154,7 @@ export function multiply(
         right2 = left0,
         left3 = left0,
         right3 = left0;
-      let fromA = (a + (row & ~7) * pairs + (row & 4)) << 2;
+      let fromA = vectorAt(a, row, pairs);
       for (let fromB = panel; fromB !== end; fromB += 32, fromA += 32) {
         const left = v128.load(fromB);
         const right = v128.load(fromB, 16);
@@ -182,6 +188,24 @@ export function multiply(
         left2 = left3;
         right2 = right3;
       }
+    }
+    // Translating often has a batch of one.
+    for (; row < rows; row++) {
+      let left = i32x4.splat(0),
+        right = left;
+      for (let fromA = vectorAt(a, row, pairs), fromB = panel; fromB !== end; fromB += 32, fromA += 32) {
+        const factor = v128.load32_splat(fromA);
+        left = plusDots(left, factor, v128.load(fromB));
+        right = plusDots(right, factor, v128.load(fromB, 16));
+      }
+      finish(
+        c + row * cStride + column,
+        base + row * baseStride + column,
+        left,
+        right,
+        aScales + row,
+        bScales + column,
+      );
     }
   }
 }

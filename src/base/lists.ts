@@ -70,7 +70,10 @@ export class FloatList {
 }
 
 export function range(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
+  // `Array.from` is many times slower.
+  const indices: number[] = [];
+  while (indices.length < length) indices.push(indices.length);
+  return indices;
 }
 
 export function sum(values: Iterable<number>): number {
@@ -114,7 +117,7 @@ export function evenRanges(totals: ArrayLike<number>, count: number): { start: n
 export function topIndices(scores: Float64Array, count: number): number[] {
   const floor = count < scores.length ? scores.slice().sort()[scores.length - count] : -Infinity;
   const top: number[] = [];
-  scores.forEach((score, index) => score >= floor && top.push(index));
+  for (let index = 0; index < scores.length; index++) if (scores[index] >= floor) top.push(index);
   return top.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);
 }
 

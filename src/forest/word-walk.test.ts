@@ -2,7 +2,6 @@ import { expect, it } from 'vitest';
 import { randomForest } from '../../test/support/random-forest.ts';
 import { forRandom } from '../../test/support/random-models.ts';
 import { bestByOutput, wordsOf } from '../../test/support/slow-search.ts';
-import { range } from '../base/lists.ts';
 import { NONE } from './forest.ts';
 import { KBest } from './k-best.ts';
 import { WordWalk } from './word-walk.ts';
@@ -11,11 +10,13 @@ import { WordWalk } from './word-walk.ts';
 function walkAll(forest, isReversed, width, check = () => undefined) {
   const walk = new WordWalk(forest, isReversed, width);
   const kBest = new KBest(forest);
-  const visit = ({ first, end, finished }, read) => {
-    const further = range(end - first).flatMap((nth) => {
-      const longer = [...read, walk.wordOf(first + nth)];
-      check(longer, walk.regretOf(first + nth));
-      return visit(walk.follow(first + nth), longer);
+  const visit = ({ branches, finished }, read) => {
+    const regrets = branches.map((branch) => walk.regretOf(branch));
+    expect(regrets).toEqual(regrets.toSorted((a, b) => a - b));
+    const further = branches.flatMap((branch, nth) => {
+      const longer = [...read, walk.wordOf(branch)];
+      check(longer, regrets[nth]);
+      return visit(walk.follow(branch), longer);
     });
     if (finished === NONE) return further;
     const derivation = walk.derive(finished, kBest);

@@ -11,9 +11,8 @@ const END = SECOND_GAP - 1;
 
 /** What the outputs that begin with some words can do next. */
 export interface Place {
-  /** Its branches are those from `first` up to `end`, best first. */
-  first: number;
-  end: number;
+  /** Best first. */
+  branches: number[];
   /** The item of the best derivation that has just these words, or `NONE`. */
   finished: number;
 }
@@ -29,7 +28,12 @@ export class WordWalk {
   /** At each place, what lies further than this behind its best item is dropped. */
   private readonly width: number;
   private readonly patterns = new IntList();
-  private readonly patternStarts = new IntList();
+  /** Each node's edges that lie within the width, and then `NONE`. They are listed when it is first wanted. */
+  private readonly choices = new IntList();
+  private readonly choiceRegret = new FloatList();
+  private readonly choicePattern = new IntList();
+  /** By node. */
+  private readonly firstChoice = new IntList();
   private readonly queue = new Heap();
   private places = 0;
 
@@ -46,6 +50,8 @@ export class WordWalk {
   private readonly branches = new PairIndex();
   private readonly branchRegret = new FloatList();
   private readonly lastReader = new IntList();
+  /** Those of the place that is being settled. */
+  private open: number[] = [];
 
   // By item.
   private readonly edge = new IntList();
@@ -65,9 +71,10 @@ export class WordWalk {
 
   /** The place before any word. It forgets all earlier places. */
   start(): Place {
-    const { patterns, patternStarts, callRegret, lastCaller, emptyAnswer, branchRegret, lastReader } = this;
+    const { patterns, callRegret, lastCaller, emptyAnswer, branchRegret, lastReader } = this;
     for (const list of [patterns, callRegret, lastCaller, emptyAnswer, branchRegret, lastReader])
       list.length = 0;
+    this.choices.length = this.choiceRegret.length = this.choicePattern.length = 0;
     for (const list of [
       this.edge,
       this.dot,
@@ -79,7 +86,7 @@ export class WordWalk {
     ])
       list.length = 0;
     for (const index of [this.calls, this.answered, this.branches]) index.clear();
-    patternStarts.reset(this.forest.edgeCount, NONE);
+    this.firstChoice.reset(this.forest.nodeCount, NONE);
     this.places = 0;
     this.callOn(this.forest.goal, 0, this.width);
     return this.settle(this.width);
@@ -112,21 +119,13 @@ export class WordWalk {
   }
 
   private settle(limit: number): Place {
-    const { queue, patterns, branches, previous } = this;
-    const place = { first: branches.size, end: 0, finished: NONE };
+    const { queue, patterns, previous, open } = this;
+    const place = { branches: open, finished: NONE };
     while (queue.size > 0) {
       const regret = -queue.topPriority;
       const item = queue.pop();
       const symbol = patterns.items[this.dot.items[item]];
-      if (symbol >= 0) {
-        const branch = branches.add(this.places, symbol);
-        if (branch === this.lastReader.length) {
-          this.lastReader.push(NONE);
-          this.branchRegret.push(regret);
-        }
-        previous.items[item] = this.lastReader.items[branch];
-        this.lastReader.items[branch] = item;
-      } else if (symbol !== END) {
+      if (symbol !== END) {
         const tails = symbol === FIRST_GAP ? this.forest.firstTail : this.forest.secondTail;
         const call = this.callOn(tails[this.edge.items[item]], regret, limit);
         previous.items[item] = this.lastCaller.items[call];
@@ -143,7 +142,9 @@ export class WordWalk {
       }
     }
     this.places++;
-    place.end = branches.size;
+    this.open = [];
+    const regrets = this.branchRegret.items;
+    open.sort((a, b) => regrets[a] - regrets[b]);
     return place;
   }
 
@@ -153,44 +154,74 @@ export class WordWalk {
     this.lastCaller.push(NONE);
     this.emptyAnswer.push(NONE);
     this.callRegret.push(regret);
-    const { forest } = this;
-    for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
-      const own = forest.insideOf(node) - forest.bestScoreOf(edge);
-      if (regret + own <= limit) this.enqueue(edge, this.patternOf(edge), call, own, NONE, NONE);
+    if (this.firstChoice.items[node] === NONE) this.listChoices(node);
+    const { choices, choiceRegret, choicePattern } = this;
+    for (let at = this.firstChoice.items[node]; choices.items[at] !== NONE; at++) {
+      const own = choiceRegret.items[at];
+      if (regret + own <= limit)
+        this.addItem(choices.items[at], choicePattern.items[at], call, own, NONE, NONE);
     }
     return call;
   }
 
   /** Moves an item past its word, or past the tail that `answer` has read. */
   private advance(item: number, answer: number, limit: number): void {
-    const [call, edge] = [this.call.items[item], this.edge.items[item]];
+    const call = this.call.items[item];
     const own = this.ownRegret.items[item] + (answer === NONE ? 0 : this.ownRegret.items[answer]);
     if (this.callRegret.items[call] + own > limit) return;
     const dot = this.dot.items[item];
     const symbol = this.patterns.items[dot];
     const first = symbol === FIRST_GAP ? answer : this.first.items[item];
     const second = symbol === SECOND_GAP ? answer : this.second.items[item];
-    this.enqueue(edge, dot + 1, call, own, first, second);
+    this.addItem(this.edge.items[item], dot + 1, call, own, first, second);
   }
 
-  private enqueue(edge: number, dot: number, call: number, own: number, first: number, second: number): void {
-    this.queue.push(this.edge.length, -this.callRegret.items[call] - own);
+  /** An item that waits for a word leads to nothing more at this place, so it need not queue. */
+  private addItem(edge: number, dot: number, call: number, own: number, first: number, second: number): void {
+    const item = this.edge.length;
+    const regret = this.callRegret.items[call] + own;
+    const symbol = this.patterns.items[dot];
+    if (symbol < 0) this.queue.push(item, -regret);
+    this.previous.push(symbol < 0 ? NONE : this.addReader(item, symbol, regret));
     this.edge.push(edge);
     this.dot.push(dot);
     this.call.push(call);
     this.ownRegret.push(own);
     this.first.push(first);
     this.second.push(second);
-    this.previous.push(NONE);
   }
 
-  private patternOf(edge: number): number {
-    const { forest, patterns, patternStarts } = this;
-    if (patternStarts.items[edge] !== NONE) return patternStarts.items[edge];
-    patternStarts.items[edge] = patterns.length;
-    forest.pattern(edge, patterns);
-    if (this.isReversed) patterns.reverseFrom(patternStarts.items[edge]);
-    patterns.push(END);
-    return patternStarts.items[edge];
+  /** Returns the branch's reader before this one. */
+  private addReader(item: number, word: number, regret: number): number {
+    const { lastReader, branchRegret } = this;
+    const branch = this.branches.add(this.places, word);
+    if (branch === lastReader.length) {
+      lastReader.push(NONE);
+      branchRegret.push(regret);
+      this.open.push(branch);
+    }
+    const previous = lastReader.items[branch];
+    lastReader.items[branch] = item;
+    if (regret < branchRegret.items[branch]) branchRegret.items[branch] = regret;
+    return previous;
+  }
+
+  private listChoices(node: number): void {
+    const { forest, patterns, choices, choiceRegret, choicePattern } = this;
+    this.firstChoice.items[node] = choices.length;
+    for (let edge = forest.lastEdge[node]; edge !== NONE; edge = forest.previousEdge[edge]) {
+      const regret = forest.inside[node] - forest.bestScoreOf(edge);
+      if (regret > this.width) continue;
+      const start = patterns.length;
+      choices.push(edge);
+      choiceRegret.push(regret);
+      choicePattern.push(start);
+      forest.pattern(edge, patterns);
+      if (this.isReversed) patterns.reverseFrom(start);
+      patterns.push(END);
+    }
+    choices.push(NONE);
+    choiceRegret.push(0);
+    choicePattern.push(NONE);
   }
 }

@@ -72,12 +72,11 @@ export class Lstm extends Network {
     const { items, starts } = ranks.view();
     const words = tape.dropout(tape.gather(sourceWords, items));
     const values = tape.setRows(tape.blank(words.rows, size), words);
+    // Without dropout equal words have equal rows, so sources that begin or end alike share that work.
+    const rows = { items: tape.isTraining ? items.map((_, token) => token) : firstPlaces(items), starts };
     const half = size / 2;
-    tape.addRows(values.sliceColumns(0, half), readAlong(tape, layers.forward, words, starts, 'forward'));
-    tape.addRows(
-      values.sliceColumns(half, size),
-      readAlong(tape, layers.backward, words, starts, 'backward'),
-    );
+    tape.addRows(values.sliceColumns(0, half), readAlong(tape, layers.forward, words, rows, 'forward'));
+    tape.addRows(values.sliceColumns(half, size), readAlong(tape, layers.backward, words, rows, 'backward'));
     return { keys: tape.affine(values, layers.keys), values, starts };
   }
 }
@@ -119,28 +118,35 @@ class Cells {
   }
 }
 
-/** Runs a layer along all sentences at once, and returns its output at each word. */
+/** For each item, where it first stands. */
+function firstPlaces(items: Int32Array): Int32Array {
+  const places = new Map<number, number>();
+  for (let at = items.length - 1; at >= 0; at--) places.set(items[at], at);
+  return items.map((item) => places.get(item) ?? 0);
+}
+
+/** Runs a layer along all sentences at once, and returns its output at each word. Sentences name rows of `words`. */
 function readAlong(
   tape: Tape,
   layer: Layer,
   words: Matrix,
-  starts: Int32Array,
+  sentences: Sequences,
   direction: 'forward' | 'backward',
 ): Matrix {
-  const order = { items: new Int32Array(words.rows).map((_, token) => token), starts };
-  if (direction === 'backward')
-    for (let sentence = 0; sentence < sequenceCount(order); sentence++) sequenceAt(order, sentence).reverse();
-  const { paths, parents, symbols: tokens, levels } = prefixTree(order, (sentence) => sentence);
-  const cells = new Cells(tape, layer, words.rows);
+  const turned = ({ items, starts }: Sequences): Sequences => {
+    const copy = { items: items.slice(), starts };
+    if (direction === 'backward')
+      for (let sentence = 0; sentence < sequenceCount(copy); sentence++) sequenceAt(copy, sentence).reverse();
+    return copy;
+  };
+  const { paths, parents, symbols: rows, levels } = prefixTree(turned(sentences), () => 0);
+  const cells = new Cells(tape, layer, rows.length);
   for (const [start, end] of levels) {
     cells.advance(start, parents.subarray(start, end), (input) =>
-      tape.setRows(input, words, tokens.subarray(start, end)),
+      tape.setRows(input, words, rows.subarray(start, end)),
     );
   }
-  return tape.gather(
-    cells.outputs,
-    order.items.map((token) => paths.items[token]),
-  );
+  return tape.gather(cells.outputs, turned(paths).items);
 }
 
 class LstmStates implements Encoded {

@@ -49,7 +49,7 @@ interface Guide {
   shapes?: WordShapes;
 }
 
-function waysOn({ walk, network, shapes }: Guide, prefixes: Prefix[], branches: number): Way[] {
+function waysOn({ walk, network, shapes }: Guide, prefixes: Prefix[], most: number): Way[] {
   const ways: Way[] = [];
   const add = (prefix: Prefix, branch: number, regret: number): void => {
     const word = branch === NONE ? UNKNOWN : walk.wordOf(branch);
@@ -58,10 +58,9 @@ function waysOn({ walk, network, shapes }: Guide, prefixes: Prefix[], branches: 
     ways.push({ prefix, branch, symbol, regret, open, broken: prefix.broken + Number(isBroken) });
   };
   for (const prefix of prefixes) {
-    const { first, end, finished } = prefix.place;
+    const { branches, finished } = prefix.place;
     if (finished !== NONE) add(prefix, NONE, walk.regretOfItem(finished));
-    for (let branch = first; branch < Math.min(end, first + branches); branch++)
-      add(prefix, branch, walk.regretOf(branch));
+    for (const branch of branches.slice(0, most)) add(prefix, branch, walk.regretOf(branch));
   }
   return ways;
 }
