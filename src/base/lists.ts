@@ -114,8 +114,8 @@ export function evenRanges(totals: ArrayLike<number>, count: number): { start: n
 }
 
 /** The indices of the `count` highest scores, highest first; of equal ones, the earlier. */
-export function topIndices(scores: Float64Array, count: number): number[] {
-  const floor = count < scores.length ? scores.slice().sort()[scores.length - count] : -Infinity;
+export function topIndices(scores: ArrayLike<number>, count: number): number[] {
+  const floor = count < scores.length ? new Float64Array(scores).sort()[scores.length - count] : -Infinity;
   const top: number[] = [];
   for (let index = 0; index < scores.length; index++) if (scores[index] >= floor) top.push(index);
   return top.sort((a, b) => scores[b] - scores[a] || a - b).slice(0, count);

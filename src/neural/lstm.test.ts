@@ -119,6 +119,27 @@ test.each([false, true])(
   },
 );
 
+test('a list is scored from the states that were handed over, if they are of its source and have room', () => {
+  const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, false, 1));
+  const targets = [[1010, 1011], [1012]];
+  const expected = scoreAll(network, [10, 11], targets);
+  const encode = vi.spyOn(network, 'encode');
+  for (const [source, room, calls] of [
+    [[10, 11], 9, 1],
+    [[10, 11], 2, 2],
+    [[10, 12], 9, 2],
+  ]) {
+    encode.mockClear();
+    const encoded = network.encode(toSequences([source]), room);
+    const release = vi.spyOn(encoded, 'release');
+    const read = () => encoded.step([0], [network.symbolOf(1010)]);
+    expect(read()).toEqual(read());
+    network.handOver(Int32Array.from(source), encoded);
+    expect(scoreAll(network, [10, 11], targets)).toEqual(expected);
+    expect([encode.mock.calls.length, release.mock.calls.length]).toEqual([calls, 1]);
+  }
+});
+
 test('a list that is too long for one group scores as its entries do alone', () => {
   const network = new Lstm(initialNetwork(mirrorCorpus(1, 100, 8), { size: 16 }, false, 1));
   const random = new Random(1);

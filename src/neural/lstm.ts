@@ -1,5 +1,6 @@
 import type { KernelMemory } from '../base/kernel-memory.ts';
 import { IntList, sum } from '../base/lists.ts';
+import { PairIndex } from '../base/pair-index.ts';
 import { sequenceAt, sequenceCount, SequenceList, type Sequences } from '../base/sequences.ts';
 import { attend, type SourceVectors } from './attention.ts';
 import type { LstmWeights } from './lstm-weights.ts';
@@ -161,6 +162,8 @@ class LstmStates implements Encoded {
   // By state: its source, and how many symbols it has read.
   private readonly sentences = new IntList();
   private readonly lengths = new IntList();
+  /** For each state after the starts: the one before it, and the symbol between them. */
+  private readonly steps = new PairIndex();
 
   constructor(tape: Tape, weights: LstmWeights, source: SourceVectors, room: number, guide?: Guide) {
     const count = source.starts.length - 1;
@@ -177,19 +180,26 @@ class LstmStates implements Encoded {
     this.advance(0, new Int32Array(count).fill(-1), new Int32Array(count).fill(BOUNDARY));
   }
 
-  step(states: Int32Array, symbols: Int32Array): Int32Array {
-    const first = this.sentences.length;
-    if (first + states.length > this.blends.rows)
-      throw new RangeError('more states than `encode` made room for');
-    for (const state of states) {
-      this.sentences.push(this.sentences.items[state]);
-      this.lengths.push(this.lengths.items[state] + 1);
-    }
-    if (states.length > 0) this.tape.briefly(() => this.advance(first, states, symbols));
-    return states.map((_, row) => first + row);
+  get room(): number {
+    return this.blends.rows - this.sentences.length;
   }
 
-  predict(states: Int32Array, symbols: Int32Array): Float64Array {
+  step(states: readonly number[], symbols: readonly number[]): number[] {
+    const { steps, sentences, lengths } = this;
+    const [first, known] = [sentences.length, steps.size];
+    const reached = states.map((state, row) => first - known + steps.add(state, symbols[row]));
+    if (steps.size - known > this.room) throw new RangeError('more states than `encode` made room for');
+    const before = steps.firsts.subarray(known, steps.size);
+    for (const state of before) {
+      sentences.push(sentences.items[state]);
+      lengths.push(lengths.items[state] + 1);
+    }
+    if (before.length > 0)
+      this.tape.briefly(() => this.advance(first, before, steps.seconds.subarray(known, steps.size)));
+    return reached;
+  }
+
+  predict(states: ArrayLike<number>, symbols: ArrayLike<number>): number[] {
     return this.tape.briefly(() => predict(this.tape, this.weights.output, this.blends, states, symbols));
   }
 

@@ -17,10 +17,12 @@ import { type PrefixTree, prefixTree } from './prefix-tree.ts';
  * batch with any others.
  */
 export interface Encoded {
-  /** The state that each of `states` reaches by reading its symbol. */
-  step(states: Int32Array, symbols: Int32Array): Int32Array;
+  /** How many more states it has room for. */
+  readonly room: number;
+  /** The state that each of `states` reaches by reading its symbol. None is computed twice. */
+  step(states: readonly number[], symbols: readonly number[]): number[];
   /** The natural log probability that each symbol comes next after its state. */
-  predict(states: Int32Array, symbols: Int32Array): Float64Array;
+  predict(states: ArrayLike<number>, symbols: ArrayLike<number>): number[];
   /** Gives back the memory of all the states. Call it in a `finally`. */
   release(): void;
 }
@@ -35,11 +37,19 @@ export abstract class Network {
   /** The order in which it reads a translation. */
   abstract readonly rightToLeft: boolean;
 
+  private handed?: { source: Int32Array; encoded: Encoded };
+
   /** Its own number for a target word's id. */
   abstract symbolOf(word: number): number;
 
   /** Reads sources, given as word ids, and makes room for so many states beyond their starts. */
   abstract encode(sources: Sequences, room: number): Encoded;
+
+  /** In place of `release`, where translations of the same source are scored next: that goes on from these states. */
+  handOver(source: Int32Array, encoded: Encoded): void {
+    this.handed?.encoded.release();
+    this.handed = { source, encoded };
+  }
 
   /** The natural log probability of each word of each candidate translation of one source, and last of its end. */
   scoreWords(source: Int32Array, candidates: Sequences): Float64Array[] {
@@ -67,7 +77,7 @@ export abstract class Network {
     sourceOf: (target: number) => number,
   ): Float64Array[] {
     const tree = prefixTree(spelt, sourceOf);
-    const encoded = this.encode(sources, this.countSteps(tree));
+    const encoded = this.takeOver(sources, this.countSteps(tree));
     try {
       const scores = this.scoreTree(encoded, tree);
       if (this.rightToLeft) for (const own of scores) own.subarray(0, -1).reverse();
@@ -75,6 +85,16 @@ export abstract class Network {
     } finally {
       encoded.release();
     }
+  }
+
+  /** What was handed over if it serves, or else new states. */
+  private takeOver(sources: Sequences, room: number): Encoded {
+    const { handed } = this;
+    this.handed = undefined;
+    const isSame = sequenceCount(sources) === 1 && handed?.source.join() === sequenceAt(sources, 0).join();
+    if (isSame && handed.encoded.room >= room) return handed.encoded;
+    handed?.encoded.release();
+    return this.encode(sources, room);
   }
 
   /** Each target's symbols in the order that they are read, and then the end. */
@@ -102,21 +122,20 @@ export abstract class Network {
     const before = new Int32Array(symbols.length);
     const after = new Int32Array(symbols.length);
     for (const [start, end] of levels) {
-      const unfinished: number[] = [];
+      const [unfinished, states, read]: number[][] = [[], [], []];
       for (let node = start; node < end; node++) {
         before[node] = parents[node] < 0 ? roots[node] : after[parents[node]];
-        if (symbols[node] !== this.end) unfinished.push(node);
+        if (symbols[node] === this.end) continue;
+        unfinished.push(node);
+        states.push(before[node]);
+        read.push(symbols[node]);
       }
-      const batch = new Int32Array(unfinished);
-      const reached = encoded.step(
-        batch.map((node) => before[node]),
-        batch.map((node) => symbols[node]),
-      );
-      batch.forEach((node, row) => (after[node] = reached[row]));
+      encoded.step(states, read).forEach((state, row) => (after[unfinished[row]] = state));
     }
 
     const scores = encoded.predict(before, symbols);
-    const byStep = new Float64Array(paths.items.length).map((_, step) => scores[paths.items[step]]);
+    const byStep = new Float64Array(paths.items.length);
+    for (let step = 0; step < byStep.length; step++) byStep[step] = scores[paths.items[step]];
     return range(sequenceCount(paths)).map((target) =>
       byStep.subarray(paths.starts[target], paths.starts[target + 1]),
     );

@@ -1,4 +1,4 @@
-import { PairIndex } from '../base/pair-index.ts';
+import { range } from '../base/lists.ts';
 import type { Matrix } from './matrix.ts';
 import type { Layer, Tape } from './tape.ts';
 
@@ -16,24 +16,26 @@ export function predict(
   tape: Tape,
   layer: OutputLayer,
   allStates: Matrix,
-  rows: Int32Array,
-  words: Int32Array,
-): Float64Array {
+  rows: ArrayLike<number>,
+  words: ArrayLike<number>,
+): number[] {
   const { memory } = tape;
   const { dotRows, sumRows, addToRows, addScaled, softmax } = tape.kernels;
   const { words: vectors, classStarts, classOf } = layer;
   const size = allStates.columns;
 
   // A state's classes are predicted once, however many words follow it.
-  const distinct = new PairIndex(rows.length + 1);
-  const places = rows.map((row) => distinct.add(row, 0));
-  const states = tape.gather(allStates, distinct.fields().firsts);
+  const distinct = new Map<number, number>();
+  const places = range(rows.length).map((nth) => {
+    if (!distinct.has(rows[nth])) distinct.set(rows[nth], distinct.size);
+    return distinct.get(rows[nth]) ?? 0;
+  });
+  const states = tape.gather(allStates, [...distinct.keys()]);
   const classes = tape.affine(states, layer.classes);
   const classCount = classOf[classOf.length - 1] + 1;
   for (let row = 0; row < states.rows; row++) softmax(classes.row(row), classCount);
 
-  return new Float64Array(words.length).map((_, nth) => {
-    const row = places[nth];
+  return places.map((row, nth) => {
     const word = words[nth];
     const group = classOf[word];
     const first = classStarts[group];

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command, Option } from 'commander';
 import { UserError } from '../../base/errors.ts';
 import { formatOfFile, TO_INSIST } from '../../batch/file-format.ts';
@@ -76,6 +77,8 @@ export const translateCommand: Command = addLatticeOptions(
   .addOption(threadsOption())
   .addOption(executorOption())
   .action(async (folder: string, files: string[], { glossary: terms, ...given }: Options) => {
+    // An inlined `map` makes another kind of array than a plain one, so V8 would compile its readers over and over.
+    setFlagsFromString('--no-turbo-inline-array-builtins');
     const manifest = readManifest(folder);
     const options = { ...given, ...(await readJobFiles({ ...given, glossary: terms }, manifest)) };
     const out = options.out ?? '-';

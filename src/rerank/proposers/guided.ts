@@ -65,19 +65,16 @@ function waysOn({ walk, network, shapes }: Guide, prefixes: Prefix[], most: numb
   return ways;
 }
 
-function columnsOf(ways: Way[]): [states: Int32Array, symbols: Int32Array] {
-  const [states, symbols] = [new Int32Array(ways.length), new Int32Array(ways.length)];
-  ways.forEach(({ prefix, symbol }, at) => {
-    states[at] = prefix.state;
-    symbols[at] = symbol;
-  });
-  return [states, symbols];
-}
+const columnsOf = (ways: Way[]): [states: number[], symbols: number[]] => [
+  ways.map(({ prefix }) => prefix.state),
+  ways.map(({ symbol }) => symbol),
+];
 
 /** A beam search, word by word. It gives the walk's items for the whole translations that it meets, best first. */
 function steer(guide: Guide, source: Int32Array, longest: number): number[] {
   const { walk, network, beam } = guide;
-  const encoded = network.encode(toSequences([source]), beam * longest);
+  // Half the room is for the judge, which reads many of the same prefixes next.
+  const encoded = network.encode(toSequences([source]), 2 * beam * longest);
   const finished: { item: number; score: number }[] = [];
   try {
     let prefixes: Prefix[] = [{ place: walk.start(), state: 0, logProbability: 0, open: 'other', broken: 0 }];
@@ -108,7 +105,7 @@ function steer(guide: Guide, source: Int32Array, longest: number): number[] {
       }));
     }
   } finally {
-    encoded.release();
+    network.handOver(source, encoded);
   }
   return finished.sort((a, b) => b.score - a.score).map(({ item }) => item);
 }
