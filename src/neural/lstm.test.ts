@@ -175,7 +175,7 @@ test('a batch may mix sources and lengths, and each state predicts a distributio
         .map(Math.exp),
     ),
   ).toBeCloseTo(1, 5);
-  expect(() => encoded.step(Int32Array.of(0), Int32Array.of(a))).toThrow('room');
+  expect(() => encoded.step([0], [b])).toThrow('room');
 });
 
 test.each([false, true])('training learns words and their order (right to left: %s)', (rightToLeft) => {
