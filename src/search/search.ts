@@ -34,7 +34,7 @@ export abstract class Search {
   /** Integers in a state: the search's own, then each stateful feature's. */
   protected readonly stride: number;
   protected readonly cubes: Cubes;
-  protected readonly pruning: SearchSettings;
+  private readonly pruning: SearchSettings;
   private readonly stateful: Stateful[];
   private readonly slots: number[] = [];
   private readonly guessers: { feature: Stateful; slot: number }[];
@@ -139,9 +139,9 @@ export abstract class Search {
   }
 
   /** Turns the queue's best candidates into hypotheses, and empties it. Returns the first of them. */
-  protected fill(queue: Heap, pops = this.pruning.pops): number {
+  protected fill(queue: Heap): number {
     const { forest, options, cubes, tally } = this;
-    const { threshold } = this.pruning;
+    const { pops, threshold } = this.pruning;
     const firstNode = forest.nodeCount;
     let best = -Infinity;
     for (let popped = 0; popped < pops && queue.size > 0 && queue.topPriority >= best - threshold; popped++) {

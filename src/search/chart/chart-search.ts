@@ -1,54 +1,58 @@
 import { Heap } from '../../base/heap.ts';
 import { IntList } from '../../base/lists.ts';
+import { PairIndex } from '../../base/pair-index.ts';
 import { NONE } from '../../forest/forest.ts';
 import { NO_TAIL } from '../cubes.ts';
 import type { SortedMatches } from '../matches.ts';
 import { Search, type SearchParts } from '../search.ts';
 import type { ChartSettings } from '../settings.ts';
-import { Cells } from './cells.ts';
-
-/** A span whose regret is as large as the threshold gets e to the minus this of the pops. */
-const FOCUS = 5;
 
 /**
  * Bottom-up search over spans of the input (Chiang 2007). Rules fill a cell for each span within the
- * limit; the glue rule then joins cells from the left, with a beam for each prefix of the input. The less
- * a span promises, the fewer pops it gets.
+ * limit; the glue rule then joins cells from the left, with a beam for each prefix of the input.
  */
 export class ChartSearch extends Search {
   private readonly queue = new Heap();
-  private readonly cells = new Cells();
-  /** By cell: its list in `cubes.ranked`. */
+  /** The spans that have items. By cell: its list in `cubes.ranked`, and the previous cell with the same end. */
+  private readonly cells = new PairIndex();
   private readonly cellLists = new IntList();
+  private readonly previousCell = new IntList();
+  /** By node: the last cell that ends there. */
+  private readonly lastCell = new IntList();
+  private readonly gaps = new IntList();
 
   constructor(parts: SearchParts<ChartSettings>) {
     super(parts, 0, parts.settings.maxSpan);
   }
 
-  protected search(start: number, sorted: SortedMatches): number {
-    const { cells, matches, options, cellLists, queue } = this;
+  protected search(start: number, matches: SortedMatches): number {
     const { finalNode } = this.step.lattice;
-    const glue = options.forGlue();
-    cells.parse(matches, sorted, finalNode, options.estimate.items[options.ranked.items[glue]]);
+    this.cells.clear();
+    this.cellLists.length = this.previousCell.length = this.lastCell.length = 0;
+    for (let node = 0; node <= finalNode; node++) this.lastCell.push(NONE);
     const prefixLists = [this.rank(start)];
 
-    cellLists.length = 0;
-    for (let cell = 0; cell < cells.spans.size; cell++) {
-      for (let use = cells.firstUse.items[cell]; use < cells.firstUse.items[cell + 1]; use++)
-        this.seed(
-          cells.match.items[use],
-          this.listOf(cells.first.items[use]),
-          this.listOf(cells.second.items[use]),
-        );
-      cellLists.push(this.rank(this.fill(queue, this.popsAt(cells.regrets.items[cell]))));
+    // In this order, every span comes after the spans inside it.
+    for (let from = finalNode - 1; from >= 0; from--) {
+      for (let at = matches.starts[from], last = matches.starts[from + 1]; at < last; at++) {
+        this.seedMatch(matches.ids[at], matches.scores[at]);
+        if (at + 1 === last || matches.ends[at + 1] !== matches.ends[at])
+          this.fillCell(from, matches.ends[at]);
+      }
     }
 
     let firstNode = start;
     for (let end = 1; end <= finalNode; end++) {
-      const match = matches.add(0, end, glue, NONE, 0);
-      for (let cell = cells.lastEndingAt.items[end]; cell !== NONE; cell = cells.previous.items[cell])
-        this.seed(match, prefixLists[cells.spans.firsts[cell]], cellLists.items[cell]);
-      firstNode = this.fill(queue, this.popsAt(cells.prefixRegrets[end]));
+      const glue = this.matches.add(0, end, this.options.forGlue(), NONE, 0);
+      for (let cell = this.lastCell.items[end]; cell !== NONE; cell = this.previousCell.items[cell]) {
+        this.seedItems(
+          glue,
+          this.matches.estimate(glue),
+          prefixLists[this.cells.firsts[cell]],
+          this.cellLists.items[cell],
+        );
+      }
+      firstNode = this.fill(this.queue);
       prefixLists.push(this.rank(firstNode));
     }
     return firstNode;
@@ -59,20 +63,31 @@ export class ChartSearch extends Search {
     return 0;
   }
 
-  private popsAt(regret: number): number {
-    const { pops, threshold } = this.pruning;
-    return Math.round(pops * Math.exp((-FOCUS * Math.max(0, regret)) / threshold)) || 1;
+  private seedMatch(match: number, estimate: number): void {
+    const { gaps } = this;
+    this.matches.gaps(match, gaps);
+    const first = gaps.length > 0 ? this.cells.find(gaps.items[0], gaps.items[1]) : NONE;
+    const second = gaps.length > 2 ? this.cells.find(gaps.items[2], gaps.items[3]) : NONE;
+    if ((gaps.length > 0 && first === NONE) || (gaps.length > 2 && second === NONE)) return;
+    this.seedItems(match, estimate, this.listOf(first), this.listOf(second));
   }
 
   private listOf(cell: number): number {
     return cell === NONE ? NO_TAIL : this.cellLists.items[cell];
   }
 
-  private seed(match: number, firstAt: number, secondAt: number): void {
+  private seedItems(match: number, estimate: number, firstAt: number, secondAt: number): void {
     const { forest } = this;
     const { ranked } = this.cubes;
     const inside = forest.insideOf(ranked.items[firstAt]) + forest.insideOf(ranked.items[secondAt]);
-    this.cubes.seed(this.queue, match, firstAt, secondAt, this.matches.estimate(match) + inside);
+    this.cubes.seed(this.queue, match, firstAt, secondAt, estimate + inside);
+  }
+
+  private fillCell(start: number, end: number): void {
+    if (this.queue.size === 0) return;
+    this.cellLists.push(this.rank(this.fill(this.queue)));
+    this.previousCell.push(this.lastCell.items[end]);
+    this.lastCell.items[end] = this.cells.add(start, end);
   }
 
   /** Lists the hypotheses from `firstNode` on that survive pruning. */
