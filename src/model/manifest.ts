@@ -43,6 +43,8 @@ const manifestSchema = z.object({
   recipeName: z.string(),
   recipe: recipeSchema,
   weights: z.record(z.string(), z.number()),
+  /** Only where the recipe has a second search. */
+  rivalWeights: z.record(z.string(), z.number()).optional(),
   /** Empty unless the recipe has a second pass. */
   rerankWeights: z.record(z.string(), z.number()),
   /** These two are left out where the standard ones hold. */

@@ -24,10 +24,13 @@ export interface Model {
 /** The parts that `searchModels` reads. */
 export const SEARCH_PARTS: PartName[] = ['rules', 'lm', 'null-word', 'source', 'target'];
 
+export const tablesOf = (buffers: ModelBuffers, part: 'rules' | 'rival-rules'): RuleTable[] =>
+  partsOf(buffers, part).map((fields) => new RuleTable(fields));
+
 export function searchModels(buffers: ModelBuffers): SearchModels {
   const reserved = reservedWords(buffers);
   return {
-    tables: partsOf(buffers, 'rules').map((fields) => new RuleTable(fields)),
+    tables: tablesOf(buffers, 'rules'),
     languageModels: partsOf(buffers, 'lm').map((fields) => new NgramModel(fields)),
     nullWord: hasPart(buffers, 'null-word') ? partOf(buffers, 'null-word') : undefined,
     reserved,

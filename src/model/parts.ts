@@ -32,6 +32,8 @@ export interface PartFields extends JudgePartFields {
   rules: RuleTableFields;
   lm: NgramModelFields;
   'null-word': NullWordFields;
+  /** What a second search reads in place of `rules`. */
+  'rival-rules': RuleTableFields;
   /** The training pairs as they were written, and what links the words of stored pairs and corrections. */
   memory: MemoryFields;
   aligner: AlignerFields;

@@ -24,6 +24,12 @@ const alignmentSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('cla') }),
 ]);
 
+const searchKeys = {
+  rules: rulesSchema.prefault({ type: 'phrase' }),
+  features: distinct(z.enum(FEATURE_NAMES)),
+  search: searchSchema.prefault({ type: 'phrase' }),
+};
+
 const keysSchema = z.strictObject({
   description: z.string().default(''),
   source: textSchema.prefault({}),
@@ -53,7 +59,7 @@ const keysSchema = z.strictObject({
     .array(alignmentSchema)
     .min(1)
     .prefault([{ type: 'hmm' }]),
-  rules: rulesSchema.prefault({ type: 'phrase' }),
+  ...searchKeys,
   lm: z
     .strictObject({
       order: count(1, MAX_ORDER, 5),
@@ -64,11 +70,9 @@ const keysSchema = z.strictObject({
         .prefault({}),
     })
     .prefault({}),
-  features: distinct(z.enum(FEATURE_NAMES)),
-  search: searchSchema.prefault({ type: 'phrase' }),
   tuning: tuningSchema.prefault({}),
   rerank: rerankSchema
-    .extend({ tuning: tuningSchema.prefault({}) })
+    .extend({ tuning: tuningSchema.prefault({}), rival: z.strictObject(searchKeys).nullable().default(null) })
     .nullable()
     .default(null),
   matches: z
@@ -90,7 +94,13 @@ const keysSchema = z.strictObject({
 export type Recipe = z.infer<typeof keysSchema>;
 
 /** Settings that are sound alone but cannot work together: the key to blame, and why. */
-function* conflicts({ rules, search, features, rerank }: Recipe): Iterable<[key: string, problem: string]> {
+type Conflict = [key: string, problem: string];
+
+function* searchConflicts({
+  rules,
+  search,
+  features,
+}: Pick<Recipe, keyof typeof searchKeys>): Iterable<Conflict> {
   if (rules.type === 'hierarchical' && search.type !== 'chart') {
     yield ['search.type', 'hierarchical rules need chart search'];
   }
@@ -101,6 +111,12 @@ function* conflicts({ rules, search, features, rerank }: Recipe): Iterable<[key:
   if (search.type === 'chart' && phraseOnly.length > 0) {
     yield ['features', `only phrase search has ${phraseOnly.join(', ')}`];
   }
+}
+
+function* conflicts({ rerank, ...main }: Recipe): Iterable<Conflict> {
+  yield* searchConflicts(main);
+  for (const [key, problem] of rerank?.rival ? searchConflicts(rerank.rival) : [])
+    yield [`rerank.rival.${key}`, problem];
   if (rerank?.tuning.method === 'forest-mert') {
     yield ['rerank.tuning.method', 'the second pass has lists, not forests'];
   }

@@ -152,7 +152,7 @@ export class Engine {
     const wasEmpty = this.corrections.size === 0;
     this.recent = undefined;
     change(this.corrections);
-    if (wasEmpty === (this.corrections.size === 0)) this.currentPasses?.decoder.search.options.clear();
+    if (wasEmpty === (this.corrections.size === 0)) this.currentPasses?.forgetScores();
     else this.currentPasses = undefined;
   }
 

@@ -35,6 +35,9 @@ export const PHRASE_SEARCH_FEATURES: FeatureName[] = [
   'null-word',
 ];
 
+/** Whether a value tells how a translation was put together, and not what it says, reads or was taught. */
+export const isAboutRules = (name: string): boolean => !/^(?:lm|words|unknown|input|learnt)\b/.test(name);
+
 export interface FeatureSet {
   features: Feature[];
   /** By value; a feature function may have several. */

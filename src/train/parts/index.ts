@@ -6,6 +6,7 @@ import type { Stages } from '../../jobs/stages.ts';
 import type { TrainingRecord } from '../../model/manifest.ts';
 import type { CorpusFacts, RecipePlan } from '../../model/recipe-plan.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import type { RuleTableFields } from '../../rules/rule-table.ts';
 import { alignBitext, type AlignedBitext, type Vocabularies } from '../align/aligned-bitext.ts';
 import type { Bitext } from '../align/alignment-stages.ts';
 import { cleanCorpus, joinBitexts, measureRareWords, measureReordering } from '../data/corpus-stages.ts';
@@ -108,10 +109,12 @@ export async function trainParts(
     }
     Object.assign(files, await withMeaning(stages, files, recipe));
   };
+  const tablesFor = (settings: Recipe['rules']): Promise<Artifact<RuleTableFields>[]> =>
+    Promise.all(aligned.map((one) => buildRules(stages, one, words, settings)));
   const [, languageModels, tables] = await Promise.all([
     addStemsAndMeaning(),
     estimateLanguageModels(stages, targetTexts, recipe.lm),
-    Promise.all(aligned.map((one) => buildRules(stages, one, words, recipe.rules))),
+    tablesFor(recipe.rules),
   ]);
   for (const path of data.modelPaths) {
     const options = { ...recipe.lm.webCounts, encoding: data.encoding };
@@ -119,6 +122,7 @@ export async function trainParts(
   }
   addPart(files, 'lm', ...languageModels);
   addPart(files, 'rules', ...tables);
+  if (recipe.rerank?.rival) addPart(files, 'rival-rules', ...(await tablesFor(recipe.rerank.rival.rules)));
   if (recipe.transliteration) {
     const args = { ...aligned[0].bitext, links: aligned[0].links[0], words, ...recipe.transliteration };
     addPart(files, 'transliterator', (await stages.run(trainTransliterator, args)).model);

@@ -4,7 +4,7 @@ import { artifactsOf, buffersOf, type ModelArtifacts } from '../../jobs/model-ar
 import type { Stages } from '../../jobs/stages.ts';
 import type { Manifest } from '../../model/manifest.ts';
 import { nameValues, SEARCH_PARTS } from '../../model/model.ts';
-import { omitParts, pickParts } from '../../model/parts.ts';
+import { filesOf, nameFiles, omitParts, type PartName, pickParts } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
 import { JUDGE_PARTS } from '../../rerank/judges/index.ts';
 import { Passes, type Weighting } from '../../translate/candidates/passes.ts';
@@ -27,14 +27,19 @@ const ENOUGH_TO_RETUNE = 500;
 /** At most so many dev sentences are marked, which is some thousands of words. */
 const FOR_CONFIDENCE = 500;
 const ENOUGH_TO_POST_EDIT = 300;
-const BOTH_PASSES_PARTS = [...SEARCH_PARTS, ...JUDGE_PARTS, ...MEANING_PARTS];
+const SECOND_PASS_PARTS: PartName[] = [...JUDGE_PARTS, 'rival-rules'];
+const BOTH_PASSES_PARTS = [...SEARCH_PARTS, ...SECOND_PASS_PARTS, ...MEANING_PARTS];
 
 /** Tuning starts from `weights`, or else from each feature's standard weight. */
-export interface ModelToTune extends Pick<Weighting, 'recipe' | 'weights' | 'rerankWeights'> {
+export interface ModelToTune extends Pick<
+  Weighting,
+  'recipe' | 'weights' | 'rivalWeights' | 'rerankWeights'
+> {
   files: ModelArtifacts;
 }
 
-type AllWeights = Pick<Manifest, 'weights' | 'rerankWeights' | 'correctionWeights' | 'confidenceWeights'>;
+type SearchWeights = Pick<Manifest, 'weights' | 'rivalWeights'>;
+type AllWeights = SearchWeights & Pick<Manifest, 'rerankWeights' | 'correctionWeights' | 'confidenceWeights'>;
 
 export interface TuningResult {
   tuned: AllWeights;
@@ -80,26 +85,48 @@ class ModelTuner {
     // Weights that were tuned on text know nothing of a recogniser's scores.
     this.enough = model.weights && this.isText ? ENOUGH_TO_RETUNE : FEWEST_HELD_OUT;
     this.stages = stages;
-    const scoring = Object.entries(pickParts(files, [...SEARCH_PARTS, ...JUDGE_PARTS]));
+    const scoring = Object.entries(pickParts(files, [...SEARCH_PARTS, ...SECOND_PASS_PARTS]));
     this.files = { ...files, ...Object.fromEntries(scoring.map(([name, file]) => [name, share(file)])) };
     this.firstPass = { ...recipe, rerank: null };
     this.text = stages.put('dev', { sentences });
     this.seed = seed;
   }
 
-  async tuneSearch(): Promise<Tuned & { sentences: number }> {
-    const recipe = this.firstPass;
-    const settings = recipe.tuning;
+  tuneMain(): Promise<Tuned & { sentences: number }> {
     // Faults are charged for in the last pass.
     const files = pickParts(this.files, [
       ...SEARCH_PARTS,
       ...(this.model.recipe.rerank ? [] : MEANING_PARTS),
     ]);
-    const { weights } = startingWeights({ recipe, weights: this.model.weights }, files);
+    return this.tuneSearch('Tuning', { recipe: this.firstPass, weights: this.model.weights, files });
+  }
+
+  /** As if it were the only search. */
+  async tuneRival(): Promise<Pick<SearchWeights, 'rivalWeights'>> {
+    const rival = this.model.recipe.rerank?.rival;
+    if (!rival) return {};
+    const { weights } = await this.tuneSearch('Tuning the second search', {
+      recipe: { ...this.firstPass, ...rival },
+      weights: this.model.rivalWeights,
+      files: {
+        ...pickParts(this.files, SEARCH_PARTS),
+        ...nameFiles('rules', filesOf(this.files, 'rival-rules')),
+      },
+    });
+    return { rivalWeights: weights };
+  }
+
+  private async tuneSearch(
+    title: string,
+    { files, ...start }: ModelToTune,
+  ): Promise<Tuned & { sentences: number }> {
+    const { recipe } = start;
+    const settings = recipe.tuning;
+    const { weights } = startingWeights(start, files);
     const dev = await this.prepare(settings);
     if (dev.size === 0) return { weights, curve: [], sentences: 0 };
     const shards = shardsOf(dev, dev.arcCount / ARCS_PER_SHARD);
-    const tuned = await this.stages.stage('Tuning', tasksInRounds(settings, shards.length), (stage) =>
+    const tuned = await this.stages.stage(title, tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
         ...{ goal: dev.goal, settings, seed: this.seed, weights, trust: dev.trust },
         propose(tried, count) {
@@ -116,10 +143,10 @@ class ModelTuner {
   }
 
   /** No choice of the second pass's weights changes its lists, so they are made once. */
-  async tuneJudges(rerank: NonNullable<Recipe['rerank']>, firstWeights: Manifest['weights']): Promise<Tuned> {
+  async tuneJudges(rerank: NonNullable<Recipe['rerank']>, searches: SearchWeights): Promise<Tuned> {
     const settings = rerank.tuning;
     const files = pickParts(this.files, BOTH_PASSES_PARTS);
-    const weighting = { recipe: { ...this.firstPass, rerank }, weights: firstWeights };
+    const weighting = { recipe: { ...this.firstPass, rerank }, ...searches };
     const dev = await this.prepare(settings);
     // With enough sentences the second pass starts afresh, from the first's new weights.
     const rerankWeights = dev.trust < 1 ? this.model.rerankWeights : undefined;
@@ -183,7 +210,7 @@ class ModelTuner {
   }
 
   private async prepare({ metrics, maxLength }: TuningSettings): Promise<PreparedDev> {
-    const files = omitParts(this.files, JUDGE_PARTS);
+    const files = omitParts(this.files, SECOND_PASS_PARTS);
     const args = { files, recipe: this.firstPass, text: this.text, maxLength };
     const { inputs, references } = await this.stages.run(prepareDevSet, args);
     const { lattices, arcCount } = read(inputs);
@@ -212,9 +239,10 @@ export async function tuneModel(
   await stages.makeRoomFor('tuning', model.files);
   const files = await withMeaning(stages, model.files, model.recipe);
   const tuner = new ModelTuner(stages, { ...model, files }, sentences, seed);
-  const first = await tuner.tuneSearch();
+  const first = await tuner.tuneMain();
+  const searches = { weights: first.weights, ...(await tuner.tuneRival()) };
   const { rerank } = model.recipe;
-  const second = rerank ? await tuner.tuneJudges(rerank, first.weights) : { weights: {}, curve: [] };
+  const second = rerank ? await tuner.tuneJudges(rerank, searches) : { weights: {}, curve: [] };
   const listed = (curve: number[]): string => curve.map((score) => score.toFixed(2)).join(', ');
   if (first.curve.length > 0)
     stages.note(`Dev score on ${first.sentences} sentences: ${listed(first.curve)}`);
@@ -226,6 +254,6 @@ export async function tuneModel(
       `The dev set is small, so the weights are held near the ${kept} ones. Give ${enough} sentences or more to tune fully`,
     );
   }
-  const tuned = await tuner.tuneExtras({ weights: first.weights, rerankWeights: second.weights });
+  const tuned = await tuner.tuneExtras({ ...searches, rerankWeights: second.weights });
   return { tuned, sentences: first.sentences, curve: first.curve, rerankCurve: second.curve };
 }

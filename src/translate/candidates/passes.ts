@@ -3,13 +3,15 @@ import type { Meaning } from '../../check/meaning/meaning.ts';
 import type { Lattice } from '../../lattice/lattice.ts';
 import type { NgramModel } from '../../lm/ngram-model.ts';
 import type { Manifest } from '../../model/manifest.ts';
-import { orderWeights, searchModels } from '../../model/model.ts';
+import { orderWeights, searchModels, tablesOf } from '../../model/model.ts';
 import { type ModelBuffers, partOf } from '../../model/parts.ts';
 import { type Candidate, onlyNew, type Proposer } from '../../rerank/candidate.ts';
+import type { FirstPass } from '../../rerank/proposers/rival.ts';
 import { listFurther, searchProposer } from '../../rerank/proposers/search.ts';
 import { type Scored, scoreFirstPass } from '../../rerank/reranker.ts';
-import { Decoder } from '../../search/decoder.ts';
+import { Decoder, type DecoderSettings } from '../../search/decoder.ts';
 import { CORRECTION_WEIGHTS, correctionFeatures, type WordCache } from '../../search/features/corrections.ts';
+import type { SearchModels } from '../../search/features/feature.ts';
 import { createFeatures } from '../../search/features/index.ts';
 import { Vocabulary } from '../../text/vocabulary.ts';
 import { WordShapes } from '../../text/word-parts/shapes.ts';
@@ -21,7 +23,9 @@ const FIRST_PASS_DEPTH = 30;
 
 /** A recipe, and the weights that tuning has found so far. */
 export type Weighting = Pick<Manifest, 'recipe'> &
-  Partial<Pick<Manifest, 'weights' | 'rerankWeights' | 'correctionWeights' | 'confidenceWeights'>>;
+  Partial<
+    Pick<Manifest, 'weights' | 'rivalWeights' | 'rerankWeights' | 'correctionWeights' | 'confidenceWeights'>
+  >;
 
 export interface PassOptions {
   /** False stops after the first pass. */
@@ -52,6 +56,7 @@ export class Passes {
   readonly weights: Float64Array;
   /** How many of the features tuning weighs. They come first. */
   readonly tunedFeatures: number;
+  private readonly rival?: Decoder;
   private readonly meaning?: Meaning;
   private readonly shapes?: WordShapes;
   private readonly search: Proposer;
@@ -60,7 +65,7 @@ export class Passes {
 
   /** Without weights, the first pass has its standard ones, and the second agrees with the first. */
   constructor(
-    { recipe, weights, rerankWeights, correctionWeights }: Weighting,
+    { recipe, weights, rivalWeights, rerankWeights, correctionWeights }: Weighting,
     buffers: ModelBuffers,
     { rerank, cache, meaning, proposers = [] }: PassOptions,
   ) {
@@ -69,28 +74,36 @@ export class Passes {
     if (cache) models.extras?.push(correctionFeatures(cache));
     const weigh = (named: Record<string, number>, names: string[]): Float64Array =>
       orderWeights({ ...named, ...(cache && { ...CORRECTION_WEIGHTS, ...correctionWeights }) }, names);
-    const { names } = createFeatures(recipe.features, models);
-    const decoder = (this.decoder = new Decoder(models, recipe, weights && weigh(weights, names)));
+    const decoderOf = (
+      own: SearchModels,
+      settings: DecoderSettings,
+      named?: Record<string, number>,
+    ): Decoder =>
+      new Decoder(own, settings, named && weigh(named, createFeatures(settings.features, own).names));
+    const decoder = (this.decoder = decoderOf(models, recipe, weights));
     const { firstPart, ...target } = partOf(buffers, 'target');
     const words = new Vocabulary(target);
     if (firstPart) this.shapes = new WordShapes(words, firstPart);
     this.search = searchProposer(decoder);
     this.proposers = [...proposers];
-    this.featureNames = names;
+    this.featureNames = decoder.featureNames;
     this.weights = decoder.weights;
     if (rerank && recipe.rerank) {
-      const second = secondPass(recipe.rerank, decoder, buffers, {
+      const { rival } = recipe.rerank;
+      if (rival)
+        this.rival = decoderOf({ ...models, tables: tablesOf(buffers, 'rival-rules') }, rival, rivalWeights);
+      const second = secondPass(recipe.rerank, [decoder, this.rival], buffers, {
         words,
         reserved: models.reserved,
         shapes: this.shapes,
       });
-      const { reranker } = second;
+      const { reranker, firstPass } = second;
       this.proposers.push(...second.proposers);
       this.second = { ...second, size: recipe.rerank.size, isShort: recipe.rerank.neural.beam > 0 };
       this.featureNames = reranker.featureNames;
       this.weights = rerankWeights
         ? weigh(rerankWeights, reranker.featureNames)
-        : Float64Array.from(reranker.featureNames, (_, feature) => decoder.weights.at(feature) ?? 0);
+        : Float64Array.from(reranker.featureNames, (_, feature) => firstPass.weights.at(feature) ?? 0);
     }
     this.tunedFeatures = this.weights.length;
     // A search with a null word drops words by design, and has learnt what that costs.
@@ -98,6 +111,16 @@ export class Passes {
     this.meaning = meaning;
     this.featureNames = [...this.featureNames, FAULTS.name];
     this.weights = Float64Array.of(...this.weights, FAULTS.weight);
+  }
+
+  /** What a derivation's steps are scored by. */
+  get firstPass(): FirstPass {
+    return this.second?.firstPass ?? this.decoder;
+  }
+
+  /** The searches keep the scores of rules, and corrections change them. */
+  forgetScores(): void {
+    for (const decoder of [this.decoder, this.rival]) decoder?.search.options.clear();
   }
 
   /** Where tuning looks for those of the second pass's weights that are seldom near the first's. */

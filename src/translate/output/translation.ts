@@ -78,7 +78,7 @@ export function describe(
   { text, ranges }: Output,
   passes: Passes,
 ): Translation {
-  const { featureNames, weights } = passes.decoder;
+  const { featureNames, weights } = passes.firstPass;
   const { source, move } = chosenPath(
     input,
     drafts.flatMap(({ path }) => path),
