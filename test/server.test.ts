@@ -10,7 +10,6 @@ import { Translate } from 'translate';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ROUTES } from '../src/server/api.ts';
 import { LIMITS } from '../src/server/limits.ts';
-import { canTellUsers } from '../src/server/peers.ts';
 import { scratch } from './support/files.ts';
 import { samplePath } from './support/sample.ts';
 import { clientOf, form, serveCommand, until } from './support/server.ts';
@@ -386,7 +385,7 @@ describe('our own routes', () => {
 
 describe('privacy', () => {
   const NOBODY = 65_534;
-  const isRoot = canTellUsers() && process.geteuid() === 0;
+  const isRoot = process.platform === 'linux' && process.geteuid() === 0;
 
   it.skipIf(!isRoot)(
     'answers another user of the machine only with a key (needs root, on Linux)',

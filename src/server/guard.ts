@@ -7,6 +7,8 @@ import { UserError } from '../base/errors.ts';
 import { Refusal } from './errors.ts';
 import { canTellUsers, isOwnUser } from './peers.ts';
 
+const HTTP_PORT = 80;
+
 export interface GuardOptions {
   /** The address to listen on. */
   host: string;
@@ -38,7 +40,7 @@ export class Guard {
   private readonly names: Set<string>;
   private readonly origins: string[];
   /** The connections of our own user, where that is what stands in for a key. */
-  private readonly admitted?: WeakSet<Socket>;
+  private admitted?: WeakSet<Socket>;
 
   constructor({ host, apiKey, allowHost = [], cors = [] }: GuardOptions) {
     const isLoopback = /^(?:localhost|::1|127(?:\.\d+){3})$/i.test(host);
@@ -53,15 +55,17 @@ export class Guard {
     const names = ['localhost', host, ...allowHost, ...(isLoopback ? [] : [hostname()])];
     this.names = new Set(names.map((name) => name.toLowerCase()));
     this.origins = cors.map(checkedOrigin);
-    if (!this.key && canTellUsers()) this.admitted = new WeakSet();
   }
 
   get needsKey(): boolean {
     return this.key !== undefined;
   }
 
-  get admitsOtherUsers(): boolean {
-    return !this.key && !this.admitted;
+  /** Call it once the server listens. It tells whether the machine's other users can be kept out. */
+  keepOutOthers(url: string): boolean {
+    if (this.key) return true;
+    if (canTellUsers(Number(new URL(url).port || HTTP_PORT))) this.admitted = new WeakSet();
+    return this.admitted !== undefined;
   }
 
   checkUser(socket: Socket): void {

@@ -47,9 +47,15 @@ function ownerOf({ remoteAddress, remotePort, localAddress, localPort }: Socket)
   return undefined;
 }
 
-/** Under WSL the client may be a program of Windows, which no table has. */
-export const canTellUsers = (): boolean =>
-  process.platform === 'linux' && !/microsoft/i.test(release()) && tableAt(TABLES[0]) !== '';
+/**
+ * Whether the tables show the server that listens on `port`: a sandbox may keep them empty. Under WSL the client may
+ * be a program of Windows, which no table has.
+ */
+export function canTellUsers(port: number): boolean {
+  const listener = new RegExp(`:${hex(port, 4)} 0+:0000 0A `);
+  recent.clear();
+  return !/microsoft/i.test(release()) && TABLES.some((path) => listener.test(tableAt(path)));
+}
 
 /** Root can read our files anyway. */
 export function isOwnUser(socket: Socket): boolean {

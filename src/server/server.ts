@@ -30,7 +30,7 @@ export async function startServer(folders: string[], options: ServerOptions): Pr
     const found = folders.length === 0 || options.models ? modelFoldersIn(modelsFolder) : [];
     for (const folder of [...folders, ...found]) await models.add(folder);
     const http = await listen((request, response) => void answer(request, response), options);
-    if (guard.admitsOtherUsers)
+    if (!guard.keepOutOthers(http.url))
       log('Every user of this computer can use this server. If it is shared, set TSUJI_API_KEY');
     const timer = setInterval(() => void models.refresh(), REFRESH_MS);
     return {
