@@ -47,6 +47,20 @@ describe('values', () => {
     ['Sono arrivato il 25/02/2021', 'I came on 25/02/2021', 'it en'],
     ['Come at 7:30 p.m.', 'Komm um 19.30 Uhr', 'en de'],
     ['Needs version 2.5 or 3.1.4', 'Braucht Version 2.5 oder 3.1.4', 'en de'],
+    ['3,4月很忙', 'March and April are busy', 'zh en'],
+    ['3点半见', 'See you at 3:30', 'zh en'],
+    ['3点半见', 'See you at half past three', 'zh en'],
+    ['三点半见', 'See you at 3:30', 'zh en'],
+    ['See you at 3:30', '3点半见', 'en zh'],
+    ['百分之二十', '20%', 'zh en'],
+    ['百分之二十', 'twenty percent', 'zh en'],
+    ['Up 20%', '涨了百分之二十', 'en zh'],
+    ['百分之三点五', '3,5 %', 'zh de'],
+    ['有三万五', 'There are 35,000', 'zh en'],
+    ['3割上がった', 'Up 30%', 'ja en'],
+    ['It took 2.5 hours', '2時間半かかった', 'en ja'],
+    ['It made $5m', 'Es brachte $5m', 'en de'],
+    ['It made $5m', 'Es brachte 5 Mio. $', 'en de'],
     ['Take 3 of them', 'Thatha ezintathu', 'en zu'],
   ])('lets %s be %s', (source, target, languages) => expect(said(source, target, languages)).toBe(''));
 
@@ -76,6 +90,8 @@ describe('values', () => {
     ['Ho ventitré anni', 'I am twenty', 'it en', 'The number 23 ("ventitré") is missing'],
     ['この車は200万円です', 'This car costs two hundred million yen', 'ja en', 'The number 200万 is missing'],
     ['It costs 3 billion', 'Es kostet 3 Billionen', 'en de', 'The number 3 billion has become 3 Billionen'],
+    ['دفع خمسة وعشرين دولارا', 'He paid five dollars', 'ar en', 'The number 25'],
+    ['Costa 2 mld', 'It costs 2 million', 'it en', 'The number 2 mld has become 2 million'],
     ['Set it to -40', 'Auf 40 setzen', 'en de', 'The number -40 has lost its minus'],
   ])('flags %s as %s', (source, target, languages, message) => {
     expect(check(source, target, languages)).toMatchObject([

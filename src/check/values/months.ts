@@ -1,7 +1,7 @@
 /** Months, which one language numbers and another names. */
 import { range } from '../../base/lists.ts';
 import { localeOf } from '../../text/frame/notation.ts';
-import { SPAN_MARK } from '../../text/frame/spans.ts';
+import { afterMonth } from '../../text/frame/written-dates.ts';
 
 const months = new Map<string, string[][]>();
 
@@ -30,12 +30,14 @@ export function namesMonth(text: string, month: number, language: string): boole
   return (text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? []).some(isMonth);
 }
 
-/** The rest of a range or a list, as in 3～5月. */
-const MORE_NUMBERS = new RegExp(String.raw`^(?:(?:${SPAN_MARK}|\P{L})\p{Nd}{1,2}){0,11}`, 'u');
+const signs = new Map<string, RegExp>();
 
-/** Whether the language's word for a month follows the number that ends at `end`: 8月, but not 8年 or 8ヶ月. */
+/** Whether the language's sign for a month follows the number that ends at `end`: 8月, but not 8年 or 8ヶ月. */
 export function numbersMonth(text: string, end: number, language: string): boolean {
   const locale = localeOf(language);
-  const word = locale && new Intl.DisplayNames(locale, { type: 'dateTimeField' }).of('month');
-  return !!word && text.slice(end).replace(MORE_NUMBERS, '').startsWith(word);
+  if (!locale) return false;
+  const sign = signs.get(locale) ?? new RegExp(afterMonth(locale), 'uy');
+  signs.set(locale, sign);
+  sign.lastIndex = end;
+  return sign.test(text);
 }

@@ -1,13 +1,18 @@
 /** Numbers that are written in words. */
 import { primaryLanguage } from '../../text/languages/language-code.ts';
+import { arabicNumbers } from '../../text/languages/numbers/arabic.ts';
 import { englishNumbers } from '../../text/languages/numbers/english.ts';
-import { valueOfNumerals } from '../../text/languages/numbers/han-numerals.ts';
+import { valueOfNumerals, withLastUnit } from '../../text/languages/numbers/han-numerals.ts';
 import { italianNumbers } from '../../text/languages/numbers/italian.ts';
 import type { TokenStep } from '../../text/tokens/steps/step.ts';
 import type { Item } from '../compare.ts';
 import { NUMBER_STEMS } from './number-stems.ts';
 
-const READERS: Partial<Record<string, TokenStep>> = { en: englishNumbers, it: italianNumbers };
+const READERS: Partial<Record<string, TokenStep>> = {
+  ar: arabicNumbers,
+  en: englishNumbers,
+  it: italianNumbers,
+};
 /** Writers spell out numbers up to here. In a language whose words are not known, these get the benefit of the doubt. */
 const USUALLY_SPELT = 12;
 
@@ -47,14 +52,15 @@ export function maySpell(text: string, value: number, language: string): boolean
   return has(value);
 }
 
-/** Without a segmenter, only a digit with its unit is surely a number. Speech drops a last unit: 两千五 is 2500. */
-function findHanNumerals(text: string): Item[] {
+/** Without a segmenter, only a digit with its unit is surely a number. */
+function findHanNumerals(text: string, isChinese: boolean): Item[] {
   const runs = text.matchAll(/(?<![\p{Nd}第何数數几幾点])[零一二两三四五六七八九十百千万亿億兆]{2,20}/gu);
   return Array.from(runs).flatMap(({ 0: run, index }): Item[] => {
+    const whole = isChinese ? withLastUnit(run) : run;
     const isSure =
-      /[二两三四五六七八九十][十百千万亿億兆]/.test(run) && !/[百千万亿][^十百千万亿億兆]$/.test(run);
+      /[二两三四五六七八九十][十百千万亿億兆]/.test(whole) && !/[百千万亿][^十百千万亿億兆]$/.test(whole);
     const isBound = /[零一二两三四五六七八九十百千万\p{Nd}]/u.test(text.charAt(index - 1));
-    const value = isSure && !isBound ? valueOfNumerals(run.replaceAll('两', '二')) : NaN;
+    const value = isSure && !isBound ? valueOfNumerals(whole.replaceAll('两', '二')) : NaN;
     return Number.isSafeInteger(value)
       ? [{ key: String(value), text: run, range: [index, index + run.length] }]
       : [];
@@ -63,10 +69,11 @@ function findHanNumerals(text: string): Item[] {
 
 /** The numbers that words can only mean, in the languages whose number words can be read. */
 export function findSpelt(text: string, language: string): Item[] {
-  if (/^(?:ja|zh)$/.test(primaryLanguage(language))) return findHanNumerals(text);
-  const read = READERS[primaryLanguage(language)];
+  const code = primaryLanguage(language);
+  if (code === 'ja' || code === 'zh') return findHanNumerals(text, code === 'zh');
+  const read = READERS[code];
   if (!read) return [];
-  const tokens = Array.from(text.matchAll(/\p{L}+|\d+|\S/gu), ({ 0: word, index }) => ({
+  const tokens = Array.from(text.matchAll(/[\p{L}\p{M}]+|\d+|\S/gu), ({ 0: word, index }) => ({
     text: word,
     start: index,
     end: index + word.length,

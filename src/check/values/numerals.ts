@@ -1,7 +1,6 @@
 /** Reads the numbers that are written in digits. */
 import { findEraYears } from '../../text/frame/era-years.ts';
 import {
-  localeOf,
   type Notation,
   NUMERAL,
   readingsOf,
@@ -9,6 +8,7 @@ import {
   scaled,
   toAsciiDigits,
 } from '../../text/frame/notation.ts';
+import { abbreviationsIn } from '../../text/frame/scale-abbreviations.ts';
 import { Scales } from '../../text/frame/scales.ts';
 import type { Value } from '../../text/frame/values.ts';
 import type { Range } from '../../text/tokens/token.ts';
@@ -91,15 +91,10 @@ export function partsOf(numeral: Numeral): Numeral[] {
   }));
 }
 
-/** Whether the short form of a scale word follows a numeral of the text, and gives it this value: "2,5 Mio." */
+/** Whether the short form of a scale word follows a numeral of the text, and gives it this value: "10K". */
 export function abbreviates(text: string, { key, range }: Numeral, value: string, language: string): boolean {
-  const locale = localeOf(language);
-  const exponent = [3, 6, 9, 12].find((power) => scaled(key, power) === value);
-  if (!locale || !exponent) return false;
-  const parts = new Intl.NumberFormat(locale, { notation: 'compact' }).formatToParts(10 ** exponent);
-  const word = parts.find(({ type }) => type === 'compact')?.value.replace('.', '');
-  return (
-    !!word &&
-    /^\s?(\p{L}+)/u.exec(text.slice(range[1], range[1] + 20))?.[1].toLowerCase() === word.toLowerCase()
-  );
+  const word = /^\s?(\p{L}{1,2})(?!\p{L})/u.exec(text.slice(range[1], range[1] + 4))?.[1].toLowerCase();
+  // Translators also copy the English ones: $5m.
+  const known = word ? [language, 'en'].flatMap(abbreviationsIn) : [];
+  return known.some(([short, exponent]) => short === word && scaled(key, exponent) === value);
 }

@@ -1,5 +1,6 @@
 /** Numbers and dates keep their values, however each language writes them. */
 import { findEraYears } from '../../text/frame/era-years.ts';
+import { findFigures } from '../../text/frame/figures.ts';
 import { type Notation, notationOf, toAsciiDigits } from '../../text/frame/notation.ts';
 import { findValues, type Value } from '../../text/frame/values.ts';
 import type { Check, Finding, Side } from '../check.ts';
@@ -83,6 +84,17 @@ function compareDates(source: Text, target: Text): Finding[] {
   ];
 }
 
+/** Takes out of the texts what one says in several words and the other in one figure: 3割 and 30%. */
+function settleFigures(own: Text, other: Text): void {
+  for (const { range, digits } of findFigures(own.text, own.language).slice(0, MOST_TRIED)) {
+    const pattern = new RegExp(String.raw`(?<!\d[.,:]?)0?${runsOf(digits).join('\\D0?')}(?![.,:]?\d)`);
+    const found = pattern.exec(other.text);
+    if (!found) continue;
+    own.text = blank(own.text, [range]);
+    other.text = blank(other.text, [[found.index, found.index + found[0].length]]);
+  }
+}
+
 /** A range, a fraction or a phone number whose parts are all there, in another order. */
 function compareOrder(source: Text, target: Text): Finding[] {
   const [before, after] = [source, target].map(({ values }) => values.filter(({ kind }) => kind !== 'date'));
@@ -123,9 +135,10 @@ function isSaidOtherwise(numeral: Numeral, own: Text, { text, language }: Text):
     text: written,
     range: [, end],
   } = numeral;
-  const mayBeMonth = !/\p{Lo}/u.test(own.text.charAt(end)) || numbersMonth(own.text, end, own.language);
+  const isMonth = numbersMonth(own.text, end, own.language);
+  const mayBeMonth = isMonth || !/\p{Lo}/u.test(own.text.charAt(end));
   // Of "1,000", words say the whole and not a part.
-  const value = Number(readings.length === 1 && !/[.:]00$/.test(written) ? readings[0] : key);
+  const value = Number(readings.length === 1 && !isMonth && !/[.:]00$/.test(written) ? readings[0] : key);
   return (
     (value === 0 && /[:.]00$/.test(written)) ||
     maySpell(text, value, language) ||
@@ -232,6 +245,8 @@ export const values: Check = (sides, { from, to, notation }) => {
   const source = readText(sides.source, from, notation?.source ?? notationOf(from));
   const target = readText(sides.target, to, notation?.target ?? notationOf(to));
   if (!HAS_DIGIT.test(source.text) && !HAS_DIGIT.test(target.text)) return lostWords(source, target);
+  settleFigures(source, target);
+  settleFigures(target, source);
   return [
     ...compareDates(source, target),
     ...compareOrder(source, target),

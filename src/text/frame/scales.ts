@@ -2,6 +2,7 @@
 import type { Range } from '../tokens/token.ts';
 import { isMyriad, isMyriadScale, myriadPattern, readMyriads } from './myriads.ts';
 import { localeOf, type Notation, NUMERAL, readNumber, scaled, writeNumber } from './notation.ts';
+import { abbreviationsIn } from './scale-abbreviations.ts';
 import { type SpanStart, SpanStarts } from './spans.ts';
 
 /** One of each plural category. */
@@ -22,6 +23,13 @@ export interface ScaledNumber extends Amount {
 
 const exponentOf = (value: string, count: string): number =>
   Math.round(Math.log10(Number(value) / Number(count)));
+
+/** The source of a pattern for the longest of the words. */
+const anyOf = (words: readonly string[]): string =>
+  words
+    .toSorted((a, b) => b.length - a.length)
+    .map((word) => word.replaceAll('.', '\\.').replace(/\s/g, '\\s'))
+    .join('|') || '(?!)';
 
 export class Scales {
   private readonly language: string;
@@ -45,12 +53,16 @@ export class Scales {
           this.words.set(word.toLowerCase(), exponent);
       }
     }
-    const words = [...this.words.keys()].sort((a, b) => b.length - a.length);
-    const spaced = words.map((word) =>
-      word.replace(/\W/g, (mark) => (/\s/.test(mark) ? '\\s' : mark === '.' ? '\\.' : mark)),
-    );
+    const [free, priced] = [[...this.words.keys()], [] as string[]];
+    for (const [word, exponent] of abbreviationsIn(language)) {
+      if (this.words.has(word) || isMyriadScale(word)) continue;
+      this.words.set(word, exponent);
+      (word.length > 2 || (word === 'bn' && exponent === 9) ? free : priced).push(word);
+    }
+    // Most words of one or two letters are a scale only in a price: 5m is a length, and $5m is not.
+    const inPrice = String.raw`(?<=\p{Sc} ?[\d.,]+)(?:${anyOf(priced)})|(?:${anyOf(priced)})(?=\s?\p{Sc}(?! ?\d))`;
     this.pattern = new RegExp(
-      `(?<![\\p{Nd}.,])(?:(${myriadPattern(this.split(1e12).word)})|(${NUMERAL})\\s?(${spaced.join('|') || '(?!)'})(?![\\p{L}\\p{M}]))`,
+      String.raw`(?<![\p{Nd}.,])(?:(${myriadPattern(this.split(1e12).word)})|(${NUMERAL})\s?(${anyOf(free)}|${inPrice})(?![\p{L}\p{M}\d]))`,
       'giu',
     );
   }
@@ -72,8 +84,7 @@ export class Scales {
       else if (start.isApart || line[index - 1] === '、') found.push(number);
       else if (Number(last.value) < Number(value))
         found.push({ ...number, lower: { range: last.range, value: last.value, isApart: false } });
-      // In 1万5～6千 neither end is what it seems.
-      else found.pop();
+      else found.splice(-1, 1, ...this.readInnerSpan(line, last.range, number.range, start));
     }
     return found;
   }
@@ -92,6 +103,17 @@ export class Scales {
     // A scale word stands once, if both ends have the same.
     const spelling = `${one && one[2] === other?.[2] ? one[1] : first}–${last}`;
     return [{ range: [lower.range[0], range[1]], spelling }, own];
+  }
+
+  /** In 1万5～6千 both ends have what comes before the span, and what comes after. */
+  private readInnerSpan(line: string, first: Range, last: Range, start: SpanStart): ScaledNumber[] {
+    const [head, end] = [line.slice(first[0], start.range[0]), line.slice(...last)];
+    const [low, high] = [end.replace(FIRST_NUMERAL, start.digits), end].map((tail) =>
+      readMyriads(head + tail, this.language, this.notation),
+    );
+    return head && low && high && Number(low) < Number(high)
+      ? [{ range: last, value: high, lower: { range: first, value: low, isApart: false } }]
+      : [];
   }
 
   private lowerBound(

@@ -4,22 +4,29 @@ import type { Range } from '../tokens/token.ts';
 import { NUMERAL, toAsciiDigits } from './notation.ts';
 import { DASH } from './values.ts';
 
-/** The source of a pattern for what stands between the ends, and can be written as a dash. */
-export const SPAN_MARK = `(?:${DASH}|[―ー至到])`;
+/** The source of a pattern for what stands between the ends, and can be written as a dash. …から…に tells of a change. */
+export const SPAN_MARK = `(?:${DASH}|[―ー至到]|から(?![0-9０-９.,一-鿿ァ-ー]{1,20}[にへ]))`;
 
-/** "To", "or" and "and". They stay words of the sentence. */
-const WORDS: Partial<Record<string, string>> = {
-  de: 'bis|oder|und',
-  en: 'to|or|and',
-  es: 'a|o|y',
-  fr: 'à|ou|et',
-  it: 'a|o|e',
-  nl: 'tot|of|en',
-  pt: 'a|ou|e',
-  ru: 'до|или|и',
+/** "To", and then "or" and "and". */
+const WORDS: Partial<Record<string, [string, string]>> = {
+  ar: ['[اإ]لى', '[اأ]و'],
+  de: ['bis(?: zum)?', 'oder|und'],
+  en: ['to', 'or|and'],
+  es: ['al?', 'o|y'],
+  fr: ['à|au', 'ou|et'],
+  it: ['al?', 'o|e'],
+  nl: ['tot', 'of|en'],
+  pt: ['a', 'ou|e'],
+  ru: ['до|по', 'или|и'],
 };
+
+/** The source of a pattern for a span's mark, or the language's word for it. */
+export const spanLink = (language: string): string =>
+  `(?: ?${SPAN_MARK} ?| (?:${WORDS[primaryLanguage(language)]?.[0] ?? '(?!)'}) )`;
+
 /** Beyond this factor, a word more likely joins two numbers of their own: from 1 to 100 million. */
 const WIDEST_IN_WORDS = 10;
+const STARTS_WITH_MARK = new RegExp(`^ ?${SPAN_MARK}`, 'u');
 const YEAR = /^(?:19|20)(?![05]0)\d\d$/;
 
 export interface SpanStart {
@@ -36,7 +43,7 @@ export class SpanStarts {
   private readonly pattern: RegExp;
 
   constructor(language: string) {
-    const link = ` ?${SPAN_MARK} ?|、| (?:${WORDS[primaryLanguage(language)] ?? '(?!)'}) `;
+    const link = `${spanLink(language)}|から|、| (?:${WORDS[primaryLanguage(language)]?.[1] ?? '(?!)'}) `;
     // Not the end of Q1, 1/2 or COVID-19.
     const free = String.raw`(?<![\p{Nd}\p{LC}.,]|[\p{Nd}\p{LC}][/-])`;
     this.pattern = new RegExp(String.raw`(?<=${free}(${NUMERAL})(${link})([\p{Sc}−-]?))`, 'uy');
@@ -50,7 +57,7 @@ export class SpanStarts {
     const [, digits, link, sign] = match;
     const end = index - link.length - sign.length;
     const start = end - digits.length;
-    const isWord = /^ \p{LC}/u.test(link);
+    const isWord = /[\p{LC}\p{Lo}]/u.test(link);
     const mayEnd = (first: number, last: number): boolean => {
       // In 2019 - 3000 million.
       if (link.startsWith(' ') && YEAR.test(toAsciiDigits(digits))) return false;
@@ -59,6 +66,11 @@ export class SpanStarts {
       const isNegative = /[-−－]/.test(line.charAt(start - 1));
       return (isNegative || first < last) && (!isWord || last <= WIDEST_IN_WORDS * first);
     };
-    return { range: [start, end], digits, isApart: isWord || sign !== '', mayEnd };
+    return {
+      range: [start, end],
+      digits,
+      isApart: (!STARTS_WITH_MARK.test(line.slice(end, end + 30)) && isWord) || sign !== '',
+      mayEnd,
+    };
   }
 }

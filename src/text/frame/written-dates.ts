@@ -1,10 +1,11 @@
 /** Dates in a language's own words and order, such as `3 maggio 1980` and `1980年5月3日`. The forms are `Intl`'s. */
+import { lazy } from '../../base/lazy.ts';
 import { range } from '../../base/lists.ts';
 import { UNSPACED } from '../characters.ts';
 import type { Range } from '../tokens/token.ts';
 import { type EraYear, findEraYears } from './era-years.ts';
 import { localeOf, toAsciiDigits } from './notation.ts';
-import { SPAN_MARK } from './spans.ts';
+import { SPAN_MARK, spanLink } from './spans.ts';
 
 const STYLE = { calendar: 'gregory', numberingSystem: 'latn', timeZone: 'UTC' } as const;
 /** The parts that a date may have beside its month, the fullest first. */
@@ -17,30 +18,39 @@ const SHAPES: Intl.DateTimeFormatOptions[] = [
 /** The shapes from here on are the first ones without their year. */
 const YEARLESS = 2;
 const MONTH_ALONE = SHAPES.length - 1;
-const MAY_HOLD_ONE = /\p{Nd}(?:\p{Nd}{3}|\p{Lo}| 月)/u;
 const ANY_YEAR = 2000;
 const ORDINAL = '(?:st|nd|rd|th|er|[°º])?';
 // Patterns see digits in ASCII: with `\p{Nd}` each would take 50 ms to compile, and there are dozens.
-const DAY = String.raw`(?<day>\d{1,2}(?:${ORDINAL}[.日号號일]?${SPAN_MARK}\d{1,2})?)${ORDINAL}`;
+const dayIn = (locale: string): string =>
+  String.raw`(?<day>\d{1,2}(?:${ORDINAL}[.日号號일]?${spanLink(locale)}\d{1,2})?)${ORDINAL}`;
 const YEAR = String.raw`(?<year>\d{4})`;
 /** It is slow to compile, so it is no part of the dozens of patterns. */
 const MAY_START = new RegExp(String.raw`(?<![\p{Nd}\p{LC}]|\p{Nd}(?:[.,:対比]|${SPAN_MARK}))`, 'iuy');
-const HAS_SPAN_MARK = new RegExp(SPAN_MARK);
+const HAS_SPAN_MARK = new RegExp(SPAN_MARK, 'u');
 const STARTS_UNSPACED = new RegExp(String.raw`^[${UNSPACED}\p{sc=Hangul}]`, 'v');
+
+/** In English these are no days: "in March 20 people left", "May 5% more", "they march 5 miles". */
+const NO_DAY = /(?<=\b(?:[Ii]n|[Ll]ast|[Nn]ext|[Tt]his) )[A-Z]|[A-Z]\w+ \d+ ?%|(?:(?:\d\S*|to|of) ){0,4}ma/y;
+
+const isEnglish = (locale: string): boolean => /^en\b/.test(locale);
 
 const loosely = (text: string): string =>
   text.replace(/[.()]/g, '\\$&').replaceAll(',', ',?').replace(/\s/g, '\\s');
 
-/** A space may stand round 年, 月 and 日. Chinese also has 月份 for a month, and 号 for a day. */
+/** A space may stand round 年, 月 and 日, and a mark for 年. Chinese also has 月份 for a month, and 号 for a day. */
 function withHanVariants(pattern: string, locale: string): string {
-  const spaced = pattern.replace(/[年月](?!$)/g, ' ?$& ?').replace(/[月日]$/, ' ?$&');
+  const spaced = pattern
+    .replace(/[年月](?!$)/g, ' ?$& ?')
+    .replace(/[月日]$/, ' ?$&')
+    .replace('年', '[-/.－／年]');
   return /^zh\b/.test(locale) ? spaced.replace(/月$/, '月份?').replace(/日$/, '[日号號]') : spaced;
 }
 
 /** Of the dates in one month. What follows the last part is a word of its own, unless it touches that part, as 日 does. */
-function patternOf(format: Intl.DateTimeFormat, month: number, locale: string): RegExp {
-  const parts = format.formatToParts(Date.UTC(2001, month, 15)).map(({ type, value }, at, { length }) => {
-    if (type === 'day' || type === 'year') return type === 'day' ? DAY : YEAR;
+function patternOf(example: Intl.DateTimeFormatPart[], locale: string): RegExp {
+  const parts = example.map(({ type, value }, at, { length }) => {
+    if (type === 'day' || type === 'year')
+      return type === 'day' ? dayIn(locale) + (isEnglish(locale) ? '(?: of(?= \\D))?' : '') : YEAR;
     if (type === 'literal' && at === length - 1 && !STARTS_UNSPACED.test(value)) return '';
     return loosely(value);
   });
@@ -67,22 +77,34 @@ function monthSignOf(locale: string): string | undefined {
   return STARTS_UNSPACED.test(last) ? last : undefined;
 }
 
-/** In 3～5月 and 3、4月, one sign serves several months. */
-function severalMonths(locale: string): RegExp {
-  const numbers = String.raw`\d{1,2}(?:(?: ?${SPAN_MARK} ?|[、・,，])\d{1,2}){1,11}`;
-  return new RegExp(numbers + withHanVariants(monthSignOf(locale) ?? '(?!)', locale), 'gu');
+/** The source of a pattern for what follows a month's number. In 3～5月 and 3、4月, one sign serves several. */
+export const afterMonth = (locale: string): string =>
+  String.raw`(?:(?: ?${SPAN_MARK} ?|[、・,，])\p{Nd}{1,2}){0,11}` +
+  withHanVariants(monthSignOf(locale) ?? '(?!)', locale);
+
+interface Reader {
+  shape: number;
+  month: number;
+  /** What a line holds, in lower case, if the pattern is worth compiling. */
+  name: string;
+  pattern: () => RegExp;
 }
 
-/** A month's name is a word like any other, but for whole dates. Word for word, 3月 would be "three moons". */
-function readersOf(locale: string): { shape: number; format: Intl.DateTimeFormat }[] {
-  if (monthSignOf(locale))
-    return range(SHAPES.length).map((shape) => ({
-      shape,
-      format: formatOf(locale, shape, shape === MONTH_ALONE ? 'numeric' : 'long'),
-    }));
+/** A month's name without a day is a word like any other. But word for word, 3月 would be "three moons". */
+function readersOf(locale: string): Reader[] {
+  const sign = monthSignOf(locale);
   // English is read in both its orders.
-  const locales = /^en\b/.test(locale) ? ['en-US', 'en-GB'] : [locale];
-  return locales.map((one) => ({ shape: 0, format: formatOf(one, 0) }));
+  const locales = isEnglish(locale) ? ['en-GB', 'en-US'] : [locale];
+  return (sign ? range(MONTH_ALONE) : [0, YEARLESS]).flatMap((shape) =>
+    locales.flatMap((one) => {
+      const format = formatOf(one, shape);
+      return range(12).map((month) => {
+        const parts = format.formatToParts(Date.UTC(2001, month, 15));
+        const name = sign ?? parts.find(({ type }) => type === 'month')?.value.match(/\p{L}+/u)?.[0] ?? '';
+        return { shape, month, name: name.toLowerCase(), pattern: lazy(() => patternOf(parts, locale)) };
+      });
+    }),
+  );
 }
 
 export interface WrittenDate {
@@ -116,8 +138,8 @@ function inEraYear(date: WrittenDate, era: EraYear | undefined): WrittenDate {
 export class WrittenDates {
   private readonly locale: string | undefined;
   private readonly writers: Intl.DateTimeFormat[] = [];
-  private patterns?: { shape: number; month: number; pattern: RegExp }[];
-  private several?: RegExp;
+  private readers?: Reader[];
+  private months?: RegExp;
 
   constructor(language: string) {
     this.locale = localeOf(language);
@@ -126,15 +148,17 @@ export class WrittenDates {
   /** A date comes before any part of it that is also one. */
   find(written: string): WrittenDate[] {
     const { locale } = this;
-    if (!locale || !MAY_HOLD_ONE.test(written)) return [];
+    if (!locale || !/\p{Nd}/u.test(written)) return [];
     // A digit of two code units is left alone, so that places in the line hold.
     const line = written.replace(/[^\ud800-\udfff]+/g, toAsciiDigits);
-    this.patterns ??= readersOf(locale).flatMap(({ shape, format }) =>
-      range(12).map((month) => ({ shape, month, pattern: patternOf(format, month, locale) })),
-    );
-    this.several ??= severalMonths(locale);
-    const single = this.patterns.flatMap(({ shape, month, pattern }) =>
-      matchesIn(line, pattern).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
+    this.readers ??= readersOf(locale);
+    this.months ??= new RegExp(String.raw`\d{1,2}${afterMonth(locale)}`, 'gu');
+    const lower = line.toLowerCase();
+    const named = this.readers.filter(({ name }) => lower.includes(name));
+    const dates = named.flatMap(({ shape, month, pattern }) =>
+      matchesIn(line, pattern()).flatMap(({ 0: text, index, groups = {} }): WrittenDate[] => {
+        NO_DAY.lastIndex = index;
+        if (shape === YEARLESS && isEnglish(locale) && NO_DAY.test(line)) return [];
         const [[year], days] = [groups.year ?? `${ANY_YEAR}`, groups.day ?? '1'].map(numbersIn);
         // Days rise, and a score such as 3-1 may not.
         if (year < 1000 || days.some((day, nth) => day <= (days[nth - 1] ?? 0) || day > 31)) return [];
@@ -144,7 +168,7 @@ export class WrittenDates {
       }),
     );
     const eraEndingAt = new Map(findEraYears(line, locale).map((era) => [era.range[1], era]));
-    return [...matchesIn(line, this.several).flatMap(readMonths), ...single].map((date) =>
+    return [...dates, ...matchesIn(line, this.months).flatMap(readMonths)].map((date) =>
       inEraYear(date, eraEndingAt.get(date.range[0])),
     );
   }

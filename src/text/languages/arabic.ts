@@ -3,6 +3,7 @@ import { cutAt } from '../tokens/steps/clitics.ts';
 import type { TokenStep } from '../tokens/steps/step.ts';
 import { usualStyle } from '../writing/surfaces.ts';
 import type { Language } from './language.ts';
+import { arabicNumbers } from './numbers/arabic.ts';
 
 const DIACRITICS_AND_TATWEEL = /[\u064b-\u065f\u0670\u0640]/g;
 /** Plain text still writes fathatan, as in شكراً. */
@@ -24,6 +25,7 @@ const dropDiacritics: TokenStep = (tokens) => {
 export const language: Partial<Language> = {
   convert: (text) => text.replace(/[آأإٱ]/g, 'ا'),
   steps: [freeNumbers, dropDiacritics],
+  readNumbers: arabicNumbers,
   unifySurfaces(forms) {
     const { surfaces, counts } = forms;
     const plain = surfaces.map((surface) => surface.replace(OPTIONAL_MARKS, '') || surface);

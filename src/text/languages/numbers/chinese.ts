@@ -1,11 +1,11 @@
 /** Chinese numerals. The segmenter may cut inside a number, and often leaves its measure word attached. */
 import type { TokenStep } from '../../tokens/steps/step.ts';
 import type { Token } from '../../tokens/token.ts';
-import { digitByDigit, DIGITS, valueOfNumerals } from './han-numerals.ts';
+import { digitByDigit, DIGITS, valueOfNumerals, withLastUnit } from './han-numerals.ts';
 
 const NUMERAL = '[零〇一二两三四五六七八九十百千万亿]';
 const RUN = new RegExp(`${NUMERAL}+`, 'y');
-/** Speech drops the last unit, so that 两千五 is 2500. After 十, 两 is a weight. 百 and 千 need their digit. */
+/** Speech drops units, as in 一亿五. After 十, 两 is a weight. 百 and 千 need their digit. */
 const UNCLEAR = new RegExp(
   `[百千万亿][两${DIGITS.slice(1)}](?:$|[万亿])|亿[^万零]+$|十两|两十|零$|^零|(?<![两${DIGITS.slice(1)}])[百千]`,
 );
@@ -23,7 +23,7 @@ const LOOK_AHEAD = 8;
 
 /** Nothing, unless the numerals can only be that number. */
 function toDigits(run: string, previous: string, after: string): string | undefined {
-  const numerals = run.replaceAll('〇', '零');
+  const numerals = withLastUnit(run.replaceAll('〇', '零'));
   if (numerals === '一' || IDIOM.test(run + after)) return undefined;
   if (BOUND_BY_PREVIOUS.test(previous) || BOUND_BY_NEXT.test(after)) return undefined;
   // After 点 come either minutes or decimals.

@@ -26,6 +26,13 @@ export function valueOfNumerals(numerals: string): number {
   return match.slice(1).reduce((total, digit) => 10 * total + digitOf(digit), 0);
 }
 
+/** Chinese drops a last unit: 两千五 is 两千五百. */
+export const withLastUnit = (numerals: string): string =>
+  numerals.replace(
+    new RegExp(`(?<=([百千万]))${DIGIT}$`),
+    (digit, unit: string) => digit + '十百千'['百千万'.indexOf(unit)],
+  );
+
 /** Of numerals that stand for a digit each, as in the year 一九八五. */
 export const digitByDigit = (numerals: string): string =>
   Array.from(numerals.replaceAll('〇', '零'), (digit) => DIGITS.indexOf(digit)).join('');

@@ -12,6 +12,8 @@ export interface Run {
 export interface NumberWords {
   /** What a word is made of, such as 2, 100, 20 and 5; nothing unless it is a number word. In lower case. */
   parts(word: string, next: string): number[] | undefined;
+  /** The parts of a whole run, where they are not just those of its words in order. */
+  arrange?(words: string[]): number[];
   /** Whether a run goes on across the token at `at`, which lies between two number words. */
   links(tokens: readonly Token[], at: number): boolean;
   /** Whether a well-formed run might mean something else, or be part of a larger number. */
@@ -62,7 +64,10 @@ export function runsToDigits(language: NumberWords): TokenStep {
         continue;
       }
       while (parts[end] || (parts[end + 1] && language.links(tokens, end))) end++;
-      const value = evaluate(parts.slice(start, end).flatMap((values) => values ?? []));
+      const value = evaluate(
+        language.arrange?.(lower.slice(start, end)) ??
+          parts.slice(start, end).flatMap((values) => values ?? []),
+      );
       const run = {
         before: textOf(start - CONTEXT_WORDS, start),
         words: textOf(start, end),

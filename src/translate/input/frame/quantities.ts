@@ -2,6 +2,7 @@
 import { firstWhere } from '../../../base/lists.ts';
 import type { SourceToken } from '../../../memory/glossary.ts';
 import { findEraYears } from '../../../text/frame/era-years.ts';
+import { findFigures } from '../../../text/frame/figures.ts';
 import {
   groupsBySpaces,
   type Notation,
@@ -28,7 +29,7 @@ const NUMBERED =
 /** What may share a token with a date's last sign or with a scale word: 月末, 万元, and Korean's particles. */
 const AFTER_DATE = /^[末底初中\p{sc=Hangul}]/u;
 const AFTER_SCALE = new RegExp(
-  String.raw`${MEASURE.source}|^(?:[多余户股亩港]|平方|公顷|\p{sc=Hangul})`,
+  String.raw`${MEASURE.source}|^(?:[多余户股亩港引増減]|平方|公顷|\p{sc=Hangul})`,
   'u',
 );
 const IS_NUMERAL = new RegExp(`^[-−]?${NUMERAL}$`, 'u');
@@ -52,9 +53,17 @@ function replaceRun(tokens: Token[], replacements: Token[]): void {
   if (
     run[0]?.start === start &&
     run.at(-1)?.end === end &&
-    !run.some(({ verbatim, value }) => verbatim ?? (value && value !== 'range'))
+    !run.some(({ verbatim, value, spelling }) => verbatim ?? (value && spelling))
   )
     tokens.splice(first, next - first, ...replacements);
+}
+
+interface Rewrite {
+  range: Range;
+  spelling?: string;
+  /** A time has none, since a model knows it as it does a number. */
+  value?: ValueKind;
+  counter?: string;
 }
 
 /**
@@ -64,12 +73,11 @@ function replaceRun(tokens: Token[], replacements: Token[]): void {
 function rewriteValues(
   tokens: Token[],
   line: string,
-  value: ValueKind,
   mayFollow: RegExp,
-  find: (text: string) => { range: Range; spelling?: string }[],
+  find: (text: string) => Rewrite[],
 ): void {
   const offset = tokens[0].start;
-  for (const { range, spelling } of find(line.slice(offset, tokens[tokens.length - 1].end))) {
+  for (const { range, spelling, value, counter } of find(line.slice(offset, tokens[tokens.length - 1].end))) {
     if (!spelling) continue;
     const [start, end] = range.map((at) => offset + at);
     const [first, last] = [start, end - 1].map((at) => tokens[firstWhere(tokens, (token) => token.end > at)]);
@@ -81,8 +89,11 @@ function rewriteValues(
     const text = sign + spelling;
     const rest = { ...last, text: last.text.slice(end - last.start), start: end };
     const isCut = last.text.length === last.end - last.start && mayFollow.test(rest.text);
+    // An abbreviation's stop goes with it: 2 Mio.
+    const ownEnd = rest.text === '.' ? last.end : counter ? line.indexOf(counter, start) : end;
     replaceRun(tokens, [
-      { text, start: start - sign.length, end, spelling: text, value },
+      { text, start: start - sign.length, end: ownEnd, spelling: text, value },
+      ...(counter ? [{ text: counter, start: ownEnd, end }] : []),
       ...(isCut ? [rest] : []),
     ]);
   }
@@ -111,6 +122,7 @@ export class Quantities {
   read(words: readonly Token[], line: string): SourceToken[] {
     const tokens: SourceToken[] = words.map((word) => ({ ...word }));
     this.readSpelt(tokens, line);
+    this.readFigures(tokens, line);
     if (!tokens.some(({ text }) => /\p{Nd}|年/u.test(text))) return tokens;
     this.readDates(tokens, line);
     this.readEraYears(tokens, line);
@@ -148,10 +160,23 @@ export class Quantities {
       const run = tokens.filter(({ start, end }) => start < number.end && end > number.start);
       for (const word of run) word.spells = number.text;
       if (this.context.hasRule(run)) return;
-      // A Chinese numeral may share a token with its measure word.
-      const rest = run[run.length - 1].end > number.end ? [read[at + 1]] : [];
-      replaceRun(tokens, [{ ...number, spelling: this.write(number.text, number.text.length > 4) }, ...rest]);
+      // It may share a token with an Arabic clitic, or a Chinese measure word.
+      replaceRun(tokens, [
+        ...(run[0].start < number.start ? [read[at - 1]] : []),
+        { ...number, spelling: this.write(number.text, number.text.length > 4) },
+        ...(run[run.length - 1].end > number.end ? [read[at + 1]] : []),
+      ]);
     });
+  }
+
+  private readFigures(tokens: Token[], line: string): void {
+    rewriteValues(tokens, line, AFTER_SCALE, (text) =>
+      findFigures(text, this.context.from).map(({ digits, ...figure }) => ({
+        ...figure,
+        spelling: digits.replaceAll('.', this.context.notation.target?.decimal ?? '.'),
+        value: digits.includes(':') ? undefined : digits.includes('/') ? 'fraction' : 'amount',
+      })),
+    );
   }
 
   private readScaled(tokens: Token[], line: string): void {
@@ -160,16 +185,16 @@ export class Quantities {
       new Scales(from, notation.source),
       new Scales(to, notation.target),
     ]);
-    rewriteValues(tokens, line, 'amount', AFTER_SCALE, (text) =>
-      source.find(text).flatMap((number) => target.write(number)),
+    rewriteValues(tokens, line, AFTER_SCALE, (text) =>
+      source.find(text).flatMap((number) => target.write(number).map((one) => ({ ...one, value: 'amount' }))),
     );
   }
 
   private readDates(tokens: Token[], line: string): void {
     const { from, to } = this.context;
     const [source, target] = (this.dates ??= [new WrittenDates(from), new WrittenDates(to)]);
-    rewriteValues(tokens, line, 'date', AFTER_DATE, (text) =>
-      source.find(text).map((date) => ({ range: date.range, spelling: target.write(date) })),
+    rewriteValues(tokens, line, AFTER_DATE, (text) =>
+      source.find(text).map((date) => ({ range: date.range, spelling: target.write(date), value: 'date' })),
     );
   }
 
