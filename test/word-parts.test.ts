@@ -41,11 +41,23 @@ test('forms that training never saw are built, and said to be', async () => {
   expect(built.map(({ target: text }) => text)).toEqual([expect.stringContaining(target.slice(5, -1))]);
 });
 
-test('a term or a placeholder takes no affix', async () => {
+test('a built form is flagged, and less sure than one that was seen', async () => {
+  const translator = await Translator.fromModel(model, { memory: false });
+  const [built, known] = [unseen[0], seen[0]].map(([source]) => translator.explain(source));
+  expect(built.flags).toMatchObject([{ kind: 'built', targetRange: [5, built.text.length - 1] }]);
+  expect(known.flags).toEqual([]);
+  expect(built.words[1].confidence).toBeLessThan(known.words[1].confidence / 2);
+});
+
+test('an affix clings by a hyphen to a term or a placeholder, but not to an address', async () => {
   const translator = await Translator.fromModel(model);
-  expect(translator.translate('We go to {name}.')).toMatch(/ \{name\}\.$/);
-  translator.setGlossary([{ source: NOUNS[1][0], target: NOUNS[2][1] }]);
-  expect(translator.translate(`We go to ${NOUNS[1][0]}.`)).toContain(` ${NOUNS[2][1]}.`);
+  expect(translator.translate('We go to {name}.')).toBe('Siya ku-{name}.');
+  expect(translator.translate('We go to a@example.org.')).toContain(' a@example.org');
+  translator.setGlossary([{ source: NOUNS[1][0], target: 'ikhaya' }]);
+  expect(translator.explain(`We go to ${NOUNS[1][0]}.`)).toMatchObject({
+    text: 'Siya ku-ikhaya.',
+    flags: [],
+  });
 });
 
 test('completion gives whole words', async () => {

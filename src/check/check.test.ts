@@ -61,6 +61,7 @@ describe('values', () => {
     ['It took 2.5 hours', '2時間半かかった', 'en ja'],
     ['It made $5m', 'Es brachte $5m', 'en de'],
     ['It made $5m', 'Es brachte 5 Mio. $', 'en de'],
+    ['1万5～6千円', '15,000–16,000 yen', 'ja en'],
     ['Take 3 of them', 'Thatha ezintathu', 'en zu'],
   ])('lets %s be %s', (source, target, languages) => expect(said(source, target, languages)).toBe(''));
 

@@ -3,7 +3,7 @@ import type { Check, CheckContext, Checked, Finding, Sides } from './check.ts';
 import { inconsistent } from './inconsistent.ts';
 import { literals } from './literals.ts';
 import { marks } from './marks.ts';
-import { addition, negation, omission, unknown } from './meaning/checks.ts';
+import { addition, built, negation, omission, unknown } from './meaning/checks.ts';
 import { placeholders } from './placeholders.ts';
 import { readSides } from './sides.ts';
 import { tags } from './tags.ts';
@@ -24,6 +24,7 @@ const CHECKS = {
   omission,
   addition,
   unknown,
+  built,
   inconsistent,
 } satisfies Record<string, Check>;
 

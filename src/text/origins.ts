@@ -13,7 +13,7 @@ const TABLE = {
   memory: { label: 'from the memory' },
   match: { label: 'from a near match' },
   correction: { label: 'from a correction' },
-  built: { label: 'a new form, built from a stem and an affix' },
+  built: { label: 'a new word, built from known parts' },
   /** A placeholder, a number or a span that the caller named. */
   kept: { label: 'kept', isForced: true },
   similar: { label: 'an unknown word read as a similar one', isGuess: true },

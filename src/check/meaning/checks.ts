@@ -7,7 +7,7 @@ import { shown } from '../compare.ts';
 import { findLostClause } from './lost-clause.ts';
 import type { LoneWord } from './meaning.ts';
 import { type Reading, readingOf } from './reading.ts';
-import { hasLetters } from './words.ts';
+import { BLANK, hasLetters } from './words.ts';
 
 /** A lone word with less slack than this is flagged: in the model's own translation, and in a person's. */
 const MOST_SLACK = {
@@ -89,3 +89,20 @@ export const unknown = withReading(({ words, isOwn }, { source }) => {
     sourceRange: range,
   }));
 });
+
+/** In the model's own translation. A term's words are blank, and a copy is the source's. */
+export const built: Check = (sides, context) => {
+  const reading = readingOf(sides, context);
+  if (!reading?.isOwn) return [];
+  const { source, target } = sides;
+  const judged = new Set(
+    reading.words.target.flatMap(({ sense, range }) => (sense === BLANK ? [] : range[0])),
+  );
+  const given = new Set(source.prose.toLowerCase().match(/[\p{L}\p{M}]+/gu));
+  return (context.reader?.findBuilt(target.prose) ?? [])
+    .filter((range) => judged.has(range[0]) && !given.has(target.prose.slice(...range).toLowerCase()))
+    .map((range) => ({
+      message: `The word ${quoted(target, range)} was built from parts, and may not exist`,
+      targetRange: range,
+    }));
+};

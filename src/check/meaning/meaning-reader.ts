@@ -14,6 +14,8 @@ export interface MeaningReader {
   meaning: Meaning;
   /** A term or a taught phrase that the target uses is blank on both sides, since the corpus cannot judge it. */
   read(source: string, target: string): BySide<PlacedWord[]>;
+  /** The target's words that the corpus has only the stems and affixes of. */
+  findBuilt(target: string): Range[];
   /** Whether this is the translation that a person gave the model. */
   isStored(source: string, target: string): boolean;
 }

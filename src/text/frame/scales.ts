@@ -112,7 +112,10 @@ export class Scales {
       readMyriads(head + tail, this.language, this.notation),
     );
     return head && low && high && Number(low) < Number(high)
-      ? [{ range: last, value: high, lower: { range: first, value: low, isApart: false } }]
+      ? [
+          { range: first, value: low },
+          { range: last, value: high, lower: { range: first, value: low, isApart: false } },
+        ]
       : [];
   }
 

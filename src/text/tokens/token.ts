@@ -25,6 +25,8 @@ export interface Token {
   guessedWord?: Range;
   /** It is a value of several parts, such as a date. */
   value?: ValueKind;
+  /** It is an affix that has no stem to be joined to. */
+  affix?: 'prefix' | 'suffix';
   /** It opens a quotation that starts with a capital. */
   precedesCapital?: boolean;
 }

@@ -23,6 +23,7 @@ export function signTouches(left: string, right: string, source: string): boolea
     if (source.includes(left + right)) return true;
     if (touchesIn(source, left, 1) === false) return false;
   }
+  if (/^[+±<>≤≥≈~]$/.test(left) && /^\p{Nd}/u.test(right) && source.includes(left + right[0])) return true;
   if (SYMBOL.test(right) && isLetter(left.at(-1)) && touchesIn(source, right, -1) === false) return false;
   return undefined;
 }

@@ -7,8 +7,8 @@ import { articleBefore } from '../../text/inflection/articles.ts';
 import { type Origin, ORIGINS } from '../../text/origins.ts';
 import { isNew, type Word } from '../../text/target-ids.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
-import { buildWords } from '../../text/word-parts/word-parts.ts';
 import type { Clause } from '../input/clause.ts';
+import { type DraftWord, joinParts } from './whole-words.ts';
 
 export interface DraftPhrase {
   /** Its range in the line. */
@@ -21,14 +21,6 @@ export interface DraftPhrase {
   guessed: Range[];
   values: Float64Array;
   children: DraftPhrase[];
-}
-
-/** A term or a kept span is one word. */
-export interface DraftWord extends Pick<CandidateWord, 'id' | 'origin' | 'occurrences'> {
-  word: Word;
-  /** The tokens that it is linked to. */
-  sources: Token[];
-  confidence: number;
 }
 
 export interface Draft {
@@ -104,33 +96,6 @@ function draftParts(words: readonly CandidateWord[], clause: Clause, confidences
     drafted.push(term ? { ...own, word: term } : own);
   });
   return drafted;
-}
-
-/** Makes one word of a stem and its affixes, and says where each word's stem was. What is forced takes no affix. */
-function joinParts(
-  parts: DraftWord[],
-  { ids, hasWordParts }: Clause,
-): { words: DraftWord[]; stems: number[] } {
-  if (!hasWordParts) return { words: parts, stems: [...parts.keys()] };
-  const texts = parts.map(({ id, origin }) =>
-    ORIGINS[origin].isForced || origin === 'unknown' ? undefined : ids.text(id),
-  );
-  const built = buildWords(texts);
-  const words = built.map(({ start, end, stem, text }) => {
-    if (text === undefined) return parts[stem];
-    const own = parts.slice(start, end);
-    const id = ids.of(text);
-    const sources = [...new Set(own.flatMap((part) => part.sources))];
-    return {
-      ...parts[stem],
-      id,
-      word: ids.word(id),
-      sources,
-      origin: isNew(id) && own.length > 1 ? ('built' as const) : parts[stem].origin,
-      confidence: Math.min(...own.map((part) => part.confidence)),
-    };
-  });
-  return { words, stems: built.map(({ stem }) => stem) };
 }
 
 export const draftWords = (words: readonly CandidateWord[], clause: Clause): DraftWord[] =>

@@ -11,7 +11,8 @@ import type { TextModel } from '../../text/text-model.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import type { Habits } from '../../text/writing/habits.ts';
 import type { Input, Sentence } from '../input/reader.ts';
-import { type Draft, type DraftWord, NO_VALUES } from './draft.ts';
+import { type Draft, NO_VALUES } from './draft.ts';
+import type { DraftWord } from './whole-words.ts';
 
 function rangesOf(part: string, text: string): Range[] {
   const ranges: Range[] = [];

@@ -2,6 +2,7 @@ import type { Lattice, Offer } from '../../lattice/lattice.ts';
 import type { SourceToken } from '../../memory/glossary.ts';
 import { isNew, type TargetIds } from '../../text/target-ids.ts';
 import type { Token } from '../../text/tokens/token.ts';
+import type { Compounds } from '../../text/word-parts/compounds.ts';
 
 /** What is searched at once: a sentence, or a part of one that is too long. */
 export interface Clause {
@@ -15,6 +16,8 @@ export interface Clause {
   language: string;
   /** Whether the target has stems and affixes. */
   hasWordParts: boolean;
+  /** For a target that writes its nouns with a capital, and joins them. */
+  compounds?: Compounds;
   /** Whether a translation has a term that is forbidden here, if any is. */
   forbids?: (text: string) => boolean;
 }

@@ -16,6 +16,7 @@ import { type Glossary, IS_UNSPACED, type SourceToken } from '../../memory/gloss
 import { Kinship } from '../../memory/terms/kinship.ts';
 import { hasPart, type ModelBuffers, partOf, partsOf } from '../../model/parts.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import { Inflection } from '../../text/inflection/inflection.ts';
 import { loadSegmenter, type Segmenter } from '../../text/segmenters/index.ts';
 import { SimilarWords } from '../../text/segmenters/similar-words.ts';
 import { isNew, type TargetIds } from '../../text/target-ids.ts';
@@ -23,6 +24,7 @@ import { TextModel } from '../../text/text-model.ts';
 import { breakStrength } from '../../text/tokens/breaks.ts';
 import type { Range, Token } from '../../text/tokens/token.ts';
 import { UNKNOWN, Vocabulary } from '../../text/vocabulary.ts';
+import { Compounds } from '../../text/word-parts/compounds.ts';
 import type { Habits } from '../../text/writing/habits.ts';
 import type { Draft } from '../candidates/draft.ts';
 import type { Clause } from './clause.ts';
@@ -98,7 +100,7 @@ export class InputReader {
   private readonly segmenters: Segmenter[] = [];
   private readonly settings: InputSettings;
   private readonly framer: Framer;
-  private readonly target: Pick<Clause, 'language' | 'hasWordParts'>;
+  private readonly target: Pick<Clause, 'language' | 'hasWordParts' | 'compounds'>;
 
   private constructor(
     {
@@ -116,7 +118,10 @@ export class InputReader {
     this.framer = framer;
     this.settings = settings;
     const target = partOf(buffers, 'target');
-    this.target = { language: target.settings.language, hasWordParts: !!target.firstPart };
+    const { language, pretokenized } = target.settings;
+    const hasCompounds = !pretokenized && Inflection.of(language)?.grammar.capitalizesNouns;
+    const compounds = hasCompounds ? new Compounds(new Vocabulary(target)) : undefined;
+    this.target = { language, hasWordParts: !!target.firstPart, compounds };
     this.kinship = new Kinship(new Lexicon(partOf(buffers, 'aligner')), vocabulary, new Vocabulary(target));
     const similar = hasPart(buffers, 'stems') ? new SimilarWords(partOf(buffers, 'stems')) : undefined;
     this.guesser = new Guesser(text.vocabulary, this.vocabulary, similar);

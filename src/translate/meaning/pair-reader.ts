@@ -6,6 +6,7 @@ import type { Lattice } from '../../lattice/lattice.ts';
 import type { ExactMatches } from '../../memory/exact/exact.ts';
 import { lettersIn } from '../../text/segmenters/word-shape.ts';
 import type { TextModel } from '../../text/text-model.ts';
+import type { Range } from '../../text/tokens/token.ts';
 import { UNKNOWN } from '../../text/vocabulary.ts';
 import type { Clause } from '../input/clause.ts';
 
@@ -34,6 +35,19 @@ export class PairReader implements MeaningReader {
 
   isStored(source: string, target: string): boolean {
     return this.parts.exact.holds(source, target);
+  }
+
+  findBuilt(target: string): Range[] {
+    const { cutter } = this.parts.target;
+    if (!cutter) return [];
+    return this.parts.target.readWords(target).flatMap(({ text, start, end }): Range[] => {
+      const { id } = this.meaning.words.target.ofText(text);
+      const isBuilt =
+        id === UNKNOWN
+          ? [text, text.toLowerCase()].some((form) => cutter.cut(form).length > 1)
+          : id >= cutter.firstPart;
+      return isBuilt ? [[start, end]] : [];
+    });
   }
 
   read(source: string, target: string): BySide<PlacedWord[]> {

@@ -99,6 +99,7 @@ export class OutputWriter {
       return {
         isCopy: !!token && token.start >= 0,
         isKept: !!token?.verbatim,
+        affix: token?.affix,
         isFirst: at === ends[sentence - 1]?.words,
         opensLabel: ends[sentence].labels?.includes(at),
         style: ends[sentence].style,

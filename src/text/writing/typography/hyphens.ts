@@ -55,3 +55,14 @@ export function hyphens(learnt: Hyphens): TypographyRule {
       if (!isSources && !joined.has(`${keyOf(left)} ${keyOf(right)}`)) removeMark(words, at, ' ');
     });
 }
+
+/** A hyphen would become part of an address, a path or an option. */
+const takesAffix = ({ text, isKept }: SetWord): boolean =>
+  (isKept ? /^[%{]/ : /^[\p{L}\p{N}](?:.*[\p{L}\p{M}\p{N}%])?$/u).test(text);
+
+/** An affix clings by a hyphen to a term, a number or a copied word, which so stays as it is: `ku-20`. */
+export const loneAffixes: TypographyRule = (words) =>
+  words.forEach((word, at) => {
+    const [host, after] = word.affix === 'prefix' ? [words[at + 1], words[at + 1]] : [words[at - 1], word];
+    if (word.affix && host && takesAffix(host) && !after.isFirst) after.gap = '-';
+  });

@@ -1,7 +1,7 @@
 /** The table of typography: what each rule learns from the training pairs, and the order in which they run. */
 import { LetterCase } from '../../casing/letter-case.ts';
 import { type DirectionMarks, directionMarks, learnDirectionMarks } from './direction-marks.ts';
-import { type Hyphens, hyphens, learnHyphens } from './hyphens.ts';
+import { type Hyphens, hyphens, learnHyphens, loneAffixes } from './hyphens.ts';
 import { learnTitles, lineStyle } from './line-style.ts';
 import { learnNoBreakSpaces, type NoBreakSpaces, noBreakSpaces } from './no-break-spaces.ts';
 import { learnOmittedMarks, type OmittedMark, omittedMarks, sentenceSpaces } from './omitted-marks.ts';
@@ -37,6 +37,7 @@ export function learnTypography(pairs: readonly RawPair[]): Typography {
 export function typographyRules(learnt: Typography, language: string, hasCase: boolean): TypographyRule[] {
   return [
     hyphens(learnt.hyphens),
+    loneAffixes,
     strayCommas,
     sentenceSpaces,
     omittedMarks(learnt.omittedMarks),

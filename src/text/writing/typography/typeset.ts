@@ -1,5 +1,5 @@
 /** A translation as words and the gaps between them, which typography may change. */
-import type { LineStyle, Range } from '../../tokens/token.ts';
+import type { LineStyle, Range, Token } from '../../tokens/token.ts';
 
 export interface RawPair {
   source: string;
@@ -16,6 +16,7 @@ export interface SetWord {
   isCopy: boolean;
   /** A placeholder or a kept span. */
   isKept: boolean;
+  affix?: Token['affix'];
   /** It is the first of those that translate one sentence. */
   isFirst: boolean;
   /** It is the first of those that translate a label inside a sentence. */

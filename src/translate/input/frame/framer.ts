@@ -13,7 +13,7 @@ import type { Language } from '../../../text/languages/language.ts';
 import type { TargetIds } from '../../../text/target-ids.ts';
 import type { TextModel } from '../../../text/text-model.ts';
 import type { Range, Token } from '../../../text/tokens/token.ts';
-import { Vocabulary } from '../../../text/vocabulary.ts';
+import { UNKNOWN, Vocabulary } from '../../../text/vocabulary.ts';
 import type { Habits } from '../../../text/writing/habits.ts';
 import { type AtomContext, type ClauseFrame, findAtoms } from './atoms.ts';
 import { Labels } from './labels.ts';
@@ -81,6 +81,7 @@ export class Framer {
       to: target.settings.language,
       notation,
       readNumbers: from.readNumbers,
+      knows: (word) => text.vocabulary.id(word) !== UNKNOWN,
       hasRule: (run) => tables.some((table) => table.translates(run.map(({ text }) => words.id(text)))),
     });
   }

@@ -20,9 +20,11 @@ import type { LineZone } from './zones.ts';
 
 /** A symbol of a unit follows its number in every language. */
 const UNIT =
-  /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhslLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|°[CF]?)$/;
+  /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhslLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|mcg|IU|Nm|psi|[ap]\.m\.|pm|[AP]M|°[CF]?)$/;
 /** These stand before a number in some languages, and after it in others. */
 const SIGN = /^(?:[\p{Sc}%‰]|EUR|USD|GBP|CHF|JPY|CNY)$/u;
+/** These change a number that they stand before. */
+const QUALIFIER = /^[+±<>≤≥≈~]$/;
 /** After these, as after a name, 2.5 is no decimal. */
 const NUMBERED =
   /^(?:v|ver\.?|versi\p{L}*|release|chapter|section|clause|article|fig(?:ure|\.)|table|step|§|バージョン|版本)$|\p{Lu}/u;
@@ -79,7 +81,9 @@ function rewriteValues(
   const offset = tokens[0].start;
   for (const { range, spelling, value, counter } of find(line.slice(offset, tokens[tokens.length - 1].end))) {
     if (!spelling) continue;
-    const [start, end] = range.map((at) => offset + at);
+    const start = offset + range[0];
+    // A dash says both words of …から…まで.
+    const end = offset + range[1] + (/から.*まで$/.test(line.slice(start, offset + range[1] + 2)) ? 2 : 0);
     const [first, last] = [start, end - 1].map((at) => tokens[firstWhere(tokens, (token) => token.end > at)]);
     // The tokeniser takes the second minus of -5～-3 for a dash.
     const isNegative =
@@ -105,6 +109,7 @@ export interface QuantityContext {
   notation: { source?: Notation; target?: Notation };
   /** The source language's reader of number words. */
   readNumbers: TokenStep;
+  knows(word: string): boolean;
   /** Whether some rule has just these words as its source side. */
   hasRule(words: readonly Token[]): boolean;
 }
@@ -134,20 +139,57 @@ export class Quantities {
     return tokens;
   }
 
-  /** A number and its unit or sign stay together. */
+  /** A number stays with its unit, its signs, and the words that spell it out: thirty (30). */
   frame(tokens: SourceToken[]): LineZone[] {
+    const together = (first: Token, last: Token): LineZone => ({
+      range: [first.start, last.end],
+      leads: true,
+      trails: true,
+    });
     return tokens.flatMap((token, at): LineZone[] => {
       if (!isQuantity(token)) return [];
-      const [before, after] = [tokens[at - 1], tokens[at + 1]] as (SourceToken | undefined)[];
-      const leadingSign = before && !before.isUnit && SIGN.test(before.text) ? before : undefined;
-      const unit = leadingSign ?? (after && isUnit(after.text) ? after : undefined);
-      if (!unit) return [];
-      unit.isUnit = true;
-      const scale = unit.text === '°' && /^[CFcf]$/.test(tokens[at + 2]?.text) ? tokens[at + 2] : undefined;
-      if (scale) scale.isUnit = true;
-      const range: Range = leadingSign ? [unit.start, token.end] : [token.start, (scale ?? unit).end];
-      return [{ range, leads: !SIGN.test(unit.text), trails: !!scale, isTight: true }];
+      const [twoBefore, before, after] = [-2, -1, 1].map(
+        (step) => tokens[at + step] as SourceToken | undefined,
+      );
+      if (
+        before?.text === '(' &&
+        after?.text === ')' &&
+        twoBefore &&
+        (twoBefore.spells ?? twoBefore.text) === token.text
+      )
+        return [{ ...together(twoBefore, after), leads: false }];
+      const zone = this.withUnit(tokens, at);
+      const isQualified = before && QUALIFIER.test(before.text) && !(twoBefore?.end === before.start);
+      return [
+        ...(zone ? [zone] : []),
+        ...(isQualified && before.end === token.start
+          ? [
+              {
+                ...together(before, token),
+                range: [before.start, zone?.range[1] ?? token.end] as Range,
+                trails: false,
+                isTight: true,
+              },
+            ]
+          : []),
+      ];
     });
+  }
+
+  private withUnit(tokens: SourceToken[], at: number): LineZone | undefined {
+    const [before, token, after] = [tokens[at - 1] as SourceToken | undefined, tokens[at], tokens.at(at + 1)];
+    const leadingSign = before && !before.isUnit && SIGN.test(before.text) ? before : undefined;
+    const unit = leadingSign ?? (after && isUnit(after.text) ? after : undefined);
+    // An unknown word is most likely what the number counts, and no rule says where it goes.
+    if (!unit)
+      return after && /^[\p{Ll}\p{Lo}]+$/u.test(after.text) && !this.context.knows(after.text)
+        ? { range: [token.start, after.end], leads: true, trails: false }
+        : undefined;
+    unit.isUnit = true;
+    const scale = unit.text === '°' && /^[CFcf]$/.test(tokens[at + 2]?.text) ? tokens[at + 2] : undefined;
+    if (scale) scale.isUnit = true;
+    const range: Range = leadingSign ? [unit.start, token.end] : [token.start, (scale ?? unit).end];
+    return { range, leads: !SIGN.test(unit.text), trails: !!scale, isTight: true };
   }
 
   /** Word for word, number words change their value, so those that no rule has become digits. The rest license theirs. */
