@@ -13,12 +13,12 @@ const NOUNS = Object.entries({
   Zorp: 'Zorp',
 });
 const COMPOUNDS = 'Einstellungsliste Einstellungsfenster Bilddatei Farbdatei Farbliste'.split(' ');
-const PAIRS = [
-  ...NOUNS.flatMap(([english, german]) =>
-    ['See', 'Take'].map((verb) => `${verb} ${english}.\tSiehe ${german}.`),
-  ),
-  ...COMPOUNDS.map((compound, at) => `See thing${'s'.repeat(at)}.\tSiehe ${compound}.`),
-];
+const VERBS = Object.entries({ See: 'Siehe', Take: 'Nimm', Find: 'Suche' });
+const PAIRS = VERBS.flatMap(([verb, german]) => [
+  `${verb}.\t${german}.`,
+  ...NOUNS.map(([noun, translation]) => `${verb} ${noun}.\t${german} ${translation}.`),
+  ...COMPOUNDS.map((compound, at) => `${verb} thing${'s'.repeat(at)}.\t${german} ${compound}.`),
+]);
 const path = scratch({ 'train.tsv': `${PAIRS.join('\n')}\n` });
 
 test('two nouns are closed up as the corpus closes others', async () => {

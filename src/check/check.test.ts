@@ -62,6 +62,8 @@ describe('values', () => {
     ['It made $5m', 'Es brachte $5m', 'en de'],
     ['It made $5m', 'Es brachte 5 Mio. $', 'en de'],
     ['1万5～6千円', '15,000–16,000 yen', 'ja en'],
+    ['一九八五年三月二十一日', 'March 21, 1985', 'zh en'],
+    ['五月三日に', 'On May 3', 'ja en'],
     ['Take 3 of them', 'Thatha ezintathu', 'en zu'],
   ])('lets %s be %s', (source, target, languages) => expect(said(source, target, languages)).toBe(''));
 

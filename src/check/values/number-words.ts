@@ -2,9 +2,10 @@
 import { primaryLanguage } from '../../text/languages/language-code.ts';
 import { arabicNumbers } from '../../text/languages/numbers/arabic.ts';
 import { englishNumbers } from '../../text/languages/numbers/english.ts';
-import { valueOfNumerals, withLastUnit } from '../../text/languages/numbers/han-numerals.ts';
+import { digitByDigit, valueOfNumerals, withLastUnit } from '../../text/languages/numbers/han-numerals.ts';
 import { italianNumbers } from '../../text/languages/numbers/italian.ts';
 import type { TokenStep } from '../../text/tokens/steps/step.ts';
+import type { Range } from '../../text/tokens/token.ts';
 import type { Item } from '../compare.ts';
 import { NUMBER_STEMS } from './number-stems.ts';
 
@@ -54,16 +55,17 @@ export function maySpell(text: string, value: number, language: string): boolean
 
 /** Without a segmenter, only a digit with its unit is surely a number. */
 function findHanNumerals(text: string, isChinese: boolean): Item[] {
-  const runs = text.matchAll(/(?<![\p{Nd}第何数數几幾点])[零一二两三四五六七八九十百千万亿億兆]{2,20}/gu);
+  const runs = text.matchAll(/(?<![\p{Nd}第何数數几幾点])[〇零一二两三四五六七八九十百千万亿億兆]{2,20}/gu);
   return Array.from(runs).flatMap(({ 0: run, index }): Item[] => {
+    const range: Range = [index, index + run.length];
+    if (/^[一二][〇零一二三四五六七八九]{3}年/.test(text.slice(index, index + 5)) && run.length === 4)
+      return [{ key: digitByDigit(run), text: run, range }];
     const whole = isChinese ? withLastUnit(run) : run;
     const isSure =
       /[二两三四五六七八九十][十百千万亿億兆]/.test(whole) && !/[百千万亿][^十百千万亿億兆]$/.test(whole);
     const isBound = /[零一二两三四五六七八九十百千万\p{Nd}]/u.test(text.charAt(index - 1));
     const value = isSure && !isBound ? valueOfNumerals(whole.replaceAll('两', '二')) : NaN;
-    return Number.isSafeInteger(value)
-      ? [{ key: String(value), text: run, range: [index, index + run.length] }]
-      : [];
+    return Number.isSafeInteger(value) ? [{ key: String(value), text: run, range }] : [];
   });
 }
 

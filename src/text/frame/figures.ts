@@ -53,6 +53,8 @@ const share = (word: string): string =>
   `(?:${count('first')}(?:${SPAN_MARK}|、|から))?${number('last')}${word}`;
 const clock = (word: string): string =>
   `${count('hour')} ?${word} ?(?:(?<half>半)(?![点點])|(?<quarters>[一三])刻|${count('minute')} ?分(?![之の] ?[\\p{Nd}一二三])[钟鐘]?(?:${count('second')}秒)?)`;
+const decimal = (mark: string, units: string): string =>
+  `(?<whole>${HAN}{1,9})${mark}(?<part>[零〇一二三四五六七八九]{1,9})(?=${units})`;
 const halves = (counters: string): string => `${count('whole')} ?(?<counter>${counters})半`;
 
 /** The pattern in Chinese and in Japanese, and what writes its digits. */
@@ -66,10 +68,16 @@ const KINDS: [zh: string, ja: string, write: (parts: Parts) => string | undefine
     halves('[年歳才日分倍]|[時週]間|[ヶかカケヵ]月|メートル|キロ'),
     ({ whole }) => `${valueOf(whole)}.5`,
   ],
+  // Elsewhere the same marks are an hour, "a little", or a list's.
+  [
+    decimal('[点點]', '[度米倍元吨]|公[里斤]|[厘毫]'),
+    decimal('[・点]', '[度倍%％]|パーセント|キロ|メートル|センチ|グラム'),
+    ({ whole, part }) => `${valueOf(`${whole}点${part}`)}`,
+  ],
 ];
 
 const patterns = new Map<string, RegExp[]>();
-const MAY_HOLD_ONE = /[分成割半刻]/;
+const MAY_HOLD_ONE = /[分成割半刻点點・]/;
 const compile = (source: string): RegExp =>
   new RegExp(
     String.raw`(?<![\p{Nd}第数數几幾何万萬]|\p{Nd}[.,:]|${HAN})${source}(?!(?<=\p{Nd}|${HAN})(?:[.,]?\p{Nd}|${HAN}|[万萬]))`,

@@ -2,6 +2,7 @@
 import { lazy } from '../../base/lazy.ts';
 import { range } from '../../base/lists.ts';
 import { UNSPACED } from '../characters.ts';
+import { digitByDigit, valueOfNumerals } from '../languages/numbers/han-numerals.ts';
 import type { Range } from '../tokens/token.ts';
 import { type EraYear, findEraYears } from './era-years.ts';
 import { localeOf, toAsciiDigits } from './notation.ts';
@@ -31,6 +32,18 @@ const STARTS_UNSPACED = new RegExp(String.raw`^[${UNSPACED}\p{sc=Hangul}]`, 'v')
 
 /** In English these are no days: "in March 20 people left", "May 5% more", "they march 5 miles". */
 const NO_DAY = /(?<=\b(?:[Ii]n|[Ll]ast|[Nn]ext|[Tt]his) )[A-Z]|[A-Z]\w+ \d+ ?%|(?:(?:\d\S*|to|of) ){0,4}ma/y;
+
+const HAN = '[〇零一二三四五六七八九十]';
+/** 三月 alone is a word like any other. */
+const IN_HAN_NUMERALS = new RegExp(
+  `(?<!${HAN})(?:${HAN}{4}年${HAN}{1,2}月(?:${HAN}{1,3}[日号號])?|${HAN}{1,2}月${HAN}{1,3}[日号號])`,
+  'g',
+);
+
+const withDigits = (text: string): string =>
+  text.replace(new RegExp(`${HAN}+`, 'g'), (run) =>
+    run.length === 4 ? digitByDigit(run) : `${valueOfNumerals(run)}`,
+  );
 
 const isEnglish = (locale: string): boolean => /^en\b/.test(locale);
 
@@ -148,9 +161,23 @@ export class WrittenDates {
   /** A date comes before any part of it that is also one. */
   find(written: string): WrittenDate[] {
     const { locale } = this;
-    if (!locale || !/\p{Nd}/u.test(written)) return [];
+    if (!locale || !/[\p{Nd}月]/u.test(written)) return [];
     // A digit of two code units is left alone, so that places in the line hold.
     const line = written.replace(/[^\ud800-\udfff]+/g, toAsciiDigits);
+    const spelt = [...line.matchAll(IN_HAN_NUMERALS)].flatMap(({ 0: text, index }) => {
+      const digits = withDigits(text);
+      const date = this.findInDigits(digits, locale).find(
+        ({ range }) => range[1] - range[0] === digits.length,
+      );
+      return date ? { ...date, range: [index, index + text.length] as Range } : [];
+    });
+    const eraEndingAt = new Map(findEraYears(line, locale).map((era) => [era.range[1], era]));
+    return [...spelt, ...this.findInDigits(line, locale)].map((date) =>
+      inEraYear(date, eraEndingAt.get(date.range[0])),
+    );
+  }
+
+  private findInDigits(line: string, locale: string): WrittenDate[] {
     this.readers ??= readersOf(locale);
     this.months ??= new RegExp(String.raw`\d{1,2}${afterMonth(locale)}`, 'gu');
     const lower = line.toLowerCase();
@@ -167,10 +194,7 @@ export class WrittenDates {
         ];
       }),
     );
-    const eraEndingAt = new Map(findEraYears(line, locale).map((era) => [era.range[1], era]));
-    return [...dates, ...matchesIn(line, this.months).flatMap(readMonths)].map((date) =>
-      inEraYear(date, eraEndingAt.get(date.range[0])),
-    );
+    return [...dates, ...matchesIn(line, this.months).flatMap(readMonths)];
   }
 
   /** Nothing in a language that `Intl` lacks. */

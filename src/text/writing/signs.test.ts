@@ -7,6 +7,7 @@ it.each([
   [';', 'behalten', 'snap; keep', false],
   ['°', 'C', '5 °C', true],
   [':', 'value', 'form:value', true],
+  [';', '%d', '%s items; %d done', false],
   // The corpus decides these.
   ['$', '80', '80 $ per month', undefined],
   [';', 'Tür', 'key;door;', undefined],

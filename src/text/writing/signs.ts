@@ -24,6 +24,7 @@ export function signTouches(left: string, right: string, source: string): boolea
     if (touchesIn(source, left, 1) === false) return false;
   }
   if (/^[+±<>≤≥≈~]$/.test(left) && /^\p{Nd}/u.test(right) && source.includes(left + right[0])) return true;
+  if (DIVIDER.test(left) && /^[%{]/.test(right) && source.includes(`${left} ${right}`)) return false;
   if (SYMBOL.test(right) && isLetter(left.at(-1)) && touchesIn(source, right, -1) === false) return false;
   return undefined;
 }

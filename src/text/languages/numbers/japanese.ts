@@ -4,15 +4,16 @@ import type { Token } from '../../tokens/token.ts';
 import { digitByDigit, valueOfNumerals } from './han-numerals.ts';
 
 const NUMERALS = /^[〇一二三四五六七八九十百千万億兆]+$/;
-/** Beside these, a numeral is an ordinal, or part of an estimate, a fraction or another number. */
-const BOUND_BY_PREVIOUS = /(?:[第何数幾\d・.]|分の)$/;
+/** Beside these, a numeral is part of an estimate, a fraction or another number. */
+const BOUND_BY_PREVIOUS = /(?:[何数幾\d・.]|分の)$/;
 const BOUND_BY_NEXT = /^(?:[何数幾余\d・]|分の|、[一二三四五六七八九])/;
 const CONTEXT = 2;
 
 /** Nothing, unless the numerals can only be that number. 二三 is "two or three", and 一 is often "a". */
 function toDigits(run: string, before: string, after: string): string | undefined {
   if (run === '一' || BOUND_BY_PREVIOUS.test(before) || BOUND_BY_NEXT.test(after)) return undefined;
-  if (/[一二三四五六七八九]、$/.test(before)) return undefined;
+  // The first ordinals are words.
+  if (/[一二三四五六七八九]、$/.test(before) || (before.endsWith('第') && run.length === 1)) return undefined;
   const isPositional = /^[^〇十百千万億兆][^十百千万億兆]+$/.test(run);
   if (isPositional && (run.includes('〇') || (run.length === 4 && after.startsWith('年'))))
     return digitByDigit(run);

@@ -120,9 +120,8 @@ class AtomFinder {
 
     const isBare = /^\p{Nd}+$/u.test(surface) && token.spelling === undefined;
     // 3人 may become three people, and 2nd secondo.
-    const mayBeWord =
-      /^\d\d?$/.test(key) &&
-      (hasLetters || (isBare && /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end))));
+    const touchesWord = hasLetters || (isBare && /\p{L}/u.test(line.charAt(start - 1) + line.charAt(end)));
+    const mayBeWord = touchesWord && /^\d\d?$/.test(key);
     if (mayBeWord && key === '1' && !hasLetters) return undefined;
     const words = mayBeWord ? numbers.wordsFor(source.id(text)).filter((id) => numbers.maySay(id, key)) : [];
     const isPlain = (id: number): boolean => !/\p{L}/u.test(ids.text(id));
@@ -130,7 +129,10 @@ class AtomFinder {
     const isRewritten = !hasLetters && !isBare;
     const forms = singles([
       ids.of(token.spelling ?? text),
-      ...(isRewritten ? alike.filter(isPlain) : alike),
+      // A free 8 is not the 8th, nor 1990 the 1990s.
+      ...(touchesWord || (isBare && /[°'’]/.test(line.charAt(start - 1) + line.charAt(end)))
+        ? alike
+        : alike.filter(isPlain)),
       ...words,
     ]);
     return { name: `number ${key}`, forms, exact: !mayBeWord, written: isRewritten ? token : undefined };

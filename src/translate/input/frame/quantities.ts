@@ -128,13 +128,15 @@ export class Quantities {
     const tokens: SourceToken[] = words.map((word) => ({ ...word }));
     this.readSpelt(tokens, line);
     this.readFigures(tokens, line);
-    if (!tokens.some(({ text }) => /\p{Nd}|年/u.test(text))) return tokens;
+    if (!tokens.some(({ text }) => /[\p{Nd}年月]/u.test(text))) return tokens;
     this.readDates(tokens, line);
     this.readEraYears(tokens, line);
     this.readScaled(tokens, line);
+    let lastVersion = -Infinity;
     tokens.forEach((token, at) => {
-      if (isQuantity(token) && token.spelling === undefined && !this.isVersion(tokens, at))
-        this.convert(token, line);
+      if (!isQuantity(token) || token.spelling !== undefined) return;
+      if (this.isVersion(tokens, at, at - lastVersion <= 2)) lastVersion = at;
+      else this.convert(token, line);
     });
     return tokens;
   }
@@ -254,8 +256,8 @@ export class Quantities {
     }
   }
 
-  /** Numbers with a point name versions and sections in every notation. */
-  private isVersion(tokens: readonly Token[], at: number): boolean {
+  /** Numbers with a point name versions and sections in every notation, and so do their neighbours: Sections 4.2 and 4.3. */
+  private isVersion(tokens: readonly Token[], at: number, followsOne: boolean): boolean {
     if (
       !tokens[at].text.includes('.') ||
       this.context.notation.source?.decimal === ',' ||
@@ -264,7 +266,7 @@ export class Quantities {
       return false;
     const next = tokens.at(at + 1)?.text ?? '';
     if (isUnit(next) || SIGN.test(tokens[at - 1]?.text ?? '')) return false;
-    return at === 0 ? /^\p{Lu}/u.test(next) : NUMBERED.test(tokens[at - 1].text);
+    return followsOne || (at === 0 ? /^\p{Lu}/u.test(next) : NUMBERED.test(tokens[at - 1].text));
   }
 
   /** What does not fit the source's notation is copied. So are groups with plain spaces, which may be several numbers. */
