@@ -80,6 +80,7 @@ const keysSchema = z.strictObject({
     .nullable()
     .default(null),
   learning: z.strictObject({ sentences: count(0, 100_000, 0) }).prefault({}),
+  tiesNegations: z.boolean().default(false),
   similarWords: z.boolean().default(false),
   transliteration: z
     .strictObject({ order: count(1, MAX_ORDER, 4) })

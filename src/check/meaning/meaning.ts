@@ -1,4 +1,5 @@
 /** What a translation has lost of its source, and what it has brought in. */
+import { range } from '../../base/lists.ts';
 import { unnest } from '../../base/packed.ts';
 import type { MeaningFields } from './learn.ts';
 import { Negation } from './negation.ts';
@@ -96,9 +97,15 @@ export class Meaning {
     return this.usage.source.slackAt([this.words.source.ofId(id)], 0) < CONTENT_SLACK;
   }
 
-  /** How many of these source words surely negate. */
-  countNegations(ids: ArrayLike<number>): number {
-    return Array.from(ids).filter((id) => this.negation.source.is('sure', this.words.source.ofId(id))).length;
+  /** The places of the words that surely negate. */
+  negationsIn(side: SideName, ids: ArrayLike<number>): number[] {
+    return range(ids.length).filter((at) => this.negation[side].is('sure', this.words[side].ofId(ids[at])));
+  }
+
+  /** Whether a translation has a negation that no word of its source is known to give. */
+  addsNegation(ids: BySide<ArrayLike<number>>): boolean {
+    const pair = bySide((side) => Array.from(ids[side], (id) => this.words[side].ofId(id)));
+    return this.loneNegation('target', pair) !== undefined;
   }
 
   private slackOf(side: SideName, pair: Pair, place: number): number {

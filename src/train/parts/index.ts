@@ -16,7 +16,7 @@ import { tokenizeCorpus } from '../data/tokenized-corpus.ts';
 import type { TrainingData } from '../data/training-data.ts';
 import { trainJudgeParts } from './judge-stages.ts';
 import { estimateLanguageModels, importLanguageModel } from './lm-stages.ts';
-import { withMeaning } from './meaning-stages.ts';
+import { withMeaning, withTiedNegations } from './meaning-stages.ts';
 import { findHabits, indexMatches, storeMemory } from './memory-stages.ts';
 import { buildRules, learnNullWord } from './rule-stages.ts';
 import { trainTransliterator } from './transliteration-stages.ts';
@@ -109,10 +109,17 @@ export async function trainParts(
     }
     Object.assign(files, await withMeaning(stages, files, recipe));
   };
+  const studied = addStemsAndMeaning();
   const tablesFor = (settings: Recipe['rules']): Promise<Artifact<RuleTableFields>[]> =>
-    Promise.all(aligned.map((one) => buildRules(stages, one, words, settings)));
+    Promise.all(
+      aligned.map(async (one) => {
+        const isTied = recipe.tiesNegations && !given;
+        const linked = isTied ? await studied.then(() => withTiedNegations(stages, files, one)) : one;
+        return buildRules(stages, linked, words, settings);
+      }),
+    );
   const [, languageModels, tables] = await Promise.all([
-    addStemsAndMeaning(),
+    studied,
     estimateLanguageModels(stages, targetTexts, recipe.lm),
     tablesFor(recipe.rules),
   ]);

@@ -1,3 +1,6 @@
+import { findTies, withTies } from '../../align/tie-negations.ts';
+import type { Sequences } from '../../base/sequences.ts';
+import { type Artifact, read } from '../../jobs/artifact.ts';
 import { buffersOf, type ModelArtifacts } from '../../jobs/model-artifacts.ts';
 import type { Stages } from '../../jobs/stages.ts';
 import { defineTask } from '../../jobs/task.ts';
@@ -5,7 +8,14 @@ import { habitsOf } from '../../model/model.ts';
 import { hasPart, partOf, pickParts } from '../../model/parts.ts';
 import { TextModel } from '../../text/text-model.ts';
 import { InputReader, type InputSettings } from '../../translate/input/reader.ts';
-import { learnMeaningPart, MEANING_PARTS, MEANING_SAMPLE } from '../../translate/meaning/model-meaning.ts';
+import {
+  learnMeaningPart,
+  MEANING_PARTS,
+  MEANING_SAMPLE,
+  meaningOf,
+} from '../../translate/meaning/model-meaning.ts';
+import type { AlignedBitext } from '../align/aligned-bitext.ts';
+import type { Bitext } from '../align/alignment-stages.ts';
 
 export const studyMeaning = defineTask(
   import.meta.url,
@@ -27,4 +37,25 @@ export async function withMeaning(
   if (hasPart(model, 'meaning') || !hasPart(model, 'memory')) return model;
   const files = pickParts(model, [...MEANING_PARTS, 'memory', 'habits', 'segmenter', 'stems']);
   return { ...model, ...(await stages.run(studyMeaning, { files, segmentation, speech })) };
+}
+
+export const tieNegations = defineTask(
+  import.meta.url,
+  'tieNegations',
+  ({ files, source, target, links }: Bitext & { files: ModelArtifacts; links: Artifact<Sequences> }) => {
+    const buffers = buffersOf(files);
+    const meaning = meaningOf(partOf(buffers, 'meaning'), buffers);
+    const ties = findTies(read(source), read(target), (side, words) => meaning.negationsIn(side, words));
+    return { links: withTies(read(links), ties) };
+  },
+);
+
+export async function withTiedNegations(
+  stages: Stages,
+  model: ModelArtifacts,
+  aligned: AlignedBitext,
+): Promise<AlignedBitext> {
+  const args = { ...aligned.bitext, files: pickParts(model, MEANING_PARTS) };
+  const tied = await Promise.all(aligned.links.map((links) => stages.run(tieNegations, { ...args, links })));
+  return { ...aligned, links: tied.map(({ links }) => links) };
 }

@@ -73,10 +73,12 @@ function layMatch(
   );
   if (steps.every(({ place }) => place < 0)) return undefined;
   // A negation may have been folded into any word, so nothing is safe to keep from a match that has one more.
-  const negations = (words: ArrayLike<number>): number => meaning?.countNegations(words) ?? 0;
+  const negations = (words: ArrayLike<number>): number => meaning?.negationsIn('source', words).length ?? 0;
   if (negations(sourceIds) > negations(steps.map(({ arc }) => lattice.arcs[arc].word))) return undefined;
-  const aligned = linkChangedWords(found, steps, context.aligner.lexicon);
   const words = target.map((token) => ids.of(wordOf(token)));
+  // Nor from one that unfolds it: "vietato" is "not allowed", and its links may say "allowed".
+  if (meaning?.addsNegation({ source: sourceIds, target: words })) return undefined;
+  const aligned = linkChangedWords(found, steps, context.aligner.lexicon);
   const pair = { sourceLength: source.length, words, links: aligned.links };
   return { precedent: layPrecedent(pair, steps, rankOf(match) / 100), aligned, steps };
 }
