@@ -8,13 +8,16 @@ export interface PlacedFlag extends Flag {
 }
 
 const SHOWN = 5;
+/** A language with many word forms has hundreds of these, which must not hide a lost negation. */
+const DOUBTS: FlagKind[] = ['unknown', 'built'];
 
 export const describeFlag = ({ kind, message }: Flag): string => `${message} [${kind}]`;
 
 /** Counts flags as they come, and keeps only the first few, so that a stream of any length can have one. */
 export class FlagSummary {
   private readonly counts = new Map<FlagKind, number>();
-  private readonly first: PlacedFlag[] = [];
+  private readonly faults: PlacedFlag[] = [];
+  private readonly doubts: PlacedFlag[] = [];
   private total = 0;
 
   constructor(flags: Iterable<PlacedFlag> = []) {
@@ -24,7 +27,9 @@ export class FlagSummary {
   add(flags: Iterable<PlacedFlag>): void {
     for (const flag of flags) {
       this.counts.set(flag.kind, (this.counts.get(flag.kind) ?? 0) + 1);
-      if (this.total++ < SHOWN) this.first.push(flag);
+      this.total++;
+      const first = DOUBTS.includes(flag.kind) ? this.doubts : this.faults;
+      if (first.length < SHOWN) first.push(flag);
     }
   }
 
@@ -37,9 +42,10 @@ export class FlagSummary {
   /** What to tell the user about the translation of the file `name`. Nothing if there was no flag. */
   lines(name: string): string[] {
     if (this.total === 0) return [];
+    const shown = [...this.faults, ...this.doubts].slice(0, SHOWN).sort((a, b) => a.line - b.line);
     return [
-      `${name}: ${this.tally} to review${this.total > SHOWN ? `; these are the first ${SHOWN}` : ''}`,
-      ...this.first.map((flag) => `${name}, ${flag.place ?? `line ${flag.line}`}: ${describeFlag(flag)}`),
+      `${name}: ${this.tally} to review${this.total > SHOWN ? `; here are ${SHOWN}` : ''}`,
+      ...shown.map((flag) => `${name}, ${flag.place ?? `line ${flag.line}`}: ${describeFlag(flag)}`),
     ];
   }
 }

@@ -22,10 +22,12 @@ import { NameFramer } from './names.ts';
 import { TargetNumbers } from './number-words.ts';
 import { operatorZones, clauseWalls, touchingZones } from './operators.ts';
 import { Quantities } from './quantities.ts';
+import { quantityZones } from './units.ts';
 import type { LineZone } from './zones.ts';
 
 export class Framer {
   private readonly atoms: AtomContext;
+  private readonly knows: (word: string) => boolean;
   /** Tokenised text is not rewritten, and a model that drops punctuation has no marks to frame. */
   private readonly quantities?: Quantities;
   private readonly marks?: MarkFramer;
@@ -63,6 +65,7 @@ export class Framer {
       keepsNumbers: !source.settings.wholeLines,
       keepsSymbols: keepsMarks,
     };
+    this.knows = (word) => text.vocabulary.id(word) !== UNKNOWN;
     if (keepsMarks) this.marks = new MarkFramer(habits.quotes, !!target.unspaced);
     if (source.settings.pretokenized) return;
     this.labels = new Labels(habits.openers, text);
@@ -81,7 +84,6 @@ export class Framer {
       to: target.settings.language,
       notation,
       readNumbers: from.readNumbers,
-      knows: (word) => text.vocabulary.id(word) !== UNKNOWN,
       hasRule: (run) => tables.some((table) => table.translates(run.map(({ text }) => words.id(text)))),
     });
   }
@@ -116,7 +118,7 @@ export class Framer {
         trails: false,
         isLabel: this.labels?.read(tokens, range, line),
       })),
-      ...(this.quantities?.frame(tokens) ?? []),
+      ...(this.quantities ? quantityZones(tokens, this.knows) : []),
       ...(this.marks ? [...touchingZones(tokens), ...operatorZones(tokens), ...clauseWalls(tokens)] : []),
       ...(this.names?.zones(tokens, line) ?? []),
     ];

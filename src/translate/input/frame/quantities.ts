@@ -1,5 +1,4 @@
-/** Numbers in a sentence: those with scale words, those spelt out, their notation, and what must stay beside them. */
-import { firstWhere } from '../../../base/lists.ts';
+/** Numbers in a sentence: those with scale words, those spelt out, dates, and their notation. */
 import type { SourceToken } from '../../../memory/glossary.ts';
 import { findEraYears } from '../../../text/frame/era-years.ts';
 import { findFigures } from '../../../text/frame/figures.ts';
@@ -11,20 +10,13 @@ import {
   writeNumber,
 } from '../../../text/frame/notation.ts';
 import { Scales } from '../../../text/frame/scales.ts';
-import type { ValueKind } from '../../../text/frame/values.ts';
 import { WrittenDates } from '../../../text/frame/written-dates.ts';
 import { MEASURE } from '../../../text/languages/numbers/chinese.ts';
 import type { TokenStep } from '../../../text/tokens/steps/step.ts';
-import { type Range, surfaceOf, type Token } from '../../../text/tokens/token.ts';
-import type { LineZone } from './zones.ts';
+import { surfaceOf, type Token } from '../../../text/tokens/token.ts';
+import { replaceRun, rewriteValues } from './rewrite-values.ts';
+import { isQuantity, isUnit, SIGN } from './units.ts';
 
-/** A symbol of a unit follows its number in every language. */
-const UNIT =
-  /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhslLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|mcg|IU|Nm|psi|[ap]\.m\.|pm|[AP]M|°[CF]?)$/;
-/** These stand before a number in some languages, and after it in others. */
-const SIGN = /^(?:[\p{Sc}%‰]|EUR|USD|GBP|CHF|JPY|CNY)$/u;
-/** These change a number that they stand before. */
-const QUALIFIER = /^[+±<>≤≥≈~]$/;
 /** After these, as after a name, 2.5 is no decimal. */
 const NUMBERED =
   /^(?:v|ver\.?|versi\p{L}*|release|chapter|section|clause|article|fig(?:ure|\.)|table|step|§|バージョン|版本)$|\p{Lu}/u;
@@ -34,74 +26,7 @@ const AFTER_SCALE = new RegExp(
   String.raw`${MEASURE.source}|^(?:[多余户股亩港引増減]|平方|公顷|\p{sc=Hangul})`,
   'u',
 );
-const IS_NUMERAL = new RegExp(`^[-−]?${NUMERAL}$`, 'u');
 const NUMERALS = new RegExp(NUMERAL, 'gu');
-
-export const isUnit = (text: string): boolean => UNIT.test(text) || SIGN.test(text);
-
-const isQuantity = (token: Token | undefined): token is Token =>
-  !!token &&
-  !token.verbatim &&
-  (token.value ? token.value !== 'code' && token.value !== 'date' : IS_NUMERAL.test(token.text));
-
-/** Puts `token` in the place of those that it covers exactly, if there are such. */
-function replaceRun(tokens: Token[], replacements: Token[]): void {
-  const [start, end] = [replacements[0].start, replacements[replacements.length - 1].end];
-  const [first, next] = [
-    firstWhere(tokens, (token) => token.end > start),
-    firstWhere(tokens, (token) => token.start >= end),
-  ];
-  const run = tokens.slice(first, next);
-  if (
-    run[0]?.start === start &&
-    run.at(-1)?.end === end &&
-    !run.some(({ verbatim, value, spelling }) => verbatim ?? (value && spelling))
-  )
-    tokens.splice(first, next - first, ...replacements);
-}
-
-interface Rewrite {
-  range: Range;
-  spelling?: string;
-  /** A time has none, since a model knows it as it does a number. */
-  value?: ValueKind;
-  counter?: string;
-}
-
-/**
- * Makes one token of each value that `find` finds in the tokens' part of the line, and can spell. One that ends
- * inside a token is cut from it only if the rest fits `mayFollow`, since otherwise that is another word: 第2月曜日.
- */
-function rewriteValues(
-  tokens: Token[],
-  line: string,
-  mayFollow: RegExp,
-  find: (text: string) => Rewrite[],
-): void {
-  const offset = tokens[0].start;
-  for (const { range, spelling, value, counter } of find(line.slice(offset, tokens[tokens.length - 1].end))) {
-    if (!spelling) continue;
-    const start = offset + range[0];
-    // A dash says both words of …から…まで.
-    const end = offset + range[1] + (/から.*まで$/.test(line.slice(start, offset + range[1] + 2)) ? 2 : 0);
-    const [first, last] = [start, end - 1].map((at) => tokens[firstWhere(tokens, (token) => token.end > at)]);
-    // The tokeniser takes the second minus of -5～-3 for a dash.
-    const isNegative =
-      (first.start === start - 1 && /^[-−]/.test(first.text)) ||
-      /^[~〜～][-−]$/.test(line.slice(start - 2, start));
-    const sign = value === 'amount' && isNegative ? '-' : '';
-    const text = sign + spelling;
-    const rest = { ...last, text: last.text.slice(end - last.start), start: end };
-    const isCut = last.text.length === last.end - last.start && mayFollow.test(rest.text);
-    // An abbreviation's stop goes with it: 2 Mio.
-    const ownEnd = rest.text === '.' ? last.end : counter ? line.indexOf(counter, start) : end;
-    replaceRun(tokens, [
-      { text, start: start - sign.length, end: ownEnd, spelling: text, value },
-      ...(counter ? [{ text: counter, start: ownEnd, end }] : []),
-      ...(isCut ? [rest] : []),
-    ]);
-  }
-}
 
 export interface QuantityContext {
   from: string;
@@ -109,7 +34,6 @@ export interface QuantityContext {
   notation: { source?: Notation; target?: Notation };
   /** The source language's reader of number words. */
   readNumbers: TokenStep;
-  knows(word: string): boolean;
   /** Whether some rule has just these words as its source side. */
   hasRule(words: readonly Token[]): boolean;
 }
@@ -139,59 +63,6 @@ export class Quantities {
       else this.convert(token, line);
     });
     return tokens;
-  }
-
-  /** A number stays with its unit, its signs, and the words that spell it out: thirty (30). */
-  frame(tokens: SourceToken[]): LineZone[] {
-    const together = (first: Token, last: Token): LineZone => ({
-      range: [first.start, last.end],
-      leads: true,
-      trails: true,
-    });
-    return tokens.flatMap((token, at): LineZone[] => {
-      if (!isQuantity(token)) return [];
-      const [twoBefore, before, after] = [-2, -1, 1].map(
-        (step) => tokens[at + step] as SourceToken | undefined,
-      );
-      if (
-        before?.text === '(' &&
-        after?.text === ')' &&
-        twoBefore &&
-        (twoBefore.spells ?? twoBefore.text) === token.text
-      )
-        return [{ ...together(twoBefore, after), leads: false }];
-      const zone = this.withUnit(tokens, at);
-      const isQualified = before && QUALIFIER.test(before.text) && !(twoBefore?.end === before.start);
-      return [
-        ...(zone ? [zone] : []),
-        ...(isQualified && before.end === token.start
-          ? [
-              {
-                ...together(before, token),
-                range: [before.start, zone?.range[1] ?? token.end] as Range,
-                trails: false,
-                isTight: true,
-              },
-            ]
-          : []),
-      ];
-    });
-  }
-
-  private withUnit(tokens: SourceToken[], at: number): LineZone | undefined {
-    const [before, token, after] = [tokens[at - 1] as SourceToken | undefined, tokens[at], tokens.at(at + 1)];
-    const leadingSign = before && !before.isUnit && SIGN.test(before.text) ? before : undefined;
-    const unit = leadingSign ?? (after && isUnit(after.text) ? after : undefined);
-    // An unknown word is most likely what the number counts, and no rule says where it goes.
-    if (!unit)
-      return after && /^[\p{Ll}\p{Lo}]+$/u.test(after.text) && !this.context.knows(after.text)
-        ? { range: [token.start, after.end], leads: true, trails: false }
-        : undefined;
-    unit.isUnit = true;
-    const scale = unit.text === '°' && /^[CFcf]$/.test(tokens[at + 2]?.text) ? tokens[at + 2] : undefined;
-    if (scale) scale.isUnit = true;
-    const range: Range = leadingSign ? [unit.start, token.end] : [token.start, (scale ?? unit).end];
-    return { range, leads: !SIGN.test(unit.text), trails: !!scale, isTight: true };
   }
 
   /** Word for word, number words change their value, so those that no rule has become digits. The rest license theirs. */
