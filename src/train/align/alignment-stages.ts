@@ -45,13 +45,15 @@ export const indexPairs = defineTask(
   { growth: 0 },
 );
 
-export const countLinks = defineTask(
-  import.meta.url,
-  'countLinks',
-  ({ shard, model, pass }: { shard: Artifact<Shard>; model?: Artifact<AlignerFields>; pass: Pass }) => ({
-    counts: expectCounts(read(shard), model && read(model), pass),
-  }),
-);
+interface CountArgs {
+  shard: Artifact<Shard>;
+  model?: Artifact<AlignerFields>;
+  pass: Pass;
+}
+
+export const countLinks = defineTask(import.meta.url, 'countLinks', ({ shard, model, pass }: CountArgs) => ({
+  counts: expectCounts(read(shard), model && read(model), pass),
+}));
 
 export const mergeCounts = defineTask(
   import.meta.url,
@@ -61,13 +63,18 @@ export const mergeCounts = defineTask(
   { growth: 2 },
 );
 
-/** Few enough parts with the same sum that their sizes tell how much memory the next step needs. */
-async function fewParts(stage: Stage, parts: Artifact<Counts>[]): Promise<Artifact<Counts>[]> {
-  if (parts.length <= PARTS_AT_ONCE) return parts;
-  const halves = [parts.slice(0, parts.length >> 1), parts.slice(parts.length >> 1)];
-  return Promise.all(
-    halves.map(async (half) => (await stage.run(mergeCounts, await fewParts(stage, half))).counts),
-  );
+/**
+ * The shards' counts, in few enough parts that their sizes tell how much memory the next step needs. Each part leaves
+ * the disk once it is summed.
+ */
+async function countInParts(stage: Stage, shards: CountArgs[]): Promise<Artifact<Counts>[]> {
+  const halves = [shards.slice(0, shards.length >> 1), shards.slice(shards.length >> 1)];
+  const parts = await (shards.length <= PARTS_AT_ONCE
+    ? stage.map(countLinks, shards)
+    : Promise.all(
+        halves.map((half) => stage.gather(mergeCounts, half, (scratch) => countInParts(scratch, half))),
+      ));
+  return parts.map(({ counts }) => counts);
 }
 
 const mergesOf = (parts: number): number =>
@@ -168,17 +175,8 @@ export async function trainAligner(
         { shards, previous, pass, settings },
         async (scratch) => {
           const model = previous && share(previous);
-          const counted = await scratch.map(
-            countLinks,
-            shards.map((shard) => ({ shard, model, pass })),
-          );
-          return {
-            parts: await fewParts(
-              scratch,
-              counted.map(({ counts }) => counts),
-            ),
-            settings,
-          };
+          const counted = shards.map((shard) => ({ shard, model, pass }));
+          return { parts: await countInParts(scratch, counted), settings };
         },
       );
       return estimated.model;
