@@ -17,7 +17,7 @@ import { benchCommand, lines, openFolders, printRow } from './setup.ts';
 import { stemOf, taskNamed, trainingArguments } from './tasks.ts';
 
 const program = benchCommand('scale')
-  .option('--only <names>', 'comma-separated', 'baseline,ntt,generated,buffers')
+  .option('--only <names>', 'comma-separated', 'default,baseline,ntt,generated,buffers')
   .option('--memory <size>', 'for Kyoto', '4G')
   .parse();
 const options = program.opts<{ only: string; memory: string }>();
@@ -122,6 +122,7 @@ async function buffers(): Promise<void> {
 }
 
 const SECTIONS: Record<string, () => Promise<void>> = {
+  default: () => kyoto('default'),
   baseline: () => kyoto('baseline'),
   ntt: () => kyoto('ntt'),
   generated,
