@@ -1,8 +1,7 @@
 import { sum } from '../base/lists.ts';
-import { RuleTable } from '../rules/rule-table.ts';
 import { FIRST_WORD, Vocabulary } from '../text/vocabulary.ts';
 import type { Manifest } from './manifest.ts';
-import type { Model } from './model.ts';
+import { type Model, tablesOf } from './model.ts';
 import { partOf, partsOf } from './parts.ts';
 
 export interface ModelSummary extends Manifest {
@@ -24,7 +23,7 @@ export function summarize({ manifest, buffers, corrections = [] }: Model): Model
     pretokenized: partOf(buffers, 'source').settings.pretokenized,
     corrections: corrections.length,
     vocabulary: { source: words('source'), target: words('target') },
-    rules: partsOf(buffers, 'rules').map((fields) => new RuleTable(fields).occurrences.length),
+    rules: tablesOf(buffers, 'rules').map(({ occurrences }) => occurrences.length),
     languageModels: partsOf(buffers, 'lm').map(({ counts }) => ({
       order: counts.length,
       ngrams: sum(counts),

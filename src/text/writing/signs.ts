@@ -3,6 +3,8 @@ import { SPACED_LETTER } from '../characters.ts';
 const SYMBOL = /^[\p{S}/*]$/u;
 /** No language has a word straight after these, though lists of keywords do. */
 const DIVIDER = /^[;:,]$/;
+/** These change a number that they stand before. */
+export const QUALIFIER = /^[+±<>≤≥≈~]$/;
 const isLetter = (text = ''): boolean => /\p{L}/u.test(text) && SPACED_LETTER.test(text);
 
 /** Whether the source has the sign, and ever has a letter at that distance from it. */
@@ -23,7 +25,7 @@ export function signTouches(left: string, right: string, source: string): boolea
     if (source.includes(left + right)) return true;
     if (touchesIn(source, left, 1) === false) return false;
   }
-  if (/^[+±<>≤≥≈~]$/.test(left) && /^\p{Nd}/u.test(right) && source.includes(left + right[0])) return true;
+  if (QUALIFIER.test(left) && /^\p{Nd}/u.test(right) && source.includes(left + right[0])) return true;
   if (DIVIDER.test(left) && /^[%{]/.test(right) && source.includes(`${left} ${right}`)) return false;
   if (SYMBOL.test(right) && isLetter(left.at(-1)) && touchesIn(source, right, -1) === false) return false;
   return undefined;

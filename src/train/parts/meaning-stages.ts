@@ -42,11 +42,11 @@ export async function withMeaning(
 export const tieNegations = defineTask(
   import.meta.url,
   'tieNegations',
-  ({ files, source, target, links }: Bitext & { files: ModelArtifacts; links: Artifact<Sequences> }) => {
+  ({ files, source, target, links }: Bitext & { files: ModelArtifacts; links: Artifact<Sequences>[] }) => {
     const buffers = buffersOf(files);
     const meaning = meaningOf(partOf(buffers, 'meaning'), buffers);
     const ties = findTies(read(source), read(target), (side, words) => meaning.negationsIn(side, words));
-    return { links: withTies(read(links), ties) };
+    return Object.fromEntries(links.map((one, nth) => [nth, withTies(read(one), ties)]));
   },
 );
 
@@ -55,7 +55,6 @@ export async function withTiedNegations(
   model: ModelArtifacts,
   aligned: AlignedBitext,
 ): Promise<AlignedBitext> {
-  const args = { ...aligned.bitext, files: pickParts(model, MEANING_PARTS) };
-  const tied = await Promise.all(aligned.links.map((links) => stages.run(tieNegations, { ...args, links })));
-  return { ...aligned, links: tied.map(({ links }) => links) };
+  const args = { ...aligned.bitext, links: aligned.links, files: pickParts(model, MEANING_PARTS) };
+  return { ...aligned, links: Object.values(await stages.run(tieNegations, args)) };
 }

@@ -164,7 +164,7 @@ class ModelTuner {
     return this.stages.stage('Tuning the second pass', tasksInRounds(settings, shards.length), (stage) =>
       tuneInRounds(stage, {
         ...{ goal: dev.goal, settings, seed: this.seed, trust: dev.trust },
-        // The first pass's own weights are no rival: they were fitted to these very sentences.
+        // The first pass's own weights do not compete: they were fitted to these very sentences.
         weights: rerankWeights ? weights : { ...weights, ...usualWeights },
         propose: (tried, count) =>
           stage.map(

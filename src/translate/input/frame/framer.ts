@@ -3,9 +3,9 @@ import { Lexicon } from '../../../align/lexicon.ts';
 import { finalNode } from '../../../lattice/arcs.ts';
 import { chain, type Graph, labelsOf } from '../../../lattice/graph.ts';
 import type { SourceToken } from '../../../memory/glossary.ts';
-import { type ModelBuffers, hasPart, partOf, partsOf } from '../../../model/parts.ts';
+import { tablesOf } from '../../../model/model.ts';
+import { type ModelBuffers, hasPart, partOf } from '../../../model/parts.ts';
 import { framesMarks } from '../../../model/reserved-words.ts';
-import { RuleTable } from '../../../rules/rule-table.ts';
 import { settleNotation } from '../../../text/frame/notation.ts';
 import { generic } from '../../../text/languages/generic.ts';
 import { loadLanguage } from '../../../text/languages/index.ts';
@@ -76,9 +76,7 @@ export class Framer {
       transliterates: hasPart(buffers, 'transliterator'),
     });
     // Training reads text before it has rules.
-    const tables = (hasPart(buffers, 'rules') ? partsOf(buffers, 'rules') : []).map(
-      (fields) => new RuleTable(fields),
-    );
+    const tables = hasPart(buffers, 'rules') ? tablesOf(buffers, 'rules') : [];
     this.quantities = new Quantities({
       from: source.settings.language,
       to: target.settings.language,

@@ -2,6 +2,7 @@
 import type { SourceToken } from '../../../memory/glossary.ts';
 import { NUMERAL } from '../../../text/frame/notation.ts';
 import type { Range, Token } from '../../../text/tokens/token.ts';
+import { QUALIFIER } from '../../../text/writing/signs.ts';
 import type { LineZone } from './zones.ts';
 
 /** A symbol of a unit follows its number in every language. */
@@ -9,8 +10,6 @@ const UNIT =
   /^(?:[kMGTmμnc](?:[gmlLsWVAB]|Wh|Ah|Hz|i?B|bit|bps|Pa|J|cal)[23]?|Ki?B|[gmhslLWV]|m[23]|Hz|dB|px|pt|[dp]pi|mph|lbs?|oz|ft|min|rpm|fps|mcg|IU|Nm|psi|[ap]\.m\.|pm|[AP]M|°[CF]?)$/;
 /** These stand before a number in some languages, and after it in others. */
 export const SIGN = /^(?:[\p{Sc}%‰]|EUR|USD|GBP|CHF|JPY|CNY)$/u;
-/** These change a number that they stand before. */
-const QUALIFIER = /^[+±<>≤≥≈~]$/;
 const IS_NUMERAL = new RegExp(`^[-−]?${NUMERAL}$`, 'u');
 
 export const isUnit = (text: string): boolean => UNIT.test(text) || SIGN.test(text);
